@@ -1,0 +1,15 @@
+/* Everything that a game plugin sees. Start reading at qp-game.h. */
+#pragma once
+
+#include "qp-canvas.h"
+#include "qp-deepen.h"
+#include "qp-game.h"
+#include "qp-grid.h"
+#include "qp-options.h"
+#include "qp-props.h"
+#include "qp-random.h"
+#include "qp-scene.h"
+#include "qp-search.h"
+#include "qp-table.h"
+#include "qp-text.h"
+#include "qp-types.h"

@@ -1,0 +1,203 @@
+/* The one table through which the shell reaches a game. docs/plugins.md walks through an example.
+ *
+ * Growth: the table and each of its parts start with their own size. New slots are only ever added
+ * at the end, and the shell reads those that an older plugin lacks as NULL.
+ *
+ * Threads: unless a slot says otherwise, any thread may call it, several at once. Two calls share
+ * a position only if both take it as const.
+ *
+ * Ownership: arguments are borrowed. A returned `char *` or `QpPosition *` is the caller's. */
+#pragma once
+
+#include "qp-canvas.h"
+#include "qp-options.h"
+#include "qp-props.h"
+#include "qp-scene.h"
+#include "qp-search.h"
+
+#include <gmodule.h>
+
+G_BEGIN_DECLS
+
+#define QP_ABI_VERSION 1
+
+typedef struct
+{
+  const char *id;   /* for scripts: "black" */
+  const char *name; /* for players, not yet translated: "Black" */
+  const char *sgf;  /* the property that holds its moves: "B" or "W" */
+  guint32 color;    /* of its pieces, as 0xRRGGBB */
+} QpSideInfo;
+
+typedef enum
+{
+  QP_RESULT_STYLE_SGF,    /* B+R, W+2.5 */
+  QP_RESULT_STYLE_POINTS, /* 1-0, 0-1, 1/2-1/2 */
+} QpResultStyle;
+
+typedef struct
+{
+  gsize size;
+  const char *id;             /* lower-case ASCII letters, digits and hyphens */
+  const char *name;           /* not yet translated */
+  const char *native_name;    /* optional: shown too, where a font has its script */
+  const char *summary;        /* optional, not yet translated: one short line */
+  const char *gettext_domain; /* optional: translates every string marked "not yet translated" */
+  int sgf_game;               /* GM[] */
+  QpSideInfo sides[2];
+  QpResultStyle result_style;
+  const char *sample; /* optional: moves from the default start, for the miniature and the bench */
+} QpIdentity;
+
+/* Both lists are optional, and end with an entry whose id is NULL. */
+typedef struct
+{
+  gsize size;
+  const QpOption *game;  /* fixed when a game starts: the New Game form and the command's flags */
+  const QpOption *style; /* choices of appearance, which the menu offers at any time */
+} QpOptionLists;
+
+typedef struct
+{
+  gsize size;
+
+  /* The start of a game. Each of @options is within its declared range. */
+  QpPosition *(*create) (const QpOptions *options, GError **error);
+  QpPosition *(*copy) (const QpPosition *position);
+  void (*free) (QpPosition *position);
+
+  /* Optional. Sets the @options that would start this game again. */
+  void (*get_options) (const QpPosition *position, QpOptions *options);
+
+  QpSide (*get_turn) (const QpPosition *position);
+
+  /* Fills @moves, which has room for QP_MAX_MOVES, and returns how many. None once it is over. */
+  int (*list_moves) (const QpPosition *position, QpMove *moves);
+
+  /* Plays any @move between points of the board, or a pass; or else changes nothing and says why.
+   */
+  gboolean (*play) (QpPosition *position, QpMove move, GError **error);
+
+  /* Optional. Plays a move from a record that `play` refused or that is out of turn, if it can be
+   * made on the board at all: records follow other rule books. Changes nothing on failure. */
+  gboolean (*force) (QpPosition *position, QpSide side, QpMove move);
+
+  QpOutcome (*get_outcome) (const QpPosition *position);
+
+  /* Optional. How many pieces @side has taken. */
+  int (*get_captures) (const QpPosition *position, QpSide side);
+
+  /* Optional. What the side to move must be told, static and not yet translated, or NULL. */
+  const char *(*get_alert) (const QpPosition *position);
+} QpRules;
+
+/* A move is always read and written in the position before it. */
+typedef struct
+{
+  gsize size;
+
+  /* The move for scripts: plain ASCII with no spaces. */
+  char *(*format_move) (const QpPosition *position, QpMove move);
+
+  /* Reads what `format_move` or `label_move` writes, legal or not. QP_MOVE_NONE on failure. */
+  QpMove (*parse_move) (const QpPosition *position, const char *text, GError **error);
+
+  /* Optional. The move as players read it. */
+  char *(*label_move) (const QpPosition *position, QpMove move, const QpOptions *style);
+
+  /* The value of B[] or W[], and back. QP_MOVE_NONE on failure. */
+  char *(*move_to_sgf) (const QpPosition *position, QpMove move);
+  QpMove (*move_from_sgf) (const QpPosition *position, const char *value, GError **error);
+
+  /* Describes the start of a game in an SGF root. */
+  void (*write_root) (const QpPosition *position, QpProps *root);
+
+  /* The position that a root describes, before `read_setup` has seen that root. */
+  QpPosition *(*read_root) (const QpProps *root, GError **error);
+
+  /* Optional. Applies any set-up properties; called for every node, before the node's move. */
+  gboolean (*read_setup) (QpPosition *position, const QpProps *node, GError **error);
+
+  /* The position on one line. */
+  char *(*format_position) (const QpPosition *position);
+
+  /* Optional. Fails with QP_ERROR_UNRECOGNISED if @text is no attempt at such a line. */
+  QpPosition *(*parse_position) (const char *text, GError **error);
+} QpNotation;
+
+typedef enum
+{
+  QP_INPUT_PLACE, /* a move puts a piece on a point */
+  QP_INPUT_SLIDE, /* a move takes a piece from one point to another */
+} QpInput;
+
+typedef struct
+{
+  gsize size;
+  QpInput input;
+  double margin;  /* from the outer points to the edge of the wood, in cells */
+  double radius;  /* of a piece, in cells */
+  int n_variants; /* how many looks one kind of piece has; 0 is 1 */
+
+  /* The same in every position of one game. */
+  QpGrid (*get_grid) (const QpPosition *position);
+
+  /* Draws lines and lettering. The shell has drawn the wood. */
+  void (*draw_board) (cairo_t *cr, const QpCanvas *canvas);
+
+  /* Draws one piece around the origin, within canvas->radius. The shell draws its shadow. */
+  void (*draw_piece) (cairo_t *cr, const QpCanvas *canvas, int kind, int variant);
+
+  /* Adds pieces and marks to an empty @scene. The shell marks the last move. */
+  void (*fill_scene) (const QpPosition *position, QpScene *scene);
+} QpBoard;
+
+/* What an engine keeps from one search to the next. Each plugin defines it for itself. */
+typedef struct QpEngine QpEngine;
+
+/* Called off the main thread, and never twice at once for one engine. */
+typedef struct
+{
+  gsize size;
+  QpEngine *(*create) (void);
+  void (*free) (QpEngine *engine);
+
+  /* Reports at least one legal move. @position has one. */
+  void (*search) (QpEngine *engine, const QpPosition *position, QpSearch *search);
+
+  guint64 bench_nodes; /* how much of a search takes about a second */
+} QpAi;
+
+/* For games whose outcome can be QP_PHASE_COUNTING. Each array has an entry for every point. */
+typedef struct
+{
+  gsize size;
+
+  /* Sets to 1 the pieces that seem dead. Called off the main thread. */
+  void (*propose_dead) (const QpPosition *position, guint8 *dead, GCancellable *cancellable);
+
+  /* Changes the player's mind about the piece on @point, and those that share its fate. */
+  void (*toggle_dead) (const QpPosition *position, guint8 *dead, QpPoint point);
+
+  /* Gives each side's points, and the side whose territory each point is. */
+  void (*count) (const QpPosition *position, const guint8 *dead, double points[2],
+                 QpSide *territory);
+} QpScoring;
+
+typedef struct
+{
+  guint32 abi_version; /* QP_ABI_VERSION */
+  gsize size;
+  const QpIdentity *identity;
+  const QpOptionLists *options; /* optional */
+  const QpRules *rules;
+  const QpNotation *notation;
+  const QpBoard *board;
+  const QpAi *ai;           /* optional: without it, the shell searches by the rules alone */
+  const QpScoring *scoring; /* optional */
+} QpGame;
+
+/* The one function that a plugin exports. The table is static. */
+G_MODULE_EXPORT const QpGame *qp_plugin_get_game (void);
+
+G_END_DECLS

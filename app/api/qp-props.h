@@ -1,0 +1,23 @@
+/* The properties of one SGF node, in their order. Values are plain UTF-8, with no escapes. */
+#pragma once
+
+#include "qp-types.h"
+
+G_BEGIN_DECLS
+
+typedef struct QpProps QpProps;
+
+/* The first value of @id, or NULL. Values last until @self next changes. */
+QP_API const char *qp_props_get (const QpProps *self, const char *id);
+
+/* Steps through every value of every property. Start with *@cursor at 0. */
+QP_API gboolean qp_props_next (const QpProps *self, gsize *cursor, const char **id,
+                               const char **value);
+
+/* Adds one more value to @id. */
+QP_API void qp_props_add (QpProps *self, const char *id, const char *value);
+
+/* Makes @value the only value of @id. NULL removes the property. */
+QP_API void qp_props_set (QpProps *self, const char *id, const char *value);
+
+G_END_DECLS

@@ -1,0 +1,35 @@
+/* The shell's side of a search. Not installed. */
+#pragma once
+
+#include "qp-search.h"
+
+#define QP_MAX_CANDIDATES 8
+
+typedef struct
+{
+  int depth;
+  guint64 nodes;
+  int time_ms;
+  double spent;
+  int n_candidates;
+  QpCandidate candidates[QP_MAX_CANDIDATES];
+} QpReport;
+
+/* Called in the searching thread, at most ten times a second. */
+typedef void (*QpProgressFunc) (const QpReport *report, gpointer user_data);
+
+struct QpSearch
+{
+  QpLimits limits;
+  QpRandom random;
+  GCancellable *cancellable;
+  QpProgressFunc progress;
+  gpointer progress_data;
+  gint64 started;
+  gint64 last_progress;
+  QpReport report;
+};
+
+/* Starts the clock. @cancellable and @progress may be NULL. Nothing needs freeing. */
+QP_API void qp_search_init (QpSearch *self, const QpLimits *limits, GCancellable *cancellable,
+                            QpProgressFunc progress, gpointer user_data);

@@ -1,0 +1,39 @@
+/* Scores and a transposition table for alpha-beta engines. A table belongs to one thread. */
+#pragma once
+
+#include "qp-types.h"
+
+G_BEGIN_DECLS
+
+/* A win in n plies from the root scores QP_SCORE_WIN - n. */
+enum
+{
+  QP_SCORE_WIN = 30000,
+  QP_SCORE_PROVEN = QP_SCORE_WIN - 1000, /* anything beyond this is a win or a loss */
+  QP_SCORE_INFINITE = QP_SCORE_WIN + 1,
+};
+
+typedef struct
+{
+  gboolean cuts; /* whether `score` settles the node, for the depth and window asked about */
+  int score;
+  int move; /* the best move found before, or 0 */
+} QpProbe;
+
+typedef struct QpTable QpTable;
+
+/* Holds 2^@bits entries of 16 bytes. Memory is touched only as it is used. */
+QP_API QpTable *qp_table_new (int bits);
+QP_API void qp_table_free (QpTable *self);
+
+/* Lets the coming search replace what earlier ones stored. */
+QP_API void qp_table_age (QpTable *self);
+
+QP_API QpProbe qp_table_probe (const QpTable *self, guint64 key, int depth, int ply, int alpha,
+                               int beta);
+
+/* Stores the @score that a search with the window (@alpha, @beta) gave. @move has 16 bits. */
+QP_API void qp_table_store (QpTable *self, guint64 key, int depth, int ply, int alpha, int beta,
+                            int score, int move);
+
+G_END_DECLS

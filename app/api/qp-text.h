@@ -1,0 +1,21 @@
+/* Text: numbers that read the same in every locale, and lettering on a board. */
+#pragma once
+
+#include "qp-types.h"
+
+#include <cairo.h>
+
+G_BEGIN_DECLS
+
+/* Reads a finite decimal, with a point or a comma and any space around it. @text may be NULL. */
+QP_API gboolean qp_text_to_number (const char *text, double *number);
+QP_API char *qp_text_from_number (double number);
+
+/* Whether some installed font has a glyph for every character of @text. */
+QP_API gboolean qp_text_is_drawable (const char *text);
+
+/* Draws a short label in the current colour, centred on (@x, @y), in a font @size units high. */
+QP_API void qp_text_draw (cairo_t *cr, const char *text, double x, double y, double size,
+                          gboolean bold);
+
+G_END_DECLS

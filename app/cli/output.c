@@ -1,0 +1,98 @@
+#include "output.h"
+
+#include "config.h"
+
+#include <stdio.h>
+#include <unistd.h>
+
+#define BAR_WIDTH 30
+
+static void
+write_line (FILE *stream, const char *prefix, const char *text)
+{
+  g_autofree char *valid = g_utf8_make_valid (text, -1);
+
+  fprintf (stream, "%s%s\n", prefix, valid);
+}
+
+void
+print_line (const char *format, ...)
+{
+  g_autofree char *text = NULL;
+  va_list arguments;
+
+  va_start (arguments, format);
+  text = g_strdup_vprintf (format, arguments);
+  va_end (arguments);
+  write_line (stdout, "", text);
+}
+
+void
+print_problem (const char *format, ...)
+{
+  g_autofree char *text = NULL;
+  va_list arguments;
+
+  va_start (arguments, format);
+  text = g_strdup_vprintf (format, arguments);
+  va_end (arguments);
+  write_line (stderr, "qipan-cli: ", text);
+}
+
+void
+print_version (void)
+{
+  print_line ("qipan-cli %s", QP_VERSION);
+}
+
+void
+print_progress (double share)
+{
+  char bar[BAR_WIDTH + 1] = "";
+
+  if (!isatty (STDERR_FILENO))
+    return;
+
+  for (int i = 0; i < BAR_WIDTH; i++)
+    bar[i] = i < share * BAR_WIDTH ? '#' : '-';
+  if (share < 1)
+    fprintf (stderr, "\r[%s] %3d%%", bar, (int) (share * 100));
+  else
+    fprintf (stderr, "\r%*s\r", BAR_WIDTH + 7, "");
+}
+
+void
+print_json (JsonObject *object)
+{
+  g_autoptr (JsonNode) node = json_node_init_object (json_node_alloc (), object);
+  g_autofree char *text = json_to_string (node, FALSE);
+  g_autoptr (GString) escaped = g_string_new (NULL);
+
+  /* JSON-GLib lets U+001F through raw, which JSON forbids. */
+  g_string_replace (g_string_append (escaped, text), "\x1f", "\\u001f", 0);
+  print_line ("%s", escaped->str);
+}
+
+void
+set_text (JsonObject *object, const char *key, const char *text)
+{
+  if (text != NULL)
+    json_object_set_string_member (object, key, text);
+  else
+    json_object_set_null_member (object, key);
+}
+
+void
+take_text (JsonObject *object, const char *key, char *text)
+{
+  set_text (object, key, text);
+  g_free (text);
+}
+
+void
+add_move (JsonArray *array, const QpGame *game, const QpPosition *position, QpMove move)
+{
+  g_autofree char *text = game->notation->format_move (position, move);
+
+  json_array_add_string_element (array, text);
+}

@@ -1,0 +1,22 @@
+/* Results on standard output; errors, warnings and progress on standard error. Always in UTF-8. */
+#pragma once
+
+#include "qp-games.h"
+
+#include <json-glib/json-glib.h>
+
+void print_line (const char *format, ...) G_GNUC_PRINTF (1, 2);
+void print_problem (const char *format, ...) G_GNUC_PRINTF (1, 2);
+void print_version (void);
+
+/* A bar, if standard error is a terminal. A @share of 1 or more wipes it. */
+void print_progress (double share);
+
+void print_json (JsonObject *object);
+
+/* Sets a string, or null for NULL. The second takes its @text. */
+void set_text (JsonObject *object, const char *key, const char *text);
+void take_text (JsonObject *object, const char *key, char *text);
+
+/* Appends the coordinates of @move in @position. */
+void add_move (JsonArray *array, const QpGame *game, const QpPosition *position, QpMove move);

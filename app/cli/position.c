@@ -1,0 +1,216 @@
+#include "position.h"
+
+#include "output.h"
+#include "qp-import.h"
+#include "qp-result.h"
+
+#include <glib/gi18n.h>
+
+/* The values of the flags, as given. */
+typedef struct
+{
+  char *game;
+  char *move;
+  char *index;
+  char *encoding;
+  char *moves;
+  GHashTable *options; /* a game's option id → its value */
+} Flags;
+
+static void
+flags_clear (Flags *self)
+{
+  g_free (self->game);
+  g_free (self->move);
+  g_free (self->index);
+  g_free (self->encoding);
+  g_free (self->moves);
+  g_hash_table_unref (self->options);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Flags, flags_clear)
+
+static gboolean
+on_game_option (const char *flag, const char *value, gpointer options, GError **error)
+{
+  char *text = g_strdup (value);
+
+  decode_text (&text);
+  g_hash_table_insert (options, g_strdup (flag + strlen ("--")), text);
+  return TRUE;
+}
+
+/* Every installed game's options are flags. Games that share an id share the flag. */
+static void
+add_game_options (GOptionGroup *group)
+{
+  static const char *const placeholders[] = { [QP_OPTION_INTEGER] = "N",
+                                              [QP_OPTION_NUMBER] = "NUMBER",
+                                              [QP_OPTION_GRID] = "N|WxH",
+                                              [QP_OPTION_CHOICE] = "NAME",
+                                              [QP_OPTION_TEXT] = "TEXT" };
+  g_autoptr (GHashTable) seen = g_hash_table_new (g_str_hash, g_str_equal);
+
+  for (const QpGame *const *game = qp_registry_get_games (qp_registry_get_default ());
+       *game != NULL; game++)
+    for (const QpOption *option = (*game)->options->game; option != NULL && option->id != NULL;
+         option++)
+      {
+        const GOptionEntry entries[] = {
+          { option->id, 0, G_OPTION_FLAG_FILENAME, G_OPTION_ARG_CALLBACK, on_game_option,
+            qp_game_translate (*game, option->label),
+            placeholders[MIN (option->kind, QP_OPTION_TEXT)] },
+          { NULL },
+        };
+
+        if (g_hash_table_add (seen, (gpointer) option->id))
+          g_option_group_add_entries (group, entries);
+      }
+}
+
+static GOptionGroup *
+create_group (Flags *flags)
+{
+  const GOptionEntry entries[] = {
+    TEXT_OPTION (
+      "game", 0, &flags->game, N_("The game to start, or that FILE holds"), "GAME"),
+      TEXT_OPTION (
+        "move", 0, &flags->move, N_("Stop after N moves of FILE’s main line"), "N"),
+        TEXT_OPTION (
+          "index", 0, &flags->index, N_("The game of a collection, from 1"), "N"),
+          TEXT_OPTION ("encoding", 0, &flags->encoding, N_("FILE’s character encoding"), "NAME"),
+                       TEXT_OPTION ("moves", 0, &flags->moves,
+                                    N_("Moves to play on, with spaces between"), "MOVES"),
+                                    { NULL },
+          };
+  GOptionGroup *group = g_option_group_new (NULL, NULL, NULL, flags->options, NULL);
+
+  g_option_group_add_entries (group, entries);
+  add_game_options (group);
+  return group;
+}
+
+static QpRecord *
+start_game (const QpGame *game, const Flags *flags, GError **error)
+{
+  g_autoptr (QpOptions) options = qp_options_new (game->options->game);
+  GHashTableIter iter;
+  gpointer id, value;
+
+  g_hash_table_iter_init (&iter, flags->options);
+  while (g_hash_table_iter_next (&iter, &id, &value))
+    if (!qp_options_set (options, id, value, error))
+      return NULL;
+  return qp_record_new_from_options (game, options, error);
+}
+
+static QpRecord *
+open_file (const char *name, const QpGame *game, const Flags *flags, GError **error)
+{
+  g_autoptr (GFile) file = g_file_new_for_commandline_arg (name);
+  g_autoptr (QpRecord) record = NULL;
+  gint64 index = 1, move = 0;
+  const GPtrArray *warnings;
+
+  if (!read_number ("index", flags->index, 1, G_MAXINT, &index, error))
+    return NULL;
+
+  record =
+    qp_import_file (qp_registry_get_default (), file,
+                    &(QpImportHints){ game, flags->encoding, (guint) index - 1 }, NULL, error);
+  if (record == NULL)
+    return NULL;
+
+  warnings = qp_record_get_warnings (record);
+  for (guint i = 0; i < warnings->len; i++)
+    print_problem (_("warning: %s"), (const char *) g_ptr_array_index (warnings, i));
+
+  if (!read_number ("move", flags->move, 0, qp_record_get_current (record)->number, &move, error))
+    return NULL;
+  if (flags->move != NULL)
+    qp_record_seek (record, qp_record_find_number (record, (guint) move));
+  return g_steal_pointer (&record);
+}
+
+/* The moves become the main line, so a result that the file gave no longer holds. */
+static void
+make_main_line (QpRecord *record)
+{
+  const QpGame *game = qp_record_get_game (record);
+  QpResult result =
+    qp_result_from_outcome (game->rules->get_outcome (qp_record_get_position (record)));
+  g_autofree char *text = qp_result_format (game, result, QP_RESULT_STYLE_SGF);
+
+  qp_record_promote (record);
+  qp_props_set (qp_record_get_root (record), "RE", text);
+}
+
+static gboolean
+play_moves (QpRecord *record, const char *moves, GError **error)
+{
+  g_auto (GStrv) words = g_regex_split_simple ("[\\s,，]+", moves, 0, 0);
+  const QpNotation *notation = qp_record_get_game (record)->notation;
+  int count = 0;
+
+  for (char **word = words; *word != NULL; word++)
+    {
+      QpMove move;
+
+      if (**word == '\0')
+        continue;
+
+      count++;
+      move = notation->parse_move (qp_record_get_position (record), *word, error);
+      if (move == QP_MOVE_NONE || !qp_record_play (record, move, error))
+        {
+          g_prefix_error (error, _("Move %d (%s): "), count, *word);
+          return FALSE;
+        }
+    }
+
+  if (count > 0)
+    make_main_line (record);
+  return TRUE;
+}
+
+static gboolean
+check_usage (const Flags *flags, const char *file, GError **error)
+{
+  if (file == NULL && flags->game == NULL)
+    return fail_usage (error, _("Name a position: a FILE, or --game GAME"));
+  if (file == NULL && (flags->move != NULL || flags->index != NULL || flags->encoding != NULL))
+    return fail_usage (error, _("--move, --index and --encoding need a FILE"));
+  if (file != NULL && g_hash_table_size (flags->options) > 0)
+    return fail_usage (error, _("A game’s options start a new game, and cannot go with a FILE"));
+  return TRUE;
+}
+
+QpRecord *
+parse_position (Command *command, const GOptionEntry *entries, gboolean *picked, GError **error)
+{
+  g_auto (Flags) flags = { .options =
+                             g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free) };
+  g_autoptr (QpRecord) record = NULL;
+  const QpGame *game = NULL;
+  const char *file;
+
+  if (!command_parse (command, entries, create_group (&flags), 1, error))
+    return NULL;
+
+  file = command_get_argument (command);
+  if (!check_usage (&flags, file, error))
+    return NULL;
+  if (flags.game != NULL
+      && (game = qp_registry_find (qp_registry_get_default (), flags.game, error)) == NULL)
+    return NULL;
+
+  decode_text (&flags.moves);
+  record = file != NULL || game == NULL ? open_file (file, game, &flags, error)
+                                        : start_game (game, &flags, error);
+  if (record == NULL || (flags.moves != NULL && !play_moves (record, flags.moves, error)))
+    return NULL;
+
+  if (picked != NULL)
+    *picked = flags.index != NULL;
+  return g_steal_pointer (&record);
+}

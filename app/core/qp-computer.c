@@ -1,0 +1,171 @@
+#include "qp-computer.h"
+
+#include "qp-games.h"
+#include "qp-generic-ai.h"
+
+#include <glib/gi18n.h>
+
+struct _QpComputer
+{
+  GObject parent;
+  const QpGame *game;
+  QpLimits limits;
+
+  /* A cancelled search may still be unwinding when the next one starts. */
+  GMutex engine_lock;
+  QpEngine *engine;
+};
+
+static void qp_computer_player_init (QpPlayerInterface *iface);
+
+G_DEFINE_FINAL_TYPE_WITH_CODE (QpComputer, qp_computer, G_TYPE_OBJECT,
+                               G_IMPLEMENT_INTERFACE (QP_TYPE_PLAYER, qp_computer_player_init))
+
+static void
+run_engine (QpComputer *self, const QpPosition *position, QpSearch *search)
+{
+  const QpAi *ai = self->game->ai;
+
+  if (ai == &qp_generic_ai)
+    {
+      qp_generic_search (self->game, position, search);
+      return;
+    }
+
+  g_mutex_lock (&self->engine_lock);
+  if (self->engine == NULL)
+    self->engine = ai->create ();
+  ai->search (self->engine, position, search);
+  g_mutex_unlock (&self->engine_lock);
+}
+
+gboolean
+qp_computer_search (QpComputer *self, const QpPosition *position, GCancellable *cancellable,
+                    QpProgressFunc progress, gpointer user_data, QpReport *report, GError **error)
+{
+  QpLimits limits = self->limits;
+  QpMove moves[QP_MAX_MOVES];
+  QpSearch search;
+
+  if (self->game->rules->list_moves (position, moves) == 0)
+    return qp_fail_game_over (error);
+
+  if (limits.seed == 0)
+    limits.seed = (guint64) g_random_int () << 32 | g_random_int ();
+  qp_search_init (&search, &limits, cancellable, progress, user_data);
+  run_engine (self, position, &search);
+  qp_search_should_stop (&search, search.report.nodes); /* brings the time up to date */
+
+  *report = search.report;
+  if (g_cancellable_set_error_if_cancelled (cancellable, error))
+    return FALSE;
+  return (report->n_candidates > 0 && report->candidates[0].length > 0)
+         || qp_fail (error, QP_ERROR_INVALID, _("The engine gave no move"));
+}
+
+typedef struct
+{
+  GTask *task;
+  double spent;
+  int depth;
+} Progress;
+
+static void
+progress_free (gpointer data)
+{
+  g_object_unref (((Progress *) data)->task);
+  g_free (data);
+}
+
+static gboolean
+emit_progress (gpointer data)
+{
+  const Progress *progress = data;
+
+  if (!g_task_get_completed (progress->task)
+      && !g_cancellable_is_cancelled (g_task_get_cancellable (progress->task)))
+    g_signal_emit_by_name (g_task_get_source_object (progress->task), "progress", progress->spent,
+                           progress->depth);
+  return G_SOURCE_REMOVE;
+}
+
+static void
+post_progress (const QpReport *report, gpointer task)
+{
+  g_autoptr (GSource) source = g_idle_source_new ();
+  Progress progress = { g_object_ref (task), report->spent, report->depth };
+
+  g_source_set_callback (source, emit_progress, g_memdup2 (&progress, sizeof progress),
+                         progress_free);
+  g_source_attach (source, g_task_get_context (task));
+}
+
+static void
+choose_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+{
+  const QpHeld *held = data;
+  GError *error = NULL;
+  QpReport report;
+
+  if (qp_computer_search (source, held->position, cancellable, post_progress, task, &report,
+                          &error))
+    g_task_return_pointer (task, GUINT_TO_POINTER (report.candidates[0].line[0]), NULL);
+  else
+    g_task_return_error (task, error);
+}
+
+static void
+choose_async (QpPlayer *player, const QpPosition *position, GCancellable *cancellable,
+              GAsyncReadyCallback callback, gpointer user_data)
+{
+  g_autoptr (GTask) task = g_task_new (player, cancellable, callback, user_data);
+
+  g_task_set_task_data (task, qp_held_new (QP_COMPUTER (player)->game, position), qp_held_free);
+  g_task_run_in_thread (task, choose_in_thread);
+}
+
+static QpMove
+choose_finish (QpPlayer *player, GAsyncResult *result, GError **error)
+{
+  return GPOINTER_TO_UINT (g_task_propagate_pointer (G_TASK (result), error));
+}
+
+static void
+qp_computer_player_init (QpPlayerInterface *iface)
+{
+  iface->choose_async = choose_async;
+  iface->choose_finish = choose_finish;
+}
+
+static void
+qp_computer_finalize (GObject *object)
+{
+  QpComputer *self = QP_COMPUTER (object);
+
+  if (self->engine != NULL)
+    self->game->ai->free (self->engine);
+  g_mutex_clear (&self->engine_lock);
+  G_OBJECT_CLASS (qp_computer_parent_class)->finalize (object);
+}
+
+static void
+qp_computer_class_init (QpComputerClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = qp_computer_finalize;
+}
+
+static void
+qp_computer_init (QpComputer *self)
+{
+  g_mutex_init (&self->engine_lock);
+}
+
+QpComputer *
+qp_computer_new (const QpGame *game, const QpLimits *limits)
+{
+  QpComputer *self = g_object_new (QP_TYPE_COMPUTER, NULL);
+
+  self->game = game;
+  self->limits = *limits;
+  return self;
+}

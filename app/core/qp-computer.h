@@ -1,0 +1,17 @@
+/* The built-in computer player: a game's engine, run in a thread on its own copy of the position.
+ */
+#pragma once
+
+#include "qp-player.h"
+#include "qp-search-private.h"
+
+#define QP_TYPE_COMPUTER (qp_computer_get_type ())
+G_DECLARE_FINAL_TYPE (QpComputer, qp_computer, QP, COMPUTER, GObject)
+
+/* The engine is made at the first search. A seed of 0 in @limits means a new one each time. */
+QpComputer *qp_computer_new (const QpGame *game, const QpLimits *limits);
+
+/* Searches in the calling thread. @progress may be NULL. */
+gboolean qp_computer_search (QpComputer *self, const QpPosition *position,
+                             GCancellable *cancellable, QpProgressFunc progress, gpointer user_data,
+                             QpReport *report, GError **error);

@@ -1,0 +1,28 @@
+/* Autosaves. Each game with unsaved moves has a file of its own in the autosave folder: plain SGF,
+ * with QV[] for the format's version and QF[] for the URI of the file that it is a change to. */
+#pragma once
+
+#include "qp-record.h"
+
+/* A name in the autosave folder that no other game has. */
+GFile *qp_draft_new_file (const QpGame *game);
+gboolean qp_draft_is_draft (GFile *file);
+
+/* @origin may be NULL. */
+GBytes *qp_draft_to_bytes (QpRecord *record, GFile *origin);
+
+/* Removes the autosave's own properties from @record, and returns its origin or NULL. */
+GFile *qp_draft_take_origin (QpRecord *record);
+
+typedef struct
+{
+  GFile *file;
+  QpRecord *record;
+  gint64 modified; /* Unix time, in microseconds */
+} QpDraft;
+
+/* Reads the newest @limit autosaves in a thread. The result is an array of QpDraft, newest first.
+ */
+void qp_draft_list_async (guint limit, GCancellable *cancellable, GAsyncReadyCallback callback,
+                          gpointer user_data);
+GArray *qp_draft_list_finish (GAsyncResult *result, GError **error);

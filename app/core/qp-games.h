@@ -1,0 +1,52 @@
+/* Small questions about any game, with the defaults for slots that a plugin leaves out. */
+#pragma once
+
+#include <qipan.h>
+
+/* Translates one of the plugin's strings. */
+const char *qp_game_translate (const QpGame *game, const char *text);
+const char *qp_game_get_name (const QpGame *game);
+const char *qp_game_get_side_name (const QpGame *game, QpSide side);
+
+/* The options that would start the game of @position again. */
+QpOptions *qp_game_get_options (const QpGame *game, const QpPosition *position);
+
+/* The default start, with the plugin's sample moves played. */
+QpPosition *qp_game_create_sample (const QpGame *game, GError **error);
+
+/* @style may be NULL for the defaults. */
+char *qp_game_label_move (const QpGame *game, const QpPosition *position, QpMove move,
+                          const QpOptions *style);
+
+/* As the `play` slot, but first makes sure that @move is one that a plugin can expect. */
+gboolean qp_game_play (const QpGame *game, QpPosition *position, QpMove move, GError **error);
+gboolean qp_game_is_legal (const QpGame *game, const QpPosition *position, QpMove move);
+
+/* The plugin's scene, with @last marked unless it is QP_MOVE_NONE. */
+QpScene *qp_game_build_scene (const QpGame *game, const QpPosition *position, QpMove last);
+
+/* A position with the game that can free it, for g_auto(). */
+typedef struct
+{
+  const QpGame *game;
+  QpPosition *position;
+} QpHeld;
+
+static inline QpHeld
+qp_held_copy (const QpGame *game, const QpPosition *position)
+{
+  return (QpHeld){ game, game->rules->copy (position) };
+}
+
+static inline void
+qp_held_clear (QpHeld *self)
+{
+  if (self->position != NULL)
+    self->game->rules->free (g_steal_pointer (&self->position));
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (QpHeld, qp_held_clear)
+
+/* A copy on the heap, for a task's data. */
+QpHeld *qp_held_new (const QpGame *game, const QpPosition *position);
+void qp_held_free (gpointer held);

@@ -1,0 +1,616 @@
+#include "qp-match.h"
+
+#include "qp-computer.h"
+
+#include <glib/gi18n.h>
+
+enum
+{
+  DEFAULT_PACE_MS = 550,
+  HINT_TIME_MS = 900
+};
+
+struct _QpMatch
+{
+  GObject parent;
+  QpRecord *record;
+  const QpGame *game;
+  QpStatus status;
+  QpCount *count;
+
+  QpPlayer *players[2];
+  int levels[2];
+  QpPlayer *adviser;
+  gboolean paused;
+  const QpNode *resumed; /* where the players chose to play on rather than count */
+
+  /* Covers all work on the present position. Whatever was cancelled never reaches the match, so
+   * callbacks look at their result before they look at it. */
+  GCancellable *work;
+  guint pace_ms;
+  guint pace_source;
+  QpMove waiting_move; /* found before the pace allows it */
+};
+
+G_DEFINE_FINAL_TYPE (QpMatch, qp_match, G_TYPE_OBJECT)
+
+static void settle (QpMatch *self, QpChange change);
+
+static void
+notify (QpMatch *self, QpChange change)
+{
+  g_signal_emit_by_name (self, "changed", change);
+}
+
+static QpProps *
+get_root (QpMatch *self)
+{
+  return qp_record_get_root (self->record);
+}
+
+static QpNode *
+get_node (QpMatch *self)
+{
+  return qp_record_get_current (self->record)->node;
+}
+
+/* QB[] and QW[] hold each seat's level. Having them marks a game played here, whose main line and
+ * result follow the play; in any other record they are left alone. */
+static const char *
+get_seat_id (QpMatch *self, QpSide side)
+{
+  return self->game->identity->sides[side].sgf[0] == 'B' ? "QB" : "QW";
+}
+
+static gboolean
+is_own_game (QpMatch *self)
+{
+  return qp_props_get (get_root (self), "QB") != NULL;
+}
+
+static gboolean
+has_people (QpMatch *self)
+{
+  return self->players[0] == NULL || self->players[1] == NULL;
+}
+
+static void
+write_result (QpMatch *self, QpResult result)
+{
+  g_autofree char *text = qp_result_format (self->game, result, QP_RESULT_STYLE_SGF);
+
+  if (qp_record_is_at_main_end (self->record)
+      && qp_result_parse (self->game, qp_props_get (get_root (self), "RE")).ending
+           == QP_ENDING_NONE)
+    qp_props_set (get_root (self), "RE", text);
+}
+
+static void
+stop_work (QpMatch *self)
+{
+  g_cancellable_cancel (self->work);
+  g_clear_object (&self->work);
+  g_clear_handle_id (&self->pace_source, g_source_remove);
+  self->waiting_move = QP_MOVE_NONE;
+}
+
+static gboolean
+make_move (QpMatch *self, QpMove move, GError **error)
+{
+  QpResult result;
+
+  if (!qp_record_play (self->record, move, error))
+    return FALSE;
+
+  if (is_own_game (self) && qp_props_get (get_root (self), "RE") == NULL)
+    qp_record_promote (self->record);
+  result =
+    qp_result_from_outcome (self->game->rules->get_outcome (qp_record_get_position (self->record)));
+  if (result.ending != QP_ENDING_NONE)
+    write_result (self, result);
+
+  self->paused = FALSE;
+  settle (self, QP_CHANGE_RECORD | QP_CHANGE_MOVED
+                  | (result.ending != QP_ENDING_NONE ? QP_CHANGE_ENDED : 0));
+  return TRUE;
+}
+
+static void
+give_up_on_player (QpMatch *self, const GError *error)
+{
+  g_autofree char *message =
+    g_strdup_printf (_("The computer could not move: %s"), error->message);
+
+  qp_match_set_paused (self, TRUE);
+  g_signal_emit_by_name (self, "failed", message);
+}
+
+static void
+play_waiting_move (QpMatch *self)
+{
+  g_autoptr (GError) error = NULL;
+
+  if (self->pace_source == 0 && self->waiting_move != QP_MOVE_NONE
+      && !make_move (self, self->waiting_move, &error))
+    give_up_on_player (self, error);
+}
+
+static void
+on_pace_kept (gpointer user_data)
+{
+  QpMatch *self = user_data;
+
+  self->pace_source = 0;
+  play_waiting_move (self);
+}
+
+static void
+on_move_chosen (GObject *player, GAsyncResult *result, gpointer user_data)
+{
+  g_autoptr (GError) error = NULL;
+  QpMove move = qp_player_choose_finish (QP_PLAYER (player), result, &error);
+  QpMatch *self = user_data;
+
+  if (error == NULL)
+    {
+      self->waiting_move = move;
+      play_waiting_move (self);
+    }
+  else if (!g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+    give_up_on_player (self, error);
+}
+
+static void
+on_progress (QpMatch *self, double spent, int depth)
+{
+  self->status.progress = spent;
+  self->status.depth = depth;
+  notify (self, QP_CHANGE_PROGRESS);
+}
+
+static void
+on_dead_proposed (GObject *source, GAsyncResult *result, gpointer user_data)
+{
+  QpCount *count = qp_count_propose_finish (result, NULL);
+  QpMatch *self = user_data;
+
+  if (count == NULL)
+    return;
+
+  self->status.count = self->count = count;
+  if (has_people (self))
+    notify (self, QP_CHANGE_STATE);
+  else
+    qp_match_accept_count (self);
+}
+
+/* The rules speak first, then the record's result, then an agreed count. */
+static void
+judge (QpMatch *self)
+{
+  const QpPosition *position = qp_record_get_position (self->record);
+  QpOutcome outcome = self->game->rules->get_outcome (position);
+  gboolean at_end = qp_record_is_at_end (self->record);
+  QpResult result = qp_result_from_outcome (outcome);
+
+  g_clear_pointer (&self->count, qp_count_free);
+  if (at_end)
+    self->count = qp_count_read (self->game, position, &get_node (self)->props);
+
+  if (qp_record_is_at_main_end (self->record))
+    {
+      QpResult recorded = qp_result_parse (self->game, qp_props_get (get_root (self), "RE"));
+
+      if (recorded.ending != QP_ENDING_NONE
+          && (result.ending == QP_ENDING_NONE || result.winner != recorded.winner))
+        result = recorded;
+    }
+  if (result.ending == QP_ENDING_NONE && self->count != NULL)
+    result = qp_count_get_result (self->count);
+
+  self->status = (QpStatus){ .turn = self->game->rules->get_turn (position),
+                             .result = result,
+                             .count = self->count };
+  if (result.ending != QP_ENDING_NONE)
+    self->status.phase = QP_PHASE_OVER;
+  else if (outcome.phase == QP_PHASE_COUNTING && self->game->scoring != NULL && at_end
+           && get_node (self) != self->resumed)
+    self->status.phase = QP_PHASE_COUNTING;
+}
+
+/* Drops the work on the last position, starts whatever the present one needs, and tells. */
+static void
+settle (QpMatch *self, QpChange change)
+{
+  const QpPosition *position = qp_record_get_position (self->record);
+  QpPlayer *player;
+
+  stop_work (self);
+  judge (self);
+  self->work = g_cancellable_new ();
+
+  player = self->status.phase == QP_PHASE_PLAYING ? self->players[self->status.turn] : NULL;
+  self->status.paused = player != NULL && self->paused;
+  self->status.thinking = player != NULL && !self->paused;
+
+  if (self->status.thinking)
+    {
+      self->pace_source = g_timeout_add_once (self->pace_ms, on_pace_kept, self);
+      qp_player_choose_async (player, position, self->work, on_move_chosen, self);
+    }
+  else if (self->status.phase == QP_PHASE_COUNTING)
+    qp_count_propose_async (self->game, position, self->work, on_dead_proposed, self);
+
+  notify (self, QP_CHANGE_STATE | change);
+}
+
+static void
+seat (QpMatch *self, QpPlayer **chair, QpPlayer *player)
+{
+  if (*chair != NULL)
+    g_signal_handlers_disconnect_by_data (*chair, self);
+  g_set_object (chair, player);
+  if (player != NULL)
+    g_signal_connect_swapped (player, "progress", G_CALLBACK (on_progress), self);
+}
+
+static void
+seat_level (QpMatch *self, QpSide side, int level)
+{
+  g_autoptr (QpComputer) computer =
+    level != QP_LEVEL_HUMAN ? qp_computer_new (self->game, &(QpLimits){ .level = level }) : NULL;
+
+  self->levels[side] = level;
+  seat (self, &self->players[side], QP_PLAYER (computer));
+}
+
+static void
+write_seat (QpMatch *self, QpSide side)
+{
+  const char name_id[] = { 'P', get_seat_id (self, side)[1], '\0' };
+  g_autofree char *level = g_strdup_printf ("%d", self->levels[side]);
+  g_autofree char *name = g_strdup_printf ("Qipan level %d", self->levels[side]);
+  const char *old_name = qp_record_get_player (self->record, side);
+
+  qp_props_set (get_root (self), get_seat_id (self, side), level);
+  if (old_name == NULL || g_str_has_prefix (old_name, "Qipan level "))
+    qp_props_set (get_root (self), name_id, self->levels[side] != QP_LEVEL_HUMAN ? name : NULL);
+}
+
+QpMatch *
+qp_match_new (QpRecord *record)
+{
+  QpMatch *self = g_object_new (QP_TYPE_MATCH, NULL);
+
+  self->record = record;
+  self->game = qp_record_get_game (record);
+  for (QpSide side = QP_SIDE_FIRST; side <= QP_SIDE_SECOND; side++)
+    {
+      double level;
+
+      if (qp_text_to_number (qp_props_get (get_root (self), get_seat_id (self, side)), &level))
+        seat_level (self, side, (int) CLAMP (level, QP_LEVEL_HUMAN, QP_MAX_LEVEL));
+    }
+  self->paused = !has_people (self) || !qp_record_is_at_end (record);
+  judge (self);
+  return self;
+}
+
+QpMatch *
+qp_match_new_game (QpRecord *record, const int levels[2])
+{
+  QpMatch *self = qp_match_new (record);
+
+  for (QpSide side = QP_SIDE_FIRST; side <= QP_SIDE_SECOND; side++)
+    {
+      seat_level (self, side, levels[side]);
+      write_seat (self, side);
+    }
+  return self;
+}
+
+void
+qp_match_start (QpMatch *self)
+{
+  settle (self, 0);
+}
+
+QpRecord *
+qp_match_get_record (QpMatch *self)
+{
+  return self->record;
+}
+
+const QpStatus *
+qp_match_get_status (QpMatch *self)
+{
+  return &self->status;
+}
+
+QpScene *
+qp_match_build_scene (QpMatch *self)
+{
+  QpMove last = self->count == NULL ? qp_record_get_current (self->record)->move : QP_MOVE_NONE;
+  QpScene *scene = qp_game_build_scene (self->game, qp_record_get_position (self->record), last);
+  QpMove hint = self->status.hint;
+
+  if (self->count != NULL)
+    qp_count_mark_scene (self->count, scene);
+
+  if (qp_move_from (hint) != QP_POINT_NONE)
+    qp_scene_mark (scene, QP_MARK_HINT, qp_move_from (hint), qp_move_to (hint));
+  else if (qp_move_to (hint) != QP_POINT_NONE)
+    qp_scene_mark (scene, QP_MARK_HINT, qp_move_to (hint), QP_POINT_NONE);
+  return scene;
+}
+
+int
+qp_match_get_level (QpMatch *self, QpSide side)
+{
+  return self->levels[side];
+}
+
+void
+qp_match_set_level (QpMatch *self, QpSide side, int level)
+{
+  gboolean recorded = is_own_game (self) && qp_props_get (get_root (self), "RE") == NULL;
+
+  g_return_if_fail (level >= QP_LEVEL_HUMAN && level <= QP_MAX_LEVEL);
+  if (level == self->levels[side])
+    return;
+
+  seat_level (self, side, level);
+  if (recorded)
+    write_seat (self, side);
+  self->paused = FALSE;
+  settle (self, recorded ? QP_CHANGE_RECORD : 0);
+}
+
+void
+qp_match_set_player (QpMatch *self, QpSide side, QpPlayer *player)
+{
+  seat (self, &self->players[side], player);
+  settle (self, 0);
+}
+
+void
+qp_match_set_pace (QpMatch *self, guint milliseconds)
+{
+  self->pace_ms = milliseconds;
+}
+
+gboolean
+qp_match_check_turn (QpMatch *self, GError **error)
+{
+  if (self->status.phase == QP_PHASE_OVER)
+    return qp_fail_game_over (error);
+  if (self->status.phase == QP_PHASE_COUNTING)
+    return qp_fail (error, QP_ERROR_ILLEGAL, _("The game is being counted: resume it to play on"));
+  return !self->status.thinking
+         || qp_fail (error, QP_ERROR_ILLEGAL, _("It is the computer’s turn"));
+}
+
+gboolean
+qp_match_play (QpMatch *self, QpMove move, GError **error)
+{
+  return qp_match_check_turn (self, error) && make_move (self, move, error);
+}
+
+/* Whether step @index is a move that undo and redo stop before. */
+static gboolean
+is_decision (QpMatch *self, guint index)
+{
+  const QpStep *step = qp_record_get_step (self->record, index);
+
+  return step->move != QP_MOVE_NONE && (self->players[step->side] == NULL || !has_people (self));
+}
+
+static guint
+find_last_decision (QpMatch *self)
+{
+  guint index = qp_record_get_cursor (self->record);
+
+  while (index > 0 && !is_decision (self, index))
+    index--;
+  return index;
+}
+
+static gboolean
+is_own_resignation (QpMatch *self)
+{
+  return is_own_game (self) && self->status.result.ending == QP_ENDING_RESIGNATION;
+}
+
+gboolean
+qp_match_can_undo (QpMatch *self)
+{
+  return is_own_resignation (self) || find_last_decision (self) > 0;
+}
+
+static void
+retrace (QpMatch *self, guint index)
+{
+  qp_record_seek (self->record, index);
+  self->paused = !has_people (self);
+  self->resumed = NULL;
+  settle (self, QP_CHANGE_RETRACED | (is_own_game (self) ? QP_CHANGE_RECORD : 0));
+}
+
+void
+qp_match_undo (QpMatch *self)
+{
+  guint index =
+    is_own_resignation (self) ? qp_record_get_cursor (self->record) : find_last_decision (self) - 1;
+
+  if (!qp_match_can_undo (self))
+    return;
+
+  if (is_own_game (self) && qp_record_is_at_main_end (self->record))
+    {
+      qp_props_set (get_root (self), "RE", NULL);
+      qp_count_erase (&get_node (self)->props);
+    }
+  retrace (self, index);
+}
+
+void
+qp_match_redo (QpMatch *self)
+{
+  guint index = qp_record_get_cursor (self->record) + 1;
+
+  if (qp_record_is_at_end (self->record))
+    return;
+
+  while (index + 1 < qp_record_get_length (self->record) && !is_decision (self, index + 1))
+    index++;
+  retrace (self, index);
+}
+
+void
+qp_match_seek (QpMatch *self, guint index)
+{
+  if (MIN (index, qp_record_get_length (self->record) - 1) == qp_record_get_cursor (self->record))
+    return;
+
+  qp_record_seek (self->record, index);
+  self->paused = !has_people (self) || !qp_record_is_at_end (self->record);
+  settle (self, 0);
+}
+
+void
+qp_match_set_paused (QpMatch *self, gboolean paused)
+{
+  self->paused = paused;
+  settle (self, 0);
+}
+
+gboolean
+qp_match_can_resign (QpMatch *self)
+{
+  gboolean open = qp_props_get (get_root (self), "RE") == NULL;
+
+  return self->status.phase == QP_PHASE_PLAYING && has_people (self)
+         && (qp_record_is_at_main_end (self->record) || (open && is_own_game (self)));
+}
+
+void
+qp_match_resign (QpMatch *self)
+{
+  QpSide loser = self->players[self->status.turn] == NULL ? self->status.turn
+                                                          : qp_side_other (self->status.turn);
+
+  if (!qp_match_can_resign (self))
+    return;
+
+  /* After an undo, the moves taken back become a variation, and the main line ends here. */
+  if (!qp_record_is_at_main_end (self->record))
+    qp_record_end_here (self->record);
+
+  write_result (self, (QpResult){ QP_ENDING_RESIGNATION, qp_side_other (loser) });
+  settle (self, QP_CHANGE_RECORD | QP_CHANGE_ENDED);
+}
+
+static void
+on_hint_found (GObject *adviser, GAsyncResult *result, gpointer user_data)
+{
+  g_autoptr (GError) error = NULL;
+  QpMove move = qp_player_choose_finish (QP_PLAYER (adviser), result, &error);
+  QpMatch *self = user_data;
+
+  if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+    return;
+
+  self->status.hinting = FALSE;
+  self->status.hint = qp_game_is_legal (self->game, qp_record_get_position (self->record), move)
+                        ? move
+                        : QP_MOVE_NONE;
+  notify (self, QP_CHANGE_STATE | QP_CHANGE_HINTED);
+}
+
+void
+qp_match_ask_hint (QpMatch *self)
+{
+  if (self->status.hinting || !qp_match_check_turn (self, NULL))
+    return;
+
+  if (self->adviser == NULL)
+    {
+      g_autoptr (QpComputer) computer =
+        qp_computer_new (self->game, &(QpLimits){ .level = QP_MAX_LEVEL, .time_ms = HINT_TIME_MS });
+
+      seat (self, &self->adviser, QP_PLAYER (computer));
+    }
+
+  self->status.hinting = TRUE;
+  self->status.progress = 0;
+  qp_player_choose_async (self->adviser, qp_record_get_position (self->record), self->work,
+                          on_hint_found, self);
+  notify (self, QP_CHANGE_STATE);
+}
+
+static gboolean
+has_open_count (QpMatch *self)
+{
+  return self->status.phase == QP_PHASE_COUNTING && self->count != NULL;
+}
+
+void
+qp_match_toggle_dead (QpMatch *self, QpPoint point)
+{
+  if (!has_open_count (self) || point < 0 || point >= qp_grid_count (self->count->grid))
+    return;
+
+  qp_count_toggle (self->count, point);
+  notify (self, QP_CHANGE_STATE);
+}
+
+void
+qp_match_accept_count (QpMatch *self)
+{
+  if (!has_open_count (self))
+    return;
+
+  qp_count_write (self->count, &get_node (self)->props);
+  write_result (self, qp_count_get_result (self->count));
+  settle (self, QP_CHANGE_RECORD | QP_CHANGE_ENDED);
+}
+
+void
+qp_match_resume_play (QpMatch *self)
+{
+  if (self->status.phase != QP_PHASE_COUNTING)
+    return;
+
+  self->resumed = get_node (self);
+  settle (self, 0);
+}
+
+static void
+qp_match_dispose (GObject *object)
+{
+  QpMatch *self = QP_MATCH (object);
+
+  stop_work (self);
+  seat (self, &self->players[0], NULL);
+  seat (self, &self->players[1], NULL);
+  seat (self, &self->adviser, NULL);
+  g_clear_pointer (&self->count, qp_count_free);
+  g_clear_pointer (&self->record, qp_record_free);
+  G_OBJECT_CLASS (qp_match_parent_class)->dispose (object);
+}
+
+static void
+qp_match_class_init (QpMatchClass *klass)
+{
+  G_OBJECT_CLASS (klass)->dispose = qp_match_dispose;
+  g_signal_new ("changed", QP_TYPE_MATCH, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1,
+                G_TYPE_UINT);
+  g_signal_new ("failed", QP_TYPE_MATCH, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1,
+                G_TYPE_STRING);
+}
+
+static void
+qp_match_init (QpMatch *self)
+{
+  self->pace_ms = DEFAULT_PACE_MS;
+}

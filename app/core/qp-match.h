@@ -1,0 +1,81 @@
+/* A game being played: a record, two seats and a result. It alone decides whose turn it is, and it
+ * checks every move with the rules, whoever made it. It belongs to one main context.
+ *
+ * Signals: "changed" (QpChange), and "failed" (a sentence) when a player cannot move. */
+#pragma once
+
+#include "qp-count.h"
+#include "qp-player.h"
+#include "qp-record.h"
+
+#define QP_TYPE_MATCH (qp_match_get_type ())
+G_DECLARE_FINAL_TYPE (QpMatch, qp_match, QP, MATCH, GObject)
+
+#define QP_LEVEL_HUMAN 0
+
+typedef enum
+{
+  QP_CHANGE_PROGRESS = 1 << 0, /* of the thinking; always alone */
+  QP_CHANGE_STATE = 1 << 1,    /* anything else */
+  QP_CHANGE_RECORD = 1 << 2,   /* there is something new to save */
+  QP_CHANGE_MOVED = 1 << 3,    /* a move was played */
+  QP_CHANGE_RETRACED = 1 << 4, /* by undo or redo */
+  QP_CHANGE_ENDED = 1 << 5,
+  QP_CHANGE_HINTED = 1 << 6,
+} QpChange;
+
+typedef struct
+{
+  QpPhase phase;
+  QpSide turn;
+  QpResult result;      /* once it is over */
+  const QpCount *count; /* while counting, once the dead are proposed; or the agreed one */
+  gboolean thinking;    /* a player is choosing its move */
+  gboolean paused;      /* a player would be, but waits to be told */
+  gboolean hinting;
+  double progress;
+  int depth;
+  QpMove hint; /* or QP_MOVE_NONE */
+} QpStatus;
+
+/* Takes @record, and fills the seats as it says. Nobody moves before qp_match_start(). */
+QpMatch *qp_match_new (QpRecord *record);
+
+/* Takes a new @record, and marks it as a game played here. */
+QpMatch *qp_match_new_game (QpRecord *record, const int levels[2]);
+void qp_match_start (QpMatch *self);
+
+QpRecord *qp_match_get_record (QpMatch *self);
+const QpStatus *qp_match_get_status (QpMatch *self);
+QpScene *qp_match_build_scene (QpMatch *self);
+
+int qp_match_get_level (QpMatch *self, QpSide side);
+void qp_match_set_level (QpMatch *self, QpSide side, int level);
+
+/* Seats any @player in place of the built-in one. NULL seats a person. */
+void qp_match_set_player (QpMatch *self, QpSide side, QpPlayer *player);
+
+/* The least time that a player seems to think, so that its move is not missed. */
+void qp_match_set_pace (QpMatch *self, guint milliseconds);
+
+/* Whether a person may move now, and the move of that person. */
+gboolean qp_match_check_turn (QpMatch *self, GError **error);
+gboolean qp_match_play (QpMatch *self, QpMove move, GError **error);
+
+/* Undo and redo go to a person's turn, past the computer's reply. */
+gboolean qp_match_can_undo (QpMatch *self);
+void qp_match_undo (QpMatch *self);
+void qp_match_redo (QpMatch *self);
+
+/* Looks at another step of the line. The computer waits unless it is the last. */
+void qp_match_seek (QpMatch *self, guint index);
+void qp_match_set_paused (QpMatch *self, gboolean paused);
+
+gboolean qp_match_can_resign (QpMatch *self);
+void qp_match_resign (QpMatch *self);
+void qp_match_ask_hint (QpMatch *self);
+
+/* While counting. */
+void qp_match_toggle_dead (QpMatch *self, QpPoint point);
+void qp_match_accept_count (QpMatch *self);
+void qp_match_resume_play (QpMatch *self);

@@ -1,0 +1,199 @@
+#include "qp-painter.h"
+
+#include "qp-marks.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+#define EDGE_REACH 0.8   /* in cells: how far past the outer line a click still lands */
+#define BARE_MARGIN 0.22 /* in cells: beyond a piece on the edge, where there is no lettering */
+
+const QpChoice qp_theme_choices[] = {
+  [QP_THEME_WOOD] = { "wood", N_("Wood") },
+                      [QP_THEME_NIGHT] = { "night", N_("Night") },
+                                           [QP_THEME_PAPER] = { "paper", N_("Paper") }, { NULL },
+                                           };
+
+gboolean
+qp_theme_parse (const char *id, QpTheme *theme)
+{
+  for (int i = 0; qp_theme_choices[i].id != NULL; i++)
+    if (g_strcmp0 (id, qp_theme_choices[i].id) == 0)
+      {
+        *theme = (QpTheme) i;
+        return TRUE;
+      }
+  return FALSE;
+}
+
+/* Small boards have large cells, and need less of one for their lettering. */
+static double
+get_margin (const QpGame *game, QpGrid grid, const QpLook *look)
+{
+  double bare = MIN (game->board->margin, game->board->radius + BARE_MARGIN);
+  double lettered = MIN (game->board->margin, bare + MAX (grid.columns, grid.rows) * 0.03);
+
+  return look->coordinates ? lettered : bare;
+}
+
+double
+qp_board_get_aspect (const QpGame *game, QpGrid grid, const QpLook *look)
+{
+  double margins = 2 * get_margin (game, grid, look);
+
+  return (grid.rows - 1 + margins) / (grid.columns - 1 + margins);
+}
+
+QpCanvas
+qp_canvas_fit (const QpGame *game, QpGrid grid, const QpLook *look, cairo_rectangle_t area)
+{
+  double margin = get_margin (game, grid, look);
+  double cell = MAX (2, floor (MIN (area.width / (grid.columns - 1 + 2 * margin),
+                                    area.height / (grid.rows - 1 + 2 * margin))));
+  double line = MAX (1, round (MIN (cell / 36, cell * (MAX (grid.columns, grid.rows) + 1) / 440)));
+  double inset =
+    floor (cell * margin - line / 2) + line / 2; /* a line's edges fall between pixels */
+  double width = cell * (grid.columns - 1) + 2 * inset;
+  double height = cell * (grid.rows - 1) + 2 * inset;
+  double x = round (area.x + (area.width - width) / 2);
+  double y = round (area.y + (area.height - height) / 2);
+
+  return (QpCanvas){
+    .grid = grid,
+    .slab = { x, y, width, height },
+    .left = x + inset,
+    .top = y + inset,
+    .cell = cell,
+    .line = line,
+    .radius = cell * game->board->radius,
+    .theme = look->theme,
+    .flipped = look->flipped,
+    .coordinates = look->coordinates,
+    .style = look->style,
+  };
+}
+
+static int
+pick_line (double cells, int lines, gboolean flipped)
+{
+  int line = (int) lround (CLAMP (cells, 0, lines - 1));
+
+  if (fabs (cells - line) > EDGE_REACH)
+    return -1;
+  return flipped ? lines - 1 - line : line;
+}
+
+QpPoint
+qp_canvas_pick (const QpCanvas *canvas, double x, double y)
+{
+  int column = pick_line ((x - canvas->left) / canvas->cell, canvas->grid.columns, canvas->flipped);
+  int row = pick_line ((y - canvas->top) / canvas->cell, canvas->grid.rows, canvas->flipped);
+
+  return column < 0 || row < 0 ? QP_POINT_NONE : row * canvas->grid.columns + column;
+}
+
+void
+qp_canvas_locate (const QpCanvas *canvas, QpPoint point, double *x, double *y)
+{
+  int row = point / canvas->grid.columns;
+
+  *x = qp_canvas_x (canvas, point % canvas->grid.columns);
+  *y = qp_canvas_y (canvas, row);
+}
+
+int
+qp_get_variant (const QpGame *game, QpPoint point)
+{
+  return (int) (qp_scramble ((guint64) point) % (guint64) MAX (game->board->n_variants, 1));
+}
+
+void
+qp_paint_board (cairo_t *cr, const QpGame *game, const QpCanvas *canvas, double shadow)
+{
+  qp_canvas_draw_wood (canvas, cr, shadow);
+  cairo_save (cr);
+  game->board->draw_board (cr, canvas);
+  cairo_restore (cr);
+}
+
+void
+qp_paint_shadow (cairo_t *cr, const QpCanvas *canvas)
+{
+  double radius = canvas->radius;
+  cairo_pattern_t *shadow;
+
+  if (canvas->theme == QP_THEME_PAPER)
+    return;
+
+  shadow = cairo_pattern_create_radial (radius * 0.08, radius * 0.15, radius * 0.72, radius * 0.08,
+                                        radius * 0.15, radius * 1.22);
+  qp_add_color_stop (shadow, 0, 0x1e0f00, 0.62);
+  qp_add_color_stop (shadow, 0.45, 0x1e0f00, 0.3);
+  qp_add_color_stop (shadow, 0.75, 0x1e0f00, 0.08);
+  qp_add_color_stop (shadow, 1, 0x1e0f00, 0);
+  cairo_arc (cr, radius * 0.08, radius * 0.15, radius * 1.22, 0, 2 * G_PI);
+  qp_fill_gradient (cr, shadow);
+}
+
+static void
+paint_piece (cairo_t *cr, const QpGame *game, const QpCanvas *canvas, QpPiece piece, QpPoint point)
+{
+  cairo_rectangle (cr, -canvas->cell, -canvas->cell, 2 * canvas->cell, 2 * canvas->cell);
+  cairo_clip (cr);
+  if (piece.dead)
+    cairo_push_group (cr);
+
+  cairo_save (cr);
+  game->board->draw_piece (cr, canvas, piece.kind, qp_get_variant (game, point));
+  cairo_restore (cr);
+
+  if (piece.dead)
+    {
+      cairo_pop_group_to_source (cr);
+      cairo_paint_with_alpha (cr, QP_DEAD_OPACITY);
+    }
+}
+
+static void
+paint_pieces (cairo_t *cr, const QpGame *game, const QpCanvas *canvas, const QpScene *scene,
+              gboolean shadows)
+{
+  for (QpPoint point = 0; point < qp_grid_count (canvas->grid); point++)
+    {
+      QpPiece piece = qp_scene_get_piece (scene, point);
+      double x, y;
+
+      if (piece.kind == 0 || (shadows && piece.dead))
+        continue;
+
+      qp_canvas_locate (canvas, point, &x, &y);
+      cairo_save (cr);
+      cairo_translate (cr, x, y);
+      if (shadows)
+        qp_paint_shadow (cr, canvas);
+      else
+        paint_piece (cr, game, canvas, piece, point);
+      cairo_restore (cr);
+    }
+}
+
+static void
+paint_marks (cairo_t *cr, const QpGame *game, const QpCanvas *canvas, const QpScene *scene,
+             gboolean beneath)
+{
+  guint n_marks;
+  const QpMark *marks = qp_scene_get_marks (scene, &n_marks);
+
+  for (guint i = 0; i < n_marks; i++)
+    if (qp_mark_is_beneath (marks[i].kind) == beneath)
+      qp_paint_mark (cr, game, canvas, &marks[i], qp_scene_get_piece (scene, marks[i].point));
+}
+
+void
+qp_paint_scene (cairo_t *cr, const QpGame *game, const QpCanvas *canvas, const QpScene *scene)
+{
+  paint_pieces (cr, game, canvas, scene, TRUE);
+  paint_marks (cr, game, canvas, scene, TRUE);
+  paint_pieces (cr, game, canvas, scene, FALSE);
+  paint_marks (cr, game, canvas, scene, FALSE);
+}

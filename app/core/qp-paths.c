@@ -1,0 +1,75 @@
+#include "qp-paths.h"
+
+#include "config.h"
+
+#include <glib/gi18n.h>
+#include <locale.h>
+
+#ifdef G_OS_WIN32
+#include <windows.h>
+#endif
+
+static char *
+get_program_dir (void)
+{
+  g_autofree char *program = NULL;
+
+#ifdef G_OS_WIN32
+  wchar_t name[4096];
+
+  if (GetModuleFileNameW (NULL, name, G_N_ELEMENTS (name)) > 0)
+    program = g_utf16_to_utf8 (name, -1, NULL, NULL, NULL);
+#else
+  program = g_file_read_link ("/proc/self/exe", NULL);
+#endif
+  return program != NULL ? g_path_get_dirname (program) : g_strdup (QP_BIN_DIR);
+}
+
+static char *
+get_installed_path (const char *program_dir, const char *path)
+{
+  g_autofree char *prefix = g_path_get_dirname (program_dir);
+
+  return g_canonicalize_filename (path, prefix);
+}
+
+void
+qp_init_locale (void)
+{
+  g_autofree char *program_dir = get_program_dir ();
+  g_autofree char *locale_dir = get_installed_path (program_dir, QP_LOCALE_DIR);
+
+  setlocale (LC_ALL, "");
+  bindtextdomain (GETTEXT_PACKAGE, locale_dir);
+  bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
+  textdomain (GETTEXT_PACKAGE);
+}
+
+GStrv
+qp_get_plugin_dirs (void)
+{
+  const char *variable = g_getenv ("QIPAN_PLUGIN_PATH");
+  g_auto (GStrv) chosen =
+    g_strsplit (variable != NULL ? variable : "", G_SEARCHPATH_SEPARATOR_S, -1);
+  g_autofree char *program_dir = get_program_dir ();
+  g_autofree char *user = g_build_filename (g_get_user_data_dir (), "qipan", "plugins", NULL);
+  g_autofree char *beside = g_build_filename (program_dir, "plugins", NULL);
+  g_autofree char *installed = get_installed_path (program_dir, QP_PLUGIN_DIR);
+  g_autoptr (GStrvBuilder) dirs = g_strv_builder_new ();
+
+  g_strv_builder_addv (dirs, (const char **) chosen);
+  g_strv_builder_add_many (dirs, user, beside, installed, NULL);
+  return g_strv_builder_end (dirs);
+}
+
+char *
+qp_get_autosave_dir (void)
+{
+  return g_build_filename (g_get_user_data_dir (), "qipan", "autosave", NULL);
+}
+
+char *
+qp_get_settings_path (void)
+{
+  return g_build_filename (g_get_user_config_dir (), "qipan", "settings.ini", NULL);
+}

@@ -1,0 +1,13 @@
+/* Where Qipan's own files lie. All is found from the running program, so it can be moved. */
+#pragma once
+
+#include <glib.h>
+
+/* Sets the locale, and finds the translations. */
+void qp_init_locale (void);
+
+/* The folders that may hold plugins. Of two plugins with one id, the earlier wins. */
+GStrv qp_get_plugin_dirs (void);
+
+char *qp_get_autosave_dir (void);
+char *qp_get_settings_path (void);

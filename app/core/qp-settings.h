@@ -1,0 +1,33 @@
+/* What the player has chosen, kept in a key file. Keys that this version does not know are kept.
+ * The signal "style-changed" follows any change to a game's style. */
+#pragma once
+
+#include "qp-painter.h"
+#include "qp-writer.h"
+
+/* Properties: theme, sounds, coordinates, author, export-width, export-numbers, export-format,
+ * window-width, window-height and window-maximized. */
+#define QP_TYPE_SETTINGS (qp_settings_get_type ())
+G_DECLARE_FINAL_TYPE (QpSettings, qp_settings, QP, SETTINGS, GObject)
+
+#define QP_DEFAULT_LEVEL 3
+
+QpSettings *qp_settings_new (const char *path, QpWriter *writer);
+
+gboolean qp_settings_get_flag (QpSettings *self, const char *property);
+int qp_settings_get_number (QpSettings *self, const char *property);
+char *qp_settings_get_text (QpSettings *self, const char *property);
+QpTheme qp_settings_get_theme (QpSettings *self);
+
+/* The last New Game form. A level of 0 is a person. */
+QpOptions *qp_settings_get_options (QpSettings *self, const QpGame *game);
+void qp_settings_get_levels (QpSettings *self, const QpGame *game, int levels[2]);
+void qp_settings_set_options (QpSettings *self, const QpGame *game, const QpOptions *options);
+void qp_settings_set_levels (QpSettings *self, const QpGame *game, const int levels[2]);
+
+QpOptions *qp_settings_get_style (QpSettings *self, const QpGame *game);
+void qp_settings_set_style (QpSettings *self, const QpGame *game, const QpOptions *style);
+
+/* URIs, the newest first. */
+GStrv qp_settings_get_recent (QpSettings *self);
+void qp_settings_add_recent (QpSettings *self, GFile *file);

@@ -1,0 +1,106 @@
+#include "qp-writer.h"
+
+#include "qp-file.h"
+
+struct _QpWriter
+{
+  GObject parent;
+  GThreadPool *pool; /* of one thread */
+  int n_pending;
+};
+
+G_DEFINE_FINAL_TYPE (QpWriter, qp_writer, G_TYPE_OBJECT)
+
+typedef struct
+{
+  GFile *file;
+  GBytes *bytes;
+  QpWriteFlags flags;
+} Job;
+
+static void
+job_free (gpointer data)
+{
+  Job *job = data;
+
+  g_object_unref (job->file);
+  g_bytes_unref (job->bytes);
+  g_free (job);
+}
+
+static void
+run_job (gpointer data, gpointer unused)
+{
+  g_autoptr (GTask) task = data;
+  const Job *job = g_task_get_task_data (task);
+  g_autoptr (GFile) folder = g_file_get_parent (job->file);
+  GError *error = NULL;
+
+  /* If this fails then so does the write, which says why. */
+  if (job->flags & QP_WRITE_MAKE_FOLDER)
+    g_file_make_directory_with_parents (folder, NULL, NULL);
+
+  if (job->bytes != NULL ? qp_file_replace (job->file, job->bytes, &error)
+                         : g_file_delete (job->file, NULL, &error))
+    g_task_return_boolean (task, TRUE);
+  else
+    g_task_return_error (task, error);
+}
+
+static void
+on_completed (QpWriter *self)
+{
+  self->n_pending--;
+}
+
+void
+qp_writer_write_async (QpWriter *self, GFile *file, GBytes *bytes, QpWriteFlags flags,
+                       GAsyncReadyCallback callback, gpointer user_data)
+{
+  GTask *task = g_task_new (self, NULL, callback, user_data);
+  Job job = { g_file_dup (file), bytes != NULL ? g_bytes_ref (bytes) : NULL, flags };
+
+  self->n_pending++;
+  g_task_set_task_data (task, g_memdup2 (&job, sizeof job), job_free);
+  g_signal_connect_swapped (task, "notify::completed", G_CALLBACK (on_completed), self);
+  g_thread_pool_push (self->pool, task, NULL);
+}
+
+gboolean
+qp_writer_write_finish (QpWriter *self, GAsyncResult *result, GError **error)
+{
+  return g_task_propagate_boolean (G_TASK (result), error);
+}
+
+void
+qp_writer_drain (QpWriter *self)
+{
+  while (self->n_pending > 0)
+    g_main_context_iteration (NULL, TRUE);
+}
+
+static void
+qp_writer_finalize (GObject *object)
+{
+  /* Each job holds the writer, so none is left. This may be the pool's own thread: do not wait. */
+  g_thread_pool_free (QP_WRITER (object)->pool, FALSE, FALSE);
+  G_OBJECT_CLASS (qp_writer_parent_class)->finalize (object);
+}
+
+static void
+qp_writer_class_init (QpWriterClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = qp_writer_finalize;
+}
+
+static void
+qp_writer_init (QpWriter *self)
+{
+  self->pool = g_thread_pool_new (run_job, NULL, 1, FALSE, NULL);
+}
+
+QpWriter *
+qp_writer_new (void)
+{
+  return g_object_new (QP_TYPE_WRITER, NULL);
+}

@@ -1,0 +1,24 @@
+/* Writes and deletes files in a thread, strictly in the order asked, so a later save is never
+ * overtaken by an earlier one. */
+#pragma once
+
+#include <gio/gio.h>
+
+#define QP_TYPE_WRITER (qp_writer_get_type ())
+G_DECLARE_FINAL_TYPE (QpWriter, qp_writer, QP, WRITER, GObject)
+
+typedef enum
+{
+  QP_WRITE_PLAIN = 0,
+  QP_WRITE_MAKE_FOLDER = 1 << 0,
+} QpWriteFlags;
+
+QpWriter *qp_writer_new (void);
+
+/* NULL @bytes deletes the file. @callback may be NULL. */
+void qp_writer_write_async (QpWriter *self, GFile *file, GBytes *bytes, QpWriteFlags flags,
+                            GAsyncReadyCallback callback, gpointer user_data);
+gboolean qp_writer_write_finish (QpWriter *self, GAsyncResult *result, GError **error);
+
+/* Runs the main context until all that was asked is done. For the end of the program. */
+void qp_writer_drain (QpWriter *self);

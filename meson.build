@@ -1,0 +1,65 @@
+project(
+  'qipan',
+  'c',
+  version: '0.1.0',
+  license: 'MIT',
+  meson_version: '>= 0.62',
+  default_options: ['c_std=gnu11', 'warning_level=2', 'buildtype=debugoptimized'],
+)
+
+cc = meson.get_compiler('c')
+fs = import('fs')
+gnome = import('gnome')
+
+app_id = 'io.github.qipan.Qipan'
+plugin_dir = get_option('libdir') / 'qipan' / 'plugins'
+
+gio = dependency('gio-2.0', version: '>= 2.74')
+gmodule = dependency('gmodule-no-export-2.0')
+pangocairo = dependency('pangocairo')
+json = dependency('json-glib-1.0')
+uchardet = dependency('uchardet')
+gtk = dependency('gtk4', version: '>= 4.8', required: get_option('window'))
+ao = dependency('ao', required: get_option('sound'))
+intl = dependency('intl')
+libm = cc.find_library('m', required: false)
+
+config = configuration_data()
+config.set_quoted('QP_APP_ID', app_id)
+config.set_quoted('QP_VERSION', meson.project_version())
+config.set_quoted('QP_BIN_DIR', get_option('prefix') / get_option('bindir'))
+config.set_quoted('QP_PLUGIN_DIR', plugin_dir)
+config.set_quoted('QP_LOCALE_DIR', get_option('localedir'))
+config.set10('QP_HAVE_AO', ao.found())
+configure_file(output: 'config.h', configuration: config)
+
+add_project_arguments(
+  '-DGETTEXT_PACKAGE="qipan"',
+  '-DG_LOG_DOMAIN="Qipan"',
+  '-DGLIB_VERSION_MIN_REQUIRED=GLIB_VERSION_2_74',
+  cc.get_supported_arguments(
+    '-Wformat=2',
+    '-Wmissing-prototypes',
+    '-Wshadow',
+    '-Wstrict-prototypes',
+    '-Wvla',
+    '-Wno-missing-field-initializers',
+    '-Wno-unused-parameter',
+  ),
+  language: 'c',
+)
+
+subdir('app/api')
+subdir('plugins')
+subdir('app/core')
+subdir('app/cli')
+
+# The programs are declared here so that they land at the top of the build folder.
+rpath = '$ORIGIN/..' / get_option('libdir')
+cli = executable(
+  'qipan-cli',
+  cli_sources,
+  dependencies: [core, json],
+  install: true,
+  install_rpath: rpath,
+)

@@ -1,0 +1,235 @@
+#include "tactics.h"
+
+enum
+{
+  ENOUGH_LIBERTIES = 3,
+  LARGEST_KILLING_SHAPE = 6,
+  MAX_ESCAPES = 4
+};
+
+typedef struct
+{
+  int vertices[ENOUGH_LIBERTIES];
+  int count;
+} Liberties;
+
+gboolean
+is_own_eye (const Goban *goban, int vertex, int color)
+{
+  int enemies = 0;
+  int on_edge = 0;
+
+  for (int i = 0; i < 4; i++)
+    {
+      int neighbour = vertex + around[i];
+
+      if (goban->colors[neighbour] != WALL
+          && (goban->colors[neighbour] != color || goban_is_atari (goban, neighbour)))
+        return FALSE;
+    }
+  for (int i = 4; i < 8; i++)
+    {
+      enemies += goban->colors[vertex + around[i]] == other_color (color);
+      on_edge |= goban->colors[vertex + around[i]] == WALL;
+    }
+  return enemies + on_edge < 2;
+}
+
+static gboolean
+is_prey (const Goban *goban, int vertex, int hunter)
+{
+  return goban->colors[vertex] == other_color (hunter) && goban_is_atari (goban, vertex);
+}
+
+gboolean
+would_capture (const Goban *goban, int vertex, int color)
+{
+  for (int i = 0; i < 4; i++)
+    if (is_prey (goban, vertex + around[i], color))
+      return TRUE;
+  return FALSE;
+}
+
+static void
+add_liberty (Liberties *liberties, int vertex)
+{
+  for (int i = 0; i < liberties->count; i++)
+    if (liberties->vertices[i] == vertex)
+      return;
+  if (liberties->count < ENOUGH_LIBERTIES)
+    liberties->vertices[liberties->count++] = vertex;
+}
+
+static void
+add_chain_liberties (const Goban *goban, int stone, int except, Liberties *liberties)
+{
+  for (int n = goban_chain (goban, stone)->size; n > 0 && liberties->count < ENOUGH_LIBERTIES;
+       n--, stone = goban->nexts[stone])
+    for (int i = 0; i < 4; i++)
+      if (goban->colors[stone + around[i]] == EMPTY && stone + around[i] != except)
+        add_liberty (liberties, stone + around[i]);
+}
+
+int
+count_liberties_after (const Goban *goban, int vertex, int color)
+{
+  Liberties liberties = { .count = 0 };
+
+  for (int i = 0; i < 4; i++)
+    if (goban->colors[vertex + around[i]] == EMPTY || is_prey (goban, vertex + around[i], color))
+      add_liberty (&liberties, vertex + around[i]);
+  for (int i = 0; i < 4; i++)
+    if (goban->colors[vertex + around[i]] == color)
+      add_chain_liberties (goban, vertex + around[i], vertex, &liberties);
+  return liberties.count;
+}
+
+/* Lists the chain that a stone on @vertex would make, or returns 0 if it is too big to matter. */
+static int
+gather_small_chain (const Goban *goban, int vertex, int color, int *stones)
+{
+  int count = 1;
+
+  stones[0] = vertex;
+  for (int n = 0; n < count; n++)
+    for (int i = 0; i < 4; i++)
+      {
+        int stone = stones[n] + around[i];
+        gboolean is_new = goban->colors[stone] == color;
+
+        for (int k = 0; k < count && is_new; k++)
+          is_new = stones[k] != stone;
+        if (is_new && count == LARGEST_KILLING_SHAPE)
+          return 0;
+        if (is_new)
+          stones[count++] = stone;
+      }
+  return count;
+}
+
+/* Whether taking these stones would leave a space that makes only one eye. */
+static gboolean
+is_killing_shape (const int *stones, int count)
+{
+  int most_neighbours = 0;
+  int links = 0;
+
+  for (int a = 0; a < count; a++)
+    {
+      int neighbours = 0;
+
+      for (int b = 0; b < count; b++)
+        neighbours += ABS (stones[a] - stones[b]) == 1 || ABS (stones[a] - stones[b]) == STRIDE;
+      most_neighbours = MAX (most_neighbours, neighbours);
+      links += neighbours;
+    }
+
+  /* One stone touches all the others, or all but the far corner of a square. */
+  return count > 0 && most_neighbours + (links == 2 * count) >= count - 1;
+}
+
+gboolean
+is_wasteful (const Goban *goban, int vertex, int color)
+{
+  int stones[LARGEST_KILLING_SHAPE];
+
+  if (count_liberties_after (goban, vertex, color) >= 2 || would_capture (goban, vertex, color))
+    return FALSE;
+  return !is_killing_shape (stones, gather_small_chain (goban, vertex, color, stones));
+}
+
+int
+find_escapes (const Goban *goban, int stone, int *moves)
+{
+  int color = goban->colors[stone];
+  int liberty = goban_last_liberty (goban, stone);
+  int count = 0;
+
+  for (int n = goban_chain (goban, stone)->size; n > 0; n--, stone = goban->nexts[stone])
+    for (int i = 0; i < 4 && count < MAX_ESCAPES - 1; i++)
+      if (is_prey (goban, stone + around[i], color)
+          && goban_last_liberty (goban, stone + around[i]) != goban->ko)
+        moves[count++] = goban_last_liberty (goban, stone + around[i]);
+
+  if (liberty != goban->ko && count_liberties_after (goban, liberty, color) >= 2)
+    moves[count++] = liberty;
+  return count;
+}
+
+/* Plays the ladder out on @goban, the hunter to move, always closing the more open way out. */
+static gboolean
+is_caught (Goban *goban, int stone)
+{
+  int color = goban->colors[stone];
+
+  for (;;)
+    {
+      Liberties liberties = { .count = 0 };
+      int escapes[MAX_ESCAPES];
+      int n_escapes, atari, way_out;
+
+      add_chain_liberties (goban, stone, PASS, &liberties);
+      if (liberties.count != 2)
+        return liberties.count < 2;
+
+      atari = count_liberties_after (goban, liberties.vertices[1], color) * 4
+                + count_open_sides (goban, liberties.vertices[1])
+              > count_liberties_after (goban, liberties.vertices[0], color) * 4
+                  + count_open_sides (goban, liberties.vertices[0]);
+      way_out = liberties.vertices[!atari];
+      if (!goban_is_legal (goban, liberties.vertices[atari], other_color (color)))
+        return FALSE;
+      goban_play (goban, liberties.vertices[atari], other_color (color));
+      if (!goban_is_atari (goban, stone))
+        return FALSE;
+
+      n_escapes = find_escapes (goban, stone, escapes);
+      if (n_escapes == 0 || escapes[0] != way_out)
+        return n_escapes == 0;
+      goban_play (goban, way_out, color);
+    }
+}
+
+gboolean
+runs_into_ladder (const Goban *goban, int vertex, int color)
+{
+  Goban trial;
+
+  if (count_liberties_after (goban, vertex, color) != 2)
+    return FALSE;
+
+  trial = *goban;
+  goban_play (&trial, vertex, color);
+  return is_caught (&trial, vertex);
+}
+
+gboolean
+starts_ladder (const Goban *goban, int vertex, int color)
+{
+  for (int i = 0; i < 4; i++)
+    {
+      int stone = vertex + around[i];
+      Liberties liberties = { .count = 0 };
+      int escapes[MAX_ESCAPES];
+      Goban trial;
+      int n_escapes;
+
+      if (goban->colors[stone] != other_color (color))
+        continue;
+      add_chain_liberties (goban, stone, vertex, &liberties);
+      if (liberties.count != 1)
+        continue;
+
+      trial = *goban;
+      goban_play (&trial, vertex, color);
+      if (!goban_is_atari (&trial, stone))
+        continue;
+
+      n_escapes = find_escapes (&trial, stone, escapes);
+      if (n_escapes == 0
+          || (escapes[0] == liberties.vertices[0]
+              && runs_into_ladder (&trial, escapes[0], other_color (color))))
+        return TRUE;
+    }
+  return FALSE;
+}

@@ -1,0 +1,8 @@
+/* Moves in GTP coordinates, and games in SGF. */
+#pragma once
+
+#include <qipan.h>
+
+#define COLUMN_LETTERS "ABCDEFGHJKLMNOPQRSTUVWXYZ"
+
+extern const QpNotation go_notation;

@@ -1,0 +1,186 @@
+#include "scoring.h"
+
+#include "ai/survey.h"
+#include "ai/tactics.h"
+
+typedef struct
+{
+  guint16 vertices[MAX_POINTS];
+  int size;
+  int borders; /* a bit for each colour that it touches */
+} Region;
+
+/* Gathers all that is connected to @start through the colours whose bits are in @passable. */
+static void
+flood (const Goban *goban, int start, int passable, guint8 *seen, Region *region)
+{
+  region->vertices[0] = (guint16) start;
+  region->size = 1;
+  region->borders = 0;
+  seen[start] = TRUE;
+
+  for (int n = 0; n < region->size; n++)
+    for (int i = 0; i < 4; i++)
+      {
+        int vertex = region->vertices[n] + around[i];
+        int bit = 1 << goban->colors[vertex];
+
+        if ((passable & bit) == 0)
+          region->borders |= bit;
+        else if (!seen[vertex])
+          {
+            seen[vertex] = TRUE;
+            region->vertices[region->size++] = (guint16) vertex;
+          }
+      }
+}
+
+static void
+lift_dead (const Goban *goban, const guint8 *dead, Goban *living)
+{
+  guint8 stones[MAX_POINTS];
+
+  goban_get_stones (goban, stones);
+  for (QpPoint point = 0; point < qp_grid_count (goban->grid); point++)
+    if (dead[point])
+      stones[point] = EMPTY;
+  goban_init (living, goban->grid, stones);
+}
+
+static QpSide
+get_owner (const Region *region)
+{
+  int colors = region->borders & ~(1 << WALL);
+
+  if (colors == 1 << BLACK)
+    return QP_SIDE_FIRST;
+  return colors == 1 << WHITE ? QP_SIDE_SECOND : QP_SIDE_NONE;
+}
+
+void
+find_territory (const Goban *goban, const guint8 *dead, QpSide *territory)
+{
+  guint8 seen[N_VERTICES] = { 0 };
+  Goban living;
+  Region region;
+
+  lift_dead (goban, dead, &living);
+  for (QpPoint point = 0; point < qp_grid_count (goban->grid); point++)
+    territory[point] = QP_SIDE_NONE;
+
+  for (int i = 0; i < living.n_empty; i++)
+    if (!seen[living.empties[i]])
+      {
+        flood (&living, living.empties[i], 1 << EMPTY, seen, &region);
+        for (int n = 0; n < region.size; n++)
+          territory[goban_point (goban, region.vertices[n])] = get_owner (&region);
+      }
+}
+
+/* Fills one neutral point that either side can take without putting itself in atari. */
+static gboolean
+fill_neutral_point (Goban *goban, const QpSide *territory)
+{
+  for (int i = 0; i < goban->n_empty; i++)
+    {
+      int vertex = goban->empties[i];
+
+      for (int color = BLACK;
+           color <= WHITE && territory[goban_point (goban, vertex)] == QP_SIDE_NONE; color++)
+        if (!would_capture (goban, vertex, color)
+            && count_liberties_after (goban, vertex, color) >= 2)
+          {
+            goban_play (goban, vertex, color);
+            return TRUE;
+          }
+    }
+  return FALSE;
+}
+
+/* Japanese rules give no points for eyes in seki. A group is in seki if it touches a neutral point
+ * that neither side can fill. */
+static void
+drop_seki_eyes (const Goban *goban, const guint8 *dead, QpSide *territory)
+{
+  Goban filled;
+
+  lift_dead (goban, dead, &filled);
+  while (fill_neutral_point (&filled, territory))
+    continue;
+
+  for (int i = 0; i < filled.n_empty; i++)
+    {
+      int shared = filled.empties[i];
+
+      for (int color = BLACK;
+           color <= WHITE && territory[goban_point (goban, shared)] == QP_SIDE_NONE; color++)
+        {
+          guint8 seen[N_VERTICES] = { 0 };
+          Region group;
+          int n_eye_points = 0;
+
+          flood (&filled, shared, 1 << EMPTY | 1 << color, seen, &group);
+          for (int n = 0; n < group.size; n++)
+            n_eye_points += territory[goban_point (goban, group.vertices[n])] != QP_SIDE_NONE;
+
+          /* With more room than this the group lives by itself, and the point is only awkward. */
+          for (int n = 0; n < group.size && n_eye_points <= 2; n++)
+            territory[goban_point (goban, group.vertices[n])] = QP_SIDE_NONE;
+        }
+    }
+}
+
+/* Chinese rules give White a point for each handicap stone, as area counts them for Black. */
+double
+get_area_komi (const QpPosition *position)
+{
+  return position->komi + (position->handicap >= 2 ? position->handicap : 0);
+}
+
+static void
+count (const QpPosition *position, const guint8 *dead, double points[2], QpSide *territory)
+{
+  const Goban *goban = &position->goban;
+  gboolean by_area = position->ruleset == RULES_CHINESE;
+
+  find_territory (goban, dead, territory);
+  if (!by_area)
+    drop_seki_eyes (goban, dead, territory);
+
+  points[QP_SIDE_FIRST] = by_area ? 0 : position->captures[QP_SIDE_FIRST];
+  points[QP_SIDE_SECOND] =
+    by_area ? get_area_komi (position) : position->captures[QP_SIDE_SECOND] + position->komi;
+
+  for (QpPoint point = 0; point < qp_grid_count (goban->grid); point++)
+    {
+      int color = goban->colors[goban_vertex (goban, point)];
+
+      if (territory[point] != QP_SIDE_NONE)
+        points[territory[point]]++;
+      if (color != EMPTY && by_area && !dead[point])
+        points[color - BLACK]++;
+      if (color != EMPTY && !by_area && dead[point])
+        points[other_color (color) - BLACK]++;
+    }
+}
+
+static void
+toggle_dead (const QpPosition *position, guint8 *dead, QpPoint point)
+{
+  const Goban *goban = &position->goban;
+  int stone = goban_vertex (goban, point);
+  guint8 now_dead = !dead[point];
+
+  if (goban->colors[stone] == EMPTY)
+    return;
+
+  for (int n = goban_chain (goban, stone)->size; n > 0; n--, stone = goban->nexts[stone])
+    dead[goban_point (goban, stone)] = now_dead;
+}
+
+const QpScoring go_scoring = {
+  .size = sizeof (QpScoring),
+  .propose_dead = propose_dead,
+  .toggle_dead = toggle_dead,
+  .count = count,
+};

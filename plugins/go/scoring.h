@@ -1,0 +1,13 @@
+/* The count, by area or by territory, once the dead stones are known. */
+#pragma once
+
+#include "rules.h"
+
+extern const QpScoring go_scoring;
+
+/* Gives each point the side that alone surrounds it once the @dead are gone, or QP_SIDE_NONE.
+ * Points with living stones have none. */
+void find_territory (const Goban *goban, const guint8 *dead, QpSide *territory);
+
+/* What White adds to a count of the board by area. */
+double get_area_komi (const QpPosition *position);

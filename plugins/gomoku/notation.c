@@ -1,0 +1,117 @@
+#include "notation.h"
+
+#include "rules.h"
+
+static char *
+format_move (const QpPosition *position, QpMove move)
+{
+  return qp_grid_format_move (position->field.grid, COLUMN_LETTERS, move);
+}
+
+static char *
+label_move (const QpPosition *position, QpMove move, const QpOptions *style)
+{
+  char *label = format_move (position, move);
+
+  label[0] = g_ascii_toupper (label[0]); /* as on the board's edge */
+  return label;
+}
+
+static QpMove
+parse_move (const QpPosition *position, const char *text, GError **error)
+{
+  return qp_grid_parse_move (position->field.grid, COLUMN_LETTERS, text, error);
+}
+
+static char *
+move_to_sgf (const QpPosition *position, QpMove move)
+{
+  return qp_grid_move_to_sgf (position->field.grid, move);
+}
+
+static QpMove
+move_from_sgf (const QpPosition *position, const char *value, GError **error)
+{
+  return qp_grid_move_from_sgf (position->field.grid, value, error);
+}
+
+static void
+write_root (const QpPosition *position, QpProps *root)
+{
+  g_autofree char *size = qp_grid_format (position->field.grid, ':');
+
+  qp_props_set (root, "SZ", size);
+  qp_props_set (root, "RU", rule_choices[position->field.rule].id);
+}
+
+/* RU[] often names an opening rule. Those of renju imply renju. */
+static Rule
+read_rule (const char *value)
+{
+  static const struct
+  {
+    const char *word;
+    Rule rule;
+  } words[] = {
+    { "free", RULE_FREESTYLE }, { "无禁", RULE_FREESTYLE }, { "standard", RULE_STANDARD },
+    { "renju", RULE_RENJU },    { "rif", RULE_RENJU },      { "yamaguchi", RULE_RENJU },
+    { "soos", RULE_RENJU },     { "tara", RULE_RENJU },     { "连珠", RULE_RENJU },
+    { "連珠", RULE_RENJU },     { "有禁", RULE_RENJU },
+  };
+  g_autofree char *name = g_ascii_strdown (value != NULL ? value : "", -1);
+
+  for (guint i = 0; i < G_N_ELEMENTS (words); i++)
+    if (strstr (name, words[i].word) != NULL)
+      return words[i].rule;
+  return RULE_FREESTYLE;
+}
+
+static QpPosition *
+read_root (const QpProps *root, GError **error)
+{
+  QpGrid grid = { 15, 15 };
+
+  if (!qp_grid_read_size (root, MIN_SIZE, MAX_SIZE, &grid, error))
+    return NULL;
+  return position_new (grid, read_rule (qp_props_get (root, "RU")));
+}
+
+static gboolean
+read_setup (QpPosition *position, const QpProps *node, GError **error)
+{
+  guint8 stones[MAX_POINTS];
+  QpSide turn = position->turn;
+
+  if (!qp_grid_has_setup (node))
+    return TRUE;
+
+  field_get_stones (&position->field, stones);
+  if (!qp_grid_read_setup (position->field.grid, node, stones, &turn, error))
+    return FALSE;
+
+  position->turn = turn;
+  position_set_stones (position, stones);
+  return TRUE;
+}
+
+static char *
+format_position (const QpPosition *position)
+{
+  guint8 stones[MAX_POINTS];
+
+  field_get_stones (&position->field, stones);
+  return qp_grid_format_stones (position->field.grid, stones);
+}
+
+const QpNotation gomoku_notation = {
+  .size = sizeof (QpNotation),
+  .format_move = format_move,
+  .parse_move = parse_move,
+  .label_move = label_move,
+  .move_to_sgf = move_to_sgf,
+  .move_from_sgf = move_from_sgf,
+  .write_root = write_root,
+  .read_root = read_root,
+  .read_setup = read_setup,
+  .format_position = format_position,
+};

@@ -1,0 +1,125 @@
+#include "pieces.h"
+
+#include "glyphs.h"
+#include "pictures.h"
+#include "position.h"
+#include "style.h"
+
+#define RING_RADIUS 0.78
+#define FACE_SIZE 1.17
+
+static const guint32 paints[2] = { 0xb3170f, 0x1b1a18 };
+
+static void
+add_disc (cairo_t *cr, double y, double radius)
+{
+  cairo_arc (cr, 0, y, radius, 0, 2 * G_PI);
+}
+
+static void
+draw_grain (cairo_t *cr, int piece)
+{
+  QpRandom random = { (guint64) piece };
+
+  cairo_save (cr);
+  add_disc (cr, 0, 0.9);
+  cairo_clip (cr);
+  cairo_rotate (cr, piece * 0.9);
+  for (int i = 0; i < 12; i++)
+    {
+      cairo_arc (cr, -4, 0, 3.1 + 0.15 * (i + qp_random_unit (&random)), -0.35, 0.35);
+      cairo_set_line_width (cr, 0.02 + 0.04 * qp_random_unit (&random));
+      qp_set_color (cr, 0x9a6224, 0.04 + 0.07 * qp_random_unit (&random));
+      cairo_stroke (cr);
+    }
+  cairo_restore (cr);
+}
+
+static void
+draw_disc (cairo_t *cr, int piece)
+{
+  cairo_pattern_t *rim = cairo_pattern_create_linear (-0.5, -0.87, 0.5, 0.87);
+  cairo_pattern_t *top = cairo_pattern_create_radial (-0.3, -0.4, 0.1, -0.05, -0.08, 1.05);
+
+  add_disc (cr, 0, 1);
+  qp_set_color (cr, 0x7a4c1c, 1);
+  cairo_fill (cr);
+
+  qp_add_color_stop (rim, 0, 0xfff4d8, 1);
+  qp_add_color_stop (rim, 0.5, 0xdfb672, 1);
+  qp_add_color_stop (rim, 1, 0x9c6a2e, 1);
+  add_disc (cr, -0.008, 0.977);
+  qp_fill_gradient (cr, rim);
+
+  qp_add_color_stop (top, 0, 0xfdeecb, 1);
+  qp_add_color_stop (top, 0.7, 0xf3d9a4, 1);
+  qp_add_color_stop (top, 1, 0xe4c084, 1);
+  add_disc (cr, -0.012, 0.89);
+  qp_fill_gradient (cr, top);
+
+  draw_grain (cr, piece);
+}
+
+static void
+draw_face (cairo_t *cr, PieceSet set, int piece)
+{
+  const gunichar *characters = set == PIECES_TRADITIONAL ? U" 帥仕相傌俥炮兵 將士象馬車砲卒"
+                                                         : U" 帅仕相马车炮兵 将士象马车炮卒";
+
+  add_disc (cr, 0, RING_RADIUS);
+  cairo_set_line_width (cr, 0.036);
+  cairo_stroke (cr);
+
+  if (set == PIECES_PICTURES)
+    draw_picture (cr, type_of (piece), FACE_SIZE);
+  else
+    {
+      add_glyph (cr, characters[piece], 0, 0, FACE_SIZE, 1.12);
+      cairo_fill (cr);
+    }
+}
+
+/* As in printed diagrams: Red is open and Black is solid, so the two differ without colour. */
+static void
+draw_printed (cairo_t *cr, PieceSet set, int piece)
+{
+  gboolean solid = side_of (piece) == QP_SIDE_SECOND;
+
+  add_disc (cr, 0, 0.97);
+  qp_set_color (cr, solid ? 0x000000 : 0xffffff, 1);
+  cairo_fill_preserve (cr);
+  qp_set_color (cr, 0x000000, 1);
+  cairo_set_line_width (cr, 0.06);
+  cairo_stroke (cr);
+
+  qp_set_color (cr, solid ? 0xffffff : 0x000000, 1);
+  cairo_scale (cr, 1.08, 1.08);
+  draw_face (cr, set, piece);
+}
+
+static void
+draw_carved (cairo_t *cr, PieceSet set, int piece)
+{
+  draw_disc (cr, piece);
+
+  /* The far wall of each cut catches the light. */
+  cairo_translate (cr, 0.018, 0.012);
+  qp_set_color (cr, 0xfffcf0, 0.9);
+  draw_face (cr, set, piece);
+
+  cairo_translate (cr, -0.018, -0.024);
+  qp_set_color (cr, paints[side_of (piece)], 1);
+  draw_face (cr, set, piece);
+}
+
+void
+draw_piece (cairo_t *cr, const QpCanvas *canvas, int piece, int variant)
+{
+  cairo_save (cr);
+  cairo_scale (cr, canvas->radius, canvas->radius);
+  if (canvas->theme == QP_THEME_PAPER)
+    draw_printed (cr, get_piece_set (canvas->style), piece);
+  else
+    draw_carved (cr, get_piece_set (canvas->style), piece);
+  cairo_restore (cr);
+}

@@ -1,0 +1,153 @@
+/* Xiangqi: fills the vtable, and keeps the SGF convention of docs/files.md. */
+#include "ai/engine.h"
+#include "board.h"
+#include "fen.h"
+#include "notation.h"
+#include "rules.h"
+#include "style.h"
+
+#include <glib/gi18n-lib.h>
+
+static const QpIdentity identity = {
+  .size = sizeof (QpIdentity),
+  .id = "xiangqi",
+  .name = N_("Xiangqi"), .native_name = "象棋",
+    .summary = N_("Chinese chess: trap the general"), .gettext_domain = GETTEXT_PACKAGE, .sgf_game = 7,
+      .sides = { { "red", N_("Red"), "W", 0xc0281c }, { "black", N_("Black"), "B", 0x1c1c1e } },
+                 .result_style = QP_RESULT_STYLE_POINTS,
+                 .sample = "h2e2 h9g7 h0g2 i9h9 i0h0 b9c7 c3c4 g6g5 h0h6 h7i7 h6g6 i7i8",
+      };
+
+static const QpOption game_options[] = {
+  { .id = "fen", .label = N_("Start from FEN"), .kind = QP_OPTION_TEXT }, { NULL },
+};
+
+static const QpChoice piece_sets[] = {
+  [PIECES_SIMPLIFIED] = {
+    "simplified", N_("Simplified Characters") },
+    [PIECES_TRADITIONAL] = { "traditional", N_("Traditional Characters") },
+                             [PIECES_PICTURES] = { "pictures", N_("Pictures") }, { NULL },
+                             };
+
+static const QpChoice notations[] = {
+  [NOTATION_CHINESE] = { "chinese", N_("Chinese") },
+                         [NOTATION_WXF] = { "wxf", N_("WXF") }, { NULL },
+                         };
+
+static const QpOption style_options[] = {
+  { "pieces", N_("Pieces"), QP_OPTION_CHOICE, "simplified", .choices = piece_sets },
+    { "notation", N_("Notation"), QP_OPTION_CHOICE, "chinese", .choices = notations }, { NULL },
+  };
+
+static const QpOptionLists options = { sizeof (QpOptionLists), game_options, style_options };
+
+static char *
+format_move (const QpPosition *position, QpMove move)
+{
+  return notation_format_iccs (import_move (move));
+}
+
+static QpMove
+parse_move (const QpPosition *position, const char *text, GError **error)
+{
+  Move move = notation_parse (&position->board, text, error);
+
+  return move != 0 ? export_move (move) : QP_MOVE_NONE;
+}
+
+static gboolean
+has_chinese_font (void)
+{
+  static gsize answer; /* 1 for no, 2 for yes */
+
+  if (g_once_init_enter (&answer))
+    g_once_init_leave (&answer, qp_text_is_drawable ("马進９") ? 2 : 1);
+  return answer == 2;
+}
+
+static char *
+label_move (const QpPosition *position, QpMove move, const QpOptions *style)
+{
+  Script script =
+    get_piece_set (style) == PIECES_TRADITIONAL ? SCRIPT_TRADITIONAL : SCRIPT_SIMPLIFIED;
+
+  if (get_notation (style) == NOTATION_WXF || !has_chinese_font ())
+    script = SCRIPT_WXF;
+  return notation_format (&position->board, import_move (move), script);
+}
+
+static void
+write_root (const QpPosition *position, QpProps *root)
+{
+  g_autofree char *fen = fen_format (position);
+
+  qp_props_set (root, "SZ", "9:10");
+  qp_props_set (root, "FEN", g_str_equal (fen, START_FEN) ? NULL : fen);
+}
+
+static QpPosition *
+read_root (const QpProps *root, GError **error)
+{
+  return fen_parse (START_FEN, error);
+}
+
+static gboolean
+read_setup (QpPosition *position, const QpProps *node, GError **error)
+{
+  const char *fen = qp_props_get (node, "FEN");
+  g_autofree QpPosition *set_up = fen != NULL ? fen_parse (fen, error) : NULL;
+
+  if (set_up != NULL)
+    *position = *set_up;
+  return fen == NULL || set_up != NULL;
+}
+
+/* A FEN is the first word with several slashes and mostly piece letters and digits between them. It
+ * runs to the end of its line, or to a quote: [FEN "…"] and a title above are both common. */
+static QpPosition *
+parse_position (const char *text, GError **error)
+{
+  g_autoptr (GRegex) regex =
+    g_regex_new ("(?<![\\w/])(?=[\\w/]{0,120}[kK])(?:\\w{1,12}/){5,12}[^\\r\\n\"\\]]*", 0, 0, NULL);
+  g_autoptr (GMatchInfo) match = NULL;
+  g_autofree char *fen = NULL;
+
+  if (!g_regex_match (regex, text, 0, &match))
+    {
+      qp_set_error (error, QP_ERROR_UNRECOGNISED, _("This is not a FEN"));
+      return NULL;
+    }
+  fen = g_match_info_fetch (match, 0);
+  return fen_parse (fen, error);
+}
+
+static const QpNotation notation = {
+  .size = sizeof (QpNotation),
+  .format_move = format_move,
+  .parse_move = parse_move,
+  .label_move = label_move,
+  .move_to_sgf = format_move,
+  .move_from_sgf = parse_move,
+  .write_root = write_root,
+  .read_root = read_root,
+  .read_setup = read_setup,
+  .format_position = fen_format,
+  .parse_position = parse_position,
+};
+
+const QpGame *
+qp_plugin_get_game (void)
+{
+  static const QpGame game = {
+    .abi_version = QP_ABI_VERSION,
+    .size = sizeof (QpGame),
+    .identity = &identity,
+    .options = &options,
+    .rules = &xiangqi_rules,
+    .notation = &notation,
+    .board = &xiangqi_board,
+    .ai = &xiangqi_ai,
+  };
+
+  return &game;
+}
