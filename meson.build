@@ -63,3 +63,16 @@ cli = executable(
   install: true,
   install_rpath: rpath,
 )
+
+if gtk.found()
+  subdir('data')
+  subdir('app/ui')
+  window = executable(
+    'qipan',
+    'app/ui/main.c',
+    dependencies: ui,
+    win_subsystem: 'windows',
+    install: true,
+    install_rpath: rpath,
+  )
+endif

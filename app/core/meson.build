@@ -5,6 +5,7 @@ core_library = static_library(
   files(
     'qp-computer.c',
     'qp-count.c',
+    'qp-document.c',
     'qp-draft.c',
     'qp-encoding.c',
     'qp-export.c',

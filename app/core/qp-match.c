@@ -54,16 +54,15 @@ get_node (QpMatch *self)
   return qp_record_get_current (self->record)->node;
 }
 
-/* QB[] and QW[] hold each seat's level. Having them marks a game played here, whose main line and
- * result follow the play; in any other record they are left alone. */
+/* QB[] and QW[] hold each seat's level. Having them marks a game played here. */
 static const char *
 get_seat_id (QpMatch *self, QpSide side)
 {
   return self->game->identity->sides[side].sgf[0] == 'B' ? "QB" : "QW";
 }
 
-static gboolean
-is_own_game (QpMatch *self)
+gboolean
+qp_match_is_own_game (QpMatch *self)
 {
   return qp_props_get (get_root (self), "QB") != NULL;
 }
@@ -85,8 +84,8 @@ write_result (QpMatch *self, QpResult result)
     qp_props_set (get_root (self), "RE", text);
 }
 
-static void
-stop_work (QpMatch *self)
+void
+qp_match_stop (QpMatch *self)
 {
   g_cancellable_cancel (self->work);
   g_clear_object (&self->work);
@@ -102,7 +101,7 @@ make_move (QpMatch *self, QpMove move, GError **error)
   if (!qp_record_play (self->record, move, error))
     return FALSE;
 
-  if (is_own_game (self) && qp_props_get (get_root (self), "RE") == NULL)
+  if (qp_match_is_own_game (self) && qp_props_get (get_root (self), "RE") == NULL)
     qp_record_promote (self->record);
   result =
     qp_result_from_outcome (self->game->rules->get_outcome (qp_record_get_position (self->record)));
@@ -225,7 +224,7 @@ settle (QpMatch *self, QpChange change)
   const QpPosition *position = qp_record_get_position (self->record);
   QpPlayer *player;
 
-  stop_work (self);
+  qp_match_stop (self);
   judge (self);
   self->work = g_cancellable_new ();
 
@@ -353,7 +352,7 @@ qp_match_get_level (QpMatch *self, QpSide side)
 void
 qp_match_set_level (QpMatch *self, QpSide side, int level)
 {
-  gboolean recorded = is_own_game (self) && qp_props_get (get_root (self), "RE") == NULL;
+  gboolean recorded = qp_match_is_own_game (self) && qp_props_get (get_root (self), "RE") == NULL;
 
   g_return_if_fail (level >= QP_LEVEL_HUMAN && level <= QP_MAX_LEVEL);
   if (level == self->levels[side])
@@ -418,7 +417,7 @@ find_last_decision (QpMatch *self)
 static gboolean
 is_own_resignation (QpMatch *self)
 {
-  return is_own_game (self) && self->status.result.ending == QP_ENDING_RESIGNATION;
+  return qp_match_is_own_game (self) && self->status.result.ending == QP_ENDING_RESIGNATION;
 }
 
 gboolean
@@ -433,7 +432,7 @@ retrace (QpMatch *self, guint index)
   qp_record_seek (self->record, index);
   self->paused = !has_people (self);
   self->resumed = NULL;
-  settle (self, QP_CHANGE_RETRACED | (is_own_game (self) ? QP_CHANGE_RECORD : 0));
+  settle (self, QP_CHANGE_RETRACED | (qp_match_is_own_game (self) ? QP_CHANGE_RECORD : 0));
 }
 
 void
@@ -445,7 +444,7 @@ qp_match_undo (QpMatch *self)
   if (!qp_match_can_undo (self))
     return;
 
-  if (is_own_game (self) && qp_record_is_at_main_end (self->record))
+  if (qp_match_is_own_game (self) && qp_record_is_at_main_end (self->record))
     {
       qp_props_set (get_root (self), "RE", NULL);
       qp_count_erase (&get_node (self)->props);
@@ -490,7 +489,7 @@ qp_match_can_resign (QpMatch *self)
   gboolean open = qp_props_get (get_root (self), "RE") == NULL;
 
   return self->status.phase == QP_PHASE_PLAYING && has_people (self)
-         && (qp_record_is_at_main_end (self->record) || (open && is_own_game (self)));
+         && (qp_record_is_at_main_end (self->record) || (open && qp_match_is_own_game (self)));
 }
 
 void
@@ -590,7 +589,7 @@ qp_match_dispose (GObject *object)
 {
   QpMatch *self = QP_MATCH (object);
 
-  stop_work (self);
+  qp_match_stop (self);
   seat (self, &self->players[0], NULL);
   seat (self, &self->players[1], NULL);
   seat (self, &self->adviser, NULL);

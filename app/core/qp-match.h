@@ -45,6 +45,13 @@ QpMatch *qp_match_new (QpRecord *record);
 QpMatch *qp_match_new_game (QpRecord *record, const int levels[2]);
 void qp_match_start (QpMatch *self);
 
+/* Drops all thinking, without a signal, until the next change or qp_match_start(). */
+void qp_match_stop (QpMatch *self);
+
+/* Whether the game was played here, so that its main line and result follow the play. In any other
+ * record they are left alone. */
+gboolean qp_match_is_own_game (QpMatch *self);
+
 QpRecord *qp_match_get_record (QpMatch *self);
 const QpStatus *qp_match_get_status (QpMatch *self);
 QpScene *qp_match_build_scene (QpMatch *self);

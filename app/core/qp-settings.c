@@ -95,8 +95,8 @@ qp_settings_class_init (QpSettingsClass *klass)
                       QP_EXPORT_DEFAULT_WIDTH, flags),
     g_param_spec_boolean ("export-numbers", NULL, NULL, TRUE, flags),
     g_param_spec_int ("export-format", NULL, NULL, 0, QP_N_FORMATS - 1, QP_FORMAT_PNG, flags),
-    g_param_spec_int ("window-width", NULL, NULL, 1, 16000, 1000, flags),
-    g_param_spec_int ("window-height", NULL, NULL, 1, 16000, 740, flags),
+    g_param_spec_int ("window-width", NULL, NULL, 1, QP_MAX_WINDOW_SIZE, 1000, flags),
+    g_param_spec_int ("window-height", NULL, NULL, 1, QP_MAX_WINDOW_SIZE, 740, flags),
     g_param_spec_boolean ("window-maximized", NULL, NULL, FALSE, flags),
   };
 

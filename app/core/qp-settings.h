@@ -11,6 +11,7 @@
 G_DECLARE_FINAL_TYPE (QpSettings, qp_settings, QP, SETTINGS, GObject)
 
 #define QP_DEFAULT_LEVEL 3
+#define QP_MAX_WINDOW_SIZE 16000
 
 QpSettings *qp_settings_new (const char *path, QpWriter *writer);
 

@@ -1,0 +1,31 @@
+/* A match and its place on disk. Every change goes to an autosave until the player saves it.
+ *
+ * Signals: "changed" when the file or the modified flag does, and "failed" (a sentence) when
+ * autosaving stops working. */
+#pragma once
+
+#include "qp-match.h"
+#include "qp-writer.h"
+
+#define QP_TYPE_DOCUMENT (qp_document_get_type ())
+G_DECLARE_FINAL_TYPE (QpDocument, qp_document, QP, DOCUMENT, GObject)
+
+/* @source is where the record was read from, an autosave perhaps, or NULL. */
+QpDocument *qp_document_new (QpMatch *match, GFile *source, QpWriter *writer);
+QpMatch *qp_document_get_match (QpDocument *self);
+
+/* The file that Save replaces, or NULL if the player must choose one. */
+GFile *qp_document_get_file (QpDocument *self);
+
+/* Whether @file is this document's file or its autosave. */
+gboolean qp_document_uses (QpDocument *self, GFile *file);
+gboolean qp_document_is_modified (QpDocument *self);
+
+void qp_document_save_async (QpDocument *self, GFile *file, GAsyncReadyCallback callback,
+                             gpointer user_data);
+gboolean qp_document_save_finish (QpDocument *self, GAsyncResult *result, GError **error);
+
+/* Whether all of the game is on disk, saved or autosaved; and making it so. */
+gboolean qp_document_is_safe (QpDocument *self);
+void qp_document_secure_async (QpDocument *self, GAsyncReadyCallback callback, gpointer user_data);
+gboolean qp_document_secure_finish (QpDocument *self, GAsyncResult *result, GError **error);

@@ -1,0 +1,318 @@
+#include "qp-board-view-private.h"
+#include "qp-compat.h"
+#include "qp-marks.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+#define MIN_SIZE 240
+#define GHOST_OPACITY 0.5
+
+G_DEFINE_FINAL_TYPE (QpBoardView, qp_board_view, GTK_TYPE_WIDGET)
+
+static QpSprites *
+get_sprites (QpBoardView *self)
+{
+  double scale = qp_widget_get_scale (GTK_WIDGET (self));
+  int width = (int) (gtk_widget_get_width (GTK_WIDGET (self)) * scale);
+  int height = (int) (gtk_widget_get_height (GTK_WIDGET (self)) * scale);
+
+  if (self->sprites != NULL && !qp_sprites_have_size (self->sprites, width, height))
+    g_clear_pointer (&self->sprites, qp_sprites_free);
+  if (self->sprites == NULL)
+    self->sprites = qp_sprites_new (self->game, self->grid, &self->look, width, height);
+  return self->sprites;
+}
+
+const QpCanvas *
+qp_board_view_get_canvas (QpBoardView *self)
+{
+  return qp_sprites_get_canvas (get_sprites (self));
+}
+
+static gboolean
+is_animated (QpBoardView *self)
+{
+  gboolean enabled;
+
+  g_object_get (gtk_widget_get_settings (GTK_WIDGET (self)), "gtk-enable-animations", &enabled,
+                NULL);
+  return enabled && gtk_widget_get_mapped (GTK_WIDGET (self));
+}
+
+/* Takes @scene. */
+static void
+show_scene (QpBoardView *self, QpScene *scene)
+{
+  g_clear_pointer (&self->scene, qp_scene_free);
+  self->scene = scene;
+  qp_stage_show (self->stage, scene, g_get_monotonic_time ());
+}
+
+void
+qp_board_view_catch_up (QpBoardView *self)
+{
+  if (self->next_scene != NULL)
+    show_scene (self, g_steal_pointer (&self->next_scene));
+}
+
+static gboolean
+on_tick (GtkWidget *widget, GdkFrameClock *clock, gpointer unused)
+{
+  QpBoardView *self = QP_BOARD_VIEW (widget);
+
+  gtk_widget_queue_draw (widget);
+  if (qp_stage_advance (self->stage, gdk_frame_clock_get_frame_time (clock)))
+    return G_SOURCE_CONTINUE;
+
+  if (self->next_scene != NULL)
+    {
+      qp_board_view_catch_up (self);
+      return G_SOURCE_CONTINUE;
+    }
+  self->tick = 0;
+  return G_SOURCE_REMOVE;
+}
+
+void
+qp_board_view_animate (QpBoardView *self)
+{
+  gtk_widget_queue_draw (GTK_WIDGET (self));
+  if (!is_animated (self))
+    {
+      qp_board_view_catch_up (self);
+      qp_stage_finish (self->stage);
+    }
+  else if (self->tick == 0)
+    self->tick = gtk_widget_add_tick_callback (GTK_WIDGET (self), on_tick, NULL, NULL);
+}
+
+static void
+on_match_changed (QpBoardView *self, QpChange change)
+{
+  const QpRecord *record = qp_match_get_record (self->match);
+  guint step = qp_record_get_cursor (record);
+  guint shown = self->shown_step;
+
+  if (change == QP_CHANGE_PROGRESS)
+    return;
+
+  g_clear_pointer (&self->next_scene, qp_scene_free);
+  self->next_scene = qp_match_build_scene (self->match);
+  self->shown_step = step;
+
+  /* A move and its reply are undone one after the other, as they would be by hand. */
+  if ((change & QP_CHANGE_RETRACED) && (step + 2 == shown || step == shown + 2))
+    show_scene (self, qp_record_build_scene (record, (step + shown) / 2));
+  else
+    qp_board_view_catch_up (self);
+
+  qp_board_input_reset (self);
+  qp_board_view_animate (self);
+}
+
+typedef enum
+{
+  LAYER_RESTING,
+  LAYER_RAISED
+} Layer;
+
+/* Pieces that travel or are held pass over the rest, and over the marks on them. */
+static Layer
+get_layer (const QpActor *actor, QpPose pose, QpInput input)
+{
+  gboolean travelling = pose.column != actor->to.column || pose.row != actor->to.row;
+
+  return input == QP_INPUT_SLIDE && (travelling || pose.height > 0) ? LAYER_RAISED : LAYER_RESTING;
+}
+
+static void
+append_actors (QpBoardView *self, GtkSnapshot *snapshot, Layer layer, gboolean shadows, gint64 now)
+{
+  guint n_actors;
+  const QpActor *actors = qp_stage_get_actors (self->stage, &n_actors);
+
+  /* A group of its own for each pass lets the renderer see how little changes between frames. */
+  gtk_snapshot_push_opacity (snapshot, 1);
+  for (guint i = 0; i < n_actors; i++)
+    {
+      QpPose pose = qp_actor_get_pose (&actors[i], now);
+
+      if (get_layer (&actors[i], pose, self->game->board->input) != layer)
+        continue;
+      if (shadows)
+        qp_sprites_append_shadow (self->sprites, snapshot, pose);
+      else
+        qp_sprites_append_piece (self->sprites, snapshot, actors[i].kind,
+                                 qp_get_variant (self->game, actors[i].point), pose);
+    }
+  gtk_snapshot_pop (snapshot);
+}
+
+static void
+append_mark (QpBoardView *self, GtkSnapshot *snapshot, QpMark mark)
+{
+  qp_sprites_append_mark (self->sprites, snapshot, &mark,
+                          qp_scene_get_piece (self->scene, mark.point));
+}
+
+static void
+append_marks (QpBoardView *self, GtkSnapshot *snapshot, gboolean beneath)
+{
+  guint n_marks;
+  const QpMark *marks = qp_scene_get_marks (self->scene, &n_marks);
+
+  for (guint i = 0; i < n_marks; i++)
+    if (qp_mark_is_beneath (marks[i].kind) == beneath)
+      append_mark (self, snapshot, marks[i]);
+}
+
+static void
+append_feedback (QpBoardView *self, GtkSnapshot *snapshot)
+{
+  int row = self->hovered / self->grid.columns;
+
+  for (guint i = 0; i < self->targets->len; i++)
+    append_mark (
+      self, snapshot,
+      (QpMark){ QP_MARK_TARGET, g_array_index (self->targets, QpPoint, i), QP_POINT_NONE });
+
+  if (self->ghost_kind != 0)
+    qp_sprites_append_piece (self->sprites, snapshot, self->ghost_kind,
+                             qp_get_variant (self->game, self->hovered),
+                             (QpPose){ self->hovered % self->grid.columns, row, GHOST_OPACITY, 0 });
+  if (gtk_widget_is_focus (GTK_WIDGET (self)))
+    append_mark (self, snapshot, (QpMark){ QP_MARK_CURSOR, self->cursor, QP_POINT_NONE });
+}
+
+static void
+qp_board_view_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
+{
+  QpBoardView *self = QP_BOARD_VIEW (widget);
+  float pixel = (float) (1 / qp_widget_get_scale (widget));
+  gint64 now = gdk_frame_clock_get_frame_time (gtk_widget_get_frame_clock (widget));
+
+  if (self->match == NULL)
+    return;
+
+  gtk_snapshot_save (snapshot);
+  gtk_snapshot_scale (snapshot, pixel, pixel);
+  qp_sprites_append_board (get_sprites (self), snapshot);
+  append_actors (self, snapshot, LAYER_RESTING, TRUE, now);
+  append_marks (self, snapshot, TRUE);
+  append_actors (self, snapshot, LAYER_RESTING, FALSE, now);
+  append_marks (self, snapshot, FALSE);
+  append_feedback (self, snapshot);
+  append_actors (self, snapshot, LAYER_RAISED, TRUE, now);
+  append_actors (self, snapshot, LAYER_RAISED, FALSE, now);
+  gtk_snapshot_restore (snapshot);
+}
+
+static void
+forget_match (QpBoardView *self)
+{
+  if (self->match != NULL)
+    g_signal_handlers_disconnect_by_data (self->match, self);
+  if (self->tick != 0)
+    gtk_widget_remove_tick_callback (GTK_WIDGET (self), self->tick);
+  self->tick = 0;
+  g_clear_object (&self->match);
+  g_clear_pointer (&self->sprites, qp_sprites_free);
+  g_clear_pointer (&self->stage, qp_stage_free);
+  g_clear_pointer (&self->scene, qp_scene_free);
+  g_clear_pointer (&self->next_scene, qp_scene_free);
+}
+
+void
+qp_board_view_set_match (QpBoardView *self, QpMatch *match)
+{
+  const QpRecord *record = qp_match_get_record (match);
+
+  forget_match (self);
+  self->match = g_object_ref (match);
+  self->game = qp_record_get_game (record);
+  self->grid = self->game->board->get_grid (qp_record_get_position (record));
+  self->stage = qp_stage_new (self->grid, self->game->board->input == QP_INPUT_SLIDE);
+  self->hovered = self->selected = QP_POINT_NONE;
+  self->cursor = self->grid.rows / 2 * self->grid.columns + self->grid.columns / 2;
+
+  g_signal_connect_swapped (match, "changed", G_CALLBACK (on_match_changed), self);
+  on_match_changed (self, QP_CHANGE_STATE);
+  qp_stage_finish (self->stage);
+}
+
+void
+qp_board_view_set_look (QpBoardView *self, const QpLook *look)
+{
+  QpOptions *style = qp_options_copy (look->style);
+
+  g_clear_pointer (&self->sprites, qp_sprites_free);
+  g_clear_pointer (&self->style, qp_options_free);
+  self->look = *look;
+  self->look.style = self->style = style;
+  gtk_widget_queue_draw (GTK_WIDGET (self));
+}
+
+const QpLook *
+qp_board_view_get_look (QpBoardView *self)
+{
+  return &self->look;
+}
+
+graphene_point_t
+qp_board_view_locate (QpBoardView *self, double column, double row)
+{
+  const QpCanvas *canvas = qp_board_view_get_canvas (self);
+  double scale = qp_widget_get_scale (GTK_WIDGET (self));
+
+  return GRAPHENE_POINT_INIT ((float) (qp_canvas_x (canvas, column) / scale),
+                              (float) (qp_canvas_y (canvas, row) / scale));
+}
+
+const QpStage *
+qp_board_view_get_stage (QpBoardView *self)
+{
+  return self->stage;
+}
+
+gboolean
+qp_board_view_is_moving (QpBoardView *self)
+{
+  return self->tick != 0;
+}
+
+static void
+qp_board_view_dispose (GObject *object)
+{
+  QpBoardView *self = QP_BOARD_VIEW (object);
+
+  forget_match (self);
+  g_clear_pointer (&self->style, qp_options_free);
+  g_clear_pointer (&self->targets, g_array_unref);
+  G_OBJECT_CLASS (qp_board_view_parent_class)->dispose (object);
+}
+
+static void
+qp_board_view_class_init (QpBoardViewClass *klass)
+{
+  G_OBJECT_CLASS (klass)->dispose = qp_board_view_dispose;
+  GTK_WIDGET_CLASS (klass)->snapshot = qp_board_view_snapshot;
+  gtk_widget_class_set_css_name (GTK_WIDGET_CLASS (klass), "board");
+  gtk_widget_class_set_accessible_role (GTK_WIDGET_CLASS (klass), GTK_ACCESSIBLE_ROLE_IMG);
+  g_signal_new ("refused", QP_TYPE_BOARD_VIEW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
+                1, G_TYPE_STRING);
+}
+
+static void
+qp_board_view_init (QpBoardView *self)
+{
+  GtkWidget *widget = GTK_WIDGET (self);
+
+  self->targets = g_array_new (FALSE, FALSE, sizeof (QpPoint));
+  gtk_widget_set_size_request (widget, MIN_SIZE, MIN_SIZE);
+  gtk_widget_set_focusable (widget, TRUE);
+  gtk_widget_set_overflow (widget, GTK_OVERFLOW_HIDDEN);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                  _("Board"), -1);
+  qp_board_input_init (self);
+}

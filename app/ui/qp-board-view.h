@@ -1,0 +1,23 @@
+/* The board in the window: shows a match, animates it, and turns clicks, drags and keys into moves.
+ * The signal "refused" carries the sentence that says why a move was not made. */
+#pragma once
+
+#include "qp-match.h"
+#include "qp-painter.h"
+#include "qp-stage.h"
+
+#include <gtk/gtk.h>
+
+#define QP_TYPE_BOARD_VIEW (qp_board_view_get_type ())
+G_DECLARE_FINAL_TYPE (QpBoardView, qp_board_view, QP, BOARD_VIEW, GtkWidget)
+
+/* The look's style is copied. Set a look straight after each new match. */
+void qp_board_view_set_match (QpBoardView *self, QpMatch *match);
+void qp_board_view_set_look (QpBoardView *self, const QpLook *look);
+const QpLook *qp_board_view_get_look (QpBoardView *self);
+
+/* Where a column and row are, in the widget's own coordinates. */
+graphene_point_t qp_board_view_locate (QpBoardView *self, double column, double row);
+
+const QpStage *qp_board_view_get_stage (QpBoardView *self);
+gboolean qp_board_view_is_moving (QpBoardView *self);

@@ -1,0 +1,107 @@
+#include "qp-chooser.h"
+
+#include <glib/gi18n.h>
+
+typedef struct
+{
+  GtkWindow *window;
+  QpChosenFunc chosen;
+} Asker;
+
+/* Takes @asker, and @file, which may be NULL. */
+static void
+answer (Asker *asker, GFile *file)
+{
+  if (file != NULL && gtk_window_get_application (asker->window) != NULL)
+    asker->chosen (asker->window, file);
+  g_clear_object (&file);
+  g_object_unref (asker->window);
+  g_free (asker);
+}
+
+static GListStore *
+create_filters (const QpChooserRequest *request)
+{
+  GListStore *filters = g_list_store_new (GTK_TYPE_FILE_FILTER);
+  g_autoptr (GtkFileFilter) fitting =
+    g_object_new (GTK_TYPE_FILE_FILTER, "name", request->filter_name, NULL);
+  g_autoptr (GtkFileFilter) all =
+    g_object_new (GTK_TYPE_FILE_FILTER, "name", _("All Files"), NULL);
+
+  gtk_file_filter_add_suffix (fitting, request->suffix);
+  gtk_file_filter_add_pattern (all, "*");
+  g_list_store_append (filters, fitting);
+  g_list_store_append (filters, all);
+  return filters;
+}
+
+#if GTK_CHECK_VERSION(4, 10, 0)
+
+static void
+on_saved (GObject *dialog, GAsyncResult *result, gpointer asker)
+{
+  answer (asker, gtk_file_dialog_save_finish (GTK_FILE_DIALOG (dialog), result, NULL));
+}
+
+static void
+on_opened (GObject *dialog, GAsyncResult *result, gpointer asker)
+{
+  answer (asker, gtk_file_dialog_open_finish (GTK_FILE_DIALOG (dialog), result, NULL));
+}
+
+static void
+ask (Asker *asker, const QpChooserRequest *request, GListModel *filters)
+{
+  g_autoptr (GtkFileDialog) dialog =
+    g_object_new (GTK_TYPE_FILE_DIALOG, "title", request->title, "filters", filters,
+                  "initial-folder", request->folder, "initial-name", request->name, NULL);
+
+  if (request->name != NULL)
+    gtk_file_dialog_save (dialog, asker->window, NULL, on_saved, asker);
+  else
+    gtk_file_dialog_open (dialog, asker->window, NULL, on_opened, asker);
+}
+
+#else
+
+static void
+on_response (GtkFileChooser *chooser, int response, Asker *asker)
+{
+  answer (asker, response == GTK_RESPONSE_ACCEPT ? gtk_file_chooser_get_file (chooser) : NULL);
+  g_object_unref (chooser);
+}
+
+static void
+ask (Asker *asker, const QpChooserRequest *request, GListModel *filters)
+{
+  GtkFileChooserAction action =
+    request->name != NULL ? GTK_FILE_CHOOSER_ACTION_SAVE : GTK_FILE_CHOOSER_ACTION_OPEN;
+  GtkFileChooser *chooser = GTK_FILE_CHOOSER (
+    gtk_file_chooser_native_new (request->title, asker->window, action, NULL, NULL));
+
+  for (guint i = 0; i < g_list_model_get_n_items (filters); i++)
+    {
+      g_autoptr (GtkFileFilter) filter = g_list_model_get_item (filters, i);
+
+      gtk_file_chooser_add_filter (chooser, filter);
+    }
+  if (request->folder != NULL)
+    gtk_file_chooser_set_current_folder (chooser, request->folder, NULL);
+  if (request->name != NULL)
+    gtk_file_chooser_set_current_name (chooser, request->name);
+
+  g_signal_connect (chooser, "response", G_CALLBACK (on_response), asker);
+  gtk_native_dialog_set_modal (GTK_NATIVE_DIALOG (chooser), TRUE);
+  gtk_native_dialog_show (GTK_NATIVE_DIALOG (chooser));
+}
+
+#endif
+
+void
+qp_choose_file (GtkWindow *window, const QpChooserRequest *request, QpChosenFunc chosen)
+{
+  g_autoptr (GListStore) filters = create_filters (request);
+  Asker asker = { g_object_ref (window), chosen };
+
+  ask (g_memdup2 (&asker, sizeof asker), request, G_LIST_MODEL (filters));
+}

@@ -1,0 +1,114 @@
+#include "qp-dialog.h"
+
+#include <glib/gi18n.h>
+
+struct _QpDialog
+{
+  GtkWindow parent;
+  GtkGrid *grid;
+  GtkLabel *fault;
+  int n_rows;
+};
+
+G_DEFINE_FINAL_TYPE (QpDialog, qp_dialog, GTK_TYPE_WINDOW)
+
+GtkWidget *
+qp_label_new (const char *text, const char *css_class)
+{
+  GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "label", text, "xalign", 0.0, NULL);
+
+  if (css_class != NULL)
+    gtk_widget_add_css_class (label, css_class);
+  return label;
+}
+
+static void
+accept (QpDialog *self)
+{
+  g_signal_emit_by_name (self, "accepted");
+}
+
+static void
+add_buttons (QpDialog *self, GtkHeaderBar *header, const char *accept_label)
+{
+  GtkWidget *cancel = gtk_button_new_with_mnemonic (_("_Cancel"));
+  GtkWidget *ok = gtk_button_new_with_mnemonic (accept_label);
+
+  gtk_widget_add_css_class (ok, "suggested-action");
+  g_signal_connect_swapped (cancel, "clicked", G_CALLBACK (gtk_window_close), self);
+  g_signal_connect_swapped (ok, "clicked", G_CALLBACK (accept), self);
+  gtk_header_bar_set_show_title_buttons (header, FALSE);
+  gtk_header_bar_pack_start (header, cancel);
+  gtk_header_bar_pack_end (header, ok);
+  gtk_window_set_default_widget (GTK_WINDOW (self), ok);
+  gtk_window_set_focus (GTK_WINDOW (self), ok);
+}
+
+QpDialog *
+qp_dialog_new (GtkWindow *parent, const char *title, const char *accept_label)
+{
+  QpDialog *self = g_object_new (QP_TYPE_DIALOG, "transient-for", parent, "title", title, "modal",
+                                 TRUE, "destroy-with-parent", TRUE, "resizable", FALSE, NULL);
+  GtkWidget *header = gtk_header_bar_new ();
+
+  gtk_window_set_titlebar (GTK_WINDOW (self), header);
+  if (accept_label != NULL)
+    add_buttons (self, GTK_HEADER_BAR (header), accept_label);
+  return self;
+}
+
+void
+qp_dialog_add_row (QpDialog *self, const char *label, GtkWidget *field)
+{
+  gtk_widget_set_hexpand (field, TRUE);
+  if (label == NULL)
+    gtk_grid_attach (self->grid, field, 0, self->n_rows, 2, 1);
+  else
+    {
+      GtkWidget *caption = qp_label_new (label, NULL);
+
+      gtk_label_set_mnemonic_widget (GTK_LABEL (caption), field);
+      gtk_grid_attach (self->grid, caption, 0, self->n_rows, 1, 1);
+      gtk_grid_attach (self->grid, field, 1, self->n_rows, 1, 1);
+    }
+  self->n_rows++;
+}
+
+void
+qp_dialog_keep_rows (QpDialog *self, int count)
+{
+  while (self->n_rows > count)
+    gtk_grid_remove_row (self->grid, --self->n_rows);
+}
+
+void
+qp_dialog_set_fault (QpDialog *self, const char *message)
+{
+  gtk_label_set_text (self->fault, message != NULL ? message : "");
+  gtk_widget_set_visible (GTK_WIDGET (self->fault), message != NULL);
+}
+
+static void
+qp_dialog_class_init (QpDialogClass *klass)
+{
+  gtk_widget_class_add_binding_action (GTK_WIDGET_CLASS (klass), GDK_KEY_Escape, 0, "window.close",
+                                       NULL);
+  gtk_widget_class_set_accessible_role (GTK_WIDGET_CLASS (klass), GTK_ACCESSIBLE_ROLE_DIALOG);
+  g_signal_new ("accepted", QP_TYPE_DIALOG, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+}
+
+static void
+qp_dialog_init (QpDialog *self)
+{
+  GtkWidget *box = g_object_new (GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "spacing",
+                                 12, "width-request", 420, "margin-top", 18, "margin-bottom", 18,
+                                 "margin-start", 18, "margin-end", 18, NULL);
+
+  self->grid = g_object_new (GTK_TYPE_GRID, "row-spacing", 10, "column-spacing", 18, NULL);
+  self->fault = GTK_LABEL (qp_label_new (NULL, "fault"));
+  g_object_set (self->fault, "visible", FALSE, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR,
+                "max-width-chars", 44, NULL);
+  gtk_box_append (GTK_BOX (box), GTK_WIDGET (self->grid));
+  gtk_box_append (GTK_BOX (box), GTK_WIDGET (self->fault));
+  gtk_window_set_child (GTK_WINDOW (self), box);
+}

@@ -1,0 +1,23 @@
+/* A modal form: labelled rows, a line for a fault, and Cancel beside one accepting button.
+ * The signal "accepted" leaves it open, so that its handler can refuse the input. */
+#pragma once
+
+#include <gtk/gtk.h>
+
+#define QP_TYPE_DIALOG (qp_dialog_get_type ())
+G_DECLARE_FINAL_TYPE (QpDialog, qp_dialog, QP, DIALOG, GtkWindow)
+
+/* With no @accept_label it has only a close button. */
+QpDialog *qp_dialog_new (GtkWindow *parent, const char *title, const char *accept_label);
+
+/* With no @label, @field takes the whole row. */
+void qp_dialog_add_row (QpDialog *self, const char *label, GtkWidget *field);
+
+/* Removes all rows but the first @count. */
+void qp_dialog_keep_rows (QpDialog *self, int count);
+
+/* NULL clears it. */
+void qp_dialog_set_fault (QpDialog *self, const char *message);
+
+/* A label of plain text, set at the start. @css_class may be NULL. */
+GtkWidget *qp_label_new (const char *text, const char *css_class);

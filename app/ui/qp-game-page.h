@@ -1,0 +1,18 @@
+/* The page of a game: the board, and beside it the seats, moves, comment, banner and controls. */
+#pragma once
+
+#include "qp-board-view.h"
+
+#define QP_TYPE_GAME_PAGE (qp_game_page_get_type ())
+G_DECLARE_FINAL_TYPE (QpGamePage, qp_game_page, QP, GAME_PAGE, GtkBox)
+
+QpGamePage *qp_game_page_new (void);
+void qp_game_page_set_match (QpGamePage *self, QpMatch *match, const QpLook *look);
+void qp_game_page_set_look (QpGamePage *self, const QpLook *look);
+QpBoardView *qp_game_page_get_board (QpGamePage *self);
+
+/* With the panel folded away, the banner and controls move under the board. */
+void qp_game_page_set_folded (QpGamePage *self, gboolean folded);
+
+/* How much of the page's width the panel takes. */
+int qp_game_page_get_panel_width (QpGamePage *self);

@@ -1,0 +1,16 @@
+/* Small icons drawn in the text colour. They need no icon theme, so they are never missing and cost
+ * start-up nothing. The property "shape" is one of the names in qp-icon.c. */
+#pragma once
+
+#include <gtk/gtk.h>
+
+#define QP_TYPE_ICON (qp_icon_get_type ())
+G_DECLARE_FINAL_TYPE (QpIcon, qp_icon, QP, ICON, GtkWidget)
+
+GtkWidget *qp_icon_new (const char *shape);
+
+/* A disc in a side's colour, given as 0xRRGGBB. */
+GtkWidget *qp_icon_new_disc (guint32 color);
+
+/* A button with an icon, a name for tooltips and screen readers, and an action if not NULL. */
+GtkWidget *qp_icon_button_new (const char *shape, const char *name, const char *action);

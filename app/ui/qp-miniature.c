@@ -1,0 +1,144 @@
+#include "qp-miniature.h"
+
+#include "qp-compat.h"
+#include "qp-games.h"
+#include "qp-sprites.h"
+
+enum
+{
+  MIN_SIZE = 130,
+  NATURAL_SIZE = 222
+};
+
+struct _QpMiniature
+{
+  GtkWidget parent;
+  const QpGame *game;
+  QpSettings *settings;
+  QpOptions *style;
+  QpScene *scene;
+  QpSprites *sprites;
+};
+
+G_DEFINE_FINAL_TYPE (QpMiniature, qp_miniature, GTK_TYPE_WIDGET)
+
+static void
+forget_picture (QpMiniature *self)
+{
+  g_clear_pointer (&self->sprites, qp_sprites_free);
+  g_clear_pointer (&self->style, qp_options_free);
+}
+
+static void
+restyle (QpMiniature *self)
+{
+  forget_picture (self);
+  gtk_widget_queue_draw (GTK_WIDGET (self));
+}
+
+static void
+append_pieces (QpMiniature *self, GtkSnapshot *snapshot, gboolean shadows)
+{
+  QpGrid grid = qp_scene_get_grid (self->scene);
+
+  for (int row = 0; row < grid.rows; row++)
+    for (int column = 0; column < grid.columns; column++)
+      {
+        int kind = qp_scene_get_piece (self->scene, row * grid.columns + column).kind;
+        QpPose pose = { column, row, 1, 0 };
+
+        if (kind != 0 && shadows)
+          qp_sprites_append_shadow (self->sprites, snapshot, pose);
+        else if (kind != 0)
+          qp_sprites_append_piece (self->sprites, snapshot, kind, 0, pose);
+      }
+}
+
+static void
+qp_miniature_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
+{
+  QpMiniature *self = QP_MINIATURE (widget);
+  double scale = qp_widget_get_scale (widget);
+  int width = (int) (gtk_widget_get_width (widget) * scale);
+  int height = (int) (gtk_widget_get_height (widget) * scale);
+
+  if (self->scene == NULL)
+    return;
+
+  if (self->sprites == NULL || !qp_sprites_have_size (self->sprites, width, height))
+    {
+      forget_picture (self);
+      self->style = qp_settings_get_style (self->settings, self->game);
+      self->sprites = qp_sprites_new (
+        self->game, qp_scene_get_grid (self->scene),
+        &(QpLook){ .theme = qp_settings_get_theme (self->settings), .style = self->style }, width,
+        height);
+    }
+
+  gtk_snapshot_save (snapshot);
+  gtk_snapshot_scale (snapshot, (float) (1 / scale), (float) (1 / scale));
+  qp_sprites_append_board (self->sprites, snapshot);
+  append_pieces (self, snapshot, TRUE);
+  append_pieces (self, snapshot, FALSE);
+  gtk_snapshot_restore (snapshot);
+}
+
+static void
+qp_miniature_measure (GtkWidget *widget, GtkOrientation orientation, int for_size, int *minimum,
+                      int *natural, int *minimum_baseline, int *natural_baseline)
+{
+  *natural = orientation == GTK_ORIENTATION_VERTICAL && for_size >= 0
+               ? CLAMP (for_size, MIN_SIZE, NATURAL_SIZE)
+               : NATURAL_SIZE;
+  *minimum = MIN_SIZE;
+}
+
+static GtkSizeRequestMode
+qp_miniature_get_request_mode (GtkWidget *widget)
+{
+  return GTK_SIZE_REQUEST_HEIGHT_FOR_WIDTH;
+}
+
+static void
+qp_miniature_finalize (GObject *object)
+{
+  QpMiniature *self = QP_MINIATURE (object);
+
+  forget_picture (self);
+  g_clear_pointer (&self->scene, qp_scene_free);
+  g_object_unref (self->settings);
+  G_OBJECT_CLASS (qp_miniature_parent_class)->finalize (object);
+}
+
+static void
+qp_miniature_class_init (QpMiniatureClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = qp_miniature_finalize;
+  GTK_WIDGET_CLASS (klass)->snapshot = qp_miniature_snapshot;
+  GTK_WIDGET_CLASS (klass)->measure = qp_miniature_measure;
+  GTK_WIDGET_CLASS (klass)->get_request_mode = qp_miniature_get_request_mode;
+  gtk_widget_class_set_accessible_role (GTK_WIDGET_CLASS (klass), GTK_ACCESSIBLE_ROLE_PRESENTATION);
+}
+
+static void
+qp_miniature_init (QpMiniature *self)
+{
+}
+
+GtkWidget *
+qp_miniature_new (const QpGame *game, QpSettings *settings)
+{
+  QpMiniature *self = g_object_new (QP_TYPE_MINIATURE, NULL);
+  g_auto (QpHeld) sample = { game, qp_game_create_sample (game, NULL) };
+
+  self->game = game;
+  self->settings = g_object_ref (settings);
+  if (sample.position != NULL)
+    self->scene = qp_game_build_scene (game, sample.position, QP_MOVE_NONE);
+
+  g_signal_connect_object (settings, "notify::theme", G_CALLBACK (restyle), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (settings, "style-changed", G_CALLBACK (restyle), self,
+                           G_CONNECT_SWAPPED);
+  return GTK_WIDGET (self);
+}

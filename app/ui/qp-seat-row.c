@@ -1,0 +1,158 @@
+#include "qp-seat-row.h"
+
+#include "qp-dialog.h"
+#include "qp-icon.h"
+#include "qp-seat-editor.h"
+
+#include <glib/gi18n.h>
+
+struct _QpSeatRow
+{
+  GtkBox parent;
+  QpMatch *match;
+  QpSide side;
+  GtkLabel *name;
+  GtkLabel *detail;
+  GtkProgressBar *progress;
+};
+
+G_DEFINE_FINAL_TYPE (QpSeatRow, qp_seat_row, GTK_TYPE_BOX)
+
+static const QpGame *
+get_game (QpSeatRow *self)
+{
+  return qp_record_get_game (qp_match_get_record (self->match));
+}
+
+static char *
+get_name (QpSeatRow *self)
+{
+  int level = qp_match_get_level (self->match, self->side);
+  const char *recorded = qp_record_get_player (qp_match_get_record (self->match), self->side);
+
+  if (level != QP_LEVEL_HUMAN)
+    return g_strdup_printf (_("Computer, level %d"), level);
+  if (recorded != NULL)
+    return g_utf8_substring (recorded, 0, MIN (g_utf8_strlen (recorded, -1), 100));
+  return g_strdup (qp_match_get_level (self->match, qp_side_other (self->side)) != QP_LEVEL_HUMAN
+                   ? _("You")
+                   : _("Player"));
+}
+
+static char *
+get_detail (QpSeatRow *self, gboolean to_move)
+{
+  const QpGame *game = get_game (self);
+  const QpStatus *status = qp_match_get_status (self->match);
+  GString *text = g_string_new (qp_game_get_side_name (game, self->side));
+
+  if (status->count != NULL)
+    g_string_append_printf (text, _(" · %g points"), status->count->points[self->side]);
+  if (game->rules->get_captures != NULL)
+    g_string_append_printf (
+      text, _(" · %d captured"),
+               game->rules->get_captures (
+                 qp_record_get_position (qp_match_get_record (self->match)), self->side));
+  if (to_move)
+    g_string_append (text, status->thinking ? _(" · thinking…") : _(" · to move"));
+  return g_string_free (text, FALSE);
+}
+
+static void
+update (QpSeatRow *self, QpChange change)
+{
+  const QpStatus *status = qp_match_get_status (self->match);
+  gboolean to_move = status->phase == QP_PHASE_PLAYING && status->turn == self->side;
+  double progress = to_move && (status->thinking || status->hinting) ? status->progress : 0;
+  g_autofree char *name = NULL;
+  g_autofree char *detail = NULL;
+
+  if (progress != gtk_progress_bar_get_fraction (self->progress))
+    gtk_progress_bar_set_fraction (self->progress, progress);
+  if (change == QP_CHANGE_PROGRESS)
+    return;
+
+  name = get_name (self);
+  detail = get_detail (self, to_move);
+  gtk_label_set_text (self->name, name);
+  gtk_label_set_text (self->detail, detail);
+  if (to_move)
+    gtk_widget_add_css_class (GTK_WIDGET (self), "to-move");
+  else
+    gtk_widget_remove_css_class (GTK_WIDGET (self), "to-move");
+}
+
+static void
+on_level_chosen (QpSeatRow *self, QpSeatEditor *editor)
+{
+  gtk_widget_activate_action (GTK_WIDGET (self), "win.set-level", "(si)",
+                              get_game (self)->identity->sides[self->side].id,
+                              qp_seat_editor_get_level (editor));
+}
+
+static void
+create_popover (GtkMenuButton *button, gpointer user_data)
+{
+  QpSeatRow *self = user_data;
+  GtkWidget *editor = qp_seat_editor_new (qp_match_get_level (self->match, self->side));
+
+  g_signal_connect_swapped (editor, "changed", G_CALLBACK (on_level_chosen), self);
+  gtk_menu_button_set_popover (button, g_object_new (GTK_TYPE_POPOVER, "child", editor, NULL));
+}
+
+static GtkLabel *
+add_label (GtkWidget *box, const char *css_class)
+{
+  GtkWidget *label = qp_label_new (NULL, css_class);
+
+  g_object_set (label, "ellipsize", PANGO_ELLIPSIZE_END, "single-line-mode", TRUE,
+                "max-width-chars", 1, "hexpand", TRUE, NULL);
+  gtk_box_append (GTK_BOX (box), label);
+  return GTK_LABEL (label);
+}
+
+GtkWidget *
+qp_seat_row_new (QpMatch *match, QpSide side)
+{
+  QpSeatRow *self = g_object_new (QP_TYPE_SEAT_ROW, "orientation", GTK_ORIENTATION_VERTICAL, NULL);
+  GtkWidget *face = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 10);
+  GtkWidget *lines = gtk_box_new (GTK_ORIENTATION_VERTICAL, 1);
+  GtkWidget *button = g_object_new (GTK_TYPE_MENU_BUTTON, "child", face, "has-frame", FALSE,
+                                    "tooltip-text", _("Change Who Plays"), NULL);
+
+  self->match = g_object_ref (match);
+  self->side = side;
+  self->name = add_label (lines, "name");
+  self->detail = add_label (lines, "detail");
+  self->progress = GTK_PROGRESS_BAR (gtk_progress_bar_new ());
+
+  gtk_box_append (GTK_BOX (face), qp_icon_new_disc (get_game (self)->identity->sides[side].color));
+  gtk_box_append (GTK_BOX (face), lines);
+  gtk_box_append (GTK_BOX (face), qp_icon_new ("down"));
+  gtk_box_append (GTK_BOX (self), button);
+  gtk_box_append (GTK_BOX (self), GTK_WIDGET (self->progress));
+  gtk_menu_button_set_create_popup_func (GTK_MENU_BUTTON (button), create_popover, self, NULL);
+
+  g_signal_connect_object (match, "changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
+  update (self, QP_CHANGE_STATE);
+  return GTK_WIDGET (self);
+}
+
+static void
+qp_seat_row_dispose (GObject *object)
+{
+  G_OBJECT_CLASS (qp_seat_row_parent_class)->dispose (object);
+  g_clear_object (&QP_SEAT_ROW (object)->match);
+}
+
+static void
+qp_seat_row_class_init (QpSeatRowClass *klass)
+{
+  G_OBJECT_CLASS (klass)->dispose = qp_seat_row_dispose;
+  gtk_widget_class_set_css_name (GTK_WIDGET_CLASS (klass), "seat");
+}
+
+static void
+qp_seat_row_init (QpSeatRow *self)
+{
+}

@@ -1,0 +1,12 @@
+/* One side in the panel: who plays it, whether it is to move, its captures and its thinking.
+ * A click on it changes who plays. */
+#pragma once
+
+#include "qp-match.h"
+
+#include <gtk/gtk.h>
+
+#define QP_TYPE_SEAT_ROW (qp_seat_row_get_type ())
+G_DECLARE_FINAL_TYPE (QpSeatRow, qp_seat_row, QP, SEAT_ROW, GtkBox)
+
+GtkWidget *qp_seat_row_new (QpMatch *match, QpSide side);

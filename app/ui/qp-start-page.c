@@ -1,0 +1,228 @@
+#include "qp-start-page.h"
+
+#include "qp-dialog.h"
+#include "qp-draft.h"
+#include "qp-file.h"
+#include "qp-miniature.h"
+#include "qp-registry.h"
+#include "qp-result.h"
+
+#include <glib/gi18n.h>
+
+enum
+{
+  MAX_ENTRIES = 5,
+  CARDS_PER_ROW = 4
+};
+
+struct _QpStartPage
+{
+  GtkWidget parent;
+  GtkWidget *scroller;
+  GtkBox *lists;
+  GCancellable *cancellable;
+};
+
+G_DEFINE_FINAL_TYPE (QpStartPage, qp_start_page, GTK_TYPE_WIDGET)
+
+static GtkBox *
+create_column (int spacing)
+{
+  return GTK_BOX (gtk_box_new (GTK_ORIENTATION_VERTICAL, spacing));
+}
+
+static void
+add_line (GtkBox *box, const char *text, const char *css_class, float align)
+{
+  GtkWidget *label = qp_label_new (text, css_class);
+
+  g_object_set (label, "xalign", align, "ellipsize", PANGO_ELLIPSIZE_END, "single-line-mode", TRUE,
+                "max-width-chars", 1, NULL);
+  gtk_box_append (box, label);
+}
+
+static GtkWidget *
+create_button (GtkWidget *child, const char *css_class, const char *name, const char *action,
+               const char *target)
+{
+  GtkWidget *button = g_object_new (GTK_TYPE_BUTTON, "child", child, "has-frame", FALSE, NULL);
+
+  gtk_widget_add_css_class (button, css_class);
+  gtk_actionable_set_action_target (GTK_ACTIONABLE (button), "s", target);
+  gtk_actionable_set_action_name (GTK_ACTIONABLE (button), action);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
+  return button;
+}
+
+static GtkWidget *
+create_card (const QpGame *game, QpSettings *settings)
+{
+  const QpIdentity *identity = game->identity;
+  gboolean bilingual = identity->native_name != NULL
+                       && !g_str_equal (identity->native_name, qp_game_get_name (game))
+                       && qp_text_is_drawable (identity->native_name);
+  g_autofree char *title =
+    g_strjoin ("  ", qp_game_get_name (game), bilingual ? identity->native_name : NULL, NULL);
+  g_autofree char *options_name = g_strdup_printf (_("%s options"), qp_game_get_name (game));
+  GtkWidget *options =
+    create_button (qp_label_new (_("Options…"), "detail"), "list-entry", options_name,
+                                 "win.new-with-options", identity->id);
+  GtkBox *face = create_column (3);
+  GtkBox *card = create_column (0);
+
+  gtk_box_append (face, qp_miniature_new (game, settings));
+  add_line (face, title, "headline", 0.5F);
+  add_line (face, qp_game_translate (game, identity->summary), "detail", 0.5F);
+
+  gtk_widget_set_halign (options, GTK_ALIGN_CENTER);
+  gtk_box_append (card, create_button (GTK_WIDGET (face), "game-card", qp_game_get_name (game),
+                                       "win.new-game", identity->id));
+  gtk_box_append (card, options);
+  return GTK_WIDGET (card);
+}
+
+static GtkWidget *
+create_cards (QpSettings *settings)
+{
+  const QpGame *const *games = qp_registry_get_games (qp_registry_get_default ());
+  GtkGrid *grid = g_object_new (GTK_TYPE_GRID, "column-homogeneous", TRUE, "column-spacing", 10,
+                                "row-spacing", 10, NULL);
+
+  for (int i = 0; games[i] != NULL; i++)
+    gtk_grid_attach (grid, create_card (games[i], settings), i % CARDS_PER_ROW, i / CARDS_PER_ROW,
+                     1, 1);
+  if (games[0] == NULL)
+    gtk_grid_attach (grid, gtk_label_new (_("No game plugins were found")), 0, 0, 1, 1);
+  return GTK_WIDGET (grid);
+}
+
+static GtkBox *
+create_list (const char *heading)
+{
+  GtkBox *list = create_column (0);
+
+  add_line (list, heading, "section", 0);
+  g_object_set (gtk_widget_get_first_child (GTK_WIDGET (list)), "margin-start", 13, "margin-bottom",
+                4, NULL);
+  return list;
+}
+
+static void
+add_entry (GtkBox *list, GFile *file, const char *title, const char *detail)
+{
+  g_autofree char *uri = g_file_get_uri (file);
+  GtkBox *lines = create_column (0);
+
+  add_line (lines, title, NULL, 0);
+  add_line (lines, detail, "detail", 0);
+  gtk_box_append (list,
+                  create_button (GTK_WIDGET (lines), "list-entry", title, "win.open-file", uri));
+}
+
+static void
+add_draft (GtkBox *list, const QpDraft *draft)
+{
+  const QpGame *game = qp_record_get_game (draft->record);
+  guint n_moves = qp_record_get_current (draft->record)->number;
+  QpResult result = qp_result_parse (game, qp_props_get (qp_record_get_root (draft->record), "RE"));
+  g_autoptr (GFile) origin = qp_draft_take_origin (draft->record);
+  g_autoptr (GDateTime) time = g_date_time_new_from_unix_local (draft->modified / G_USEC_PER_SEC);
+  g_autofree char *when = time != NULL ? g_date_time_format (time, "%F %R") : NULL;
+  g_autofree char *name =
+    origin != NULL ? qp_file_get_title (origin) : g_strdup (qp_game_get_name (game));
+  g_autofree char *length = g_strdup_printf (ngettext ("%u move", "%u moves", n_moves), n_moves);
+  g_autofree char *ending =
+    result.ending != QP_ENDING_NONE ? qp_result_get_headline (game, result) : NULL;
+  g_autofree char *title = g_strjoin (" · ", name, length, ending, NULL);
+
+  add_entry (list, draft->file, title, when);
+}
+
+static void
+on_drafts_listed (GObject *source, GAsyncResult *result, gpointer self)
+{
+  g_autoptr (GArray) drafts = qp_draft_list_finish (result, NULL);
+  GtkBox *list;
+
+  if (drafts == NULL || drafts->len == 0)
+    return;
+
+  list = create_list (_("Continue"));
+  for (guint i = 0; i < MIN (drafts->len, MAX_ENTRIES); i++)
+    add_draft (list, &g_array_index (drafts, QpDraft, i));
+
+  if (drafts->len > MAX_ENTRIES)
+    gtk_box_append (list,
+                    g_object_new (GTK_TYPE_BUTTON, "child",
+                                  qp_label_new (_("Older Games…"), "detail"), "css-classes",
+                                                (const char *[]){ "flat", "list-entry", NULL },
+                                                "action-name", "win.open-autosave", NULL));
+  gtk_box_prepend (QP_START_PAGE (self)->lists, GTK_WIDGET (list));
+}
+
+static void
+add_recent_files (QpStartPage *self, QpSettings *settings)
+{
+  g_auto (GStrv) uris = qp_settings_get_recent (settings);
+  GtkBox *list;
+
+  if (uris[0] == NULL)
+    return;
+
+  list = create_list (_("Recent Files"));
+  for (int i = 0; i < MAX_ENTRIES && uris[i] != NULL; i++)
+    {
+      g_autoptr (GFile) file = g_file_new_for_uri (uris[i]);
+      g_autoptr (GFile) folder = g_file_get_parent (file);
+      g_autofree char *title = qp_file_get_title (file);
+      g_autofree char *place = folder != NULL ? g_file_get_parse_name (folder) : NULL;
+
+      add_entry (list, file, title, place);
+    }
+  gtk_box_append (self->lists, GTK_WIDGET (list));
+}
+
+GtkWidget *
+qp_start_page_new (QpSettings *settings)
+{
+  QpStartPage *self = g_object_new (QP_TYPE_START_PAGE, NULL);
+  GtkBox *page = create_column (18);
+
+  g_object_set (page, "halign", GTK_ALIGN_CENTER, "valign", GTK_ALIGN_CENTER, "margin-top", 16,
+                "margin-bottom", 16, "margin-start", 16, "margin-end", 16, NULL);
+  self->lists = g_object_new (GTK_TYPE_BOX, "spacing", 18, "homogeneous", TRUE, NULL);
+  gtk_box_append (page, create_cards (settings));
+  gtk_box_append (page, GTK_WIDGET (self->lists));
+  add_recent_files (self, settings);
+
+  self->scroller = g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", page, "hscrollbar-policy",
+                                 GTK_POLICY_NEVER, "focusable", FALSE, NULL);
+  gtk_widget_set_parent (self->scroller, GTK_WIDGET (self));
+
+  qp_draft_list_async (MAX_ENTRIES + 1, self->cancellable, on_drafts_listed, self);
+  return GTK_WIDGET (self);
+}
+
+static void
+qp_start_page_dispose (GObject *object)
+{
+  QpStartPage *self = QP_START_PAGE (object);
+
+  g_cancellable_cancel (self->cancellable);
+  g_clear_object (&self->cancellable);
+  g_clear_pointer (&self->scroller, gtk_widget_unparent);
+  G_OBJECT_CLASS (qp_start_page_parent_class)->dispose (object);
+}
+
+static void
+qp_start_page_class_init (QpStartPageClass *klass)
+{
+  G_OBJECT_CLASS (klass)->dispose = qp_start_page_dispose;
+  gtk_widget_class_set_layout_manager_type (GTK_WIDGET_CLASS (klass), GTK_TYPE_BIN_LAYOUT);
+}
+
+static void
+qp_start_page_init (QpStartPage *self)
+{
+  self->cancellable = g_cancellable_new ();
+}

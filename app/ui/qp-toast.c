@@ -1,0 +1,98 @@
+#include "qp-toast.h"
+
+enum
+{
+  BASE_MS = 1500,
+  MS_PER_CHARACTER = 45,
+  ERROR_MS = 4000,
+  MAX_CHARACTERS = 400
+};
+
+struct _QpToast
+{
+  GtkWidget parent;
+  GtkWidget *label;
+  guint timeout;
+};
+
+G_DEFINE_FINAL_TYPE (QpToast, qp_toast, GTK_TYPE_WIDGET)
+
+static void
+hide (QpToast *self)
+{
+  g_clear_handle_id (&self->timeout, g_source_remove);
+  gtk_widget_set_visible (self->label, FALSE);
+}
+
+static void
+on_timeout (gpointer self)
+{
+  QP_TOAST (self)->timeout = 0;
+  hide (self);
+}
+
+static gboolean
+shows_error (QpToast *self)
+{
+  return self->timeout != 0 && gtk_widget_has_css_class (self->label, "error");
+}
+
+void
+qp_toast_show (QpToast *self, const char *text, gboolean is_error)
+{
+  g_autofree char *valid = g_utf8_make_valid (text, -1);
+  glong length = MIN (g_utf8_strlen (valid, -1), MAX_CHARACTERS);
+
+  if (shows_error (self) && !is_error)
+    return;
+
+  hide (self);
+  *g_utf8_offset_to_pointer (valid, length) = '\0';
+  gtk_label_set_text (GTK_LABEL (self->label), valid);
+  gtk_widget_set_css_classes (self->label, (const char *[]){ is_error ? "error" : NULL, NULL });
+  gtk_widget_set_visible (self->label, TRUE);
+  self->timeout = g_timeout_add_once (
+    (guint) (BASE_MS + length * MS_PER_CHARACTER + (is_error ? ERROR_MS : 0)), on_timeout, self);
+}
+
+void
+qp_toast_dismiss (QpToast *self)
+{
+  if (!shows_error (self))
+    hide (self);
+}
+
+const char *
+qp_toast_get_text (QpToast *self)
+{
+  return self->timeout != 0 ? gtk_label_get_text (GTK_LABEL (self->label)) : NULL;
+}
+
+static void
+qp_toast_dispose (GObject *object)
+{
+  QpToast *self = QP_TOAST (object);
+
+  g_clear_handle_id (&self->timeout, g_source_remove);
+  g_clear_pointer (&self->label, gtk_widget_unparent);
+  G_OBJECT_CLASS (qp_toast_parent_class)->dispose (object);
+}
+
+static void
+qp_toast_class_init (QpToastClass *klass)
+{
+  G_OBJECT_CLASS (klass)->dispose = qp_toast_dispose;
+  gtk_widget_class_set_layout_manager_type (GTK_WIDGET_CLASS (klass), GTK_TYPE_BIN_LAYOUT);
+  gtk_widget_class_set_css_name (GTK_WIDGET_CLASS (klass), "toast");
+  gtk_widget_class_set_accessible_role (GTK_WIDGET_CLASS (klass), GTK_ACCESSIBLE_ROLE_ALERT);
+}
+
+static void
+qp_toast_init (QpToast *self)
+{
+  self->label =
+    g_object_new (GTK_TYPE_LABEL, "visible", FALSE, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR,
+                  "max-width-chars", 60, "justify", GTK_JUSTIFY_CENTER, NULL);
+  gtk_widget_set_parent (self->label, GTK_WIDGET (self));
+  gtk_widget_set_can_target (GTK_WIDGET (self), FALSE);
+}

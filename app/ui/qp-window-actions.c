@@ -1,0 +1,286 @@
+/* The actions that start, play and look through a game, and when each is enabled. */
+#include "config.h"
+#include "qp-keys.h"
+#include "qp-new-game-form.h"
+#include "qp-registry.h"
+#include "qp-window-private.h"
+
+#include <glib/gi18n.h>
+
+static QpRecord *
+get_record (QpWindow *self)
+{
+  return qp_match_get_record (qp_window_get_match (self));
+}
+
+static const QpGame *
+find_game (QpWindow *self, GVariant *id)
+{
+  g_autoptr (GError) error = NULL;
+  const QpGame *game =
+    qp_registry_find (qp_registry_get_default (), g_variant_get_string (id, NULL), &error);
+
+  if (game == NULL)
+    qp_window_report (self, error->message);
+  return game;
+}
+
+static void
+on_new (GSimpleAction *action, GVariant *id, gpointer data)
+{
+  QpWindow *self = data;
+
+  qp_new_game_form_show (self, self->settings,
+                         id != NULL ? find_game (self, id) : qp_window_get_game (self));
+}
+
+static void
+on_new_game (GSimpleAction *action, GVariant *id, gpointer data)
+{
+  QpWindow *self = data;
+  const QpGame *game = find_game (self, id);
+  g_autoptr (QpOptions) options = NULL;
+  int levels[2];
+
+  if (game == NULL)
+    return;
+
+  options = qp_settings_get_options (self->settings, game);
+  qp_settings_get_levels (self->settings, game, levels);
+  qp_window_start_game (self, game, options, levels);
+}
+
+static void
+on_start_page (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  qp_window_show_start_page (self);
+}
+
+/* The same start and the same players; for a rematch, on each other's side. */
+static void
+play_again (QpWindow *self, gboolean swap)
+{
+  const QpRecord *record = get_record (self);
+  g_auto (QpHeld) start = qp_record_get_position_after (record, qp_record_find_number (record, 0));
+  QpMatch *match = qp_window_get_match (self);
+  int levels[] = { qp_match_get_level (match, swap ? QP_SIDE_SECOND : QP_SIDE_FIRST),
+                   qp_match_get_level (match, swap ? QP_SIDE_FIRST : QP_SIDE_SECOND) };
+
+  qp_window_start_record (self, qp_record_new (start.game, start.position), levels);
+}
+
+static void
+on_restart (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  play_again (self, FALSE);
+}
+
+/* In a game that one side begins with a head start, the sides stay as they were. */
+static void
+on_rematch (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  g_auto (QpHeld) start = qp_record_get_position_after (get_record (self), 0);
+
+  play_again (self, start.game->rules->get_turn (start.position) == QP_SIDE_FIRST);
+}
+
+static void
+on_play (GSimpleAction *action, GVariant *text, gpointer self)
+{
+  g_autoptr (GError) error = NULL;
+  QpMove move = QP_MOVE_PASS;
+
+  if (text != NULL)
+    move = qp_window_get_game (self)->notation->parse_move (
+      qp_record_get_position (get_record (self)), g_variant_get_string (text, NULL), &error);
+  if (move == QP_MOVE_NONE || !qp_match_play (qp_window_get_match (self), move, &error))
+    qp_window_refuse (self, error->message);
+}
+
+static void
+on_set_level (GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  QpWindow *self = data;
+  const QpGame *game = qp_window_get_game (self);
+  QpMatch *match = qp_window_get_match (self);
+  const char *side_id;
+  int levels[2];
+  int level;
+
+  g_variant_get (parameter, "(&si)", &side_id, &level);
+  level = CLAMP (level, QP_LEVEL_HUMAN, QP_MAX_LEVEL);
+  qp_settings_get_levels (self->settings, game, levels);
+
+  for (QpSide side = QP_SIDE_FIRST; side <= QP_SIDE_SECOND; side++)
+    {
+      gboolean chosen = g_str_equal (side_id, game->identity->sides[side].id);
+
+      if (chosen)
+        qp_match_set_level (match, side, level);
+
+      /* The next game starts with the usual seats, and the computer at the level just chosen. */
+      if (level != QP_LEVEL_HUMAN && levels[side] != QP_LEVEL_HUMAN
+          && (chosen || levels[qp_side_other (side)] == QP_LEVEL_HUMAN))
+        levels[side] = level;
+    }
+  qp_settings_set_levels (self->settings, game, levels);
+}
+
+/* The actions that are one call on the match. */
+static const struct
+{
+  const char *name;
+  void (*call) (QpMatch *match);
+} match_calls[] = {
+  { "undo", qp_match_undo },
+  { "redo", qp_match_redo },
+  { "resign", qp_match_resign },
+  { "hint", qp_match_ask_hint },
+  { "accept-count", qp_match_accept_count },
+  { "resume", qp_match_resume_play },
+};
+
+static void
+on_match_call (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  for (guint i = 0; i < G_N_ELEMENTS (match_calls); i++)
+    if (g_str_equal (g_action_get_name (G_ACTION (action)), match_calls[i].name))
+      match_calls[i].call (qp_window_get_match (self));
+}
+
+static void
+on_pause (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  qp_match_set_paused (qp_window_get_match (self),
+                       !qp_match_get_status (qp_window_get_match (self))->paused);
+}
+
+static void
+on_first (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  qp_match_seek (qp_window_get_match (self), 0);
+}
+
+static void
+on_back (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  qp_match_seek (qp_window_get_match (self), qp_record_get_cursor (get_record (self)) - 1);
+}
+
+static void
+on_forward (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  qp_match_seek (qp_window_get_match (self), qp_record_get_cursor (get_record (self)) + 1);
+}
+
+static void
+on_last (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  qp_match_seek (qp_window_get_match (self), G_MAXUINT);
+}
+
+static void
+on_flip (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  QP_WINDOW (self)->flipped ^= TRUE;
+  qp_window_update_look (self);
+}
+
+static void
+on_panel (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  qp_window_set_folded (self, !QP_WINDOW (self)->folded);
+}
+
+static void
+on_focus_board (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  gtk_widget_grab_focus (GTK_WIDGET (qp_game_page_get_board (QP_WINDOW (self)->page)));
+}
+
+static void
+on_fullscreen (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  g_object_set (self, "fullscreened", !gtk_window_is_fullscreen (self), NULL);
+}
+
+static void
+on_keys (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  qp_keys_show (self);
+}
+
+static void
+on_about (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  gtk_show_about_dialog (self, "program-name", "Qipan", "version", QP_VERSION, "comments",
+                         _("Play and study board games"), "license-type", GTK_LICENSE_MIT_X11,
+                            "logo-icon-name", QP_APP_ID, NULL);
+}
+
+void
+qp_window_add_game_actions (QpWindow *self)
+{
+  static const GActionEntry entries[] = {
+    { "new", on_new },
+    { "new-with-options", on_new, "s" },
+    { "new-game", on_new_game, "s" },
+    { "start-page", on_start_page },
+    { "restart", on_restart },
+    { "rematch", on_rematch },
+    { "play", on_play, "s" },
+    { "pass", on_play },
+    { "set-level", on_set_level, "(si)" },
+    { "pause", on_pause },
+    { "first", on_first },
+    { "back", on_back },
+    { "forward", on_forward },
+    { "last", on_last },
+    { "flip", on_flip },
+    { "panel", on_panel },
+    { "focus-board", on_focus_board },
+    { "fullscreen", on_fullscreen },
+    { "keys", on_keys },
+    { "about", on_about },
+  };
+
+  g_action_map_add_action_entries (G_ACTION_MAP (self), entries, G_N_ELEMENTS (entries), self);
+  for (guint i = 0; i < G_N_ELEMENTS (match_calls); i++)
+    g_action_map_add_action_entries (
+      G_ACTION_MAP (self), &(GActionEntry){ match_calls[i].name, on_match_call }, 1, self);
+}
+
+/* @names are joined by spaces. */
+static void
+enable (QpWindow *self, const char *names, gboolean enabled)
+{
+  g_auto (GStrv) list = g_strsplit (names, " ", -1);
+
+  for (char **name = list; *name != NULL; name++)
+    g_simple_action_set_enabled (
+      G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (self), *name)), enabled);
+}
+
+void
+qp_window_update_actions (QpWindow *self)
+{
+  QpMatch *match = qp_window_get_match (self);
+  const QpStatus *status = match != NULL ? qp_match_get_status (match) : NULL;
+  gboolean may_move = match != NULL && qp_match_check_turn (match, NULL);
+  gboolean counting = status != NULL && status->phase == QP_PHASE_COUNTING;
+
+  enable (self, "start-page restart rematch play set-level flip panel focus-board", match != NULL);
+  enable (
+    self,
+    "save save-as save-to export export-as export-to copy copy-position copy-record copy-picture",
+    match != NULL);
+  enable (self, "undo", match != NULL && qp_match_can_undo (match));
+  enable (self, "first back", match != NULL && qp_record_get_cursor (get_record (self)) > 0);
+  enable (self, "redo forward last", match != NULL && !qp_record_is_at_end (get_record (self)));
+  enable (self, "pass", may_move);
+  enable (self, "hint", may_move && !status->hinting);
+  enable (self, "resign", match != NULL && qp_match_can_resign (match));
+  enable (self, "pause", status != NULL && (status->paused || status->thinking));
+  enable (self, "resume", counting);
+  enable (self, "accept-count", counting && status->count != NULL);
+}

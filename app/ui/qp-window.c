@@ -1,0 +1,404 @@
+/* The window's frame: which page shows, the title, toasts and sounds, and its size. */
+#include "qp-file.h"
+#include "qp-icon.h"
+#include "qp-keys.h"
+#include "qp-registry.h"
+#include "qp-start-page.h"
+#include "qp-window-private.h"
+
+#include <glib/gi18n.h>
+
+#define FOLD_WIDTH 760
+
+G_DEFINE_FINAL_TYPE (QpWindow, qp_window, GTK_TYPE_APPLICATION_WINDOW)
+
+QpDocument *
+qp_window_get_document (QpWindow *self)
+{
+  return self->document;
+}
+
+QpMatch *
+qp_window_get_match (QpWindow *self)
+{
+  return self->document != NULL ? qp_document_get_match (self->document) : NULL;
+}
+
+const QpGame *
+qp_window_get_game (QpWindow *self)
+{
+  return self->document != NULL
+           ? qp_record_get_game (qp_match_get_record (qp_window_get_match (self)))
+           : NULL;
+}
+
+/* Centred under the board, not under the window. */
+static void
+show_toast (QpWindow *self, const char *text, gboolean is_error)
+{
+  gtk_widget_set_margin_end (GTK_WIDGET (self->toast),
+                             self->page != NULL ? qp_game_page_get_panel_width (self->page) : 0);
+  gtk_widget_set_margin_bottom (GTK_WIDGET (self->toast),
+                                self->page != NULL && self->folded ? 40 : 0);
+  qp_toast_show (self->toast, text, is_error);
+}
+
+void
+qp_window_tell (QpWindow *self, const char *format, ...)
+{
+  g_autofree char *text = NULL;
+  va_list arguments;
+
+  va_start (arguments, format);
+  text = g_strdup_vprintf (format, arguments);
+  va_end (arguments);
+  show_toast (self, text, FALSE);
+}
+
+void
+qp_window_refuse (QpWindow *self, const char *reason)
+{
+  show_toast (self, reason, FALSE);
+  qp_application_play (self->application, QP_SOUND_REFUSAL);
+}
+
+void
+qp_window_report (QpWindow *self, const char *error)
+{
+  show_toast (self, error, TRUE);
+}
+
+static const char *
+get_alert (QpWindow *self)
+{
+  const QpGame *game = qp_window_get_game (self);
+
+  if (game->rules->get_alert == NULL)
+    return NULL;
+  return qp_game_translate (game, game->rules->get_alert (qp_record_get_position (
+                                    qp_match_get_record (qp_window_get_match (self)))));
+}
+
+static char *
+describe_status (QpWindow *self)
+{
+  const QpStatus *status = qp_match_get_status (qp_window_get_match (self));
+  const QpGame *game = qp_window_get_game (self);
+  g_autofree char *turn = NULL;
+
+  if (status->phase == QP_PHASE_OVER)
+    return qp_result_get_headline (game, status->result);
+  if (status->phase == QP_PHASE_COUNTING)
+    return g_strdup (_("Counting"));
+
+  turn = g_strdup_printf (status->thinking
+                          ? _("%s is thinking…")
+                          : _("%s to move"), qp_game_get_side_name (game, status->turn));
+  return g_strjoin (" · ", turn, get_alert (self), NULL);
+}
+
+static void
+update_title (QpWindow *self)
+{
+  GFile *file = self->document != NULL ? qp_document_get_file (self->document) : NULL;
+  g_autofree char *name = NULL;
+  g_autofree char *title = NULL;
+  g_autofree char *status = NULL;
+
+  gtk_widget_set_visible (GTK_WIDGET (self->subtitle), self->document != NULL);
+  if (self->document == NULL)
+    {
+      gtk_label_set_text (self->title, "Qipan");
+      return;
+    }
+
+  name = file != NULL ? qp_file_get_title (file)
+                      : g_strdup (qp_game_get_name (qp_window_get_game (self)));
+  title =
+    g_strconcat (file != NULL && qp_document_is_modified (self->document) ? "• " : "", name, NULL);
+  status = describe_status (self);
+  gtk_label_set_text (self->title, title);
+  gtk_label_set_text (self->subtitle, status);
+}
+
+static gboolean
+did_capture (const QpRecord *record)
+{
+  const QpRules *rules = qp_record_get_game (record)->rules;
+  g_auto (QpHeld) before = qp_record_get_position_before (record, qp_record_get_cursor (record));
+  QpSide side = qp_record_get_current (record)->side;
+
+  return rules->get_captures != NULL
+         && rules->get_captures (qp_record_get_position (record), side)
+              > rules->get_captures (before.position, side);
+}
+
+static void
+announce_move (QpWindow *self, const QpRecord *record)
+{
+  const QpStep *step = qp_record_get_current (record);
+  QpSound sound = did_capture (record) ? QP_SOUND_CAPTURE : QP_SOUND_MOVE;
+
+  if (get_alert (self) != NULL)
+    {
+      show_toast (self, get_alert (self), FALSE);
+      sound = QP_SOUND_ALERT;
+    }
+  else if (step->move == QP_MOVE_PASS)
+    {
+      qp_window_tell (self, _("%s passes"),
+                               qp_game_get_side_name (qp_record_get_game (record), step->side));
+      sound = QP_SOUND_UNDO;
+    }
+  qp_application_play (self->application, sound);
+}
+
+static void
+on_match_changed (QpWindow *self, QpChange change, QpMatch *match)
+{
+  if (change == QP_CHANGE_PROGRESS)
+    return;
+
+  update_title (self);
+  qp_window_update_actions (self);
+  if (change & (QP_CHANGE_MOVED | QP_CHANGE_RETRACED | QP_CHANGE_ENDED))
+    qp_toast_dismiss (self->toast);
+
+  if (change & QP_CHANGE_ENDED)
+    qp_application_play (self->application, QP_SOUND_END);
+  else if (change & QP_CHANGE_MOVED)
+    announce_move (self, qp_match_get_record (match));
+  else if (change & QP_CHANGE_RETRACED)
+    qp_application_play (self->application, QP_SOUND_UNDO);
+  else if ((change & QP_CHANGE_HINTED) && qp_match_get_status (match)->hint == QP_MOVE_PASS)
+    qp_window_tell (self, _("Hint: pass"));
+}
+
+/* With a @match, the page shows that one from now on. */
+static void
+apply_look (QpWindow *self, QpMatch *match)
+{
+  g_autoptr (QpOptions) style = qp_settings_get_style (self->settings, qp_window_get_game (self));
+  QpLook look = { qp_settings_get_theme (self->settings), self->flipped,
+                  qp_settings_get_flag (self->settings, "coordinates"), style };
+
+  if (match != NULL)
+    qp_game_page_set_match (self->page, match, &look);
+  else
+    qp_game_page_set_look (self->page, &look);
+  qp_window_update_style_actions (self);
+}
+
+void
+qp_window_update_look (QpWindow *self)
+{
+  if (self->document != NULL)
+    apply_look (self, NULL);
+}
+
+/* The old game may outlive its place here, until its last write is done. It must not play on. */
+static void
+release_document (QpWindow *self)
+{
+  if (self->document == NULL)
+    return;
+
+  g_signal_handlers_disconnect_by_data (self->document, self);
+  g_signal_handlers_disconnect_by_data (qp_window_get_match (self), self);
+  qp_match_stop (qp_window_get_match (self));
+  g_clear_object (&self->document);
+}
+
+static void
+show_game (QpWindow *self)
+{
+  QpMatch *match = qp_window_get_match (self);
+
+  if (self->page == NULL)
+    {
+      self->page = qp_game_page_new ();
+      qp_game_page_set_folded (self->page, self->folded);
+      g_signal_connect_swapped (qp_game_page_get_board (self->page), "refused",
+                                G_CALLBACK (qp_window_refuse), self);
+      gtk_overlay_set_child (self->overlay, GTK_WIDGET (self->page));
+    }
+
+  /* Where the pieces start on two sides, the player sits behind their own. */
+  self->flipped = qp_window_get_game (self)->board->input == QP_INPUT_SLIDE
+                  && qp_match_get_level (match, QP_SIDE_FIRST) != QP_LEVEL_HUMAN
+                  && qp_match_get_level (match, QP_SIDE_SECOND) == QP_LEVEL_HUMAN;
+  apply_look (self, match);
+
+  g_signal_connect_swapped (self->document, "changed", G_CALLBACK (update_title), self);
+  g_signal_connect_swapped (self->document, "failed", G_CALLBACK (qp_window_report), self);
+  g_signal_connect_swapped (match, "changed", G_CALLBACK (on_match_changed), self);
+  g_signal_connect_swapped (match, "failed", G_CALLBACK (qp_window_report), self);
+  qp_match_start (match);
+}
+
+static void
+show_start_page (QpWindow *self)
+{
+  const char *problem = qp_registry_get_problems (qp_registry_get_default ())[0];
+
+  self->page = NULL;
+  gtk_overlay_set_child (self->overlay, qp_start_page_new (self->settings));
+  update_title (self);
+  qp_window_update_actions (self);
+  if (problem != NULL)
+    qp_window_report (self, problem);
+}
+
+void
+qp_window_set_document (QpWindow *self, QpDocument *document)
+{
+  release_document (self);
+  g_set_object (&self->document, document);
+
+  gtk_window_set_focus (GTK_WINDOW (self), NULL);
+  gtk_widget_set_visible (self->history_buttons, document != NULL);
+  gtk_widget_set_visible (self->game_buttons, document != NULL);
+  if (document != NULL)
+    show_game (self);
+  else
+    show_start_page (self);
+}
+
+void
+qp_window_set_folded (QpWindow *self, gboolean folded)
+{
+  self->folded = folded;
+  if (self->page != NULL)
+    qp_game_page_set_folded (self->page, folded);
+}
+
+/* Only crossing the limit folds or unfolds, so that the player's own choice holds until then. */
+static void
+follow_width (QpWindow *self, int width)
+{
+  if (self->narrow == (width < FOLD_WIDTH))
+    return;
+
+  self->narrow = width < FOLD_WIDTH;
+  qp_window_set_folded (self, self->narrow);
+}
+
+static void
+on_layout (QpWindow *self)
+{
+  follow_width (self, gtk_widget_get_width (GTK_WIDGET (self)));
+}
+
+static void
+qp_window_realize (GtkWidget *widget)
+{
+  GTK_WIDGET_CLASS (qp_window_parent_class)->realize (widget);
+  g_signal_connect_object (gtk_native_get_surface (GTK_NATIVE (widget)), "layout",
+                           G_CALLBACK (on_layout), widget, G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+}
+
+/* GTK would focus the board, where the arrows move a cursor and not through the game. */
+static void
+qp_window_show (GtkWidget *widget)
+{
+  GTK_WIDGET_CLASS (qp_window_parent_class)->show (widget);
+  gtk_window_set_focus (GTK_WINDOW (widget), NULL);
+}
+
+static gboolean
+qp_window_close_request (GtkWindow *window)
+{
+  QpWindow *self = QP_WINDOW (window);
+  int width, height;
+
+  gtk_window_get_default_size (window, &width, &height);
+  g_object_set (self->settings, "window-width", CLAMP (width, 1, QP_MAX_WINDOW_SIZE),
+                "window-height", CLAMP (height, 1, QP_MAX_WINDOW_SIZE), "window-maximized",
+                gtk_window_is_maximized (window), NULL);
+  return qp_window_hold_close (self)
+         || GTK_WINDOW_CLASS (qp_window_parent_class)->close_request (window);
+}
+
+static void
+qp_window_dispose (GObject *object)
+{
+  QpWindow *self = QP_WINDOW (object);
+
+  g_cancellable_cancel (self->loading);
+  g_clear_object (&self->loading);
+  g_clear_object (&self->next_document);
+  release_document (self);
+  self->page = NULL;
+  gtk_widget_dispose_template (GTK_WIDGET (self), QP_TYPE_WINDOW);
+  G_OBJECT_CLASS (qp_window_parent_class)->dispose (object);
+}
+
+static void
+qp_window_class_init (QpWindowClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = qp_window_dispose;
+  widget_class->realize = qp_window_realize;
+  widget_class->show = qp_window_show;
+  GTK_WINDOW_CLASS (klass)->close_request = qp_window_close_request;
+  g_type_ensure (QP_TYPE_ICON);
+  g_type_ensure (QP_TYPE_TOAST);
+
+  gtk_widget_class_set_template_from_resource (widget_class, QP_RESOURCE_PATH "/ui/window.ui");
+  gtk_widget_class_bind_template_child (widget_class, QpWindow, new_button);
+  gtk_widget_class_bind_template_child (widget_class, QpWindow, menu_button);
+  gtk_widget_class_bind_template_child (widget_class, QpWindow, history_buttons);
+  gtk_widget_class_bind_template_child (widget_class, QpWindow, game_buttons);
+  gtk_widget_class_bind_template_child (widget_class, QpWindow, title);
+  gtk_widget_class_bind_template_child (widget_class, QpWindow, subtitle);
+  gtk_widget_class_bind_template_child (widget_class, QpWindow, overlay);
+  gtk_widget_class_bind_template_child (widget_class, QpWindow, toast);
+}
+
+static void
+qp_window_init (QpWindow *self)
+{
+  qp_window_add_game_actions (self);
+  qp_window_add_file_actions (self);
+  gtk_widget_init_template (GTK_WIDGET (self));
+
+  gtk_box_append (GTK_BOX (self->history_buttons),
+                  qp_icon_button_new ("undo", _("Undo"), "win.undo"));
+  gtk_box_append (GTK_BOX (self->history_buttons),
+                  qp_icon_button_new ("redo", _("Redo"), "win.redo"));
+  qp_window_add_menus (self);
+  qp_keys_add_plain (GTK_WIDGET (self));
+  qp_window_update_actions (self);
+}
+
+QpWindow *
+qp_window_new (QpApplication *application)
+{
+  static const char *const signals[] = { "notify::theme", "notify::coordinates", "style-changed" };
+  QpSettings *settings = qp_application_get_settings (application);
+  int width = qp_settings_get_number (settings, "window-width");
+  QpWindow *self =
+    g_object_new (QP_TYPE_WINDOW, "application", application, "default-width", width,
+                  "default-height", qp_settings_get_number (settings, "window-height"), "maximized",
+                  qp_settings_get_flag (settings, "window-maximized"), NULL);
+
+  self->application = application;
+  self->settings = settings;
+  follow_width (self, width);
+  for (guint i = 0; i < G_N_ELEMENTS (signals); i++)
+    g_signal_connect_object (settings, signals[i], G_CALLBACK (qp_window_update_look), self,
+                             G_CONNECT_SWAPPED);
+  return self;
+}
+
+QpWindow *
+qp_window_find (QpApplication *application, GFile *file)
+{
+  for (GList *link = gtk_application_get_windows (GTK_APPLICATION (application)); link != NULL;
+       link = link->next)
+    if (QP_IS_WINDOW (link->data) && QP_WINDOW (link->data)->document != NULL
+        && qp_document_uses (QP_WINDOW (link->data)->document, file))
+      return link->data;
+  return NULL;
+}
