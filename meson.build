@@ -76,3 +76,7 @@ if gtk.found()
     install_rpath: rpath,
   )
 endif
+
+if get_option('tests')
+  subdir('tests')
+endif

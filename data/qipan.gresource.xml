@@ -1,7 +1,7 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <gresources>
   <gresource prefix="/io/github/qipan/Qipan">
-    <file alias="icons/scalable/apps/io.github.qipan.Qipan.svg">icons/io.github.qipan.Qipan.svg</file>
+    <file>icons/io.github.qipan.Qipan.svg</file>
     <file>style.css</file>
     <file>ui/game-page.ui</file>
     <file>ui/menus.ui</file>

@@ -10,9 +10,11 @@ enum
   OVERSAMPLE = 4, /* samples of the grain a pixel, so that it bends without steps */
   N_PORES = 1024,
   SPAN = 32, /* pixels between exact values of the bend */
-  SHADOW_LAYERS = 9,
+  BAND_ROWS = 32,
+  SHADOW_STOPS = 6,
 };
 
+#define SHADOW_DEPTH 0.62
 #define MAX_BEND 0.03 /* how far the grain wanders, as a share of the board */
 
 typedef struct
@@ -73,68 +75,100 @@ get_light (double along)
   return 16 - 70 * (along - 0.38) * (along - 0.38);
 }
 
-/* Everything slow is tabled by row or by column, which leaves three look-ups a pixel. */
-static cairo_surface_t *
-create_grain (int width, int height, const Timber *timber)
+/* Everything slow is tabled by column, which leaves three look-ups a pixel. */
+typedef struct
 {
-  cairo_surface_t *surface = cairo_image_surface_create (CAIRO_FORMAT_RGB24, width, height);
-  guchar *pixels = cairo_image_surface_get_data (surface);
-  gsize stride = (gsize) cairo_image_surface_get_stride (surface);
+  int width;
+  int height;
+  double size;
+  int pad; /* samples either side, into which the grain may bend */
+  gint16 *shades;
+  guint16 *phases;
+  gint16 *lights;
+  double *sway;
+  guint32 palette[N_SHADES];
+  gint8 pores[N_PORES];
+} Grain;
+
+static void
+grain_init (Grain *self, int width, int height, const Timber *timber)
+{
   double size = MAX (width, height);
   int pad = (int) (size * MAX_BEND) + 2;
   int n_samples = (width + SPAN + 2 * pad) * OVERSAMPLE;
   int n_knots = width / SPAN + 2;
-  g_autofree gint16 *grain = g_new0 (gint16, n_samples);
-  g_autofree guint16 *phases = g_new0 (guint16, width);
-  g_autofree gint16 *lights = g_new0 (gint16, width);
-  g_autofree double *sway = g_new0 (double, n_knots);
-  guint32 palette[N_SHADES];
-  gint8 pores[N_PORES];
 
-  if (pixels == NULL)
-    return surface;
+  *self = (Grain){ width,
+                   height,
+                   size,
+                   pad,
+                   g_new0 (gint16, n_samples),
+                   g_new0 (guint16, width),
+                   g_new0 (gint16, width),
+                   g_new0 (double, n_knots) };
+  fill_palette (self->palette, timber);
 
-  fill_palette (palette, timber);
   for (int i = 0; i < n_samples; i++)
-    grain[i] = (gint16) get_grain (i / size / OVERSAMPLE, size);
+    self->shades[i] = (gint16) get_grain (i / size / OVERSAMPLE, size);
   for (int i = 0; i < N_PORES; i++)
-    pores[i] = (gint8) (9 * noise (i / 16.0, 7) * sin (G_PI * i / N_PORES));
+    self->pores[i] = (gint8) (9 * noise (i / 16.0, 7) * sin (G_PI * i / N_PORES));
+  for (int i = 0; i < n_knots; i++)
+    self->sway[i] = noise (i * SPAN / size * 3.5, 8);
   for (int x = 0; x < width; x++)
     {
-      phases[x] = (guint16) qp_scramble ((guint64) x);
-      lights[x] = (gint16) get_light ((double) x / width);
+      self->phases[x] = (guint16) qp_scramble ((guint64) x);
+      self->lights[x] = (gint16) get_light ((double) x / width);
     }
-  for (int i = 0; i < n_knots; i++)
-    sway[i] = noise (i * SPAN / size * 3.5, 8);
+}
 
-  for (int y = 0; y < height; y++)
+static void
+grain_clear (Grain *self)
+{
+  g_free (self->shades);
+  g_free (self->phases);
+  g_free (self->lights);
+  g_free (self->sway);
+}
+
+static void
+grain_fill_row (const Grain *self, int y, guint32 *restrict row)
+{
+  double size = self->size;
+  int base = 142 + (int) get_light ((double) y / self->height);
+  double drift = self->pad + size * MAX_BEND * 0.3 * noise (y / size * 1.3, 9);
+  double swing =
+    size * MAX_BEND * (0.55 * noise (y / size * 1.7, 10) + 0.06 * noise (y / size * 7, 11));
+
+  for (int x = 0; x < self->width;)
     {
-      guint32 *row = (guint32 *) (gpointer) (pixels + (gsize) y * stride);
-      int base = 142 + (int) get_light ((double) y / height);
-      double drift = pad + size * MAX_BEND * 0.3 * noise (y / size * 1.3, 9);
-      double swing =
-        size * MAX_BEND * (0.55 * noise (y / size * 1.7, 10) + 0.06 * noise (y / size * 7, 11));
+      const double *knot = &self->sway[x / SPAN];
+      int at = (int) ((x + drift + swing * knot[0]) * OVERSAMPLE * 1024);
+      int step = (int) ((1 + swing * (knot[1] - knot[0]) / SPAN) * OVERSAMPLE * 1024);
 
-      for (int x = 0; x < width;)
-        {
-          const double *knot = &sway[x / SPAN];
-          int at = (int) ((x + drift + swing * knot[0]) * OVERSAMPLE * 1024);
-          int step = (int) ((1 + swing * (knot[1] - knot[0]) / SPAN) * OVERSAMPLE * 1024);
-
-          for (int end = MIN (x + SPAN, width); x < end; x++, at += step)
-            row[x] = palette[(guint8) (base + lights[x] + grain[at >> 10]
-                                       + pores[(phases[x] + y) & (N_PORES - 1)])];
-        }
+      for (int end = MIN (x + SPAN, self->width); x < end; x++, at += step)
+        row[x] = self->palette[(guint8) (base + self->lights[x] + self->shades[at >> 10]
+                                         + self->pores[(self->phases[x] + y) & (N_PORES - 1)])];
     }
+}
+
+static cairo_surface_t *
+grain_create_rows (const Grain *self, int top, int n_rows)
+{
+  cairo_surface_t *surface = cairo_image_surface_create (CAIRO_FORMAT_RGB24, self->width, n_rows);
+  guchar *pixels = cairo_image_surface_get_data (surface);
+  gsize stride = (gsize) cairo_image_surface_get_stride (surface);
+
+  for (int y = 0; y < n_rows && pixels != NULL; y++)
+    grain_fill_row (self, top + y, (guint32 *) (gpointer) (pixels + (gsize) y * stride));
   cairo_surface_mark_dirty (surface);
   return surface;
 }
 
 static void
-add_slab (cairo_t *cr, const cairo_rectangle_t *slab, double grow, double drop, double corner)
+add_slab (cairo_t *cr, const cairo_rectangle_t *slab, double grow, double corner)
 {
   double left = slab->x + corner, right = slab->x + slab->width - corner;
-  double top = slab->y + corner + drop, bottom = slab->y + slab->height - corner + drop;
+  double top = slab->y + corner, bottom = slab->y + slab->height - corner;
   double radius = MAX (corner + grow, 0);
 
   cairo_new_sub_path (cr);
@@ -146,16 +180,41 @@ add_slab (cairo_t *cr, const cairo_rectangle_t *slab, double grow, double drop, 
 }
 
 static void
-draw_shadow (cairo_t *cr, const cairo_rectangle_t *slab, double reach, double corner)
+fill_with_shade (cairo_t *cr, cairo_pattern_t *gradient)
 {
-  for (int i = 1; i <= SHADOW_LAYERS; i++)
+  for (int i = 0; i <= SHADOW_STOPS; i++)
     {
-      double share = (double) i / SHADOW_LAYERS;
+      double left = 1 - (double) i / SHADOW_STOPS;
 
-      add_slab (cr, slab, reach * 0.6 * share, reach * 0.4 * share, corner);
-      add_slab (cr, slab, -1, 0, corner);
-      qp_set_color (cr, 0x140a00, 0.06 * (1 - share) * (1 - share) + 0.014);
-      cairo_fill (cr);
+      qp_add_color_stop (gradient, 1 - left, 0x140a00,
+                         SHADOW_DEPTH * left * left * (0.4 + 0.6 * left));
+    }
+  qp_fill_gradient (cr, gradient);
+}
+
+/* Four sides and four corners, which fade outwards from a box just inside the slab and below it. */
+static void
+draw_shadow (cairo_t *cr, const cairo_rectangle_t *slab, double reach)
+{
+  double inset = round (reach * 0.5), drop = round (reach * 0.3);
+  double blur = floor (reach) + inset - drop;
+  double xs[] = { slab->x + inset, slab->x + slab->width - inset };
+  double ys[] = { slab->y + inset + drop, slab->y + slab->height - inset + drop };
+
+  for (int i = 0; i < 2; i++)
+    {
+      double out = i == 0 ? -blur : blur;
+
+      cairo_rectangle (cr, xs[i], ys[0], out, ys[1] - ys[0]);
+      fill_with_shade (cr, cairo_pattern_create_linear (xs[i], 0, xs[i] + out, 0));
+      cairo_rectangle (cr, xs[0], ys[i], xs[1] - xs[0], out);
+      fill_with_shade (cr, cairo_pattern_create_linear (0, ys[i], 0, ys[i] + out));
+
+      for (int k = 0; k < 2; k++)
+        {
+          cairo_rectangle (cr, xs[i], ys[k], out, k == 0 ? -blur : blur);
+          fill_with_shade (cr, cairo_pattern_create_radial (xs[i], ys[k], 0, xs[i], ys[k], blur));
+        }
     }
 }
 
@@ -174,12 +233,41 @@ draw_bevel (cairo_t *cr, const cairo_rectangle_t *slab, double corner, double gl
       cairo_line_to (cr, lit ? left : right, lit ? top : bottom);
       cairo_line_to (cr, right, top);
       cairo_clip (cr);
-      add_slab (cr, slab, 0, 0, corner);
-      add_slab (cr, slab, -bevel, 0, corner);
+      add_slab (cr, slab, 0, corner);
+      add_slab (cr, slab, -bevel, corner);
       qp_set_color (cr, lit ? 0xfff6dc : 0x3a1e00, lit ? gloss : 0.32);
       cairo_fill (cr);
       cairo_restore (cr);
     }
+}
+
+/* Onto an image it goes in bands, which stay in the cache. In a PDF their seams would show. */
+static void
+draw_grain (cairo_t *cr, const cairo_rectangle_t *slab, double corner, const Timber *timber)
+{
+  int height = (int) slab->height;
+  int band =
+    cairo_surface_get_type (cairo_get_target (cr)) == CAIRO_SURFACE_TYPE_IMAGE ? BAND_ROWS : height;
+  Grain grain;
+
+  grain_init (&grain, (int) slab->width, height, timber);
+  for (int top = 0; top < height; top += band)
+    {
+      cairo_surface_t *rows = grain_create_rows (&grain, top, MIN (band, height - top));
+
+      cairo_save (cr);
+      cairo_set_source_surface (cr, rows, slab->x, slab->y + top);
+      cairo_rectangle (cr, slab->x, slab->y + top, slab->width, band);
+      if (top < corner || top + band > height - corner)
+        {
+          cairo_clip (cr);
+          add_slab (cr, slab, 0, corner);
+        }
+      cairo_fill (cr);
+      cairo_restore (cr);
+      cairo_surface_destroy (rows);
+    }
+  grain_clear (&grain);
 }
 
 void
@@ -191,22 +279,17 @@ qp_canvas_draw_wood (const QpCanvas *self, cairo_t *cr, double shadow)
   cairo_save (cr);
   cairo_set_fill_rule (cr, CAIRO_FILL_RULE_EVEN_ODD);
   if (shadow > 0)
-    draw_shadow (cr, slab, shadow, corner);
+    draw_shadow (cr, slab, shadow);
 
-  add_slab (cr, slab, 0, 0, corner);
   if (self->theme == QP_THEME_PAPER)
     {
+      add_slab (cr, slab, 0, corner);
       qp_set_color (cr, 0xffffff, 1);
       cairo_fill (cr);
     }
   else
     {
-      cairo_surface_t *grain =
-        create_grain ((int) slab->width, (int) slab->height, &timbers[self->theme]);
-
-      cairo_set_source_surface (cr, grain, slab->x, slab->y);
-      cairo_fill (cr);
-      cairo_surface_destroy (grain);
+      draw_grain (cr, slab, corner, &timbers[self->theme]);
       draw_bevel (cr, slab, corner, self->theme == QP_THEME_NIGHT ? 0.13 : 0.42);
     }
   cairo_restore (cr);

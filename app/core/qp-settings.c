@@ -5,6 +5,7 @@
 #define GENERAL "General"
 #define FORMAT_VERSION 1
 #define MAX_RECENT 8
+#define MAX_WINDOW_SIZE 16000
 
 struct _QpSettings
 {
@@ -95,8 +96,10 @@ qp_settings_class_init (QpSettingsClass *klass)
                       QP_EXPORT_DEFAULT_WIDTH, flags),
     g_param_spec_boolean ("export-numbers", NULL, NULL, TRUE, flags),
     g_param_spec_int ("export-format", NULL, NULL, 0, QP_N_FORMATS - 1, QP_FORMAT_PNG, flags),
-    g_param_spec_int ("window-width", NULL, NULL, 1, QP_MAX_WINDOW_SIZE, 1000, flags),
-    g_param_spec_int ("window-height", NULL, NULL, 1, QP_MAX_WINDOW_SIZE, 740, flags),
+    g_param_spec_int ("window-width", NULL, NULL, 1, MAX_WINDOW_SIZE, 1000, flags),
+    g_param_spec_int ("window-height", NULL, NULL, 1, MAX_WINDOW_SIZE, 740, flags),
+    g_param_spec_int ("frame-width", NULL, NULL, -MAX_WINDOW_SIZE, MAX_WINDOW_SIZE, 267, flags),
+    g_param_spec_int ("frame-height", NULL, NULL, -MAX_WINDOW_SIZE, MAX_WINDOW_SIZE, 56, flags),
     g_param_spec_boolean ("window-maximized", NULL, NULL, FALSE, flags),
   };
 
@@ -144,6 +147,15 @@ qp_settings_get_number (QpSettings *self, const char *property)
 
   g_object_get (self, property, &number, NULL);
   return number;
+}
+
+void
+qp_settings_set_number (QpSettings *self, const char *property, int number)
+{
+  const GParamSpecInt *spec =
+    G_PARAM_SPEC_INT (g_object_class_find_property (G_OBJECT_GET_CLASS (self), property));
+
+  g_object_set (self, property, CLAMP (number, spec->minimum, spec->maximum), NULL);
 }
 
 char *

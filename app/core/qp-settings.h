@@ -6,17 +6,19 @@
 #include "qp-writer.h"
 
 /* Properties: theme, sounds, coordinates, author, export-width, export-numbers, export-format,
- * window-width, window-height and window-maximized. */
+ * window-width, window-height, window-maximized, and frame-width and frame-height, by which the
+ * window was last larger than the board. */
 #define QP_TYPE_SETTINGS (qp_settings_get_type ())
 G_DECLARE_FINAL_TYPE (QpSettings, qp_settings, QP, SETTINGS, GObject)
 
 #define QP_DEFAULT_LEVEL 3
-#define QP_MAX_WINDOW_SIZE 16000
 
 QpSettings *qp_settings_new (const char *path, QpWriter *writer);
 
 gboolean qp_settings_get_flag (QpSettings *self, const char *property);
 int qp_settings_get_number (QpSettings *self, const char *property);
+void qp_settings_set_number (QpSettings *self, const char *property,
+                             int number); /* kept in range */
 char *qp_settings_get_text (QpSettings *self, const char *property);
 QpTheme qp_settings_get_theme (QpSettings *self);
 

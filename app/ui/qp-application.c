@@ -71,6 +71,8 @@ qp_application_startup (GApplication *application)
   QpApplication *self = QP_APPLICATION (application);
   g_autofree char *path = qp_get_settings_path ();
 
+  /* With a resource path, GTK would start on the icon theme before the first frame. */
+  g_application_set_resource_base_path (application, NULL);
   G_APPLICATION_CLASS (qp_application_parent_class)->startup (application);
 
   self->writer = qp_writer_new ();
@@ -220,6 +222,7 @@ QpApplication *
 qp_application_new (GApplicationFlags flags)
 {
   g_set_application_name ("Qipan");
+
   return g_object_new (QP_TYPE_APPLICATION, "application-id", QP_APP_ID, "flags",
                        flags | G_APPLICATION_HANDLES_COMMAND_LINE | G_APPLICATION_HANDLES_OPEN,
                        NULL);

@@ -10,24 +10,16 @@
 
 G_DEFINE_FINAL_TYPE (QpBoardView, qp_board_view, GTK_TYPE_WIDGET)
 
-static QpSprites *
-get_sprites (QpBoardView *self)
+void
+qp_board_view_expect_size (QpBoardView *self, int width, int height)
 {
-  double scale = qp_widget_get_scale (GTK_WIDGET (self));
-  int width = (int) (gtk_widget_get_width (GTK_WIDGET (self)) * scale);
-  int height = (int) (gtk_widget_get_height (GTK_WIDGET (self)) * scale);
-
-  if (self->sprites != NULL && !qp_sprites_have_size (self->sprites, width, height))
-    g_clear_pointer (&self->sprites, qp_sprites_free);
-  if (self->sprites == NULL)
-    self->sprites = qp_sprites_new (self->game, self->grid, &self->look, width, height);
-  return self->sprites;
+  qp_sprites_paint_ahead (self->sprites, GTK_WIDGET (self), width, height, self->scene);
 }
 
 const QpCanvas *
 qp_board_view_get_canvas (QpBoardView *self)
 {
-  return qp_sprites_get_canvas (get_sprites (self));
+  return qp_sprites_fit (self->sprites, GTK_WIDGET (self));
 }
 
 static gboolean
@@ -132,8 +124,6 @@ append_actors (QpBoardView *self, GtkSnapshot *snapshot, Layer layer, gboolean s
   guint n_actors;
   const QpActor *actors = qp_stage_get_actors (self->stage, &n_actors);
 
-  /* A group of its own for each pass lets the renderer see how little changes between frames. */
-  gtk_snapshot_push_opacity (snapshot, 1);
   for (guint i = 0; i < n_actors; i++)
     {
       QpPose pose = qp_actor_get_pose (&actors[i], now);
@@ -146,7 +136,6 @@ append_actors (QpBoardView *self, GtkSnapshot *snapshot, Layer layer, gboolean s
         qp_sprites_append_piece (self->sprites, snapshot, actors[i].kind,
                                  qp_get_variant (self->game, actors[i].point), pose);
     }
-  gtk_snapshot_pop (snapshot);
 }
 
 static void
@@ -189,15 +178,14 @@ static void
 qp_board_view_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
 {
   QpBoardView *self = QP_BOARD_VIEW (widget);
-  float pixel = (float) (1 / qp_widget_get_scale (widget));
+
   gint64 now = gdk_frame_clock_get_frame_time (gtk_widget_get_frame_clock (widget));
 
   if (self->match == NULL)
     return;
 
   gtk_snapshot_save (snapshot);
-  gtk_snapshot_scale (snapshot, pixel, pixel);
-  qp_sprites_append_board (get_sprites (self), snapshot);
+  qp_sprites_begin (self->sprites, widget, snapshot);
   append_actors (self, snapshot, LAYER_RESTING, TRUE, now);
   append_marks (self, snapshot, TRUE);
   append_actors (self, snapshot, LAYER_RESTING, FALSE, now);
@@ -250,6 +238,7 @@ qp_board_view_set_look (QpBoardView *self, const QpLook *look)
   g_clear_pointer (&self->style, qp_options_free);
   self->look = *look;
   self->look.style = self->style = style;
+  self->sprites = qp_sprites_new (self->game, self->grid, look);
   gtk_widget_queue_draw (GTK_WIDGET (self));
 }
 

@@ -16,6 +16,9 @@ void qp_board_view_set_match (QpBoardView *self, QpMatch *match);
 void qp_board_view_set_look (QpBoardView *self, const QpLook *look);
 const QpLook *qp_board_view_get_look (QpBoardView *self);
 
+/* Before the first layout: starts painting for the size that the view will probably get. */
+void qp_board_view_expect_size (QpBoardView *self, int width, int height);
+
 /* Where a column and row are, in the widget's own coordinates. */
 graphene_point_t qp_board_view_locate (QpBoardView *self, double column, double row);
 

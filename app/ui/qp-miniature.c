@@ -1,6 +1,5 @@
 #include "qp-miniature.h"
 
-#include "qp-compat.h"
 #include "qp-games.h"
 #include "qp-sprites.h"
 
@@ -15,7 +14,6 @@ struct _QpMiniature
   GtkWidget parent;
   const QpGame *game;
   QpSettings *settings;
-  QpOptions *style;
   QpScene *scene;
   QpSprites *sprites;
 };
@@ -23,16 +21,19 @@ struct _QpMiniature
 G_DEFINE_FINAL_TYPE (QpMiniature, qp_miniature, GTK_TYPE_WIDGET)
 
 static void
-forget_picture (QpMiniature *self)
-{
-  g_clear_pointer (&self->sprites, qp_sprites_free);
-  g_clear_pointer (&self->style, qp_options_free);
-}
-
-static void
 restyle (QpMiniature *self)
 {
-  forget_picture (self);
+  g_autoptr (QpOptions) style = qp_settings_get_style (self->settings, self->game);
+
+  if (self->scene == NULL)
+    return;
+
+  g_clear_pointer (&self->sprites, qp_sprites_free);
+  self->sprites =
+    qp_sprites_new (self->game, qp_scene_get_grid (self->scene),
+                    &(QpLook){ .theme = qp_settings_get_theme (self->settings), .style = style });
+  qp_sprites_paint_ahead (self->sprites, GTK_WIDGET (self), NATURAL_SIZE, NATURAL_SIZE,
+                          self->scene);
   gtk_widget_queue_draw (GTK_WIDGET (self));
 }
 
@@ -50,7 +51,8 @@ append_pieces (QpMiniature *self, GtkSnapshot *snapshot, gboolean shadows)
         if (kind != 0 && shadows)
           qp_sprites_append_shadow (self->sprites, snapshot, pose);
         else if (kind != 0)
-          qp_sprites_append_piece (self->sprites, snapshot, kind, 0, pose);
+          qp_sprites_append_piece (self->sprites, snapshot, kind,
+                                   qp_get_variant (self->game, row * grid.columns + column), pose);
       }
 }
 
@@ -58,26 +60,11 @@ static void
 qp_miniature_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
 {
   QpMiniature *self = QP_MINIATURE (widget);
-  double scale = qp_widget_get_scale (widget);
-  int width = (int) (gtk_widget_get_width (widget) * scale);
-  int height = (int) (gtk_widget_get_height (widget) * scale);
-
   if (self->scene == NULL)
     return;
 
-  if (self->sprites == NULL || !qp_sprites_have_size (self->sprites, width, height))
-    {
-      forget_picture (self);
-      self->style = qp_settings_get_style (self->settings, self->game);
-      self->sprites = qp_sprites_new (
-        self->game, qp_scene_get_grid (self->scene),
-        &(QpLook){ .theme = qp_settings_get_theme (self->settings), .style = self->style }, width,
-        height);
-    }
-
   gtk_snapshot_save (snapshot);
-  gtk_snapshot_scale (snapshot, (float) (1 / scale), (float) (1 / scale));
-  qp_sprites_append_board (self->sprites, snapshot);
+  qp_sprites_begin (self->sprites, widget, snapshot);
   append_pieces (self, snapshot, TRUE);
   append_pieces (self, snapshot, FALSE);
   gtk_snapshot_restore (snapshot);
@@ -104,7 +91,7 @@ qp_miniature_finalize (GObject *object)
 {
   QpMiniature *self = QP_MINIATURE (object);
 
-  forget_picture (self);
+  g_clear_pointer (&self->sprites, qp_sprites_free);
   g_clear_pointer (&self->scene, qp_scene_free);
   g_object_unref (self->settings);
   G_OBJECT_CLASS (qp_miniature_parent_class)->finalize (object);
@@ -140,5 +127,6 @@ qp_miniature_new (const QpGame *game, QpSettings *settings)
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (settings, "style-changed", G_CALLBACK (restyle), self,
                            G_CONNECT_SWAPPED);
+  restyle (self);
   return GTK_WIDGET (self);
 }

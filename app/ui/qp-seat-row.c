@@ -14,6 +14,7 @@ struct _QpSeatRow
   GtkLabel *name;
   GtkLabel *detail;
   GtkProgressBar *progress;
+  GtkWidget *popover; /* made when first needed */
 };
 
 G_DEFINE_FINAL_TYPE (QpSeatRow, qp_seat_row, GTK_TYPE_BOX)
@@ -91,13 +92,15 @@ on_level_chosen (QpSeatRow *self, QpSeatEditor *editor)
 }
 
 static void
-create_popover (GtkMenuButton *button, gpointer user_data)
+on_clicked (QpSeatRow *self)
 {
-  QpSeatRow *self = user_data;
   GtkWidget *editor = qp_seat_editor_new (qp_match_get_level (self->match, self->side));
 
   g_signal_connect_swapped (editor, "changed", G_CALLBACK (on_level_chosen), self);
-  gtk_menu_button_set_popover (button, g_object_new (GTK_TYPE_POPOVER, "child", editor, NULL));
+  if (self->popover == NULL)
+    gtk_widget_set_parent (self->popover = gtk_popover_new (), GTK_WIDGET (self));
+  gtk_popover_set_child (GTK_POPOVER (self->popover), editor);
+  gtk_popover_popup (GTK_POPOVER (self->popover));
 }
 
 static GtkLabel *
@@ -117,8 +120,9 @@ qp_seat_row_new (QpMatch *match, QpSide side)
   QpSeatRow *self = g_object_new (QP_TYPE_SEAT_ROW, "orientation", GTK_ORIENTATION_VERTICAL, NULL);
   GtkWidget *face = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 10);
   GtkWidget *lines = gtk_box_new (GTK_ORIENTATION_VERTICAL, 1);
-  GtkWidget *button = g_object_new (GTK_TYPE_MENU_BUTTON, "child", face, "has-frame", FALSE,
-                                    "tooltip-text", _("Change Who Plays"), NULL);
+  GtkWidget *button =
+    g_object_new (GTK_TYPE_BUTTON, "child", face, "focus-on-click", FALSE, "has-frame", FALSE,
+                  "tooltip-text", _("Change Who Plays"), NULL);
 
   self->match = g_object_ref (match);
   self->side = side;
@@ -131,7 +135,7 @@ qp_seat_row_new (QpMatch *match, QpSide side)
   gtk_box_append (GTK_BOX (face), qp_icon_new ("down"));
   gtk_box_append (GTK_BOX (self), button);
   gtk_box_append (GTK_BOX (self), GTK_WIDGET (self->progress));
-  gtk_menu_button_set_create_popup_func (GTK_MENU_BUTTON (button), create_popover, self, NULL);
+  g_signal_connect_swapped (button, "clicked", G_CALLBACK (on_clicked), self);
 
   g_signal_connect_object (match, "changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
   update (self, QP_CHANGE_STATE);
@@ -141,6 +145,7 @@ qp_seat_row_new (QpMatch *match, QpSide side)
 static void
 qp_seat_row_dispose (GObject *object)
 {
+  g_clear_pointer (&QP_SEAT_ROW (object)->popover, gtk_widget_unparent);
   G_OBJECT_CLASS (qp_seat_row_parent_class)->dispose (object);
   g_clear_object (&QP_SEAT_ROW (object)->match);
 }

@@ -1,100 +1,187 @@
 #include "qp-sprites.h"
 
+#include "qp-compat.h"
 #include "qp-marks.h"
 
 #include <math.h>
 
-#define PADDING 0.022    /* round the board, as a share of the shorter side */
+#define PADDING 0.022    /* round the board, for its shadow, as a share of the shorter side */
 #define LIFT_GROWTH 0.1  /* how much larger a piece looks in the hand */
 #define LIFT_SHADOW 0.16 /* how far its shadow then falls, in radii */
 
 typedef enum
 {
-  SPRITE_SHADOW = 1,
+  SPRITE_BOARD = 1,
+  SPRITE_SHADOW,
   SPRITE_PIECE,
   SPRITE_MARK,
   SPRITE_SPAN
 } SpriteType;
 
+typedef struct
+{
+  cairo_surface_t *surface;
+  GskRenderNode *node; /* which shows it from the origin; made when first drawn */
+} Sprite;
+
 struct QpSprites
 {
   const QpGame *game;
+  QpLook look;
+  QpOptions *style;
   QpCanvas canvas;
-  int width;
-  int height;
-  double padding;
-  GdkTexture *board;
-  GHashTable *textures;
-  QpMark span; /* the line or arrow that has a texture */
+  gboolean software; /* whether GTK renders with cairo */
+  GHashTable *sprites;
+  QpMark span; /* the line or arrow that has a sprite */
+
+  /* While this runs, it alone may touch the rest. */
+  GThread *painter;
+  GArray *wanted; /* the keys that it is to paint */
 };
 
-QpSprites *
-qp_sprites_new (const QpGame *game, QpGrid grid, const QpLook *look, int width, int height)
+static int
+make_key (SpriteType type, int kind, int variant)
 {
-  QpSprites *self = g_new (QpSprites, 1);
+  return (int) type | (kind & 0xfff) << 4 | variant << 16;
+}
+
+static void
+sprite_free (gpointer data)
+{
+  Sprite *sprite = data;
+
+  g_clear_pointer (&sprite->node, gsk_render_node_unref);
+  cairo_surface_destroy (sprite->surface);
+  g_free (sprite);
+}
+
+static void
+wait_for_painter (QpSprites *self)
+{
+  if (self->painter != NULL)
+    g_thread_join (g_steal_pointer (&self->painter));
+}
+
+static QpCanvas
+fit (const QpSprites *self, QpGrid grid, double width, double height)
+{
   double padding = ceil (MIN (width, height) * PADDING);
 
-  *self = (QpSprites){
-    .game = game,
-    .canvas = qp_canvas_fit (
-      game, grid, look,
-      (cairo_rectangle_t){ padding, padding, width - 2 * padding, height - 2 * padding }),
-    .width = width,
-    .height = height,
-    .padding = padding,
-    .textures = g_hash_table_new_full (NULL, NULL, NULL, g_object_unref),
-  };
+  return qp_canvas_fit (
+    self->game, grid, &self->look,
+    (cairo_rectangle_t){ padding, padding, width - 2 * padding, height - 2 * padding });
+}
+
+QpSprites *
+qp_sprites_new (const QpGame *game, QpGrid grid, const QpLook *look)
+{
+  QpSprites *self = g_new0 (QpSprites, 1);
+
+  self->game = game;
+  self->look = *look;
+  self->look.style = self->style = qp_options_copy (look->style);
+  self->canvas.grid = grid;
+  self->sprites = g_hash_table_new_full (NULL, NULL, NULL, sprite_free);
+  self->wanted = g_array_new (FALSE, FALSE, sizeof (int));
   return self;
 }
 
 void
 qp_sprites_free (QpSprites *self)
 {
-  g_clear_object (&self->board);
-  g_hash_table_unref (self->textures);
+  wait_for_painter (self);
+  g_array_unref (self->wanted);
+  g_hash_table_unref (self->sprites);
+  qp_options_free (self->style);
   g_free (self);
 }
 
-const QpCanvas *
-qp_sprites_get_canvas (const QpSprites *self)
+static void
+resize (QpSprites *self, GtkWidget *widget, int width, int height)
 {
+  double scale = qp_widget_get_scale (widget);
+  QpCanvas canvas = fit (self, self->canvas.grid, width * scale, height * scale);
+
+  wait_for_painter (self);
+  if (canvas.cell != self->canvas.cell)
+    g_hash_table_remove_all (self->sprites);
+  self->canvas = canvas;
+}
+
+const QpCanvas *
+qp_sprites_fit (QpSprites *self, GtkWidget *widget)
+{
+  resize (self, widget, gtk_widget_get_width (widget), gtk_widget_get_height (widget));
+  self->software = GSK_IS_CAIRO_RENDERER (gtk_native_get_renderer (gtk_widget_get_native (widget)));
   return &self->canvas;
 }
 
-gboolean
-qp_sprites_have_size (const QpSprites *self, int width, int height)
+static Sprite *
+find_sprite (const QpSprites *self, int key)
 {
-  return self->width == width && self->height == height;
+  return g_hash_table_lookup (self->sprites, GINT_TO_POINTER (key));
 }
 
-/* Starts a texture that shows @area. */
+/* Starts a sprite that shows @area. */
 static cairo_t *
-begin_texture (graphene_rect_t area)
+begin_sprite (QpSprites *self, int key, graphene_rect_t area)
 {
-  cairo_surface_t *surface =
-    cairo_image_surface_create (CAIRO_FORMAT_ARGB32, (int) area.size.width, (int) area.size.height);
-  cairo_t *cr = cairo_create (surface);
+  Sprite *sprite = g_new0 (Sprite, 1);
+  cairo_t *cr;
 
-  cairo_surface_destroy (surface);
+  sprite->surface =
+    cairo_image_surface_create (CAIRO_FORMAT_ARGB32, (int) area.size.width, (int) area.size.height);
+  g_hash_table_insert (self->sprites, GINT_TO_POINTER (key), sprite);
+  cr = cairo_create (sprite->surface);
   cairo_translate (cr, -area.origin.x, -area.origin.y);
   return cr;
 }
 
-static GdkTexture *
-end_texture (cairo_t *cr)
+/* The software renderer converts every pixel of a texture each time it draws one (13 ms a million
+ * in GTK 4.8), but copies only the damaged part of a cairo node. On a GPU it is the other way
+ * round. */
+static GskRenderNode *
+create_node (cairo_surface_t *surface, gboolean software)
 {
-  cairo_surface_t *surface = cairo_surface_reference (cairo_get_target (cr));
-  int height = cairo_image_surface_get_height (surface);
+  int width = cairo_image_surface_get_width (surface),
+      height = cairo_image_surface_get_height (surface);
   gsize stride = (gsize) cairo_image_surface_get_stride (surface);
+  graphene_rect_t bounds = GRAPHENE_RECT_INIT (0, 0, (float) width, (float) height);
+  g_autoptr (GdkTexture) texture = NULL;
   g_autoptr (GBytes) pixels = NULL;
 
-  cairo_destroy (cr);
+  if (software)
+    {
+      GskRenderNode *node = gsk_cairo_node_new (&bounds);
+      cairo_t *cr = gsk_cairo_node_get_draw_context (node);
+
+      cairo_set_source_surface (cr, surface, 0, 0);
+      cairo_paint (cr);
+      cairo_destroy (cr);
+      return node;
+    }
+
   cairo_surface_flush (surface);
-  pixels =
-    g_bytes_new_with_free_func (cairo_image_surface_get_data (surface), stride * (gsize) height,
-                                (GDestroyNotify) cairo_surface_destroy, surface);
-  return gdk_memory_texture_new (cairo_image_surface_get_width (surface), height,
-                                 GDK_MEMORY_DEFAULT, pixels, stride);
+  pixels = g_bytes_new_with_free_func (
+    cairo_image_surface_get_data (surface), stride * (gsize) height,
+    (GDestroyNotify) cairo_surface_destroy, cairo_surface_reference (surface));
+  texture = gdk_memory_texture_new (width, height, GDK_MEMORY_DEFAULT, pixels, stride);
+  return gsk_texture_node_new (texture, &bounds);
+}
+
+static void
+append_sprite (const QpSprites *self, GtkSnapshot *snapshot, Sprite *sprite, graphene_rect_t area)
+{
+  float scale = area.size.width / (float) cairo_image_surface_get_width (sprite->surface);
+
+  if (sprite->node == NULL)
+    sprite->node = create_node (sprite->surface, self->software);
+
+  gtk_snapshot_save (snapshot);
+  gtk_snapshot_translate (snapshot, &area.origin);
+  gtk_snapshot_scale (snapshot, scale, scale);
+  gtk_snapshot_append_node (snapshot, sprite->node);
+  gtk_snapshot_restore (snapshot);
 }
 
 static graphene_rect_t
@@ -116,84 +203,110 @@ get_half (const QpSprites *self, double reach)
   return ceil (reach) + 1 + fmod (self->canvas.line, 2) / 2;
 }
 
-void
-qp_sprites_append_board (QpSprites *self, GtkSnapshot *snapshot)
+/* The board's place on the canvas, or the square of a piece or shadow round the origin. */
+static graphene_rect_t
+get_area (const QpSprites *self, SpriteType type)
 {
   const cairo_rectangle_t *slab = &self->canvas.slab;
-  graphene_rect_t area =
-    make_rect (slab->x - self->padding, slab->y - self->padding, slab->width + 2 * self->padding,
-               slab->height + 2 * self->padding);
+  double shadow = ceil (MIN (slab->width, slab->height) * PADDING);
 
-  if (self->board == NULL)
-    {
-      cairo_t *cr = begin_texture (area);
+  if (type == SPRITE_BOARD)
+    return make_rect (slab->x - shadow, slab->y - shadow, slab->width + 2 * shadow,
+                      slab->height + 2 * shadow);
+  return make_square (
+    0, 0, get_half (self, self->canvas.radius * (type == SPRITE_SHADOW ? QP_SHADOW_REACH : 1)));
+}
 
-      qp_paint_board (cr, self->game, &self->canvas, self->padding);
-      self->board = end_texture (cr);
-    }
-  gtk_snapshot_append_texture (snapshot, self->board, &area);
+static Sprite *
+get_sprite (QpSprites *self, int key)
+{
+  Sprite *sprite = find_sprite (self, key);
+  SpriteType type = key & 0xf;
+  cairo_t *cr;
+
+  if (sprite != NULL)
+    return sprite;
+
+  cr = begin_sprite (self, key, get_area (self, type));
+  if (type == SPRITE_BOARD)
+    qp_paint_board (cr, self->game, &self->canvas,
+                    self->canvas.slab.x - get_area (self, type).origin.x);
+  else if (type == SPRITE_SHADOW)
+    qp_paint_shadow (cr, &self->canvas);
+  else
+    self->game->board->draw_piece (cr, &self->canvas, (key >> 4) & 0xfff, key >> 16);
+  cairo_destroy (cr);
+  return find_sprite (self, key);
 }
 
 static gpointer
-make_key (SpriteType type, int kind, int variant)
+paint_wanted (gpointer data)
 {
-  return GINT_TO_POINTER ((int) type | kind << 4 | variant << 16);
+  QpSprites *self = data;
+
+  get_sprite (self, make_key (SPRITE_BOARD, 0, 0));
+  for (guint i = 0; i < self->wanted->len; i++)
+    get_sprite (self, g_array_index (self->wanted, int, i));
+  return NULL;
+}
+
+void
+qp_sprites_paint_ahead (QpSprites *self, GtkWidget *widget, int width, int height,
+                        const QpScene *scene)
+{
+  resize (self, widget, width, height);
+  g_array_set_size (self->wanted, 0);
+
+  for (QpPoint point = 0; point < qp_grid_count (self->canvas.grid); point++)
+    {
+      int kind = qp_scene_get_piece (scene, point).kind;
+      int key = make_key (SPRITE_PIECE, kind, qp_get_variant (self->game, point));
+
+      if (kind != 0)
+        g_array_append_val (self->wanted, key);
+    }
+  self->painter = g_thread_new ("painter", paint_wanted, self);
+}
+
+void
+qp_sprites_begin (QpSprites *self, GtkWidget *widget, GtkSnapshot *snapshot)
+{
+  float pixel = (float) (1 / qp_widget_get_scale (widget));
+
+  qp_sprites_fit (self, widget);
+  gtk_snapshot_scale (snapshot, pixel, pixel);
+  append_sprite (self, snapshot, get_sprite (self, make_key (SPRITE_BOARD, 0, 0)),
+                 get_area (self, SPRITE_BOARD));
 }
 
 static void
-append (GtkSnapshot *snapshot, GdkTexture *texture, graphene_rect_t area, double opacity)
+append_posed (QpSprites *self, GtkSnapshot *snapshot, int key, QpPose pose, double drop)
 {
-  if (opacity < 1)
-    gtk_snapshot_push_opacity (snapshot, opacity);
-  gtk_snapshot_append_texture (snapshot, texture, &area);
-  if (opacity < 1)
-    gtk_snapshot_pop (snapshot);
-}
+  Sprite *sprite = get_sprite (self, key);
+  double half =
+    cairo_image_surface_get_width (sprite->surface) / 2.0 * (1 + LIFT_GROWTH * pose.height);
 
-static graphene_rect_t
-place (const QpSprites *self, QpPose pose, double half, double drop)
-{
-  return make_square (qp_canvas_x (&self->canvas, pose.column) + drop / 2,
-                      qp_canvas_y (&self->canvas, pose.row) + drop,
-                      half * (1 + LIFT_GROWTH * pose.height));
+  if (pose.opacity < 1)
+    gtk_snapshot_push_opacity (snapshot, pose.opacity);
+  append_sprite (self, snapshot, sprite,
+                 make_square (qp_canvas_x (&self->canvas, pose.column) + drop / 2,
+                              qp_canvas_y (&self->canvas, pose.row) + drop, half));
+  if (pose.opacity < 1)
+    gtk_snapshot_pop (snapshot);
 }
 
 void
 qp_sprites_append_shadow (QpSprites *self, GtkSnapshot *snapshot, QpPose pose)
 {
-  double half = get_half (self, self->canvas.radius * QP_SHADOW_REACH);
-  gpointer key = make_key (SPRITE_SHADOW, 0, 0);
-  GdkTexture *texture = g_hash_table_lookup (self->textures, key);
-
-  if (texture == NULL)
-    {
-      cairo_t *cr = begin_texture (make_square (0, 0, half));
-
-      qp_paint_shadow (cr, &self->canvas);
-      g_hash_table_insert (self->textures, key, texture = end_texture (cr));
-    }
-
-  /* It would show through a faint piece, so it fades first. */
-  append (snapshot, texture,
-          place (self, pose, half, pose.height * LIFT_SHADOW * self->canvas.radius),
-          pose.opacity * pose.opacity * pose.opacity);
+  pose.opacity *= pose.opacity * pose.opacity; /* it would show through a faint piece */
+  append_posed (self, snapshot, make_key (SPRITE_SHADOW, 0, 0), pose,
+                pose.height * LIFT_SHADOW * self->canvas.radius);
 }
 
 void
 qp_sprites_append_piece (QpSprites *self, GtkSnapshot *snapshot, int kind, int variant, QpPose pose)
 {
-  double half = get_half (self, self->canvas.radius);
-  gpointer key = make_key (SPRITE_PIECE, kind, variant);
-  GdkTexture *texture = g_hash_table_lookup (self->textures, key);
-
-  if (texture == NULL)
-    {
-      cairo_t *cr = begin_texture (make_square (0, 0, half));
-
-      self->game->board->draw_piece (cr, &self->canvas, kind, variant);
-      g_hash_table_insert (self->textures, key, texture = end_texture (cr));
-    }
-  append (snapshot, texture, place (self, pose, half, 0), pose.opacity);
+  append_posed (self, snapshot, make_key (SPRITE_PIECE, kind, variant), pose, 0);
 }
 
 void
@@ -201,10 +314,7 @@ qp_sprites_append_mark (QpSprites *self, GtkSnapshot *snapshot, const QpMark *ma
 {
   double half =
     get_half (self, self->canvas.cell * (qp_mark_is_beneath (mark->kind) ? 0.85 : 0.56));
-  gboolean spans = mark->end != QP_POINT_NONE;
-  gpointer key =
-    make_key (SPRITE_MARK, (int) mark->kind & 0xfff, piece.kind != 0 ? 1 + piece.side : 0);
-  GdkTexture *texture = spans ? NULL : g_hash_table_lookup (self->textures, key);
+  int key = make_key (SPRITE_MARK, (int) mark->kind, piece.kind != 0 ? 1 + piece.side : 0);
   graphene_rect_t area, end;
   double x, y;
 
@@ -212,23 +322,23 @@ qp_sprites_append_mark (QpSprites *self, GtkSnapshot *snapshot, const QpMark *ma
   area = make_square (x, y, half);
 
   /* A line or an arrow is kept only until the next one. */
-  if (spans)
+  if (mark->end != QP_POINT_NONE)
     {
       qp_canvas_locate (&self->canvas, mark->end, &x, &y);
       end = make_square (x, y, half);
       graphene_rect_union (&area, &end, &area);
       key = make_key (SPRITE_SPAN, 0, 0);
-      if (memcmp (mark, &self->span, sizeof *mark) == 0)
-        texture = g_hash_table_lookup (self->textures, key);
+      if (memcmp (mark, &self->span, sizeof *mark) != 0)
+        g_hash_table_remove (self->sprites, GINT_TO_POINTER (key));
       self->span = *mark;
     }
 
-  if (texture == NULL)
+  if (find_sprite (self, key) == NULL)
     {
-      cairo_t *cr = begin_texture (area);
+      cairo_t *cr = begin_sprite (self, key, area);
 
       qp_paint_mark (cr, self->game, &self->canvas, mark, piece);
-      g_hash_table_insert (self->textures, key, texture = end_texture (cr));
+      cairo_destroy (cr);
     }
-  gtk_snapshot_append_texture (snapshot, texture, &area);
+  append_sprite (self, snapshot, find_sprite (self, key), area);
 }

@@ -54,15 +54,27 @@ create_button (GtkWidget *child, const char *css_class, const char *name, const 
   return button;
 }
 
+/* Not in the window's first frame: finding a font for another script would hold that up. */
+static gboolean
+add_native_name (GtkWidget *label, GdkFrameClock *clock, gpointer data)
+{
+  const QpGame *game = data;
+  const char *native = game->identity->native_name;
+  g_autofree char *title = g_strconcat (qp_game_get_name (game), "  ", native, NULL);
+
+  if (gtk_widget_get_width (label) == 0)
+    return G_SOURCE_CONTINUE;
+
+  if (!g_str_equal (native, qp_game_get_name (game)) && qp_text_is_drawable (native))
+    gtk_label_set_text (GTK_LABEL (label), title);
+  return G_SOURCE_REMOVE;
+}
+
 static GtkWidget *
 create_card (const QpGame *game, QpSettings *settings)
 {
   const QpIdentity *identity = game->identity;
-  gboolean bilingual = identity->native_name != NULL
-                       && !g_str_equal (identity->native_name, qp_game_get_name (game))
-                       && qp_text_is_drawable (identity->native_name);
-  g_autofree char *title =
-    g_strjoin ("  ", qp_game_get_name (game), bilingual ? identity->native_name : NULL, NULL);
+
   g_autofree char *options_name = g_strdup_printf (_("%s options"), qp_game_get_name (game));
   GtkWidget *options =
     create_button (qp_label_new (_("Options…"), "detail"), "list-entry", options_name,
@@ -71,7 +83,10 @@ create_card (const QpGame *game, QpSettings *settings)
   GtkBox *card = create_column (0);
 
   gtk_box_append (face, qp_miniature_new (game, settings));
-  add_line (face, title, "headline", 0.5F);
+  add_line (face, qp_game_get_name (game), "headline", 0.5F);
+  if (identity->native_name != NULL)
+    gtk_widget_add_tick_callback (gtk_widget_get_last_child (GTK_WIDGET (face)), add_native_name,
+                                  (gpointer) game, NULL);
   add_line (face, qp_game_translate (game, identity->summary), "detail", 0.5F);
 
   gtk_widget_set_halign (options, GTK_ALIGN_CENTER);

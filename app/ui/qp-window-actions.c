@@ -213,9 +213,14 @@ on_keys (GSimpleAction *action, GVariant *parameter, gpointer self)
 static void
 on_about (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
+  g_autoptr (GFile) file =
+    g_file_new_for_uri ("resource://" QP_RESOURCE_PATH "/icons/" QP_APP_ID ".svg");
+  g_autoptr (GtkIconPaintable) logo =
+    gtk_icon_paintable_new_for_file (file, 128, gtk_widget_get_scale_factor (self));
+
   gtk_show_about_dialog (self, "program-name", "Qipan", "version", QP_VERSION, "comments",
                          _("Play and study board games"), "license-type", GTK_LICENSE_MIT_X11,
-                            "logo-icon-name", QP_APP_ID, NULL);
+                            "logo", logo, NULL);
 }
 
 void

@@ -24,6 +24,7 @@ struct _QpWindow
   GCancellable *loading;
   const QpGame *menu_game; /* whose styles the main menu lists */
 
+  GtkHeaderBar *header;
   GtkMenuButton *new_button;
   GtkMenuButton *menu_button;
   GtkWidget *history_buttons;

@@ -209,6 +209,37 @@ release_document (QpWindow *self)
   g_clear_object (&self->document);
 }
 
+/* Lets the board be painted while GTK loads fonts and lays the window out. A guess that is out by
+ * less than a pixel a cell is as good as the truth, and a worse one costs only the head start. */
+static void
+expect_board_size (QpWindow *self)
+{
+  int width, height;
+
+  gtk_window_get_default_size (GTK_WINDOW (self), &width, &height);
+  qp_board_view_expect_size (qp_game_page_get_board (self->page),
+                             width - qp_settings_get_number (self->settings, "frame-width"),
+                             height - qp_settings_get_number (self->settings, "frame-height"));
+}
+
+static void
+remember_size (QpWindow *self)
+{
+  GtkWidget *board = self->page != NULL ? GTK_WIDGET (qp_game_page_get_board (self->page)) : NULL;
+  int width, height;
+
+  gtk_window_get_default_size (GTK_WINDOW (self), &width, &height);
+  qp_settings_set_number (self->settings, "window-width", width);
+  qp_settings_set_number (self->settings, "window-height", height);
+  g_object_set (self->settings, "window-maximized", gtk_window_is_maximized (GTK_WINDOW (self)),
+                NULL);
+  if (board == NULL)
+    return;
+
+  qp_settings_set_number (self->settings, "frame-width", width - gtk_widget_get_width (board));
+  qp_settings_set_number (self->settings, "frame-height", height - gtk_widget_get_height (board));
+}
+
 static void
 show_game (QpWindow *self)
 {
@@ -228,6 +259,8 @@ show_game (QpWindow *self)
                   && qp_match_get_level (match, QP_SIDE_FIRST) != QP_LEVEL_HUMAN
                   && qp_match_get_level (match, QP_SIDE_SECOND) == QP_LEVEL_HUMAN;
   apply_look (self, match);
+  if (!gtk_widget_get_mapped (GTK_WIDGET (self)))
+    expect_board_size (self);
 
   g_signal_connect_swapped (self->document, "changed", G_CALLBACK (update_title), self);
   g_signal_connect_swapped (self->document, "failed", G_CALLBACK (qp_window_report), self);
@@ -289,33 +322,40 @@ on_layout (QpWindow *self)
   follow_width (self, gtk_widget_get_width (GTK_WIDGET (self)));
 }
 
+/* Only the title buttons need the icon theme, which is slow to load. They come with the second
+ * frame, so that the board does not wait for them. */
+static void
+on_first_frame (QpWindow *self, GdkFrameClock *clock)
+{
+  g_signal_handlers_disconnect_by_func (clock, on_first_frame, self);
+  gtk_header_bar_set_show_title_buttons (self->header, TRUE);
+}
+
 static void
 qp_window_realize (GtkWidget *widget)
 {
   GTK_WIDGET_CLASS (qp_window_parent_class)->realize (widget);
+  g_signal_connect_object (gtk_widget_get_frame_clock (widget), "after-paint",
+                           G_CALLBACK (on_first_frame), widget, G_CONNECT_SWAPPED);
   g_signal_connect_object (gtk_native_get_surface (GTK_NATIVE (widget)), "layout",
                            G_CALLBACK (on_layout), widget, G_CONNECT_SWAPPED | G_CONNECT_AFTER);
 }
 
-/* GTK would focus the board, where the arrows move a cursor and not through the game. */
 static void
 qp_window_show (GtkWidget *widget)
 {
+
   GTK_WIDGET_CLASS (qp_window_parent_class)->show (widget);
+
+  /* GTK would focus the board, where the arrows move a cursor and not through the game. */
   gtk_window_set_focus (GTK_WINDOW (widget), NULL);
 }
 
 static gboolean
 qp_window_close_request (GtkWindow *window)
 {
-  QpWindow *self = QP_WINDOW (window);
-  int width, height;
-
-  gtk_window_get_default_size (window, &width, &height);
-  g_object_set (self->settings, "window-width", CLAMP (width, 1, QP_MAX_WINDOW_SIZE),
-                "window-height", CLAMP (height, 1, QP_MAX_WINDOW_SIZE), "window-maximized",
-                gtk_window_is_maximized (window), NULL);
-  return qp_window_hold_close (self)
+  remember_size (QP_WINDOW (window));
+  return qp_window_hold_close (QP_WINDOW (window))
          || GTK_WINDOW_CLASS (qp_window_parent_class)->close_request (window);
 }
 
@@ -329,7 +369,6 @@ qp_window_dispose (GObject *object)
   g_clear_object (&self->next_document);
   release_document (self);
   self->page = NULL;
-  gtk_widget_dispose_template (GTK_WIDGET (self), QP_TYPE_WINDOW);
   G_OBJECT_CLASS (qp_window_parent_class)->dispose (object);
 }
 
@@ -346,6 +385,7 @@ qp_window_class_init (QpWindowClass *klass)
   g_type_ensure (QP_TYPE_TOAST);
 
   gtk_widget_class_set_template_from_resource (widget_class, QP_RESOURCE_PATH "/ui/window.ui");
+  gtk_widget_class_bind_template_child (widget_class, QpWindow, header);
   gtk_widget_class_bind_template_child (widget_class, QpWindow, new_button);
   gtk_widget_class_bind_template_child (widget_class, QpWindow, menu_button);
   gtk_widget_class_bind_template_child (widget_class, QpWindow, history_buttons);

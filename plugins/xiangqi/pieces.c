@@ -5,6 +5,10 @@
 #include "position.h"
 #include "style.h"
 
+#include <math.h>
+
+#define N_GRAINS 11
+#define TOP_RADIUS 0.89
 #define RING_RADIUS 0.78
 #define FACE_SIZE 1.17
 
@@ -17,21 +21,34 @@ add_disc (cairo_t *cr, double y, double radius)
 }
 
 static void
+add_ring (cairo_t *cr, double y, double inner, double outer)
+{
+  add_disc (cr, y, outer);
+  cairo_new_sub_path (cr);
+  cairo_arc_negative (cr, 0, y, inner, 2 * G_PI, 0);
+}
+
+/* Chords of the flat top, each bowed a little. */
+static void
 draw_grain (cairo_t *cr, int piece)
 {
   QpRandom random = { (guint64) piece };
 
   cairo_save (cr);
-  add_disc (cr, 0, 0.9);
-  cairo_clip (cr);
   cairo_rotate (cr, piece * 0.9);
-  for (int i = 0; i < 12; i++)
+  for (int i = 0; i < N_GRAINS; i++)
     {
-      cairo_arc (cr, -4, 0, 3.1 + 0.15 * (i + qp_random_unit (&random)), -0.35, 0.35);
-      cairo_set_line_width (cr, 0.02 + 0.04 * qp_random_unit (&random));
-      qp_set_color (cr, 0x9a6224, 0.04 + 0.07 * qp_random_unit (&random));
-      cairo_stroke (cr);
+      double x = TOP_RADIUS * (1.8 * (i + qp_random_unit (&random)) / N_GRAINS - 0.9);
+      double y = sqrt (TOP_RADIUS * TOP_RADIUS - x * x);
+      double width = 0.02 + 0.05 * qp_random_unit (&random);
+
+      cairo_move_to (cr, x, -y);
+      cairo_line_to (cr, x + 0.03 + width, 0);
+      cairo_line_to (cr, x, y);
+      cairo_line_to (cr, x + 0.03, 0);
     }
+  qp_set_color (cr, 0x9a6224, 0.09);
+  cairo_fill (cr);
   cairo_restore (cr);
 }
 
@@ -54,7 +71,7 @@ draw_disc (cairo_t *cr, int piece)
   qp_add_color_stop (top, 0, 0xfdeecb, 1);
   qp_add_color_stop (top, 0.7, 0xf3d9a4, 1);
   qp_add_color_stop (top, 1, 0xe4c084, 1);
-  add_disc (cr, -0.012, 0.89);
+  add_disc (cr, -0.012, TOP_RADIUS);
   qp_fill_gradient (cr, top);
 
   draw_grain (cr, piece);
@@ -66,9 +83,8 @@ draw_face (cairo_t *cr, PieceSet set, int piece)
   const gunichar *characters = set == PIECES_TRADITIONAL ? U" 帥仕相傌俥炮兵 將士象馬車砲卒"
                                                          : U" 帅仕相马车炮兵 将士象马车炮卒";
 
-  add_disc (cr, 0, RING_RADIUS);
-  cairo_set_line_width (cr, 0.036);
-  cairo_stroke (cr);
+  add_ring (cr, 0, RING_RADIUS - 0.018, RING_RADIUS + 0.018);
+  cairo_fill (cr);
 
   if (set == PIECES_PICTURES)
     draw_picture (cr, type_of (piece), FACE_SIZE);
