@@ -64,6 +64,8 @@ cli = executable(
   install_rpath: rpath,
 )
 
+programs = [cli, plugins]
+
 if gtk.found()
   subdir('data')
   subdir('app/ui')
@@ -75,7 +77,9 @@ if gtk.found()
     install: true,
     install_rpath: rpath,
   )
+  programs += window
 endif
+alias_target('programs', programs)
 
 if get_option('tests')
   subdir('tests')

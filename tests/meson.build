@@ -1,1 +1,98 @@
+subdir('example')
+subdir('support')
+
+test_env = environment()
+test_env.set('QIPAN_PLUGIN_PATH', meson.project_build_root() / 'plugins', example_dir)
+test_env.set('QP_TEST_CLI', cli.full_path())
+test_env.set('QP_TEST_ODD_PLUGINS', meson.current_build_dir() / 'support')
+test_env.set('QP_TEST_STORED', meson.current_source_dir() / 'stored')
+test_env.set('QP_TEST_DATA', meson.project_source_root() / '..' / 'shared' / 'data')
+test_env.set('G_DEBUG', 'fatal-warnings')
+test_env.set('G_SLICE', 'always-malloc')
+test_env.set('LC_ALL', 'C.UTF-8')
+test_env.set('UBSAN_OPTIONS', 'halt_on_error=1:print_stacktrace=1')
+test_env.set('LSAN_OPTIONS', 'print_suppressions=0:suppressions=' + meson.current_source_dir() / 'support/lsan.supp')
+test_env.set('TSAN_OPTIONS', 'halt_on_error=1:suppressions=' + meson.current_source_dir() / 'support/tsan.supp')
+test_needs = [plugins, example, odd_plugins, cli]
+
+# A test's source, and whether it starts threads.
+tests = {
+  'api/test-grid': false,
+  'api/test-options': false,
+  'cli/test-cli': false,
+  'core/test-document': true,
+  'core/test-export': true,
+  'core/test-file': false,
+  'core/test-match': true,
+  'core/test-painter': false,
+  'core/test-properties': false,
+  'core/test-record': false,
+  'core/test-registry': false,
+  'core/test-settings': true,
+  'core/test-sgf': false,
+  'core/test-stage': false,
+  'core/test-synth': false,
+  'plugins/test-engines': true,
+  'plugins/test-go': false,
+  'plugins/test-gomoku': false,
+  'plugins/test-real-data': false,
+  'plugins/test-xiangqi': false,
+}
+
+foreach source, threaded : tests
+  name = fs.name(source)
+  test(
+    name,
+    executable(name, source + '.c', dependencies: [support, json]),
+    env: test_env,
+    depends: test_needs,
+    protocol: 'tap',
+    suite: threaded ? 'threaded' : 'plain',
+    timeout: 240,
+  )
+endforeach
+
+if get_option('b_sanitize') == 'none'
+  test(
+    'test-installed',
+    find_program('example/test-installed'),
+    args: meson.project_build_root(),
+    protocol: 'tap',
+    suite: 'plain',
+    timeout: 120,
+  )
+endif
+
+x11 = dependency('x11', required: false)
+window_tests = gtk.found() and x11.found() and host_machine.system() == 'linux'
+
+if window_tests
+  test_env.set('QP_TEST_WINDOW', window.full_path())
+  driver = declare_dependency(
+    link_with: static_library('qipan-driver', 'ui/driver.c', dependencies: [core, gtk, x11], include_directories: ['support', '../app/ui']),
+    include_directories: 'ui',
+    dependencies: [support, ui, x11],
+  )
+  play = executable('test-window-play', 'ui/test-window-play.c', dependencies: driver)
+
+  foreach name, command : {
+    'test-crash': [executable('test-crash', 'ui/test-crash.c', dependencies: driver)],
+    'test-window-files': [executable('test-window-files', 'ui/test-window-files.c', dependencies: driver)],
+    'test-window-play': [play],
+    'test-window-scaled': ['env', 'GDK_SCALE=2', play, '-p', '/window/pointer'],
+  }
+    test(
+      name,
+      find_program('with-display'),
+      args: command,
+      env: test_env,
+      depends: [test_needs, window],
+      protocol: 'tap',
+      suite: 'window',
+      priority: 1,
+      timeout: 400,
+    )
+  endforeach
+endif
+
 subdir('bench')

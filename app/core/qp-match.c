@@ -93,24 +93,29 @@ qp_match_stop (QpMatch *self)
   self->waiting_move = QP_MOVE_NONE;
 }
 
+/* Returns whether the rules have ended the game here. */
+static gboolean
+write_outcome (QpMatch *self)
+{
+  QpResult result =
+    qp_result_from_outcome (self->game->rules->get_outcome (qp_record_get_position (self->record)));
+
+  if (result.ending != QP_ENDING_NONE)
+    write_result (self, result);
+  return result.ending != QP_ENDING_NONE;
+}
+
 static gboolean
 make_move (QpMatch *self, QpMove move, GError **error)
 {
-  QpResult result;
-
   if (!qp_record_play (self->record, move, error))
     return FALSE;
 
   if (qp_match_is_own_game (self) && qp_props_get (get_root (self), "RE") == NULL)
     qp_record_promote (self->record);
-  result =
-    qp_result_from_outcome (self->game->rules->get_outcome (qp_record_get_position (self->record)));
-  if (result.ending != QP_ENDING_NONE)
-    write_result (self, result);
 
   self->paused = FALSE;
-  settle (self, QP_CHANGE_RECORD | QP_CHANGE_MOVED
-                  | (result.ending != QP_ENDING_NONE ? QP_CHANGE_ENDED : 0));
+  settle (self, QP_CHANGE_RECORD | QP_CHANGE_MOVED | (write_outcome (self) ? QP_CHANGE_ENDED : 0));
   return TRUE;
 }
 
@@ -432,6 +437,8 @@ retrace (QpMatch *self, guint index)
   qp_record_seek (self->record, index);
   self->paused = !has_people (self);
   self->resumed = NULL;
+  if (qp_match_is_own_game (self))
+    write_outcome (self);
   settle (self, QP_CHANGE_RETRACED | (qp_match_is_own_game (self) ? QP_CHANGE_RECORD : 0));
 }
 

@@ -136,6 +136,24 @@ reroute (QpRecord *self, guint index, QpNode *node)
     node = node->child;
 }
 
+/* Problems often open with the second side and have no PL[] to say so. */
+static void
+infer_turn (const QpGame *game, QpPosition *start, const QpNode *root)
+{
+  QpNode hint = { NULL };
+  QpSide side = QP_SIDE_NONE;
+
+  for (const QpNode *node = root; node != NULL && side == QP_SIDE_NONE; node = node->child)
+    find_move (game, node, &side);
+  if (side == QP_SIDE_NONE || side == game->rules->get_turn (start)
+      || qp_props_get (&root->props, "PL") != NULL)
+    return;
+
+  qp_props_add (&hint.props, "PL", game->identity->sides[side].sgf);
+  set_up (game, start, &hint, NULL);
+  qp_props_clear (&hint.props);
+}
+
 QpRecord *
 qp_record_new_from_trees (const QpGame *game, GPtrArray *roots, guint index, GPtrArray *warnings,
                           GError **error)
@@ -147,6 +165,7 @@ qp_record_new_from_trees (const QpGame *game, GPtrArray *roots, guint index, GPt
   if (start.position == NULL || !set_up (game, start.position, root, error))
     return NULL;
 
+  infer_turn (game, start.position, root);
   self = g_new0 (QpRecord, 1);
   self->game = game;
   self->roots = g_ptr_array_ref (roots);

@@ -118,6 +118,20 @@ qp_settings_init (QpSettings *self)
   self->keys = g_key_file_new ();
 }
 
+/* GKeyFile gives up at a line that it cannot read, so such lines become comments first. */
+static void
+load (QpSettings *self, const char *text)
+{
+  g_autofree char *valid =
+    g_utf8_make_valid (text + (g_str_has_prefix (text, "\ufeff") ? strlen ("\ufeff") : 0), -1);
+  g_autoptr (GRegex) stray =
+    g_regex_new ("^(?![ \\t]*(?:$|#|\\[[\\w -]+\\][ \\t]*$|[\\w-]+[ \\t]*=))",
+                 G_REGEX_MULTILINE | G_REGEX_NEWLINE_ANYCRLF, 0, NULL);
+  g_autofree char *sound = g_regex_replace_literal (stray, valid, -1, 0, "#", 0, NULL);
+
+  g_key_file_load_from_data (self->keys, sound, (gsize) -1, G_KEY_FILE_KEEP_COMMENTS, NULL);
+}
+
 QpSettings *
 qp_settings_new (const char *path, QpWriter *writer)
 {
@@ -127,10 +141,8 @@ qp_settings_new (const char *path, QpWriter *writer)
   self->file = g_file_new_for_path (path);
   self->writer = g_object_ref (writer);
 
-  /* A damaged file keeps the lines before the damage. Notepad adds a byte-order mark. */
   if (g_file_get_contents (path, &text, NULL, NULL))
-    g_key_file_load_from_data (self->keys, text + (g_str_has_prefix (text, "\ufeff") ? 3 : 0),
-                               (gsize) -1, G_KEY_FILE_KEEP_COMMENTS, NULL);
+    load (self, text);
   return self;
 }
 

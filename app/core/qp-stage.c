@@ -53,7 +53,7 @@ qp_actor_get_pose (const QpActor *actor, gint64 now)
   return (QpPose){
     mix (actor->from.column, actor->to.column, eased),
     mix (actor->from.row, actor->to.row, eased),
-    mix (actor->from.opacity, actor->to.opacity, actor->leaving ? eased : settling),
+    mix (actor->from.opacity, actor->to.opacity, actor->to.opacity == 0 ? eased : settling),
     mix (actor->from.height, actor->to.height, settling),
   };
 }

@@ -221,7 +221,6 @@ qp_application_init (QpApplication *self)
 QpApplication *
 qp_application_new (GApplicationFlags flags)
 {
-  g_set_application_name ("Qipan");
 
   return g_object_new (QP_TYPE_APPLICATION, "application-id", QP_APP_ID, "flags",
                        flags | G_APPLICATION_HANDLES_COMMAND_LINE | G_APPLICATION_HANDLES_OPEN,

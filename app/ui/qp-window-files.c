@@ -102,7 +102,13 @@ on_imported (GObject *source, GAsyncResult *result, gpointer data)
   if (!errand_check (errand, error))
     return;
 
-  match = qp_match_new (g_steal_pointer (&record));
+  if (errand->file == NULL && qp_record_get_length (record) == 1
+      && qp_record_get_game (record)->notation->parse_position != NULL)
+    match =
+      qp_match_new_game (g_steal_pointer (&record),
+                         (int[]){ QP_LEVEL_HUMAN, QP_LEVEL_HUMAN }); /* a position, to play from */
+  else
+    match = qp_match_new (g_steal_pointer (&record));
   document = qp_document_new (match, errand->file, qp_application_get_writer (self->application));
   if (errand->file != NULL && !qp_draft_is_draft (errand->file))
     qp_settings_add_recent (self->settings, errand->file);

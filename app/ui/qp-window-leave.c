@@ -44,7 +44,11 @@ on_save_elsewhere (QpWindow *self, GtkWindow *dialog)
 static void
 on_discard (QpWindow *self, GtkWidget *button)
 {
-  gtk_window_destroy (GTK_WINDOW (gtk_widget_get_root (button)));
+  GtkWindow *dialog = GTK_WINDOW (gtk_widget_get_root (button));
+
+  gtk_window_set_transient_for (dialog,
+                                NULL); /* it outlives the window, until this click is over */
+  gtk_window_destroy (dialog);
   go_on (self);
 }
 

@@ -65,12 +65,15 @@ read_ruleset (const char *value)
 
 /* Some servers write hundredths (650), and some count stones, each worth two points (375, 3.75). */
 static double
-read_komi (const char *value)
+read_komi (const QpProps *root)
 {
+  const char *writer = qp_props_get (root, "AP");
   double komi;
 
-  if (!qp_text_to_number (value, &komi))
+  if (!qp_text_to_number (qp_props_get (root, "KM"), &komi))
     return 0;
+  if (writer != NULL && g_str_has_prefix (writer, "Qipan:"))
+    return CLAMP (komi, -MAX_KOMI, MAX_KOMI);
   if (komi >= 200 && fmod (komi, 25) == 0)
     komi /= 100;
   if (fabs (fmod (komi, 0.5)) == 0.25)
@@ -90,8 +93,8 @@ read_root (const QpProps *root, GError **error)
       || handicap > MAX_POINTS)
     handicap = 0;
 
-  return position_new (grid, read_ruleset (qp_props_get (root, "RU")),
-                       read_komi (qp_props_get (root, "KM")), (int) handicap);
+  return position_new (grid, read_ruleset (qp_props_get (root, "RU")), read_komi (root),
+                       (int) handicap);
 }
 
 static gboolean

@@ -1,6 +1,8 @@
+executable('bench-cancel', 'cancel.c', dependencies: support)
 executable('bench-levels', 'levels.c', dependencies: core)
-x11 = dependency('x11', required: false)
-if gtk.found() and x11.found()
-  executable('empty-window', 'empty-window.c', dependencies: gtk)
+
+if window_tests
   executable('bench-process', 'process.c', dependencies: [core, x11])
+  executable('bench-window', 'window.c', dependencies: driver)
+  executable('empty-window', 'empty-window.c', dependencies: gtk)
 endif

@@ -128,14 +128,43 @@ is_killing_shape (const int *stones, int count)
   return count > 0 && most_neighbours + (links == 2 * count) >= count - 1;
 }
 
+static gboolean
+is_enclosed (const Goban *goban, int hole, int vertex, int color)
+{
+  for (int i = 0; i < 4; i++)
+    if (hole + around[i] != vertex && goban->colors[hole + around[i]] != color
+        && goban->colors[hole + around[i]] != WALL)
+      return FALSE;
+  return TRUE;
+}
+
+/* Stones with an eye of their own are one side of a seki, whatever their shape. */
+static gboolean
+has_eye (const Goban *goban, const int *stones, int count, int color)
+{
+  for (int n = 0; n < count; n++)
+    for (int i = 0; i < 4; i++)
+      {
+        int hole = stones[n] + around[i];
+
+        if (hole != stones[0] && goban->colors[hole] == EMPTY
+            && is_enclosed (goban, hole, stones[0], color))
+          return TRUE;
+      }
+  return FALSE;
+}
+
 gboolean
 is_wasteful (const Goban *goban, int vertex, int color)
 {
   int stones[LARGEST_KILLING_SHAPE];
+  int count;
 
   if (count_liberties_after (goban, vertex, color) >= 2 || would_capture (goban, vertex, color))
     return FALSE;
-  return !is_killing_shape (stones, gather_small_chain (goban, vertex, color, stones));
+
+  count = gather_small_chain (goban, vertex, color, stones);
+  return !is_killing_shape (stones, count) || (count > 3 && has_eye (goban, stones, count, color));
 }
 
 int

@@ -1,0 +1,191 @@
+/* Runs the real qipan-cli, in the C locale, where UTF-8 must still work. */
+#include "qp-test.h"
+
+#include <json-glib/json-glib.h>
+
+/* Returns standard output if @status is 0, and otherwise standard error. */
+static char *
+run (int status, const char *arguments)
+{
+  g_autofree char *folder = qp_test_path ("");
+  g_autofree char *program = g_shell_quote (g_getenv ("QP_TEST_CLI"));
+  g_autofree char *line = g_strconcat (program, " ", arguments, NULL);
+  g_auto (GStrv) environment = g_environ_setenv (g_get_environ (), "LC_ALL", "C", TRUE);
+  g_auto (GStrv) argv = NULL;
+  g_autofree char *out = NULL;
+  g_autofree char *err = NULL;
+  g_autoptr (GError) error = NULL;
+  int wait_status;
+
+  g_assert_true (g_shell_parse_argv (line, NULL, &argv, NULL));
+  g_assert_true (g_spawn_sync (folder, argv, environment, G_SPAWN_DEFAULT, NULL, NULL, &out, &err,
+                               &wait_status, NULL));
+  g_spawn_check_wait_status (wait_status, &error);
+  if ((error != NULL ? error->code : 0) != status
+      || (error != NULL && error->domain != G_SPAWN_EXIT_ERROR))
+    g_error ("%s: %s%s", arguments, out, err);
+
+  if (status != 0)
+    g_assert_cmpstr (out, ==, "");
+  return status == 0 ? g_steal_pointer (&out) : g_steal_pointer (&err);
+}
+
+/* @expected holds some of the keys that the output must have, in JSON with ' for ". */
+static void
+assert_json (const char *arguments, const char *expected)
+{
+  g_autofree char *output = run (0, arguments);
+  g_autofree char *wanted_text = g_strdelimit (g_strdup (expected), "'", '"');
+  g_autoptr (JsonNode) got = json_from_string (output, NULL);
+  g_autoptr (JsonNode) wanted = json_from_string (wanted_text, NULL);
+  g_autoptr (GList) keys = json_object_get_members (json_node_get_object (wanted));
+
+  for (GList *key = keys; key != NULL; key = key->next)
+    {
+      JsonNode *value = json_object_get_member (json_node_get_object (got), key->data);
+
+      if (value == NULL
+          || !json_node_equal (value,
+                               json_object_get_member (json_node_get_object (wanted), key->data)))
+        g_error ("%s: wrong %s in %s", arguments, (char *) key->data, output);
+    }
+}
+
+static void
+write_file (const char *name, const char *text)
+{
+  g_autofree char *path = qp_test_path (name);
+
+  g_assert_true (g_file_set_contents (path, text, -1, NULL));
+}
+
+static void
+test_games (void)
+{
+  assert_text (
+    run (0, "games"),
+    "go\tGo\tGM[1]\ngomoku\tGomoku\tGM[4]\nreversi\tReversi\tGM[2]\nxiangqi\tXiangqi\tGM[7]\n");
+}
+
+static void
+test_info (void)
+{
+  assert_json (
+    "info --game go --size 2x3 --komi -3 --rules japanese --moves 'a1 B1 pass A2'",
+    "{'game':'go','width':2,'height':3,'rules':'japanese','komi':-3.0,'games':1,'result':null,'moves':['A1','B1','pass','A2'],"
+    "'position':'../O./.O','to_move':'black','captures':{'black':0,'white':1},'legal':['A3','B3','B2','pass'],'forbidden':[],'outcome':null,'warnings':[]}");
+  assert_json (
+    "info --game xiangqi --fen '3k5/9/9/9/9/1R7/9/9/9/4K4 w' --moves 车八平六",
+    "{'moves':['b4d4'],'result':'1-0','legal':[],'outcome':{'winner':'red','reason':'checkmate'}}");
+  assert_json ("info --game gomoku --rules renju --moves 'f8 a1 g8 a3 h7 a5 h6 a7'",
+               "{'forbidden':['h8']}");
+}
+
+static void
+test_files (void)
+{
+  write_file ("两局.sgf", "(;SZ[5]PB[\"柯\\\\洁\"\x1f]RE[B+Resign];B[aa];W[bb])(;SZ[15];B[hh])");
+  assert_json (
+    "info 两局.sgf --move 1",
+    "{'games':2,'moves':['A5'],'result':'B+R','players':{'black':'\\'柯\\\\洁\\'\\u001f','white':null}}");
+  assert_json ("info 两局.sgf --index 2 --game gomoku --moves a1",
+               "{'game':'gomoku','moves':['h8','a1']}");
+
+  assert_text (run (0, "convert 两局.sgf -o all.sgf"), "");
+  assert_text (run (0, "convert 两局.sgf --index 2 -o one.SGF"), "");
+  assert_json ("info all.sgf", "{'games':2,'moves':['A5','B4']}");
+  assert_json ("info one.SGF", "{'games':1,'moves':['H8']}");
+}
+
+static void
+test_render (void)
+{
+  g_autofree char *path = qp_test_path ("page.svg");
+  g_autofree char *svg = NULL;
+
+  assert_text (
+    run (
+      0,
+      "render --game xiangqi --moves h2e2 --numbers --author 作者 --width 500 --theme paper --style pieces=pictures -o page.svg"),
+    "");
+  svg = qp_test_read (path);
+  assert_contains (svg, "width=\"500px\"");
+}
+
+static void
+test_searches (void)
+{
+  g_autofree char *bench = run (0, "bench reversi");
+
+  assert_text (run (0, "perft --game xiangqi --depth 3"), "79666\n");
+  assert_text (run (0, "perft --game go --depth 0"), "1\n");
+  assert_json (
+    "best --game gomoku --moves 'a1 a9 b1 c9 c1 e9 d1 g9' --level 4 --time 5000 --threads 2 --seed 0",
+    "{'move':'e1','pv':['e1'],'mate':1,'winrate':1.0}");
+  write_file (
+    "end.sgf",
+    "(;SZ[5]RU[Chinese]KM[0.5]RE[W+99]AB[ba:be][da:de][ac][cb][cd][eb][ed]AW[aa];B[];W[]TW[aa:ee])");
+  assert_json ("score end.sgf", "{'result':'B+24.5','dead':['A5']}");
+  assert_contains (bench, "reversi: 5000 nodes, ");
+}
+
+static void
+test_statuses (void)
+{
+  static const struct
+  {
+    int status;
+    const char *arguments;
+    const char *message;
+  } cases[] = {
+    { 0, "--help", "perft" },
+    { 0, "--version", "qipan-cli " },
+    { 0, "best --help", "--level" },
+    { 0, "render --version", "qipan-cli " },
+    { 1, "info missing.sgf", "“missing.sgf”: there is no such file" },
+    { 1, "info .", "it is a folder" },
+    { 1, "info --game chess", "Installed games: go, gomoku" },
+    { 1, "info --game go --size 26", "from 2 to 25" },
+    { 1, "info --game xiangqi --komi 6", "no option “komi”" },
+    { 1, "info --game xiangqi --moves 'h2e2 h9f8'", "Move 2 (h9f8): The horse’s leg is blocked" },
+    { 1, "info game.sgf --move 5", "from 0 to 1" },
+    { 1, "info game.sgf --index 2", "the file has 1" },
+    { 1, "info game.sgf --encoding klingon", "no encoding" },
+    { 1, "best --game go --level 11", "from 1 to 10" },
+    { 1, "best --game xiangqi --fen '3k5/9/3R5/9/9/9/9/9/9/4K4 b'", "game is over" },
+    { 1, "perft --game go --depth deep", "--depth" },
+    { 1, "render game.sgf -o page.bmp", ".png, .svg or .pdf" },
+    { 1, "render game.sgf -o page.png --width 99999", "--width" },
+    { 1, "convert game.sgf -o nowhere/game.sgf", "no such file or folder" },
+    { 1, "score --game gomoku", "not a game that is counted" },
+    { 2, "", "No command" },
+    { 2, "dance", "no command" },
+    { 2, "info", "Name a position" },
+    { 2, "info --game go --colour red", "--colour" },
+    { 2, "info game.sgf extra", "extra" },
+    { 2, "info game.sgf --size 9", "cannot go with a FILE" },
+    { 2, "convert game.sgf", "-o OUT" },
+    { 2, "perft game.sgf", "--depth" },
+  };
+
+  write_file ("game.sgf", "(;B[aa])");
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autofree char *output = run (cases[i].status, cases[i].arguments);
+
+      assert_contains (output, cases[i].message);
+    }
+}
+
+int
+main (int argc, char **argv)
+{
+  qp_test_init (&argc, &argv);
+  g_test_add_func ("/cli/games", test_games);
+  g_test_add_func ("/cli/info", test_info);
+  g_test_add_func ("/cli/files-and-collections", test_files);
+  g_test_add_func ("/cli/render", test_render);
+  g_test_add_func ("/cli/perft-best-score-and-bench", test_searches);
+  g_test_add_func ("/cli/exit-statuses-and-messages", test_statuses);
+  return qp_test_run ();
+}

@@ -1,0 +1,87 @@
+#include "qp-export.h"
+#include "qp-test.h"
+
+static const QpLook look = { .coordinates = TRUE };
+
+static GBytes *export(const QpRecord *record, QpPictureFormat format, gboolean numbers,
+                      const char *author)
+{
+  g_autoptr (GAsyncResult) result = NULL;
+
+  qp_export_async (qp_sheet_new (record, &look, numbers, author), format, 321, NULL,
+                   qp_test_keep_result, &result);
+  wait_until (result != NULL);
+  return qp_export_finish (result, NULL);
+}
+
+static void
+test_formats (void)
+{
+  static const char *const starts[QP_N_FORMATS] = { "\x89PNG\r\n\x1a\n", "<?xml", "%PDF" };
+
+  for (const QpGame *const *game = qp_registry_get_games (qp_registry_get_default ());
+       *game != NULL; game++)
+    for (QpPictureFormat format = 0; format < QP_N_FORMATS; format++)
+      {
+        g_autoptr (QpRecord) record =
+          qp_test_start ((*game)->identity->id, "", (*game)->identity->sample);
+        g_autoptr (GBytes) bytes = export(record, format, TRUE, "<b>&amp; 棋");
+        const guchar *data = g_bytes_get_data (bytes, NULL);
+
+        g_assert_cmpmem (data, strlen (starts[format]), starts[format], strlen (starts[format]));
+        if (format == QP_FORMAT_PNG)
+          g_assert_cmpint (data[18] << 8 | data[19], ==, 321);
+      }
+}
+
+static void
+test_options_show (void)
+{
+  g_autoptr (QpRecord) record = qp_test_start ("gomoku", "", "h8 h9");
+  g_autoptr (GBytes) plain = export(record, QP_FORMAT_PNG, FALSE, NULL);
+  g_autoptr (GBytes) blank_author = export(record, QP_FORMAT_PNG, FALSE, " ");
+  g_autoptr (GBytes) numbered = export(record, QP_FORMAT_PNG, TRUE, NULL);
+  g_autoptr (GBytes) signed_page = export(record, QP_FORMAT_PNG, FALSE, "Me");
+
+  g_assert_true (g_bytes_equal (plain, blank_author));
+  g_assert_false (g_bytes_equal (plain, numbered) || g_bytes_equal (plain, signed_page));
+}
+
+static void
+test_notes (void)
+{
+  g_autoptr (QpRecord) record = qp_test_import (
+    "(;SZ[5]GN[Ko]PB[A]BR[2d]DT[2026-01-02]RE[B+R]AB[ba][ab][bc]AW[ca][bb][db][cc];B[cb];W[];B[ee];W[bb];B[ed];W[cb])");
+  g_autoptr (QpSheet) sheet = qp_sheet_new (record, &look, TRUE, NULL);
+
+  g_assert_cmpstr (sheet->title, ==, "Ko");
+  g_assert_cmpstr (sheet->players[0], ==, "Black: A 2d");
+  g_assert_cmpstr (sheet->details, ==, "2026-01-02 · Black wins · White resigned");
+  g_assert_true (sheet->numbers[7] == 1
+                 && qp_scene_get_piece (sheet->scene, 7).side == QP_SIDE_FIRST);
+
+  g_ptr_array_add (sheet->notes, NULL);
+  g_assert_cmpstrv (sheet->notes->pdata, ((const char *[]){ "2 pass", "4 at B4", "6 at 1", NULL }));
+}
+
+static void
+test_move_list (void)
+{
+  g_autoptr (QpRecord) record =
+    qp_test_start ("xiangqi", "fen=4k4/9/9/9/9/9/9/9/R8/3K5 b", "e9e8 a1a2");
+  g_autoptr (QpSheet) sheet = qp_sheet_new (record, &look, TRUE, NULL);
+
+  g_assert_cmpuint (sheet->moves->len, ==, 3);
+  g_assert_cmpstr (g_ptr_array_index (sheet->moves, 0), ==, "");
+}
+
+int
+main (int argc, char **argv)
+{
+  qp_test_init (&argc, &argv);
+  g_test_add_func ("/export/every-game-in-every-format", test_formats);
+  g_test_add_func ("/export/numbers-and-watermark-show", test_options_show);
+  g_test_add_func ("/export/heading-and-notes", test_notes);
+  g_test_add_func ("/export/the-list-leaves-a-gap-when-black-starts", test_move_list);
+  return qp_test_run ();
+}

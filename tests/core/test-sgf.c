@@ -1,0 +1,129 @@
+#include "qp-sgf.h"
+#include "qp-test.h"
+
+/* What @text becomes once read and written, without the line breaks between nodes. */
+static void
+assert_rewritten (const char *text, const char *expected, const char *warning)
+{
+  g_autoptr (GPtrArray) warnings = g_ptr_array_new_with_free_func (g_free);
+  g_autoptr (GPtrArray) roots = qp_sgf_read (text, warnings, NULL);
+  g_autoptr (GString) out = g_string_new (NULL);
+
+  for (guint i = 0; i < roots->len; i++)
+    qp_sgf_write (out, g_ptr_array_index (roots, i));
+  g_string_replace (out, "\n;", ";", 0);
+  g_string_replace (out, "\n(", "(", 0);
+  g_assert_cmpstr (g_strchomp (out->str), ==, expected);
+  g_assert_cmpuint (warnings->len, ==, warning != NULL);
+  if (warning != NULL)
+    assert_contains (g_ptr_array_index (warnings, 0), warning);
+}
+
+static void
+test_trees (void)
+{
+  const char *tree = "(;XY[1][2];B[aa](;W[bb](;B[cc])(;B[dd];W[]))(;W[ee])(;W[ff]))(;GN[second])";
+
+  assert_rewritten (tree, tree, NULL);
+  assert_rewritten ("(;A[1](;B[aa](;W[bb])))", "(;A[1];B[aa];W[bb])", NULL);
+  assert_rewritten ("(;A[1]((;B[aa])(;B[bb]))()(;B[cc]))", "(;A[1](;B[aa])(;B[bb])(;B[cc]))", NULL);
+}
+
+static void
+test_text (void)
+{
+  assert_rewritten ("(;C[a\\]b\\\\c\\:d(;)])", "(;C[a\\]b\\\\c:d(;)])", NULL);
+  assert_rewritten ("(;C[one\r\ntwo\\\r\nthree\rfour])", "(;C[one\ntwothree\nfour])", NULL);
+  assert_rewritten ("(;C[Lee [9d] says: hi];B[aa])", "(;C[Lee [9d\\] says: hi];B[aa])", NULL);
+}
+
+static void
+test_old_forms (void)
+{
+  assert_rewritten ("Title (1998)\r\n\r\n( SiZe [9] AddBlack[aa]\r\n [bb] ; b[cc] )\r\nThanks (;-)",
+                    "(;SZ[9]AB[aa][bb];B[cc])", NULL);
+  assert_rewritten ("(;B[aa]SZ[9];W[bb]B[cc])", "(;SZ[9];B[aa];W[bb];B[cc])", NULL);
+}
+
+static void
+test_damage (void)
+{
+  assert_rewritten ("(;SZ[9]\n;B[aa]\n;W[b", "(;SZ[9];B[aa];)", "Line 3: the file is cut off");
+  assert_rewritten ("(;SZ[9]\n;B[aa] ?? ;W[bb])", "(;SZ[9];B[aa];W[bb])", "Line 2: skipped");
+}
+
+static void
+test_depth (void)
+{
+  g_autoptr (GString) text = g_string_new ("(;SZ[9]");
+  g_autoptr (QpRecord) record = NULL;
+  g_autoptr (QpRecord) again = NULL;
+  g_autofree char *saved = NULL;
+
+  for (int i = 0; i < 100000; i++)
+    g_string_append (text, "(;C[x]");
+  for (int i = 0; i < 100000; i++)
+    g_string_append (text, ")(;)");
+  record = qp_test_import (g_string_append_c (text, ')')->str);
+  saved = qp_test_sgf (record);
+  again = qp_test_import (saved);
+  g_assert_cmpuint (qp_record_get_length (again), ==, 100001);
+}
+
+static void
+test_node_limit (void)
+{
+  g_autofree char *text = g_strnfill (QP_MAX_NODES + 10, ';');
+  g_autoptr (GPtrArray) warnings = g_ptr_array_new_with_free_func (g_free);
+  g_autoptr (GError) error = NULL;
+
+  text[0] = '(';
+  g_assert_null (qp_sgf_read (text, warnings, &error));
+  g_assert_error (error, QP_ERROR, QP_ERROR_LIMIT);
+}
+
+/* 表 and 許 end in the byte of a backslash, which a parser of bytes would take as an escape. */
+static void
+test_encodings (void)
+{
+  static const char *const cases[][3] = {
+    { "UTF-8", "\ufeff", "柯洁" },
+    { "UTF-16LE", "\ufeff", "柯洁" },
+    { "UTF-16BE", "", "柯洁" },
+    { "GB18030", "", "聂卫平" },
+    { "CP932", "", "井山表" },
+    { "BIG5", "CA[Big5]", "王許" },
+    { "EUC-KR", "CA[euc-kr]", "이창호" },
+    { "ISO-8859-1", "", "Jürgen Müller" },
+    { "UTF-8", "CA[gb2312]", "古力" },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      gboolean marked = g_str_equal (cases[i][1], "\ufeff");
+      g_autofree char *text = g_strdup_printf ("%s(;%sPB[%s];B[aa])", marked ? cases[i][1] : "",
+                                               marked ? "" : cases[i][1], cases[i][2]);
+      gsize size;
+      char *encoded = g_convert (text, -1, cases[i][0], "UTF-8", NULL, &size, NULL);
+      g_autoptr (GBytes) bytes = g_bytes_new_take (encoded, size);
+      g_autoptr (QpRecord) record = qp_import_bytes (qp_registry_get_default (), bytes, NULL, NULL);
+
+      g_assert_cmpstr (qp_record_get_player (record, QP_SIDE_FIRST), ==, cases[i][2]);
+      g_assert_cmpstr (qp_props_get (qp_record_get_root (record), "CA"), ==, "UTF-8");
+      assert_text (qp_test_moves (record), "A19");
+    }
+}
+
+int
+main (int argc, char **argv)
+{
+  qp_test_init (&argc, &argv);
+  g_test_add_func ("/sgf/trees-and-unknown-properties", test_trees);
+  g_test_add_func ("/sgf/text-stays-text", test_text);
+  g_test_add_func ("/sgf/old-and-loose-forms", test_old_forms);
+  g_test_add_func ("/sgf/damage-is-located", test_damage);
+  g_test_add_func ("/sgf/any-depth", test_depth);
+  g_test_add_func ("/sgf/node-limit", test_node_limit);
+  g_test_add_func ("/sgf/encodings", test_encodings);
+  return qp_test_run ();
+}

@@ -1,0 +1,140 @@
+/* Checks against real records and others' known answers, where that data lies beside the checkout.
+ */
+#include "qp-test.h"
+
+#define MAX_LEAVES 400000
+
+typedef void (*RowCheck) (const char *folder, GHashTable *row);
+
+typedef struct
+{
+  const char *game;
+  const char *table;
+  RowCheck check;
+} Suite;
+
+static const char *
+cell (GHashTable *row, const char *column)
+{
+  const char *value = g_hash_table_lookup (row, column);
+
+  return value != NULL ? value : "";
+}
+
+static guint64
+count_leaves (const QpGame *game, const QpPosition *position, guint64 depth)
+{
+  QpMove moves[QP_MAX_MOVES];
+  int n_moves = game->rules->list_moves (position, moves);
+  guint64 leaves = depth == 1 ? (guint64) n_moves : 0;
+
+  for (int i = 0; i < n_moves && depth > 1; i++)
+    {
+      g_auto (QpHeld) next = qp_held_copy (game, position);
+
+      g_assert_true (game->rules->play (next.position, moves[i], NULL));
+      leaves += count_leaves (game, next.position, depth - 1);
+    }
+  return leaves;
+}
+
+static QpRecord *
+start_from_fen (GHashTable *row)
+{
+  g_autofree char *options = g_strconcat ("fen=", cell (row, "fen"), NULL);
+
+  return qp_test_start ("xiangqi", options, cell (row, "moves"));
+}
+
+static void
+check_perft (const char *folder, GHashTable *row)
+{
+  g_autoptr (QpRecord) record = start_from_fen (row);
+  guint64 leaves = g_ascii_strtoull (cell (row, "nodes"), NULL, 10);
+
+  if (leaves <= MAX_LEAVES)
+    g_assert_cmpuint (count_leaves (qp_record_get_game (record), qp_record_get_position (record),
+                                    g_ascii_strtoull (cell (row, "depth"), NULL, 10)),
+                      ==, leaves);
+}
+
+static void
+check_forbidden (const char *folder, GHashTable *row)
+{
+  g_autoptr (QpRecord) record = qp_test_start ("gomoku", "rules=renju", cell (row, "moves"));
+  g_auto (GStrv) points =
+    g_strsplit (g_str_equal (cell (row, "forbidden"), "-") ? "" : cell (row, "forbidden"), " ", -1);
+  QpMove moves[QP_MAX_MOVES];
+
+  for (char **point = points; *point != NULL; point++)
+    assert_refused (record, *point, "Forbidden");
+  g_assert_cmpint (
+    qp_record_get_game (record)->rules->list_moves (qp_record_get_position (record), moves), ==,
+    15 * 15 - qp_record_get_cursor (record) - g_strv_length (points));
+}
+
+static void
+check_record (const char *folder, GHashTable *row)
+{
+  g_autofree char *path = g_build_filename (folder, cell (row, "file"), NULL);
+  g_autoptr (QpRecord) record = NULL;
+  g_autoptr (QpRecord) again = NULL;
+  g_autofree char *saved = NULL;
+
+  if (!g_str_has_suffix (path, ".sgf"))
+    return;
+
+  record = qp_test_open (path);
+  if (*cell (row, "position") != '\0')
+    assert_text (qp_test_position (record), cell (row, "position"));
+  if (*cell (row, "players.black") != '\0')
+    assert_contains (qp_record_get_player (record, QP_SIDE_FIRST), cell (row, "players.black"));
+
+  saved = qp_test_sgf (record);
+  again = qp_test_import (saved);
+  assert_text (qp_test_sgf (again), saved);
+}
+
+static void
+run_suite (gconstpointer data)
+{
+  const Suite *suite = data;
+  g_autofree char *folder = g_build_filename (g_getenv ("QP_TEST_DATA"), suite->game, NULL);
+  g_autofree char *path = g_build_filename (folder, suite->table, NULL);
+  g_autofree char *text = qp_test_read (path);
+  g_auto (GStrv) lines = NULL;
+  g_auto (GStrv) columns = NULL;
+
+  if (text == NULL)
+    {
+      g_test_skip_printf ("there is no %s", path);
+      return;
+    }
+
+  lines = g_strsplit (g_strchomp (text), "\n", -1);
+  columns = g_strsplit (lines[0], "\t", -1);
+  g_assert_cmpuint (g_strv_length (lines), >, 1);
+
+  for (char **line = lines + 1; *line != NULL; line++)
+    {
+      g_autoptr (GHashTable) row = g_hash_table_new (g_str_hash, g_str_equal);
+      g_auto (GStrv) values = g_strsplit (*line, "\t", -1);
+
+      for (int i = 0; columns[i] != NULL && values[i] != NULL; i++)
+        g_hash_table_insert (row, columns[i], values[i]);
+      suite->check (folder, row);
+    }
+}
+
+int
+main (int argc, char **argv)
+{
+  qp_test_init (&argc, &argv);
+  g_test_add_data_func ("/data/xiangqi/perft", &(Suite){ "xiangqi", "perft.tsv", check_perft },
+                        run_suite);
+  g_test_add_data_func ("/data/gomoku/forbidden-points",
+                        &(Suite){ "gomoku", "forbidden.tsv", check_forbidden }, run_suite);
+  g_test_add_data_func ("/data/go/sgf-files-open-and-survive-a-save",
+                        &(Suite){ "go", "records.tsv", check_record }, run_suite);
+  return qp_test_run ();
+}

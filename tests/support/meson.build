@@ -1,0 +1,22 @@
+support_sources = files('qp-test.c')
+if get_option('b_sanitize') == 'thread'
+  support_sources += files('tsan-glib.c')
+endif
+
+support = declare_dependency(
+  link_whole: static_library('qipan-test', support_sources, dependencies: core),
+  link_args: get_option('b_sanitize') == 'thread' ? ['-rdynamic'] : [],
+  include_directories: '.',
+  dependencies: core,
+)
+
+odd_plugins = []
+foreach oddity : ['FUTURE', 'INCOMPLETE', 'OLDER']
+  odd_plugins += shared_module(
+    oddity.to_lower(),
+    'odd-plugin.c',
+    name_prefix: '',
+    c_args: '-DODDITY=' + oddity,
+    dependencies: api,
+  )
+endforeach

@@ -1,0 +1,49 @@
+/* Plugins that the registry must cope with: one from a later interface, one that lacks its rules,
+ * and one built when the table and its parts were shorter. ODDITY says which. */
+#define qp_plugin_get_game get_example
+#include "../example/reversi.c" /* NOLINT: the same game, behind a different table */
+#undef qp_plugin_get_game
+
+enum
+{
+  FUTURE,
+  INCOMPLETE,
+  OLDER
+};
+
+#ifndef ODDITY
+#define ODDITY OLDER
+#endif
+
+G_MODULE_EXPORT const QpGame *qp_plugin_get_game (void);
+
+static int
+must_not_be_seen (const QpPosition *position, QpSide side)
+{
+  return -1;
+}
+
+const QpGame *
+qp_plugin_get_game (void)
+{
+  static QpGame game;
+  static QpRules older_rules;
+
+  game = *get_example ();
+  if (ODDITY == FUTURE)
+    game.abi_version++;
+  if (ODDITY == INCOMPLETE)
+    game.rules = NULL;
+
+  /* Whatever lies past an old plugin's end is not its own, and must not be read. */
+  if (ODDITY == OLDER)
+    {
+      older_rules = rules;
+      older_rules.size = G_STRUCT_OFFSET (QpRules, get_captures);
+      older_rules.get_captures = must_not_be_seen;
+      game.rules = &older_rules;
+      game.size = G_STRUCT_OFFSET (QpGame, scoring);
+      game.scoring = (const QpScoring *) (gconstpointer) &rules;
+    }
+  return &game;
+}

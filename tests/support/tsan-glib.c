@@ -1,0 +1,123 @@
+/* Tells ThreadSanitizer how GLib orders threads. GLib's locks are bare futexes, so without this
+ * every hand-over looks like a race. Each function stands in front of GLib's own.
+ *
+ * Only calls that come from our code are annotated. The locks that GLib takes for itself would
+ * otherwise order nearly everything, and hide real races. */
+#define _GNU_SOURCE /* NOLINT: for RTLD_NEXT */
+
+#include <dlfcn.h>
+#include <gio/gio.h>
+#include <sanitizer/tsan_interface.h>
+
+#define REAL(name) ((__typeof__ (&(name))) dlsym (RTLD_NEXT, #name))
+#define CALLER __builtin_return_address (0)
+
+static gboolean
+is_ours (void *address)
+{
+  Dl_info info;
+
+  return dladdr (address, &info) != 0 && strstr (info.dli_fname, "-2.0.so") == NULL;
+}
+
+void
+g_mutex_lock (GMutex *mutex)
+{
+  REAL (g_mutex_lock) (mutex);
+  if (is_ours (CALLER))
+    __tsan_acquire (mutex);
+}
+
+void
+g_mutex_unlock (GMutex *mutex)
+{
+  if (is_ours (CALLER))
+    __tsan_release (mutex);
+  REAL (g_mutex_unlock) (mutex);
+}
+
+/* Whoever drops the last reference finalizes the object, after all who held one. */
+void (g_object_unref) (gpointer object)
+{
+  if (G_IS_TASK (object) && g_task_get_source_object (object) != NULL)
+    __tsan_release (g_task_get_source_object (object));
+  __tsan_release (object);
+  if (g_atomic_int_get (&G_OBJECT (object)->ref_count) == 1)
+    __tsan_acquire (object);
+  REAL (g_object_unref) (object);
+}
+
+static void
+run_task (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+{
+  __tsan_acquire (task);
+  ((GTaskThreadFunc) g_object_get_data (G_OBJECT (task), "tsan-function")) (task, source, data,
+                                                                            cancellable);
+  __tsan_release (task);
+}
+
+void
+g_task_run_in_thread (GTask *task, GTaskThreadFunc function)
+{
+  g_object_set_data (G_OBJECT (task), "tsan-function", (gpointer) function);
+  __tsan_release (task);
+  REAL (g_task_run_in_thread) (task, run_task);
+}
+
+void
+g_task_return_boolean (GTask *task, gboolean result)
+{
+  __tsan_release (task);
+  REAL (g_task_return_boolean) (task, result);
+}
+
+void
+g_task_return_error (GTask *task, GError *error)
+{
+  __tsan_release (task);
+  REAL (g_task_return_error) (task, error);
+}
+
+gboolean
+g_task_propagate_boolean (GTask *task, GError **error)
+{
+  __tsan_acquire (task);
+  return REAL (g_task_propagate_boolean) (task, error);
+}
+
+gpointer
+g_task_propagate_pointer (GTask *task, GError **error)
+{
+  __tsan_acquire (task);
+  return REAL (g_task_propagate_pointer) (task, error);
+}
+
+/* Our pools carry tasks, whose thread begins by asking for their data. */
+gboolean
+g_thread_pool_push (GThreadPool *pool, gpointer data, GError **error)
+{
+  if (is_ours (CALLER))
+    __tsan_release (data);
+  return REAL (g_thread_pool_push) (pool, data, error);
+}
+
+gpointer
+g_task_get_task_data (GTask *task)
+{
+  __tsan_acquire (task);
+  return REAL (g_task_get_task_data) (task);
+}
+
+gboolean (g_once_init_enter) (volatile void *location)
+{
+  gboolean first = REAL (g_once_init_enter) (location);
+
+  __tsan_acquire ((void *) location);
+  return first;
+}
+
+void (g_once_init_leave) (volatile void *location, gsize result)
+{
+  __tsan_release ((void *) location);
+  REAL (g_once_init_leave) (location, result);
+}

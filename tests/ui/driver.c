@@ -1,0 +1,300 @@
+#include "driver.h"
+
+#include "qp-paths.h"
+
+#include <X11/Xlib.h>
+#include <X11/Xutil.h>
+#include <glib/gstdio.h>
+
+QpApplication *
+driver_start_application (void)
+{
+  QpApplication *application = qp_application_new (G_APPLICATION_NON_UNIQUE);
+  g_autoptr (GError) error = NULL;
+
+  /* Off the bus, since an application's name there cannot be taken twice by one process. */
+  g_application_set_application_id (G_APPLICATION (application), NULL);
+  g_application_register (G_APPLICATION (application), NULL, &error);
+  g_assert_no_error (error);
+  g_object_set (qp_application_get_settings (application), "sounds", FALSE, NULL);
+  return application;
+}
+
+void
+driver_stop_application (QpApplication *application)
+{
+  g_autofree char *settings = qp_get_settings_path ();
+  g_autofree char *autosaves = qp_get_autosave_dir ();
+  g_autoptr (GDir) dir = NULL;
+
+  qp_writer_drain (qp_application_get_writer (application));
+  g_object_unref (application);
+
+  g_remove (settings);
+  dir = g_dir_open (autosaves, 0, NULL);
+  for (const char *name; dir != NULL && (name = g_dir_read_name (dir)) != NULL;)
+    {
+      g_autofree char *path = g_build_filename (autosaves, name, NULL);
+
+      g_remove (path);
+    }
+  g_remove (autosaves);
+}
+
+static void
+run_test (gconstpointer test)
+{
+  QpApplication *application = driver_start_application ();
+  QpWindow *window;
+  QpMatch *match;
+
+  g_application_activate (G_APPLICATION (application));
+  window = QP_WINDOW (gtk_application_get_active_window (GTK_APPLICATION (application)));
+  g_object_add_weak_pointer (G_OBJECT (window), (gpointer *) &window);
+  wait_for_frame (GTK_WIDGET (window));
+  xdotool ("mousemove 300 25");
+
+  ((void (*) (QpWindow *)) test) (window);
+
+  match = window != NULL ? qp_window_get_match (window) : NULL;
+  if (match != NULL)
+    g_object_add_weak_pointer (G_OBJECT (match), (gpointer *) &match);
+  if (window != NULL)
+    gtk_window_close (GTK_WINDOW (window));
+  wait_until (window == NULL && match == NULL);
+  driver_stop_application (application);
+}
+
+void
+driver_add_test (const char *path, void (*test) (QpWindow *window))
+{
+  g_test_add_data_func (path, (gconstpointer) test, run_test);
+}
+
+void
+driver_start_game (QpWindow *window, const char *game, const char *options, int first_level,
+                   int second_level)
+{
+  QpRecord *record = qp_test_start (game, options, "");
+
+  qp_window_start_record (window, record, (int[]){ first_level, second_level });
+  wait_until (window->document != NULL && get_record (window) == record);
+  qp_match_set_pace (qp_window_get_match (window), 0);
+  wait_for_frame (GTK_WIDGET (window));
+}
+
+void
+act (QpWindow *window, const char *action, const char *argument)
+{
+  g_assert_true (g_action_group_get_action_enabled (G_ACTION_GROUP (window), action));
+  g_action_group_activate_action (G_ACTION_GROUP (window), action,
+                                  argument != NULL ? g_variant_new_string (argument) : NULL);
+}
+
+QpRecord *
+get_record (QpWindow *window)
+{
+  return qp_match_get_record (qp_window_get_match (window));
+}
+
+const QpStatus *
+get_status (QpWindow *window)
+{
+  return qp_match_get_status (qp_window_get_match (window));
+}
+
+QpBoardView *
+get_board (QpWindow *window)
+{
+  return qp_game_page_get_board (window->page);
+}
+
+guint
+count_moves (QpWindow *window)
+{
+  return window->document != NULL ? qp_record_get_current (get_record (window))->number : 0;
+}
+
+static void
+on_after_paint (int *frames)
+{
+  (*frames)++;
+}
+
+void
+wait_for_frame (GtkWidget *widget)
+{
+  GdkFrameClock *clock;
+  int frames = 0;
+
+  wait_until (gtk_widget_get_mapped (widget));
+  clock = gtk_widget_get_frame_clock (widget);
+  g_signal_connect_swapped (clock, "after-paint", G_CALLBACK (on_after_paint), &frames);
+  for (int i = 0; i < 2; i++)
+    {
+      gdk_frame_clock_request_phase (clock, GDK_FRAME_CLOCK_PHASE_AFTER_PAINT);
+      wait_until (frames > i);
+    }
+  g_signal_handlers_disconnect_by_data (clock, &frames);
+}
+
+void
+xdotool (const char *format, ...)
+{
+  g_autofree char *words = NULL;
+  g_autofree char *line = NULL;
+  g_autoptr (GError) error = NULL;
+  va_list arguments;
+  int status;
+
+  va_start (arguments, format);
+  words = g_strdup_vprintf (format, arguments);
+  va_end (arguments);
+
+  line = g_strconcat ("xdotool ", words, NULL);
+  if (g_spawn_command_line_sync (line, NULL, NULL, &status, &error))
+    g_spawn_check_wait_status (status, &error);
+  g_assert_no_error (error);
+
+  /* The server has the events by now, so after a round trip we have them too. */
+  gdk_display_sync (gdk_display_get_default ());
+  while (g_main_context_iteration (NULL, FALSE) && g_main_context_pending (NULL))
+    continue;
+}
+
+static graphene_point_t
+to_screen (GtkWidget *widget, graphene_point_t point)
+{
+  GtkNative *native = gtk_widget_get_native (widget);
+  GdkSurface *surface = gtk_native_get_surface (native);
+  int scale = gtk_widget_get_scale_factor (widget);
+  double x, y;
+
+  g_assert_true (gtk_widget_compute_point (widget, GTK_WIDGET (native), &point, &point));
+  gtk_native_get_surface_transform (native, &x, &y);
+  if (GDK_IS_POPUP (surface))
+    {
+      x += gdk_popup_get_position_x (GDK_POPUP (surface));
+      y += gdk_popup_get_position_y (GDK_POPUP (surface));
+    }
+  return GRAPHENE_POINT_INIT ((float) ((point.x + x) * scale), (float) ((point.y + y) * scale));
+}
+
+static graphene_point_t
+locate (QpWindow *window, double column, double row)
+{
+  return to_screen (GTK_WIDGET (get_board (window)),
+                    qp_board_view_locate (get_board (window), column, row));
+}
+
+void
+point_at (QpWindow *window, double column, double row)
+{
+  graphene_point_t place = locate (window, column, row);
+
+  xdotool ("mousemove %.0f %.0f", place.x, place.y);
+}
+
+void
+click_at (QpWindow *window, double column, double row)
+{
+  graphene_point_t place = locate (window, column, row);
+
+  xdotool ("mousemove %.0f %.0f click --delay 1 1", place.x, place.y);
+}
+
+void
+click_move (QpWindow *window, QpMove move)
+{
+  int columns = qp_window_get_game (window)
+                  ->board->get_grid (qp_record_get_position (get_record (window)))
+                  .columns;
+  div_t from = div (qp_move_from (move), columns), to = div (qp_move_to (move), columns);
+
+  if (move == QP_MOVE_PASS)
+    {
+      click_label (window, "Pass");
+      return;
+    }
+  if (qp_move_from (move) != QP_POINT_NONE)
+    click_at (window, from.rem, from.quot);
+  click_at (window, to.rem, to.quot);
+}
+
+GtkWidget *
+find_label (GtkWidget *root, const char *text)
+{
+  if (!gtk_widget_get_mapped (root))
+    return NULL;
+  if (GTK_IS_LABEL (root) && g_pattern_match_simple (text, gtk_label_get_text (GTK_LABEL (root))))
+    return root;
+
+  for (GtkWidget *child = gtk_widget_get_first_child (root); child != NULL;
+       child = gtk_widget_get_next_sibling (child))
+    {
+      GtkWidget *found = find_label (child, text);
+
+      if (found != NULL)
+        return found;
+    }
+  return NULL;
+}
+
+void
+click_label (gpointer root, const char *text)
+{
+  graphene_point_t place;
+  GtkWidget *label;
+
+  wait_until (find_label (root, text) != NULL);
+  wait_for_frame (find_label (root, text));
+  label = find_label (root, text);
+  place = to_screen (label, GRAPHENE_POINT_INIT ((float) gtk_widget_get_width (label) / 2,
+                                                 (float) gtk_widget_get_height (label) / 2));
+  xdotool ("mousemove %.0f %.0f click --delay 1 1", place.x, place.y);
+}
+
+static GtkWindow *
+find_window (const char *title)
+{
+  g_autoptr (GList) windows = gtk_window_list_toplevels ();
+
+  for (GList *link = windows; link != NULL; link = link->next)
+    if (g_strcmp0 (gtk_window_get_title (link->data), title) == 0
+        && gtk_widget_get_mapped (link->data))
+      return link->data;
+  return NULL;
+}
+
+GtkWindow *
+wait_for_window (const char *title)
+{
+  wait_until (find_window (title) != NULL);
+  wait_for_frame (GTK_WIDGET (find_window (title)));
+  return find_window (title);
+}
+
+gboolean
+toast_says (QpWindow *window, const char *part)
+{
+  const char *text = qp_toast_get_text (window->toast);
+
+  return text != NULL && strstr (text, part) != NULL;
+}
+
+guint32
+get_screen_color (QpWindow *window, double column, double row)
+{
+  graphene_point_t place = locate (window, column, row);
+  Display *display = XOpenDisplay (NULL);
+  XImage *image;
+  guint32 color;
+
+  gdk_display_sync (gdk_display_get_default ());
+  image = XGetImage (display, DefaultRootWindow (display), (int) place.x, (int) place.y, 1, 1,
+                     AllPlanes, ZPixmap);
+  color = (guint32) XGetPixel (image, 0, 0) & 0xffffff;
+  XDestroyImage (image);
+  XCloseDisplay (display);
+  return color;
+}

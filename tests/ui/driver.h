@@ -1,0 +1,44 @@
+/* Drives a real window in this process, with real pointer and key events from xdotool. With no
+ * window manager, every window lies at the top left of the screen. */
+#pragma once
+
+#include "qp-test.h"
+#include "qp-window-private.h"
+
+/* Each test gets a new application, with new settings and no autosaves, and a window on the start
+ * page. Afterwards the window must be freed. */
+void driver_add_test (const char *path, void (*test) (QpWindow *window));
+
+QpApplication *driver_start_application (void);
+void driver_stop_application (QpApplication *application);
+
+void driver_start_game (QpWindow *window, const char *game, const char *options, int first_level,
+                        int second_level);
+void act (QpWindow *window, const char *action, const char *argument);
+
+QpRecord *get_record (QpWindow *window);
+const QpStatus *get_status (QpWindow *window);
+QpBoardView *get_board (QpWindow *window);
+guint count_moves (QpWindow *window);
+
+/* Waits until all that is pending has been laid out and drawn. */
+void wait_for_frame (GtkWidget *widget);
+
+void xdotool (const char *format, ...) G_GNUC_PRINTF (1, 2);
+void point_at (QpWindow *window, double column, double row);
+void click_at (QpWindow *window, double column, double row);
+
+/* Makes @move with one click or two. */
+void click_move (QpWindow *window, QpMove move);
+
+/* The visible label under @root with this @text, or NULL; and a click on it, once it is there. */
+GtkWidget *find_label (GtkWidget *root, const char *text);
+void click_label (gpointer root, const char *text);
+
+/* The visible window with this title, once it is there. */
+GtkWindow *wait_for_window (const char *title);
+
+gboolean toast_says (QpWindow *window, const char *part);
+
+/* The colour that the X server shows on a place of the board, as 0xRRGGBB. */
+guint32 get_screen_color (QpWindow *window, double column, double row);

@@ -1,0 +1,186 @@
+#include "driver.h"
+#include "qp-paths.h"
+
+#include <glib/gstdio.h>
+
+static GdkClipboard *
+get_clipboard (QpWindow *window)
+{
+  return gtk_widget_get_clipboard (GTK_WIDGET (window));
+}
+
+static char *
+read_clipboard (QpWindow *window)
+{
+  g_autoptr (GAsyncResult) result = NULL;
+
+  gdk_clipboard_read_text_async (get_clipboard (window), NULL, qp_test_keep_result, &result);
+  wait_until (result != NULL);
+  return gdk_clipboard_read_text_finish (get_clipboard (window), result, NULL);
+}
+
+static void
+test_fen (QpWindow *window)
+{
+  driver_start_game (window, "xiangqi", "", 0, 4);
+  gdk_clipboard_set_text (get_clipboard (window), "rnbakabnr/9/1c5c1/8/8/8/8/1C5C1/9/RNBAKABNR w");
+  xdotool ("key ctrl+v");
+  wait_until (toast_says (window, "rank 6 has 8 files"));
+
+  gdk_clipboard_set_text (get_clipboard (window), "4k4/9/4e4/9/9/9/9/2H6/9/3K5 r\n");
+  xdotool ("key ctrl+v");
+  wait_until (qp_props_get (qp_record_get_root (get_record (window)), "FEN") != NULL);
+  act (window, "copy", NULL);
+  assert_text (read_clipboard (window), "4k4/9/4b4/9/9/9/9/2N6/9/3K5 w - - 0 1");
+  g_assert_true (qp_match_is_own_game (qp_window_get_match (window)));
+}
+
+static void
+test_record_and_picture (QpWindow *window)
+{
+  g_autoptr (GAsyncResult) result = NULL;
+  g_autoptr (GdkTexture) picture = NULL;
+
+  driver_start_game (window, "go", "size=9", 0, 0);
+  act (window, "play", "E5");
+  xdotool ("key ctrl+c");
+  wait_until (toast_says (window, "Copied the record"));
+  driver_start_game (window, "gomoku", "", 0, 0);
+  xdotool ("key ctrl+v");
+  wait_until (count_moves (window) == 1);
+  assert_text (qp_test_moves (get_record (window)), "E5");
+
+  g_object_set (window->settings, "export-width", 640, NULL);
+  xdotool ("key ctrl+e");
+  click_label (wait_for_window ("Export Picture"), "Copy to Clipboard");
+  wait_until (toast_says (window, "Copied the picture"));
+  gdk_clipboard_read_texture_async (get_clipboard (window), NULL, qp_test_keep_result, &result);
+  wait_until (result != NULL);
+  picture = gdk_clipboard_read_texture_finish (get_clipboard (window), result, NULL);
+  g_assert_cmpint (gdk_texture_get_width (picture), ==, 640);
+}
+
+static void
+test_text_stays_text (QpWindow *window)
+{
+  g_autofree char *path = qp_test_path ("<i>&_.sgf");
+
+  g_file_set_contents (path, "(;PB[<b>A&B</b>];B[aa]C[<span>1 < 2];W[aa])", -1, NULL);
+  act (window, "open-file", path);
+  wait_until (find_label (GTK_WIDGET (window), "<b>A&B</b>") != NULL);
+  g_assert_nonnull (find_label (GTK_WIDGET (window), "<span>1 < 2"));
+  g_assert_true (toast_says (window, "Move 2 [aa]: That point is occupied"));
+
+  act (window, "start-page", NULL);
+  wait_until (find_label (GTK_WIDGET (window), "<i>&_.sgf") != NULL);
+}
+
+static void
+test_failures (QpWindow *window)
+{
+  g_autofree char *path = qp_test_path ("missing/game.sgf");
+
+  driver_start_game (window, "gomoku", "", 0, 0);
+  act (window, "play", "h8");
+  act (window, "save-to", path);
+  wait_until (toast_says (window, "Could not save “game.sgf”"));
+  act (window, "open-file", path);
+  wait_until (toast_says (window, "Could not open “game.sgf”"));
+  g_assert_true (count_moves (window) == 1 && qp_document_is_modified (window->document));
+}
+
+static void
+test_continue (QpWindow *window)
+{
+  driver_start_game (window, "gomoku", "", 0, 0);
+  act (window, "play", "h8");
+  act (window, "play", "h9");
+  act (window, "new-game", "go");
+  wait_until (qp_window_get_game (window) == qp_test_game ("go"));
+
+  act (window, "start-page", NULL);
+  click_label (window, "Gomoku · 2 moves");
+  wait_until (count_moves (window) == 2);
+}
+
+static void
+test_close_asks_only_if_unsafe (QpWindow *window)
+{
+  g_autofree char *folder = qp_get_autosave_dir ();
+  GtkWidget *watched = GTK_WIDGET (window);
+
+  qp_writer_drain (qp_application_get_writer (window->application));
+  g_assert_true (g_file_set_contents (folder, "in the way", -1, NULL));
+  driver_start_game (window, "gomoku", "", 0, 0);
+  act (window, "play", "h8");
+  wait_until (toast_says (window, "Autosave is not working"));
+
+  gtk_window_close (GTK_WINDOW (window));
+  click_label (wait_for_window ("This Game Is Not Saved"), "Cancel");
+  wait_until (!window->leaving);
+  g_assert_cmpuint (count_moves (window), ==, 1);
+
+  g_object_add_weak_pointer (G_OBJECT (watched), (gpointer *) &watched);
+  gtk_window_close (GTK_WINDOW (window));
+  click_label (wait_for_window ("This Game Is Not Saved"), "Discard*");
+  wait_until (watched == NULL);
+}
+
+/* GTK's own chooser takes a typed path only once it has listed the folder. */
+static void
+answer_chooser (const char *title, const char *keys, const char *path)
+{
+  GtkWindow *chooser = wait_for_window (title);
+
+  g_object_add_weak_pointer (G_OBJECT (chooser), (gpointer *) &chooser);
+  xdotool ("mousemove 300 25 search --onlyvisible --name '^%s$' windowfocus --sync", title);
+  xdotool ("key %s", keys);
+  qp_test_idle (200);
+  xdotool ("type --delay 1 %s", path);
+  for (int tries = 0; chooser != NULL && gtk_widget_get_visible (GTK_WIDGET (chooser)); tries++)
+    {
+      g_assert_cmpint (tries, <, 60);
+      xdotool ("key Return");
+      qp_test_idle (500);
+    }
+  if (chooser != NULL)
+    g_object_remove_weak_pointer (G_OBJECT (chooser), (gpointer *) &chooser);
+}
+
+static void
+test_choosers (QpWindow *window)
+{
+  g_autofree char *path = qp_test_path ("chosen.sgf");
+  g_autofree char *saved = NULL;
+
+  driver_start_game (window, "gomoku", "", 0, 0);
+  act (window, "play", "h8");
+  click_label (window, "Save");
+  answer_chooser ("Save Game", "ctrl+a", path);
+  wait_until (!qp_document_is_modified (window->document));
+
+  act (window, "play", "a1");
+  act (window, "save", NULL);
+  wait_until (!qp_document_is_modified (window->document));
+  saved = qp_test_read (path);
+  assert_contains (saved, ";B[hh];W[ao]");
+
+  act (window, "new-game", "go");
+  click_label (window, "Open");
+  answer_chooser ("Open Game", "ctrl+l", path);
+  wait_until (count_moves (window) == 2);
+}
+
+int
+main (int argc, char **argv)
+{
+  qp_test_init (&argc, &argv);
+  driver_add_test ("/window/files/fen-copy-and-paste", test_fen);
+  driver_add_test ("/window/files/record-and-picture-on-the-clipboard", test_record_and_picture);
+  driver_add_test ("/window/files/text-stays-text", test_text_stays_text);
+  driver_add_test ("/window/files/failures-keep-the-game", test_failures);
+  driver_add_test ("/window/files/a-game-left-behind-can-be-continued", test_continue);
+  driver_add_test ("/window/files/closing-asks-if-autosave-fails", test_close_asks_only_if_unsafe);
+  driver_add_test ("/window/files/save-and-open-through-the-chooser", test_choosers);
+  return qp_test_run ();
+}
