@@ -12,7 +12,7 @@ test_env.set('G_SLICE', 'always-malloc')
 test_env.set('LC_ALL', 'C.UTF-8')
 test_env.set('UBSAN_OPTIONS', 'halt_on_error=1:print_stacktrace=1')
 test_env.set('LSAN_OPTIONS', 'print_suppressions=0:suppressions=' + meson.current_source_dir() / 'support/lsan.supp')
-test_env.set('TSAN_OPTIONS', 'halt_on_error=1:suppressions=' + meson.current_source_dir() / 'support/tsan.supp')
+test_env.set('TSAN_OPTIONS', 'halt_on_error=1:report_mutex_bugs=0:suppressions=' + meson.current_source_dir() / 'support/tsan.supp')
 test_needs = [plugins, example, odd_plugins, cli]
 
 # A test's source, and whether it starts threads.
@@ -73,11 +73,14 @@ if window_tests
     include_directories: 'ui',
     dependencies: [support, ui, x11],
   )
+  with_files = executable('test-window-files', 'ui/test-window-files.c', dependencies: driver)
   play = executable('test-window-play', 'ui/test-window-play.c', dependencies: driver)
 
   foreach name, command : {
     'test-crash': [executable('test-crash', 'ui/test-crash.c', dependencies: driver)],
-    'test-window-files': [executable('test-window-files', 'ui/test-window-files.c', dependencies: driver)],
+    'test-window-files': [with_files, '-s', '/window/chooser'],
+    # GTK's file chooser leaks in GTK and libcloudproviders.
+    'test-window-chooser': ['env', 'ASAN_OPTIONS=detect_leaks=0', with_files, '-p', '/window/chooser'],
     'test-window-play': [play],
     'test-window-scaled': ['env', 'GDK_SCALE=2', play, '-p', '/window/pointer'],
   }

@@ -276,9 +276,9 @@ write_seat (QpMatch *self, QpSide side)
   g_autofree char *name = g_strdup_printf ("Qipan level %d", self->levels[side]);
   const char *old_name = qp_record_get_player (self->record, side);
 
-  qp_props_set (get_root (self), get_seat_id (self, side), level);
   if (old_name == NULL || g_str_has_prefix (old_name, "Qipan level "))
     qp_props_set (get_root (self), name_id, self->levels[side] != QP_LEVEL_HUMAN ? name : NULL);
+  qp_props_set (get_root (self), get_seat_id (self, side), level);
 }
 
 QpMatch *

@@ -170,6 +170,9 @@ test_seats (void)
   g_autoptr (QpMatch) match = start ("gomoku", "size=9", QP_LEVEL_HUMAN, QP_LEVEL_HUMAN);
 
   play (match, "e5");
+  qp_match_set_level (match, QP_SIDE_SECOND, 9);
+  qp_match_set_level (match, QP_SIDE_SECOND, QP_LEVEL_HUMAN);
+  g_assert_null (get_property (match, "PW"));
   qp_match_set_level (match, QP_SIDE_SECOND, 2);
   wait_until (count_moves (match) == 2);
   qp_match_set_level (match, QP_SIDE_FIRST, 4);

@@ -1,10 +1,7 @@
 #include "driver.h"
 
-#include "qp-paths.h"
-
 #include <X11/Xlib.h>
 #include <X11/Xutil.h>
-#include <glib/gstdio.h>
 
 QpApplication *
 driver_start_application (void)
@@ -12,8 +9,6 @@ driver_start_application (void)
   QpApplication *application = qp_application_new (G_APPLICATION_NON_UNIQUE);
   g_autoptr (GError) error = NULL;
 
-  /* Off the bus, since an application's name there cannot be taken twice by one process. */
-  g_application_set_application_id (G_APPLICATION (application), NULL);
   g_application_register (G_APPLICATION (application), NULL, &error);
   g_assert_no_error (error);
   g_object_set (qp_application_get_settings (application), "sounds", FALSE, NULL);
@@ -23,26 +18,12 @@ driver_start_application (void)
 void
 driver_stop_application (QpApplication *application)
 {
-  g_autofree char *settings = qp_get_settings_path ();
-  g_autofree char *autosaves = qp_get_autosave_dir ();
-  g_autoptr (GDir) dir = NULL;
-
   qp_writer_drain (qp_application_get_writer (application));
   g_object_unref (application);
-
-  g_remove (settings);
-  dir = g_dir_open (autosaves, 0, NULL);
-  for (const char *name; dir != NULL && (name = g_dir_read_name (dir)) != NULL;)
-    {
-      g_autofree char *path = g_build_filename (autosaves, name, NULL);
-
-      g_remove (path);
-    }
-  g_remove (autosaves);
 }
 
 static void
-run_test (gconstpointer test)
+run_here (gconstpointer test)
 {
   QpApplication *application = driver_start_application ();
   QpWindow *window;
@@ -63,6 +44,19 @@ run_test (gconstpointer test)
     gtk_window_close (GTK_WINDOW (window));
   wait_until (window == NULL && match == NULL);
   driver_stop_application (application);
+}
+
+/* A process can have only one GtkApplication in its life. */
+static void
+run_test (gconstpointer test)
+{
+  if (g_test_subprocess ())
+    {
+      run_here (test);
+      return;
+    }
+  g_test_trap_subprocess (NULL, 0, G_TEST_SUBPROCESS_INHERIT_STDERR);
+  g_test_trap_assert_passed ();
 }
 
 void

@@ -5,8 +5,8 @@
 #include "qp-test.h"
 #include "qp-window-private.h"
 
-/* Each test gets a new application, with new settings and no autosaves, and a window on the start
- * page. Afterwards the window must be freed. */
+/* Each test gets a process of its own, with new settings and no autosaves, and a window on the
+ * start page. Afterwards the window must be freed. */
 void driver_add_test (const char *path, void (*test) (QpWindow *window));
 
 QpApplication *driver_start_application (void);

@@ -181,6 +181,6 @@ main (int argc, char **argv)
   driver_add_test ("/window/files/failures-keep-the-game", test_failures);
   driver_add_test ("/window/files/a-game-left-behind-can-be-continued", test_continue);
   driver_add_test ("/window/files/closing-asks-if-autosave-fails", test_close_asks_only_if_unsafe);
-  driver_add_test ("/window/files/save-and-open-through-the-chooser", test_choosers);
+  driver_add_test ("/window/chooser/save-and-open", test_choosers);
   return qp_test_run ();
 }
