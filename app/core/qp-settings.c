@@ -98,7 +98,7 @@ qp_settings_class_init (QpSettingsClass *klass)
     g_param_spec_int ("export-format", NULL, NULL, 0, QP_N_FORMATS - 1, QP_FORMAT_PNG, flags),
     g_param_spec_int ("window-width", NULL, NULL, 1, MAX_WINDOW_SIZE, 1000, flags),
     g_param_spec_int ("window-height", NULL, NULL, 1, MAX_WINDOW_SIZE, 740, flags),
-    g_param_spec_int ("frame-width", NULL, NULL, -MAX_WINDOW_SIZE, MAX_WINDOW_SIZE, 267, flags),
+    g_param_spec_int ("frame-width", NULL, NULL, -MAX_WINDOW_SIZE, MAX_WINDOW_SIZE, 283, flags),
     g_param_spec_int ("frame-height", NULL, NULL, -MAX_WINDOW_SIZE, MAX_WINDOW_SIZE, 56, flags),
     g_param_spec_boolean ("window-maximized", NULL, NULL, FALSE, flags),
   };

@@ -9,7 +9,7 @@ enum
 {
   PADDING = 6,
   ROW_SPACING = 9,
-  WIDTH_IN_LINES = 16,
+  WIDTH_IN_LINES = 17,
   GUTTER_IN_DIGITS = 5
 };
 enum

@@ -49,7 +49,7 @@ get_detail (QpSeatRow *self, gboolean to_move)
 
   if (status->count != NULL)
     g_string_append_printf (text, _(" · %g points"), status->count->points[self->side]);
-  if (game->rules->get_captures != NULL)
+  else if (game->rules->get_captures != NULL)
     g_string_append_printf (
       text, _(" · %d captured"),
                game->rules->get_captures (

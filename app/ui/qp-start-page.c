@@ -3,6 +3,7 @@
 #include "qp-dialog.h"
 #include "qp-draft.h"
 #include "qp-file.h"
+#include "qp-icon.h"
 #include "qp-miniature.h"
 #include "qp-registry.h"
 #include "qp-result.h"
@@ -122,16 +123,32 @@ create_list (const char *heading)
   return list;
 }
 
-static void
+static GtkBox *
 add_entry (GtkBox *list, GFile *file, const char *title, const char *detail)
 {
   g_autofree char *uri = g_file_get_uri (file);
+  GtkBox *row = GTK_BOX (gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 0));
   GtkBox *lines = create_column (0);
 
   add_line (lines, title, NULL, 0);
   add_line (lines, detail, "detail", 0);
-  gtk_box_append (list,
+  gtk_widget_set_hexpand (GTK_WIDGET (lines), TRUE);
+  gtk_box_append (row,
                   create_button (GTK_WIDGET (lines), "list-entry", title, "win.open-file", uri));
+  gtk_box_append (list, GTK_WIDGET (row));
+  return row;
+}
+
+static void
+add_trash_button (GtkBox *row, GFile *file)
+{
+  g_autofree char *uri = g_file_get_uri (file);
+  GtkWidget *button = create_button (qp_icon_new ("close"), "list-entry",
+                                     _("Move to Trash"), "win.trash-autosave", uri);
+
+  g_object_set (button, "tooltip-text",
+                _("Move to Trash"), "valign", GTK_ALIGN_CENTER, "opacity", 0.6, NULL);
+  gtk_box_append (row, button);
 }
 
 static void
@@ -150,7 +167,7 @@ add_draft (GtkBox *list, const QpDraft *draft)
     result.ending != QP_ENDING_NONE ? qp_result_get_headline (game, result) : NULL;
   g_autofree char *title = g_strjoin (" · ", name, length, ending, NULL);
 
-  add_entry (list, draft->file, title, when);
+  add_trash_button (add_entry (list, draft->file, title, when), draft->file);
 }
 
 static void
@@ -205,7 +222,8 @@ qp_start_page_new (QpSettings *settings)
 
   g_object_set (page, "halign", GTK_ALIGN_CENTER, "valign", GTK_ALIGN_CENTER, "margin-top", 16,
                 "margin-bottom", 16, "margin-start", 16, "margin-end", 16, NULL);
-  self->lists = g_object_new (GTK_TYPE_BOX, "spacing", 18, "homogeneous", TRUE, NULL);
+  self->lists =
+    g_object_new (GTK_TYPE_BOX, "spacing", 18, "homogeneous", TRUE, "hexpand", FALSE, NULL);
   gtk_box_append (page, create_cards (settings));
   gtk_box_append (page, GTK_WIDGET (self->lists));
   add_recent_files (self, settings);

@@ -175,6 +175,32 @@ on_open_file (GSimpleAction *action, GVariant *name, gpointer self)
 }
 
 static void
+on_trashed (GObject *file, GAsyncResult *result, gpointer data)
+{
+  g_autoptr (Errand) errand = data;
+  g_autoptr (GError) error = NULL;
+
+  g_file_trash_finish (G_FILE (file), result, &error);
+  if (!errand_check (errand, error))
+    return;
+
+  if (errand->window->document == NULL)
+    qp_window_show_start_page (errand->window);
+  qp_window_tell (errand->window, _("Moved the game to the trash"));
+}
+
+static void
+on_trash_autosave (GSimpleAction *action, GVariant *name, gpointer self)
+{
+  g_autoptr (GFile) file = get_target (name);
+
+  if (qp_window_find (QP_WINDOW (self)->application, file) != NULL)
+    qp_window_refuse (self, _("That game is open"));
+  else if (qp_draft_is_draft (file))
+    g_file_trash_async (file, G_PRIORITY_DEFAULT, NULL, on_trashed, errand_new (self, file));
+}
+
+static void
 on_saved (GObject *document, GAsyncResult *result, gpointer data)
 {
   g_autoptr (Errand) errand = data;
@@ -385,6 +411,7 @@ qp_window_add_file_actions (QpWindow *self)
     { "open", on_open },
     { "open-autosave", on_open },
     { "open-file", on_open_file, "s" },
+    { "trash-autosave", on_trash_autosave, "s" },
     { "save", on_save },
     { "save-as", on_save_as },
     { "save-to", on_save, "s" },

@@ -12,11 +12,12 @@ static const QpIdentity identity = {
   .size = sizeof (QpIdentity),
   .id = "xiangqi",
   .name = N_("Xiangqi"), .native_name = "象棋",
-    .summary = N_("Chinese chess: trap the general"), .gettext_domain = GETTEXT_PACKAGE, .sgf_game = 7,
-      .sides = { { "red", N_("Red"), "W", 0xc0281c }, { "black", N_("Black"), "B", 0x1c1c1e } },
-                 .result_style = QP_RESULT_STYLE_POINTS,
-                 .sample = "h2e2 h9g7 h0g2 i9h9 i0h0 b9c7 c3c4 g6g5 h0h6 h7i7 h6g6 i7i8",
-      };
+              .summary = N_("Trap the enemy general"), .gettext_domain = GETTEXT_PACKAGE, .sgf_game = 7,
+                .sides = { { "red", N_("Red"), "W", 0xc0281c },
+                             { "black", N_("Black"), "B", 0x1c1c1e } },
+                           .result_style = QP_RESULT_STYLE_POINTS,
+                           .sample = "h2e2 h9g7 h0g2 i9h9 i0h0 b9c7 c3c4 g6g5 h0h6 h7i7 h6g6 i7i8",
+                };
 
 static const QpOption game_options[] = {
   { .id = "fen", .label = N_("Start from FEN"), .kind = QP_OPTION_TEXT }, { NULL },

@@ -61,26 +61,36 @@ timed_poll (GPollFD *fds, guint n_fds, int timeout)
   return result;
 }
 
+/* Work is the processor time of this thread, whatever else the machine does meanwhile. */
+static gint64
+get_work_time (void)
+{
+  struct timespec time;
+
+  clock_gettime (CLOCK_THREAD_CPUTIME_ID, &time);
+  return time.tv_sec * G_USEC_PER_SEC + time.tv_nsec / 1000;
+}
+
 static void
 timed_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
 {
-  gint64 start = g_get_monotonic_time ();
+  gint64 start = get_work_time ();
 
   probe.snapshot (widget, snapshot);
-  add_sample (probe.frames, g_get_monotonic_time () - start + probe.update_time);
+  add_sample (probe.frames, get_work_time () - start + probe.update_time);
   probe.update_time = 0;
 }
 
 static void
 on_before_update (void)
 {
-  probe.update_started = g_get_monotonic_time ();
+  probe.update_started = get_work_time ();
 }
 
 static void
 on_after_update (void)
 {
-  probe.update_time = g_get_monotonic_time () - probe.update_started;
+  probe.update_time = get_work_time () - probe.update_started;
 }
 
 static void
@@ -165,6 +175,26 @@ measure_stalls (QpWindow *window, const char *game)
   report (label, probe.turns);
 }
 
+/* Each of these opens a window of its own, the last being GTK's file chooser. */
+static void
+measure_dialogs (QpWindow *window)
+{
+  for (const char *const *action = (const char *[]){ "export", "new", "save-as", NULL };
+       *action != NULL; action++)
+    {
+      g_autofree char *label =
+        g_strdup_printf ("main-loop turn, opening the dialog of win.%s", *action);
+
+      forget_samples ();
+      run_for (10);
+      act (window, *action, NULL);
+      run_for (1000);
+      report (label, probe.turns);
+      xdotool ("mousemove 200 25 key Escape");
+      run_for (200);
+    }
+}
+
 static double
 get_resident_kilobytes (void)
 {
@@ -228,6 +258,7 @@ main (int argc, char **argv)
     measure_stalls (window, *game);
   if (argc == 1)
     measure_growth (window); /* any word skips it */
+  measure_dialogs (window);
 
   gtk_window_destroy (GTK_WINDOW (window));
   driver_stop_application (application);

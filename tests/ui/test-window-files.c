@@ -104,6 +104,26 @@ test_continue (QpWindow *window)
 }
 
 static void
+test_trash (QpWindow *window)
+{
+  g_autofree char *trash = g_build_filename (g_get_user_data_dir (), "Trash", "files", NULL);
+  g_autoptr (GDir) dir = NULL;
+  GtkWidget *entry;
+
+  driver_start_game (window, "gomoku", "", 0, 0);
+  act (window, "play", "h8");
+  act (window, "start-page", NULL);
+  wait_until (find_label (GTK_WIDGET (window), "Gomoku · 1 move") != NULL);
+
+  entry =
+    gtk_widget_get_ancestor (find_label (GTK_WIDGET (window), "Gomoku · 1 move"), GTK_TYPE_BUTTON);
+  gtk_widget_activate (gtk_widget_get_next_sibling (entry));
+  wait_until (toast_says (window, "Moved the game to the trash"));
+  dir = g_dir_open (trash, 0, NULL);
+  assert_contains (g_dir_read_name (dir), "gomoku");
+}
+
+static void
 test_close_asks_only_if_unsafe (QpWindow *window)
 {
   g_autofree char *folder = qp_get_autosave_dir ();
@@ -180,6 +200,7 @@ main (int argc, char **argv)
   driver_add_test ("/window/files/text-stays-text", test_text_stays_text);
   driver_add_test ("/window/files/failures-keep-the-game", test_failures);
   driver_add_test ("/window/files/a-game-left-behind-can-be-continued", test_continue);
+  driver_add_test ("/window/files/or-moved-to-the-trash", test_trash);
   driver_add_test ("/window/files/closing-asks-if-autosave-fails", test_close_asks_only_if_unsafe);
   driver_add_test ("/window/chooser/save-and-open", test_choosers);
   return qp_test_run ();

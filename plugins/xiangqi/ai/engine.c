@@ -23,7 +23,7 @@ typedef struct
 static const Level levels[QP_MAX_LEVEL] = {
   { 1, 0, 0, 520, 300 },
   { 1, 1, 3, 220, 300 },
-  { 2, 1, 4, 130, 300 },
+  { 2, 1, 4, 100, 300 },
   { 2, 4, 6, 80, 300 },
   { 3, MAX_PLY, FULL_SIGHT, 55, 500 },
   { 4, MAX_PLY, FULL_SIGHT, 32, 700 },

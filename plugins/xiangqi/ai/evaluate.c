@@ -12,11 +12,10 @@ enum
   HORSE_IN_PALACE = -35, /* on its centre, where it smothers its own general */
   HOLLOW_CANNON = 70,    /* facing the general with nothing between */
   PINNING_CANNON = 25,   /* facing it over two pieces */
-  GENERAL_RAISED = -18,  /* for each rank */
-  GENERAL_ASIDE = -10,
-  CENTRAL_GUARD = 10, /* an advisor or elephant on the middle file */
-  OFFICER_TRADE = 3,  /* for each piece off the board, a horse gains and a cannon loses this */
-  PRESSURE = 3,       /* for each attacker across the river, times each missing guard */
+  GENERAL_ASTRAY = -9,   /* for each step from home, a rank being two, times the enemy's officers */
+  CENTRAL_GUARD = 10,    /* an advisor or elephant on the middle file */
+  OFFICER_TRADE = 3,     /* for each piece off the board, a horse gains and a cannon loses this */
+  PRESSURE = 3,          /* for each attacker across the river, times each missing guard */
 };
 
 /* Bonuses by own rank, and by distance from the middle file. */
@@ -38,6 +37,7 @@ typedef struct
   int score;
   int counts[N_TYPES];
   int attackers; /* across the river, weighted */
+  int general_steps;
 } Army;
 
 static int
@@ -84,7 +84,7 @@ score_activity (const Board *board, QpSide side, PieceType type, int square)
   switch (type)
     {
     case GENERAL:
-      return own_rank (side, square) * GENERAL_RAISED + (file_of (square) != 4) * GENERAL_ASIDE;
+      return 0;
     case HORSE:
       return score_horse (board, side, square);
     case CHARIOT:
@@ -111,8 +111,16 @@ add_piece (Army *army, const Board *board, int square)
   army->score += piece_values[type] + placement->ranks[own_rank (side, square)]
                  + placement->files[ABS (file_of (square) - 4)]
                  + score_activity (board, side, type, square);
+  if (type == GENERAL)
+    army->general_steps = 2 * own_rank (side, square) + (file_of (square) != 4);
   if (is_across_river (side, square))
     army->attackers += type == CHARIOT || type == HORSE ? 2 : 1;
+}
+
+static int
+count_officers (const Army *army)
+{
+  return army->counts[CHARIOT] + army->counts[HORSE] + army->counts[CANNON];
 }
 
 static int
@@ -120,15 +128,15 @@ score_army (const Army *army, const Army *enemy, int n_gone)
 {
   int missing_guards = 2 * (2 - enemy->counts[ADVISOR]) + (2 - enemy->counts[ELEPHANT]);
 
-  return army->score + (army->counts[HORSE] - army->counts[CANNON]) * n_gone * OFFICER_TRADE / 2
+  return army->score + army->general_steps * count_officers (enemy) * GENERAL_ASTRAY
+         + (army->counts[HORSE] - army->counts[CANNON]) * n_gone * OFFICER_TRADE / 2
          + army->attackers * (missing_guards + army->attackers / 3) * PRESSURE;
 }
 
 static gboolean
 can_attack (const Army *army)
 {
-  return army->counts[CHARIOT] + army->counts[HORSE] + army->counts[CANNON] + army->counts[SOLDIER]
-         > 0;
+  return count_officers (army) + army->counts[SOLDIER] > 0;
 }
 
 int
