@@ -73,16 +73,19 @@ if window_tests
     include_directories: 'ui',
     dependencies: [support, ui, x11],
   )
-  with_files = executable('test-window-files', 'ui/test-window-files.c', dependencies: driver)
-  play = executable('test-window-play', 'ui/test-window-play.c', dependencies: driver)
+  drivers = {}
+  foreach name : ['crash', 'window-chooser', 'window-files', 'window-play', 'window-scheme']
+    drivers += {name: executable('test-' + name, 'ui/test-' + name + '.c', dependencies: driver)}
+  endforeach
 
   foreach name, command : {
-    'test-crash': [executable('test-crash', 'ui/test-crash.c', dependencies: driver)],
-    'test-window-files': [with_files, '-s', '/window/chooser'],
-    # GTK's file chooser leaks in GTK and libcloudproviders.
-    'test-window-chooser': ['env', 'ASAN_OPTIONS=detect_leaks=0', with_files, '-p', '/window/chooser'],
-    'test-window-play': [play],
-    'test-window-scaled': ['env', 'GDK_SCALE=2', play, '-p', '/window/pointer'],
+    'test-crash': [drivers['crash']],
+    'test-window-files': [drivers['window-files']],
+    'test-window-play': [drivers['window-play']],
+    'test-window-scheme': [drivers['window-scheme']],
+    'test-window-scaled': ['env', 'GDK_SCALE=2', drivers['window-play'], '-p', '/window/pointer'],
+    # The file chooser leaks inside GTK and libcloudproviders.
+    'test-window-chooser': ['env', 'ASAN_OPTIONS=detect_leaks=0', drivers['window-chooser']],
   }
     test(
       name,

@@ -8,6 +8,8 @@
 /* A win is only trusted to be the shortest once the search has gone this much deeper. */
 #define WIN_CONFIRMATION 2
 
+#define MAX_CANDIDATES 4
+
 /* With one move to choose from, this is deep enough to say how the game stands. */
 #define FORCED_MOVE_DEPTH 8
 
@@ -83,8 +85,8 @@ search_depth (const QpDeepening *self, RootMove *moves, int depth)
 static void
 report (const QpDeepening *self, const RootMove *moves, int n_leaders, int depth)
 {
-  QpCandidate candidates[4];
-  int count = CLAMP (n_leaders, 1, (int) G_N_ELEMENTS (candidates));
+  QpCandidate candidates[MAX_CANDIDATES];
+  int count = MIN (n_leaders, MAX_CANDIDATES);
 
   for (int i = 0; i < count; i++)
     candidates[i] = describe (self, &moves[i]);
@@ -117,8 +119,9 @@ qp_deepen (const QpDeepening *self)
   for (int i = 0; i < self->n_moves; i++)
     {
       moves[i].line = (QpLine){ 1, { self->moves[i] } };
-      moves[i].bias =
-        qp_random_below (random, self->noise + 1) - qp_random_below (random, self->noise + 1);
+      /* Two draws, so that small errors are commoner than large ones. */
+      moves[i].bias = qp_random_below (random, self->noise + 1);
+      moves[i].bias -= qp_random_below (random, self->noise + 1);
     }
   report (self, moves, 1, 0);
 

@@ -225,6 +225,14 @@ qp_grid_read_setup (QpGrid grid, const QpProps *node, guint8 *stones, QpSide *tu
          && qp_grid_read_points (grid, node, "AW", stones, QP_STONE_WHITE, error);
 }
 
+void
+qp_grid_write_setup (QpGrid grid, QpProps *node, const guint8 *stones, QpSide turn)
+{
+  qp_grid_write_points (grid, node, "AB", stones, QP_STONE_BLACK);
+  qp_grid_write_points (grid, node, "AW", stones, QP_STONE_WHITE);
+  qp_props_set (node, "PL", turn == QP_SIDE_SECOND ? "W" : NULL);
+}
+
 char *
 qp_grid_format_stones (QpGrid grid, const guint8 *stones)
 {

@@ -49,10 +49,12 @@ enum
   QP_STONE_WHITE
 };
 
-/* Whether @node has AB, AW, AE or PL; and applying them. */
+/* Whether @node has AB, AW, AE or PL; applying them; and describing a position with them. */
 QP_API gboolean qp_grid_has_setup (const QpProps *node);
 QP_API gboolean qp_grid_read_setup (QpGrid grid, const QpProps *node, guint8 *stones, QpSide *turn,
                                     GError **error);
+
+QP_API void qp_grid_write_setup (QpGrid grid, QpProps *node, const guint8 *stones, QpSide turn);
 
 /* Rows from the top, joined by "/": X for black, O for white, "." for empty. */
 QP_API char *qp_grid_format_stones (QpGrid grid, const guint8 *stones);

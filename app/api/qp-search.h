@@ -24,8 +24,8 @@ typedef struct
 {
   QpMove line[QP_MAX_LINE]; /* the move, then the play expected after it */
   int length;
-  double winrate; /* 0 to 1 */
   int mate;       /* own moves to a proven win, negative for a loss, otherwise 0 */
+  double winrate; /* 0 to 1 */
   gpointer reserved[4];
 } QpCandidate;
 

@@ -105,7 +105,7 @@ choose_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *can
 {
   const QpHeld *held = data;
   GError *error = NULL;
-  QpReport report;
+  QpReport report = { 0 };
 
   if (qp_computer_search (source, held->position, cancellable, post_progress, task, &report,
                           &error))

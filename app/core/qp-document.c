@@ -194,6 +194,8 @@ qp_document_new (QpMatch *match, GFile *source, QpWriter *writer)
 
   g_signal_connect_object (match, "changed", G_CALLBACK (on_match_changed), self,
                            G_CONNECT_SWAPPED);
+  if (source == NULL)
+    on_match_changed (self, QP_CHANGE_RECORD); /* a pasted game has no other copy */
   return self;
 }
 

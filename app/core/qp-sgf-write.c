@@ -73,7 +73,7 @@ qp_sgf_write (GString *out, const QpNode *root)
       write_node (&writer, node);
 
       next = qp_node_next (node);
-      for (const QpNode *done = node; done != (next != NULL ? next->parent : NULL);
+      for (const QpNode *done = node; done != NULL && (next == NULL || done != next->parent);
            done = done->parent)
         if (is_branch (done))
           g_string_append_c (out, ')');

@@ -283,7 +283,7 @@ qp_window_update_actions (QpWindow *self)
   enable (self, "first back", match != NULL && qp_record_get_cursor (get_record (self)) > 0);
   enable (self, "redo forward last", match != NULL && !qp_record_is_at_end (get_record (self)));
   enable (self, "pass", may_move);
-  enable (self, "hint", may_move && !status->hinting);
+  enable (self, "hint", may_move && !qp_match_get_status (match)->hinting);
   enable (self, "resign", match != NULL && qp_match_can_resign (match));
   enable (self, "pause", status != NULL && (status->paused || status->thinking));
   enable (self, "resume", counting);

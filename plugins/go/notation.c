@@ -44,9 +44,9 @@ write_root (const QpPosition *position, QpProps *root)
   qp_props_set (root, "HA", position->handicap > 0 ? handicap : NULL);
 
   goban_get_stones (&position->goban, stones);
-  qp_grid_write_points (grid, root, "AB", stones, BLACK);
-  qp_grid_write_points (grid, root, "AW", stones, WHITE);
-  qp_props_set (root, "PL", position->turn == QP_SIDE_SECOND ? "W" : NULL);
+  qp_grid_write_setup (grid, root, stones, position->turn);
+  if (position->handicap >= 2 && position->turn == QP_SIDE_FIRST)
+    qp_props_set (root, "PL", "B");
 }
 
 /* Every rule book that counts area is nearer to the Chinese. */

@@ -39,9 +39,12 @@ static void
 write_root (const QpPosition *position, QpProps *root)
 {
   g_autofree char *size = qp_grid_format (position->field.grid, ':');
+  guint8 stones[MAX_POINTS];
 
   qp_props_set (root, "SZ", size);
   qp_props_set (root, "RU", rule_choices[position->field.rule].id);
+  field_get_stones (&position->field, stones);
+  qp_grid_write_setup (position->field.grid, root, stones, position->turn);
 }
 
 /* RU[] often names an opening rule. Those of renju imply renju. */

@@ -110,19 +110,15 @@ draw_file_numbers (cairo_t *cr, const QpCanvas *canvas)
 {
   double room = canvas->top - canvas->slab.y - canvas->radius;
   double beyond = (canvas->radius + room * 0.46) / canvas->cell;
+  const gunichar *red =
+    get_notation (canvas->style) == NOTATION_WXF ? U"987654321" : U"九八七六五四三二一";
 
   for (int file = 0; file < N_FILES; file++)
     {
-      char black[] = { (char) ('1' + file), '\0' };
-      char red[] = { (char) ('9' - file), '\0' };
       double x = qp_canvas_x (canvas, file);
-      double y = qp_canvas_y (canvas, LAST_RANK + beyond);
 
-      qp_text_draw (cr, black, x, qp_canvas_y (canvas, -beyond), room * 0.5, FALSE);
-      if (get_notation (canvas->style) == NOTATION_WXF)
-        qp_text_draw (cr, red, x, y, room * 0.5, FALSE);
-      else
-        add_glyph (cr, U"九八七六五四三二一"[file], x, y, room * 0.6, 1.15);
+      add_glyph (cr, U"123456789"[file], x, qp_canvas_y (canvas, -beyond), room * 0.6, 1.15);
+      add_glyph (cr, red[file], x, qp_canvas_y (canvas, LAST_RANK + beyond), room * 0.6, 1.15);
       cairo_fill (cr);
     }
 }

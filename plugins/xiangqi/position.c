@@ -3,7 +3,7 @@
 static guint64
 get_key (int piece, int square)
 {
-  return piece == EMPTY ? 0 : qp_scramble ((guint64) (piece * N_SQUARES + square));
+  return piece == EMPTY ? 0 : qp_scramble ((guint64) piece * N_SQUARES + (guint64) square);
 }
 
 void

@@ -159,6 +159,7 @@ set_level (const char *side, int level)
     G_DBUS_CALL_FLAGS_NONE, -1, NULL, &error);
 
   g_assert_no_error (error);
+  g_assert_nonnull (reply);
 }
 
 static void

@@ -146,6 +146,17 @@ test_foreign_source (void)
 }
 
 static void
+test_pasted (void)
+{
+  g_autoptr (QpDocument) document = adopt (qp_match_new (qp_test_import ("(;B[aa])")), NULL);
+  g_autofree char *path = qp_test_path ("game.sgf");
+
+  g_assert_cmpuint (count_drafts (), ==, 1);
+  g_assert_true (save (document, path));
+  g_assert_cmpuint (count_drafts (), ==, 0);
+}
+
+static void
 on_failed (int *count)
 {
   (*count)++;
@@ -212,6 +223,7 @@ main (int argc, char **argv)
   g_test_add_func ("/document/an-autosave-remembers-its-file", test_origin);
   g_test_add_func ("/document/a-move-during-a-save-is-kept", test_move_during_save);
   g_test_add_func ("/document/save-spares-other-formats-and-damaged-files", test_foreign_source);
+  g_test_add_func ("/document/a-pasted-game-is-autosaved", test_pasted);
   g_test_add_func ("/document/a-broken-autosave-is-told-once-and-recovers", test_broken_autosave);
   g_test_add_func ("/document/stored-formats-still-open", test_stored_formats);
   status = qp_test_run ();

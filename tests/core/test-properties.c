@@ -79,6 +79,25 @@ save_then_open (QpRecord *record, QpRandom *random)
   g_assert_cmpuint (qp_record_get_warnings (again)->len, ==, 0);
 }
 
+/* Restart relies on this: a root describes whatever position it is given. */
+static void
+any_position_is_a_start (QpRecord *record, QpRandom *random)
+{
+  const QpGame *game = qp_record_get_game (record);
+
+  for (int ply = 0;
+       ply < 9 && game->notation->read_setup != NULL && qp_test_play_randomly (record, random);
+       ply++)
+    {
+      g_autoptr (QpRecord) fresh = qp_record_new (game, qp_record_get_position (record));
+      g_autofree char *position = qp_test_position (record);
+
+      assert_text (qp_test_position (fresh), position);
+      g_assert_cmpint (game->rules->get_turn (qp_record_get_position (fresh)), ==,
+                       game->rules->get_turn (qp_record_get_position (record)));
+    }
+}
+
 static void
 notation_reads_back (QpRecord *record, QpRandom *random)
 {
@@ -181,6 +200,8 @@ main (int argc, char **argv)
   g_test_add_data_func ("/properties/undo-restores", &(Property){ undo_restores }, try_everywhere);
   g_test_add_data_func ("/properties/save-then-open-is-the-identity", &(Property){ save_then_open },
                         try_everywhere);
+  g_test_add_data_func ("/properties/any-position-is-a-start",
+                        &(Property){ any_position_is_a_start }, try_everywhere);
   g_test_add_data_func ("/properties/notation-reads-back", &(Property){ notation_reads_back },
                         try_everywhere);
   g_test_add_data_func ("/properties/only-listed-moves-play", &(Property){ only_listed_moves_play },

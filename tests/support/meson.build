@@ -16,7 +16,7 @@ foreach oddity : ['FUTURE', 'INCOMPLETE', 'OLDER']
     oddity.to_lower(),
     'odd-plugin.c',
     name_prefix: '',
-    c_args: '-DODDITY=' + oddity,
+    c_args: '-DODDITY="@0@"'.format(oddity),
     dependencies: api,
   )
 endforeach

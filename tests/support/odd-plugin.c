@@ -1,19 +1,8 @@
 /* Plugins that the registry must cope with: one from a later interface, one that lacks its rules,
- * and one built when the table and its parts were shorter. ODDITY says which. */
+ * and one built when the table and its parts were shorter. ODDITY names which. */
 #define qp_plugin_get_game get_example
 #include "../example/reversi.c" /* NOLINT: the same game, behind a different table */
 #undef qp_plugin_get_game
-
-enum
-{
-  FUTURE,
-  INCOMPLETE,
-  OLDER
-};
-
-#ifndef ODDITY
-#define ODDITY OLDER
-#endif
 
 G_MODULE_EXPORT const QpGame *qp_plugin_get_game (void);
 
@@ -30,13 +19,13 @@ qp_plugin_get_game (void)
   static QpRules older_rules;
 
   game = *get_example ();
-  if (ODDITY == FUTURE)
+  if (g_str_equal (ODDITY, "FUTURE"))
     game.abi_version++;
-  if (ODDITY == INCOMPLETE)
+  if (g_str_equal (ODDITY, "INCOMPLETE"))
     game.rules = NULL;
 
   /* Whatever lies past an old plugin's end is not its own, and must not be read. */
-  if (ODDITY == OLDER)
+  if (g_str_equal (ODDITY, "OLDER"))
     {
       older_rules = rules;
       older_rules.size = G_STRUCT_OFFSET (QpRules, get_captures);

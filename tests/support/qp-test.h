@@ -32,8 +32,8 @@ QpOutcome qp_test_outcome (const QpRecord *record);
 char *qp_test_moves (const QpRecord *record);
 char *qp_test_legal (const QpRecord *record, const char *prefix);
 
-/* Why @move is refused. It must be, and must change nothing. */
-char *qp_test_refusal (QpRecord *record, const char *move);
+/* Why the move in @text is refused. It must be, and must change nothing. */
+char *qp_test_refusal (QpRecord *record, const char *text);
 
 /* Compares a string that the caller owns, and frees it. */
 #define assert_text(owned, expected)                                                               \
@@ -57,8 +57,13 @@ void qp_test_assert_contains (const char *text, const char *part, const char *wh
 
 /* Runs the main loop until @condition holds. The limit only turns a hang into a failure. */
 #define wait_until(condition)                                                                      \
-  for (gint64 start_ = g_get_monotonic_time (); !(condition);)                                     \
-  qp_test_spin (start_, G_STRLOC ": " #condition)
+  G_STMT_START                                                                                     \
+  {                                                                                                \
+    gint64 start_ = g_get_monotonic_time ();                                                       \
+    while (!(condition))                                                                           \
+      qp_test_spin (start_, G_STRLOC ": " #condition);                                             \
+  }                                                                                                \
+  G_STMT_END
 void qp_test_spin (gint64 start, const char *what);
 
 /* Runs the main loop for a while, to show that something does not happen. */
