@@ -3,6 +3,8 @@
 #include "qp-grid.h"
 #include "qp-random.h"
 
+#define STRIPED_RADIUS 10 /* pixels; on a smaller stone the stripes could not be seen */
+
 static void
 add_stone (cairo_t *cr)
 {
@@ -62,7 +64,7 @@ draw_stripes (cairo_t *cr, int variant)
 }
 
 static void
-draw_shell (cairo_t *cr, int variant)
+draw_shell (cairo_t *cr, int variant, gboolean striped)
 {
   cairo_pattern_t *body = cairo_pattern_create_radial (-0.34, -0.42, 0.05, -0.12, -0.16, 1.22);
   cairo_pattern_t *gloss = cairo_pattern_create_radial (-0.34, -0.42, 0, -0.34, -0.42, 0.55);
@@ -74,7 +76,8 @@ draw_shell (cairo_t *cr, int variant)
   add_stone (cr);
   qp_fill_gradient (cr, body);
 
-  draw_stripes (cr, variant);
+  if (striped)
+    draw_stripes (cr, variant);
 
   qp_add_color_stop (gloss, 0, 0xffffff, 0.85);
   qp_add_color_stop (gloss, 1, 0xffffff, 0);
@@ -109,6 +112,6 @@ qp_draw_stone (cairo_t *cr, const QpCanvas *canvas, int kind, int variant)
   if (kind == QP_STONE_BLACK)
     draw_slate (cr, canvas->theme == QP_THEME_NIGHT);
   else
-    draw_shell (cr, variant);
+    draw_shell (cr, variant, canvas->radius >= STRIPED_RADIUS);
   cairo_restore (cr);
 }

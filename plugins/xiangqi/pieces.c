@@ -7,6 +7,8 @@
 
 #include <math.h>
 
+#define DETAILED_RADIUS 16 /* pixels; on a smaller piece, grain and highlights would only blur it  \
+                            */
 #define N_GRAINS 11
 #define TOP_RADIUS 0.89
 #define RING_RADIUS 0.78
@@ -53,19 +55,19 @@ draw_grain (cairo_t *cr, int piece)
 }
 
 static void
-draw_disc (cairo_t *cr, int piece)
+draw_disc (cairo_t *cr)
 {
   cairo_pattern_t *rim = cairo_pattern_create_linear (-0.5, -0.87, 0.5, 0.87);
   cairo_pattern_t *top = cairo_pattern_create_radial (-0.3, -0.4, 0.1, -0.05, -0.08, 1.05);
 
-  add_disc (cr, 0, 1);
+  add_ring (cr, 0, 0.6, 1);
   qp_set_color (cr, 0x7a4c1c, 1);
   cairo_fill (cr);
 
   qp_add_color_stop (rim, 0, 0xfff4d8, 1);
   qp_add_color_stop (rim, 0.5, 0xdfb672, 1);
   qp_add_color_stop (rim, 1, 0x9c6a2e, 1);
-  add_disc (cr, -0.008, 0.977);
+  add_ring (cr, -0.008, 0.6, 0.977);
   qp_fill_gradient (cr, rim);
 
   qp_add_color_stop (top, 0, 0xfdeecb, 1);
@@ -73,8 +75,6 @@ draw_disc (cairo_t *cr, int piece)
   qp_add_color_stop (top, 1, 0xe4c084, 1);
   add_disc (cr, -0.012, TOP_RADIUS);
   qp_fill_gradient (cr, top);
-
-  draw_grain (cr, piece);
 }
 
 static void
@@ -114,14 +114,18 @@ draw_printed (cairo_t *cr, PieceSet set, int piece)
 }
 
 static void
-draw_carved (cairo_t *cr, PieceSet set, int piece)
+draw_carved (cairo_t *cr, PieceSet set, int piece, gboolean detailed)
 {
-  draw_disc (cr, piece);
+  draw_disc (cr);
 
   /* The far wall of each cut catches the light. */
   cairo_translate (cr, 0.018, 0.012);
-  qp_set_color (cr, 0xfffcf0, 0.9);
-  draw_face (cr, set, piece);
+  if (detailed)
+    {
+      draw_grain (cr, piece);
+      qp_set_color (cr, 0xfffcf0, 0.9);
+      draw_face (cr, set, piece);
+    }
 
   cairo_translate (cr, -0.018, -0.024);
   qp_set_color (cr, paints[side_of (piece)], 1);
@@ -136,6 +140,6 @@ draw_piece (cairo_t *cr, const QpCanvas *canvas, int piece, int variant)
   if (canvas->theme == QP_THEME_PAPER)
     draw_printed (cr, get_piece_set (canvas->style), piece);
   else
-    draw_carved (cr, get_piece_set (canvas->style), piece);
+    draw_carved (cr, get_piece_set (canvas->style), piece, canvas->radius >= DETAILED_RADIUS);
   cairo_restore (cr);
 }

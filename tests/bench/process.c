@@ -9,7 +9,7 @@
 
 enum
 {
-  N_RUNS = 21,
+  N_RUNS = 41,
   PROBE_X = 470,
   PROBE_Y = 352,
   PROBE_SIZE = 24,
