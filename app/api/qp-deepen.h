@@ -35,7 +35,7 @@ typedef struct
 static inline gboolean
 qp_meter_tick (QpMeter *self)
 {
-  if ((++self->nodes & 511) == 0 && qp_search_should_stop (self->search, self->nodes))
+  if ((++self->nodes & 127) == 0 && qp_search_should_stop (self->search, self->nodes))
     self->stopped = TRUE;
   return self->stopped;
 }

@@ -65,6 +65,12 @@ ask (Asker *asker, const QpChooserRequest *request, GListModel *filters)
 #else
 
 static void
+show_chooser (gpointer chooser)
+{
+  gtk_native_dialog_show (chooser);
+}
+
+static void
 on_response (GtkFileChooser *chooser, int response, Asker *asker)
 {
   answer (asker, response == GTK_RESPONSE_ACCEPT ? gtk_file_chooser_get_file (chooser) : NULL);
@@ -92,7 +98,8 @@ ask (Asker *asker, const QpChooserRequest *request, GListModel *filters)
 
   g_signal_connect (chooser, "response", G_CALLBACK (on_response), asker);
   gtk_native_dialog_set_modal (GTK_NATIVE_DIALOG (chooser), TRUE);
-  gtk_native_dialog_show (GTK_NATIVE_DIALOG (chooser));
+  /* Building GTK's own chooser and showing it are both slow, so each gets a turn of the loop. */
+  g_idle_add_once (show_chooser, chooser);
 }
 
 #endif

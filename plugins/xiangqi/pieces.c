@@ -7,8 +7,9 @@
 
 #include <math.h>
 
-#define DETAILED_RADIUS 16 /* pixels; on a smaller piece, grain and highlights would only blur it  \
-                            */
+#define DETAILED_RADIUS                                                                            \
+  16 /* pixels; on a smaller piece, grain and highlights would only blur it                        \
+      */
 #define N_GRAINS 11
 #define TOP_RADIUS 0.89
 #define RING_RADIUS 0.78

@@ -1,5 +1,5 @@
 /* Measures the real program from outside, beside an empty GTK window: start-up, memory and idling.
- * Usage: bench-process EMPTY-WINDOW QIPAN, on a display of its own. */
+ * Usage: bench-process EMPTY-WINDOW QIPAN [start-only], on a display of its own. */
 #include "config.h"
 
 #include <X11/Xlib.h>
@@ -216,7 +216,7 @@ main (int argc, char **argv)
 
   measure_start (display, subjects, G_N_ELEMENTS (subjects));
   if (argc == 3)
-    measure_running (display, subjects); /* any further word stops at start-up */
+    measure_running (display, subjects);
   XCloseDisplay (display);
   return 0;
 }

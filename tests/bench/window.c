@@ -229,7 +229,7 @@ measure_growth (QpWindow *window)
 }
 
 int
-main (int argc, char **argv)
+main (void)
 {
   QpApplication *application = driver_start_application ();
   QpWindow *window = qp_window_new (application);
@@ -252,12 +252,12 @@ main (int argc, char **argv)
   g_signal_connect (clock, "before-paint", on_before_update, NULL);
   g_signal_connect_after (clock, "update", on_after_update, NULL);
 
+  /* First, or memory freed after the other measures could hide a growth. */
+  measure_growth (window);
   measure_frames (window);
   for (const char *const *game = (const char *[]){ "go", "gomoku", "xiangqi", NULL }; *game != NULL;
        game++)
     measure_stalls (window, *game);
-  if (argc == 1)
-    measure_growth (window); /* any word skips it */
   measure_dialogs (window);
 
   gtk_window_destroy (GTK_WINDOW (window));
