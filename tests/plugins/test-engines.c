@@ -90,6 +90,20 @@ test_gomoku_uses_fouls (void)
 }
 
 static void
+test_gomoku_first_reply (void)
+{
+  g_autoptr (QpRecord) record = qp_test_start ("gomoku", "", "h8");
+
+  for (int level = 1; level <= QP_MAX_LEVEL; level++)
+    {
+      QpPoint point =
+        qp_move_to (search (record, level, 3000, (guint64) level).candidates[0].line[0]);
+
+      g_assert_cmpint (MAX (ABS (point % 15 - 7), ABS (point / 15 - 7)), ==, 1);
+    }
+}
+
+static void
 test_gomoku_level_one_overlooks (void)
 {
   g_autoptr (QpRecord) record = qp_test_start ("gomoku", "", "h8 c3 i8 c4 j8");
@@ -220,6 +234,7 @@ main (int argc, char **argv)
   g_test_add_func ("/engines/xiangqi/avoids-perpetual-check", test_xiangqi_avoids_perpetual);
   g_test_add_func ("/engines/gomoku/blocks-fours-and-finds-vcf", test_gomoku_tactics);
   g_test_add_func ("/engines/gomoku/wins-by-a-forbidden-point", test_gomoku_uses_fouls);
+  g_test_add_func ("/engines/gomoku/answers-next-to-the-first-stone", test_gomoku_first_reply);
   g_test_add_func ("/engines/gomoku/level-one-overlooks-threes", test_gomoku_level_one_overlooks);
   g_test_add_func ("/engines/go/wins-a-capturing-race", test_go_captures);
   g_test_add_func ("/engines/go/passes-only-when-settled", test_go_passes_when_settled);

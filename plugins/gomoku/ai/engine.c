@@ -100,6 +100,26 @@ find_only_move (Threats *threats, gboolean careless)
   return 0;
 }
 
+/* A first stone is answered next to it, as in every known opening. Patterns cannot tell that yet.
+ */
+static void
+choose_first_replies (const Field *field, QpMove *moves, QpDeepening *root)
+{
+  for (QpPoint point = 0; point < qp_grid_count (field->grid); point++)
+    {
+      int cell = field_cell (field, point);
+
+      for (int i = 0; i < 8 && field->colors[cell] == EMPTY; i++)
+        {
+          int color = field->colors[cell + (i < 4 ? directions[i] : -directions[i - 4])];
+
+          if (color == BLACK || color == WHITE)
+            moves[root->n_moves++] = qp_move_place (point);
+        }
+    }
+  root->partial = TRUE;
+}
+
 static void
 choose_root_moves (Threats *threats, int breadth, gboolean careless, QpMove *moves,
                    QpDeepening *root)
@@ -146,9 +166,12 @@ think (QpEngine *self, const QpPosition *position, QpSearch *search)
   searcher->breadth = level->breadth;
   searcher->max_fours = level->max_fours;
 
-  choose_root_moves (&searcher->threats, level->breadth,
-                     qp_random_chance (qp_search_get_random (search), level->oversight), moves,
-                     &root);
+  if (position->field.n_empty == searcher->threats.n_cells - 1)
+    choose_first_replies (&position->field, moves, &root);
+  else
+    choose_root_moves (&searcher->threats, level->breadth,
+                       qp_random_chance (qp_search_get_random (search), level->oversight), moves,
+                       &root);
   qp_deepen (&root);
 }
 

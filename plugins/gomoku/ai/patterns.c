@@ -1,13 +1,12 @@
 #include "patterns.h"
 
 static const int pattern_worths[N_PATTERNS] = {
-  [PATTERN_ONE] = 0,      [PATTERN_OPEN_ONE] = 1,   [PATTERN_TWO] = 2,
-  [PATTERN_OPEN_TWO] = 6, [PATTERN_THREE] = 7,      [PATTERN_OPEN_THREE] = 16,
-  [PATTERN_FOUR] = 17,    [PATTERN_OPEN_FOUR] = 30, [PATTERN_FIVE] = 40,
+  [PATTERN_TWO] = 1,   [PATTERN_OPEN_TWO] = 3,   [PATTERN_THREE] = 8, [PATTERN_OPEN_THREE] = 24,
+  [PATTERN_FOUR] = 22, [PATTERN_OPEN_FOUR] = 40, [PATTERN_FIVE] = 60,
 };
 
 /* Lines that cross are worth more than their sum: each pair adds its product over this. */
-#define CROSSING_DIVISOR 7
+#define CROSSING_DIVISOR 10
 
 static int
 get_color (guint32 window, int offset)
