@@ -6,17 +6,55 @@ typedef struct
 {
   GtkWindow *window;
   QpChosenFunc chosen;
+  const char *suffix; /* when saving */
+  GFile *file;
 } Asker;
 
-/* Takes @asker, and @file, which may be NULL. */
+static void
+finish (Asker *asker)
+{
+  if (asker->file != NULL && gtk_window_get_application (asker->window) != NULL)
+    asker->chosen (asker->window, asker->file);
+  g_clear_object (&asker->file);
+  g_object_unref (asker->window);
+  g_free (asker);
+}
+
+/* The player has not agreed to replace the file with the suffix, so it is taken only if it is new.
+ */
+static void
+on_looked_up (GObject *suffixed, GAsyncResult *result, gpointer data)
+{
+  g_autoptr (GFileInfo) info = g_file_query_info_finish (G_FILE (suffixed), result, NULL);
+  Asker *asker = data;
+
+  if (info == NULL)
+    g_set_object (&asker->file, G_FILE (suffixed));
+  finish (asker);
+}
+
+/* Takes @asker, and @file, which may be NULL. A name typed with no suffix is given one. */
 static void
 answer (Asker *asker, GFile *file)
 {
-  if (file != NULL && gtk_window_get_application (asker->window) != NULL)
-    asker->chosen (asker->window, file);
-  g_clear_object (&file);
-  g_object_unref (asker->window);
-  g_free (asker);
+  g_autofree char *name = file != NULL ? g_file_get_basename (file) : NULL;
+  g_autofree char *uri = NULL;
+  g_autofree char *longer = NULL;
+  g_autoptr (GFile) suffixed = NULL;
+
+  asker->file = file;
+  if (name == NULL || asker->suffix == NULL || strchr (name, '.') != NULL)
+    {
+      finish (asker);
+      return;
+    }
+
+  uri = g_file_get_uri (file);
+  longer = g_strconcat (uri, ".", asker->suffix, NULL);
+  suffixed = g_file_new_for_uri (longer);
+  g_file_query_info_async (suffixed, G_FILE_ATTRIBUTE_STANDARD_TYPE,
+                           G_FILE_QUERY_INFO_NOFOLLOW_SYMLINKS, G_PRIORITY_DEFAULT, NULL,
+                           on_looked_up, asker);
 }
 
 static GListStore *
@@ -108,7 +146,7 @@ void
 qp_choose_file (GtkWindow *window, const QpChooserRequest *request, QpChosenFunc chosen)
 {
   g_autoptr (GListStore) filters = create_filters (request);
-  Asker asker = { g_object_ref (window), chosen };
+  Asker asker = { g_object_ref (window), chosen, request->name != NULL ? request->suffix : NULL };
 
   ask (g_memdup2 (&asker, sizeof asker), request, G_LIST_MODEL (filters));
 }

@@ -25,12 +25,14 @@ static void
 test_choosers (QpWindow *window)
 {
   g_autofree char *path = qp_test_path ("chosen.sgf");
+  g_autofree char *bare = qp_test_path ("chosen");
+  g_autofree char *picture = qp_test_path ("chosen.png");
   g_autofree char *saved = NULL;
 
   driver_start_game (window, "gomoku", "", 0, 0);
   act (window, "play", "h8");
   click_label (window, "Save");
-  answer_chooser ("Save Game", "ctrl+a", path);
+  answer_chooser ("Save Game", "ctrl+a", bare);
   wait_until (!qp_document_is_modified (window->document));
 
   act (window, "play", "a1");
@@ -43,12 +45,17 @@ test_choosers (QpWindow *window)
   click_label (window, "Open");
   answer_chooser ("Open Game", "ctrl+l", path);
   wait_until (count_moves (window) == 2);
+
+  act (window, "export", NULL);
+  click_label (wait_for_window ("Export Picture"), "Export…");
+  answer_chooser ("Export To", "ctrl+a", bare);
+  wait_until (g_file_test (picture, G_FILE_TEST_EXISTS));
 }
 
 int
 main (int argc, char **argv)
 {
   qp_test_init (&argc, &argv);
-  driver_add_test ("/window/chooser/save-and-open", test_choosers);
+  driver_add_test ("/window/chooser/save-open-and-export", test_choosers);
   return qp_test_run ();
 }

@@ -13,8 +13,7 @@ enum
 };
 
 #define RAVE_EQUIVALENCE 2500.0F /* games at which a node's own results outweigh RAVE's */
-#define RAVE_PRIOR_SHARE 1.0F
-#define MARGIN_SHARE 0.12 /* of a game's worth that depends on the margin */
+#define MARGIN_SHARE 0.12        /* of a game's worth that depends on the margin */
 
 void
 tree_init (Tree *self, const Shapes *shapes)
@@ -45,8 +44,8 @@ add_child (Tree *self, Node *parent, const Playout *playout, int vertex)
     .vertex = (guint16) vertex,
     .wins = wins,
     .games = games,
-    .rave_wins = wins * RAVE_PRIOR_SHARE,
-    .rave_games = games * RAVE_PRIOR_SHARE,
+    .rave_wins = wins,
+    .rave_games = games,
   };
 }
 
