@@ -111,8 +111,8 @@ qp_move_list_show (QpMoveList *self, QpMatch *match, const QpOptions *style)
     }
 
   self->follow = TRUE;
-  gtk_widget_queue_allocate (GTK_WIDGET (self));
-  gtk_widget_queue_draw (GTK_WIDGET (self));
+  /* Not just an allocation: the scrolled window must lay out too, as it may need its scrollbar. */
+  gtk_widget_queue_resize (GTK_WIDGET (self));
 }
 
 /* A negative @x is where the text ends, not where it starts. */

@@ -235,6 +235,29 @@ test_new_game_form (QpWindow *window)
                    ==, 9);
 }
 
+/* GTK warns if the scrollbar has to appear in a layout that its own window takes no part in. */
+static void
+test_move_list (QpWindow *window)
+{
+  g_autoptr (QpRecord) script = qp_test_start ("xiangqi", "", "");
+  QpRandom random = { 5 };
+
+  driver_start_game (window, "xiangqi", "", 0, 0);
+  for (int ply = 0; ply < 70 && qp_test_play_randomly (script, &random); ply++)
+    {
+      g_assert_true (
+        qp_match_play (qp_window_get_match (window), qp_record_get_current (script)->move, NULL));
+
+      wait_for_frame (GTK_WIDGET (window));
+    }
+  g_assert_cmpuint (count_moves (window), ==, 70);
+
+  /* It has scrolled, so a click near its top is on no early move. */
+  xdotool ("mousemove 800 170 click 1");
+  wait_until (count_moves (window) < 70);
+  g_assert_cmpuint (count_moves (window), >, 10);
+}
+
 static void
 test_seats (QpWindow *window)
 {
@@ -388,6 +411,7 @@ main (int argc, char **argv)
   driver_add_test ("/window/undo-while-it-thinks", test_undo_while_thinking);
   driver_add_test ("/window/keys", test_keys);
   driver_add_test ("/window/new-game-form", test_new_game_form);
+  driver_add_test ("/window/move-list-scrolls-and-takes-clicks", test_move_list);
   driver_add_test ("/window/changing-a-seat", test_seats);
   driver_add_test ("/window/counting", test_counting);
   driver_add_test ("/window/resign-rematch-and-restart", test_resign_and_rematch);
