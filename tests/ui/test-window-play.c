@@ -21,6 +21,21 @@ assert_moves (QpWindow *window, guint count, const char *moves)
   assert_text (qp_test_moves (get_record (window)), moves);
 }
 
+/* With no window manager, a resize from outside is lost if GTK is laying out just then. */
+static gboolean
+try_resize (QpWindow *window, int width, int height)
+{
+  GdkSurface *surface = gtk_native_get_surface (GTK_NATIVE (window));
+  int scale = gtk_widget_get_scale_factor (GTK_WIDGET (window));
+
+  xdotool ("search --onlyvisible --name '^Qipan$' windowsize %d %d", width * scale, height * scale);
+  wait_for_frame (GTK_WIDGET (window));
+  qp_test_idle (100);
+  return gdk_surface_get_width (surface) == width && gdk_surface_get_height (surface) == height
+         && gtk_widget_get_width (GTK_WIDGET (window)) > width - 20
+         && gtk_widget_get_width (GTK_WIDGET (window)) <= width;
+}
+
 static void
 test_clicks_land (QpWindow *window)
 {
@@ -28,13 +43,8 @@ test_clicks_land (QpWindow *window)
 
   for (guint i = 0; i < G_N_ELEMENTS (sizes); i++)
     {
-      int scale = gtk_widget_get_scale_factor (GTK_WIDGET (window));
-
-      xdotool ("search --onlyvisible --name '^Qipan$' windowsize %d %d", sizes[i][0] * scale,
-               sizes[i][1] * scale);
-      wait_until (gdk_surface_get_width (gtk_native_get_surface (GTK_NATIVE (window)))
-                  == sizes[i][0]);
       driver_start_game (window, "go", "", 0, 0);
+      wait_until (try_resize (window, sizes[i][0], sizes[i][1]));
       g_assert_cmpint (window->folded, ==, i == 0);
       g_assert_nonnull (find_label (GTK_WIDGET (window), "Pass"));
 
