@@ -67,6 +67,13 @@ qp_match_is_own_game (QpMatch *self)
   return qp_props_get (get_root (self), "QB") != NULL;
 }
 
+/* A game played here that has no result yet: new moves and seats go into its main line. */
+static gboolean
+is_in_progress (QpMatch *self)
+{
+  return qp_match_is_own_game (self) && qp_props_get (get_root (self), "RE") == NULL;
+}
+
 static gboolean
 has_people (QpMatch *self)
 {
@@ -111,7 +118,7 @@ make_move (QpMatch *self, QpMove move, GError **error)
   if (!qp_record_play (self->record, move, error))
     return FALSE;
 
-  if (qp_match_is_own_game (self) && qp_props_get (get_root (self), "RE") == NULL)
+  if (is_in_progress (self))
     qp_record_promote (self->record);
 
   self->paused = FALSE;
@@ -357,7 +364,7 @@ qp_match_get_level (QpMatch *self, QpSide side)
 void
 qp_match_set_level (QpMatch *self, QpSide side, int level)
 {
-  gboolean recorded = qp_match_is_own_game (self) && qp_props_get (get_root (self), "RE") == NULL;
+  gboolean recorded = is_in_progress (self);
 
   g_return_if_fail (level >= QP_LEVEL_HUMAN && level <= QP_MAX_LEVEL);
   if (level == self->levels[side])
@@ -493,10 +500,8 @@ qp_match_set_paused (QpMatch *self, gboolean paused)
 gboolean
 qp_match_can_resign (QpMatch *self)
 {
-  gboolean open = qp_props_get (get_root (self), "RE") == NULL;
-
   return self->status.phase == QP_PHASE_PLAYING && has_people (self)
-         && (qp_record_is_at_main_end (self->record) || (open && qp_match_is_own_game (self)));
+         && (qp_record_is_at_main_end (self->record) || is_in_progress (self));
 }
 
 void

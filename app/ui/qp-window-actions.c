@@ -7,12 +7,6 @@
 
 #include <glib/gi18n.h>
 
-static QpRecord *
-get_record (QpWindow *self)
-{
-  return qp_match_get_record (qp_window_get_match (self));
-}
-
 static const QpGame *
 find_game (QpWindow *self, GVariant *id)
 {
@@ -60,7 +54,7 @@ on_start_page (GSimpleAction *action, GVariant *parameter, gpointer self)
 static void
 play_again (QpWindow *self, gboolean swap)
 {
-  const QpRecord *record = get_record (self);
+  const QpRecord *record = qp_window_get_record (self);
   g_auto (QpHeld) start = qp_record_get_position_after (record, qp_record_find_number (record, 0));
   QpMatch *match = qp_window_get_match (self);
   int levels[] = { qp_match_get_level (match, swap ? QP_SIDE_SECOND : QP_SIDE_FIRST),
@@ -79,7 +73,7 @@ on_restart (GSimpleAction *action, GVariant *parameter, gpointer self)
 static void
 on_rematch (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  g_auto (QpHeld) start = qp_record_get_position_after (get_record (self), 0);
+  g_auto (QpHeld) start = qp_record_get_position_after (qp_window_get_record (self), 0);
 
   play_again (self, start.game->rules->get_turn (start.position) == QP_SIDE_FIRST);
 }
@@ -92,7 +86,8 @@ on_play (GSimpleAction *action, GVariant *text, gpointer self)
 
   if (text != NULL)
     move = qp_window_get_game (self)->notation->parse_move (
-      qp_record_get_position (get_record (self)), g_variant_get_string (text, NULL), &error);
+      qp_record_get_position (qp_window_get_record (self)), g_variant_get_string (text, NULL),
+      &error);
   if (move == QP_MOVE_NONE || !qp_match_play (qp_window_get_match (self), move, &error))
     qp_window_refuse (self, error->message);
 }
@@ -164,13 +159,15 @@ on_first (GSimpleAction *action, GVariant *parameter, gpointer self)
 static void
 on_back (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  qp_match_seek (qp_window_get_match (self), qp_record_get_cursor (get_record (self)) - 1);
+  qp_match_seek (qp_window_get_match (self),
+                 qp_record_get_cursor (qp_window_get_record (self)) - 1);
 }
 
 static void
 on_forward (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  qp_match_seek (qp_window_get_match (self), qp_record_get_cursor (get_record (self)) + 1);
+  qp_match_seek (qp_window_get_match (self),
+                 qp_record_get_cursor (qp_window_get_record (self)) + 1);
 }
 
 static void
@@ -280,8 +277,10 @@ qp_window_update_actions (QpWindow *self)
     "save save-as save-to export export-as export-to copy copy-position copy-record copy-picture",
     match != NULL);
   enable (self, "undo", match != NULL && qp_match_can_undo (match));
-  enable (self, "first back", match != NULL && qp_record_get_cursor (get_record (self)) > 0);
-  enable (self, "redo forward last", match != NULL && !qp_record_is_at_end (get_record (self)));
+  enable (self, "first back",
+          match != NULL && qp_record_get_cursor (qp_window_get_record (self)) > 0);
+  enable (self, "redo forward last",
+          match != NULL && !qp_record_is_at_end (qp_window_get_record (self)));
   enable (self, "pass", may_move);
   enable (self, "hint", may_move && !qp_match_get_status (match)->hinting);
   enable (self, "resign", match != NULL && qp_match_can_resign (match));

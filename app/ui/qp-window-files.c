@@ -52,12 +52,6 @@ errand_check (const Errand *self, const GError *error)
   return error == NULL;
 }
 
-static QpRecord *
-get_record (QpWindow *self)
-{
-  return qp_match_get_record (qp_window_get_match (self));
-}
-
 static GFile *
 get_target (GVariant *name)
 {
@@ -302,7 +296,7 @@ draw_picture (QpWindow *self, QpPictureFormat format, GFile *file)
   QpLook look = *qp_board_view_get_look (qp_game_page_get_board (self->page));
 
   look.coordinates = TRUE;
-  qp_export_async (qp_sheet_new (get_record (self), &look,
+  qp_export_async (qp_sheet_new (qp_window_get_record (self), &look,
                                  qp_settings_get_flag (self->settings, "export-numbers"), author),
                    format, qp_settings_get_number (self->settings, "export-width"), NULL,
                    on_picture_drawn, errand_new (self, file));
@@ -355,7 +349,7 @@ static void
 on_copy_position (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
   g_autofree char *text = qp_window_get_game (self)->notation->format_position (
-    qp_record_get_position (get_record (self)));
+    qp_record_get_position (qp_window_get_record (self)));
 
   gdk_clipboard_set_text (gtk_widget_get_clipboard (self), text);
   qp_window_tell (self, _("Copied the position"));
@@ -364,7 +358,7 @@ on_copy_position (GSimpleAction *action, GVariant *parameter, gpointer self)
 static void
 on_copy_record (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  g_autoptr (GBytes) bytes = qp_record_to_sgf (get_record (self), FALSE);
+  g_autoptr (GBytes) bytes = qp_record_to_sgf (qp_window_get_record (self), FALSE);
   g_autofree char *text = g_strndup (g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes));
 
   gdk_clipboard_set_text (gtk_widget_get_clipboard (self), text);

@@ -42,8 +42,9 @@ qp_window_is_open (QpWindow *self)
   return gtk_window_get_application (GTK_WINDOW (self)) != NULL;
 }
 
-/* qp-window.c. The match and game are NULL on the start page. */
+/* qp-window.c. The match, record and game are NULL on the start page. */
 QpMatch *qp_window_get_match (QpWindow *self);
+QpRecord *qp_window_get_record (QpWindow *self);
 const QpGame *qp_window_get_game (QpWindow *self);
 void qp_window_set_document (QpWindow *self, QpDocument *document);
 void qp_window_update_look (QpWindow *self);

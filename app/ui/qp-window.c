@@ -24,12 +24,16 @@ qp_window_get_match (QpWindow *self)
   return self->document != NULL ? qp_document_get_match (self->document) : NULL;
 }
 
+QpRecord *
+qp_window_get_record (QpWindow *self)
+{
+  return self->document != NULL ? qp_match_get_record (qp_window_get_match (self)) : NULL;
+}
+
 const QpGame *
 qp_window_get_game (QpWindow *self)
 {
-  return self->document != NULL
-           ? qp_record_get_game (qp_match_get_record (qp_window_get_match (self)))
-           : NULL;
+  return self->document != NULL ? qp_record_get_game (qp_window_get_record (self)) : NULL;
 }
 
 /* Centred under the board, not under the window. */
@@ -75,8 +79,8 @@ get_alert (QpWindow *self)
 
   if (game->rules->get_alert == NULL)
     return NULL;
-  return qp_game_translate (game, game->rules->get_alert (qp_record_get_position (
-                                    qp_match_get_record (qp_window_get_match (self)))));
+  return qp_game_translate (
+    game, game->rules->get_alert (qp_record_get_position (qp_window_get_record (self))));
 }
 
 static char *

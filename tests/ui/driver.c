@@ -72,7 +72,7 @@ driver_start_game (QpWindow *window, const char *game, const char *options, int 
   QpRecord *record = qp_test_start (game, options, "");
 
   qp_window_start_record (window, record, (int[]){ first_level, second_level });
-  wait_until (window->document != NULL && get_record (window) == record);
+  wait_until (window->document != NULL && qp_window_get_record (window) == record);
   qp_match_set_pace (qp_window_get_match (window), 0);
   wait_for_frame (GTK_WIDGET (window));
 }
@@ -83,12 +83,6 @@ act (QpWindow *window, const char *action, const char *argument)
   g_assert_true (g_action_group_get_action_enabled (G_ACTION_GROUP (window), action));
   g_action_group_activate_action (G_ACTION_GROUP (window), action,
                                   argument != NULL ? g_variant_new_string (argument) : NULL);
-}
-
-QpRecord *
-get_record (QpWindow *window)
-{
-  return qp_match_get_record (qp_window_get_match (window));
 }
 
 const QpStatus *
@@ -106,7 +100,8 @@ get_board (QpWindow *window)
 guint
 count_moves (QpWindow *window)
 {
-  return window->document != NULL ? qp_record_get_current (get_record (window))->number : 0;
+  return window->document != NULL ? qp_record_get_current (qp_window_get_record (window))->number
+                                  : 0;
 }
 
 static void
@@ -201,7 +196,7 @@ void
 click_move (QpWindow *window, QpMove move)
 {
   int columns = qp_window_get_game (window)
-                  ->board->get_grid (qp_record_get_position (get_record (window)))
+                  ->board->get_grid (qp_record_get_position (qp_window_get_record (window)))
                   .columns;
   div_t from = div (qp_move_from (move), columns), to = div (qp_move_to (move), columns);
 

@@ -16,7 +16,6 @@ void driver_start_game (QpWindow *window, const char *game, const char *options,
                         int second_level);
 void act (QpWindow *window, const char *action, const char *argument);
 
-QpRecord *get_record (QpWindow *window);
 const QpStatus *get_status (QpWindow *window);
 QpBoardView *get_board (QpWindow *window);
 guint count_moves (QpWindow *window);

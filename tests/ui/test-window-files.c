@@ -29,7 +29,7 @@ test_fen (QpWindow *window)
 
   gdk_clipboard_set_text (get_clipboard (window), "4k4/9/4e4/9/9/9/9/2H6/9/3K5 r\n");
   xdotool ("key ctrl+v");
-  wait_until (qp_props_get (qp_record_get_root (get_record (window)), "FEN") != NULL);
+  wait_until (qp_props_get (qp_record_get_root (qp_window_get_record (window)), "FEN") != NULL);
   act (window, "copy", NULL);
   assert_text (read_clipboard (window), "4k4/9/4b4/9/9/9/9/2N6/9/3K5 w - - 0 1");
   g_assert_true (qp_match_is_own_game (qp_window_get_match (window)));
@@ -48,7 +48,7 @@ test_record_and_picture (QpWindow *window)
   driver_start_game (window, "gomoku", "", 0, 0);
   xdotool ("key ctrl+v");
   wait_until (count_moves (window) == 1);
-  assert_text (qp_test_moves (get_record (window)), "E5");
+  assert_text (qp_test_moves (qp_window_get_record (window)), "E5");
 
   g_object_set (window->settings, "export-width", 640, NULL);
   xdotool ("key ctrl+e");

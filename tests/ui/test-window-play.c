@@ -18,7 +18,7 @@ static void
 assert_moves (QpWindow *window, guint count, const char *moves)
 {
   wait_until (count_moves (window) == count);
-  assert_text (qp_test_moves (get_record (window)), moves);
+  assert_text (qp_test_moves (qp_window_get_record (window)), moves);
 }
 
 /* With no window manager, a resize from outside is lost if GTK is laying out just then. */
@@ -229,8 +229,8 @@ test_new_game_form (QpWindow *window)
   type_into (form, "Handicap", "2");
   click_label (form, "Start");
   wait_until (window->document != NULL);
-  options =
-    qp_game_get_options (qp_window_get_game (window), qp_record_get_position (get_record (window)));
+  options = qp_game_get_options (qp_window_get_game (window),
+                                 qp_record_get_position (qp_window_get_record (window)));
   g_assert_cmpstr (qp_options_get (options, "size"), ==, "9");
   g_assert_cmpstr (qp_options_get (options, "handicap"), ==, "2");
   g_assert_cmpstr (qp_options_get (options, "komi"), ==, "0.5");
@@ -240,7 +240,7 @@ test_new_game_form (QpWindow *window)
   click_label (window, "Surround more*");
   wait_until (window->document != NULL);
   g_assert_cmpint (qp_window_get_game (window)
-                     ->board->get_grid (qp_record_get_position (get_record (window)))
+                     ->board->get_grid (qp_record_get_position (qp_window_get_record (window)))
                      .rows,
                    ==, 9);
 }
@@ -359,8 +359,9 @@ play_through (QpWindow *window, const char *id, const char *option, const char *
     {
       guint before = count_moves (window);
 
-      g_assert_true (qp_computer_search (hand, qp_record_get_position (get_record (window)), NULL,
-                                         NULL, NULL, &report, NULL));
+      g_assert_true (qp_computer_search (hand,
+                                         qp_record_get_position (qp_window_get_record (window)),
+                                         NULL, NULL, NULL, &report, NULL));
       click_move (window, report.candidates[0].line[0]);
       wait_until (count_moves (window) > before && !get_status (window)->thinking);
     }
@@ -374,14 +375,14 @@ play_through (QpWindow *window, const char *id, const char *option, const char *
   act (window, "undo", NULL);
   g_assert_true (qp_board_view_is_moving (get_board (window))
                  && get_status (window)->phase == QP_PHASE_PLAYING);
-  position = qp_test_position (get_record (window));
+  position = qp_test_position (qp_window_get_record (window));
   act (window, "save-to", record_path);
   wait_until (toast_says (window, "Saved"));
 
   act (window, "start-page", NULL);
   click_label (window, "game.sgf");
   wait_until (window->document != NULL);
-  assert_text (qp_test_position (get_record (window)), position);
+  assert_text (qp_test_position (qp_window_get_record (window)), position);
 
   act (window, "export-to", picture_path);
   wait_until (toast_says (window, "Exported"));
