@@ -59,15 +59,15 @@ qp_grid_read_size (const QpProps *root, int min, int max, QpGrid *grid, GError *
   if (qp_grid_parse (size, grid) && MIN (grid->columns, grid->rows) >= min
       && MAX (grid->columns, grid->rows) <= max)
     return TRUE;
-  return qp_fail (error, QP_ERROR_INVALID,
-                  _("The board size is “%s”, but must be from %d to %d"), size, min, max);
+  return qp_fail (error, QP_ERROR_INVALID, _ ("The board size is “%s”, but must be from %d to %d"),
+                  size, min, max);
 }
 
 static QpMove
 fail_off_board (QpGrid grid, const char *text, GError **error)
 {
-  qp_set_error (error, QP_ERROR_INVALID,
-                _("“%s” is not a point of the %d×%d board"), text, grid.columns, grid.rows);
+  qp_set_error (error, QP_ERROR_INVALID, _ ("“%s” is not a point of the %d×%d board"), text,
+                grid.columns, grid.rows);
   return QP_MOVE_NONE;
 }
 

@@ -79,8 +79,8 @@ check_choice (const QpOption *option, const char *value, GError **error)
   known = g_string_new (NULL);
   for (const QpChoice *choice = option->choices; choice->id != NULL; choice++)
     g_string_append_printf (known, "%s%s", known->len > 0 ? ", " : "", choice->id);
-  return qp_fail (error, QP_ERROR_INVALID,
-                  _("The %s must be one of %s, not “%s”"), option->id, known->str, value);
+  return qp_fail (error, QP_ERROR_INVALID, _ ("The %s must be one of %s, not “%s”"), option->id,
+                  known->str, value);
 }
 
 static gboolean
@@ -96,23 +96,23 @@ check_value (const QpOption *option, const char *value, GError **error)
           && is_in_range (option, number))
         return TRUE;
       return qp_fail (error, QP_ERROR_INVALID,
-                      _("The %s must be a whole number from %d to %d, not “%s”"), option->id,
-                         option->min, option->max, value);
+                      _ ("The %s must be a whole number from %d to %d, not “%s”"), option->id,
+                      option->min, option->max, value);
 
     case QP_OPTION_NUMBER:
       if (qp_text_to_number (value, &number) && is_in_range (option, number))
         return TRUE;
       return qp_fail (error, QP_ERROR_INVALID,
-                      _("The %s must be a number from %d to %d, not “%s”"), option->id,
-                         option->min, option->max, value);
+                      _ ("The %s must be a number from %d to %d, not “%s”"), option->id,
+                      option->min, option->max, value);
 
     case QP_OPTION_GRID:
       if (qp_grid_parse (value, &grid) && is_in_range (option, grid.columns)
           && is_in_range (option, grid.rows))
         return TRUE;
       return qp_fail (error, QP_ERROR_INVALID,
-                      _("The %s must be N or WxH, from %d to %d, not “%s”"), option->id,
-                         option->min, option->max, value);
+                      _ ("The %s must be N or WxH, from %d to %d, not “%s”"), option->id,
+                      option->min, option->max, value);
 
     case QP_OPTION_CHOICE:
       return check_choice (option, value, error);
@@ -129,7 +129,7 @@ qp_options_set (QpOptions *self, const char *id, const char *value, GError **err
   char *copy;
 
   if (index < 0)
-    return qp_fail (error, QP_ERROR_INVALID, _("This game has no option “%s”"), id);
+    return qp_fail (error, QP_ERROR_INVALID, _ ("This game has no option “%s”"), id);
   if (value != NULL && !check_value (&self->list[index], value, error))
     return FALSE;
 

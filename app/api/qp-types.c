@@ -24,5 +24,5 @@ qp_set_error (GError **error, QpError code, const char *format, ...)
 gboolean
 qp_fail_game_over (GError **error)
 {
-  return qp_fail (error, QP_ERROR_GAME_OVER, _("The game is over"));
+  return qp_fail (error, QP_ERROR_GAME_OVER, _ ("The game is over"));
 }

@@ -48,14 +48,12 @@ run_best (Command *command, GError **error)
   g_autofree char *threads_text = NULL;
   g_autofree char *seed_text = NULL;
   const GOptionEntry entries[] = {
-    TEXT_OPTION (
-      "level", 0, &level_text, N_("From 1 to 10 (10)"), "N"),
-      TEXT_OPTION ("time", 0, &time_text, N_("The most time to think"), "MS"),
-                   TEXT_OPTION ("threads", 0, &threads_text, N_("The most threads to use"), "N"),
-                                TEXT_OPTION ("seed", 0, &seed_text,
-                                             N_("Makes the random choices repeat"), "N"),
-                                             { NULL },
-                   };
+    TEXT_OPTION ("level", 0, &level_text, N_ ("From 1 to 10 (10)"), "N"),
+    TEXT_OPTION ("time", 0, &time_text, N_ ("The most time to think"), "MS"),
+    TEXT_OPTION ("threads", 0, &threads_text, N_ ("The most threads to use"), "N"),
+    TEXT_OPTION ("seed", 0, &seed_text, N_ ("Makes the random choices repeat"), "N"),
+    { NULL },
+  };
   g_autoptr (QpRecord) record = parse_position (command, entries, NULL, error);
   g_autoptr (QpComputer) computer = NULL;
   gint64 level = QP_MAX_LEVEL, time_ms = 0, threads = 1, seed = -1;

@@ -30,14 +30,14 @@ command_parse (Command *self, const GOptionEntry *entries, GOptionGroup *group, 
 {
   const GOptionEntry common[] = {
     { "version", 0, G_OPTION_FLAG_NO_ARG, G_OPTION_ARG_CALLBACK, on_version,
-      N_("Show the version") },
-      { NULL },
+      N_ ("Show the version") },
+    { NULL },
   };
   g_autoptr (GOptionContext) context = g_option_context_new (self->arguments);
   g_autofree char *name = g_strconcat ("qipan-cli ", self->name, NULL);
 
   g_set_prgname (name);
-  g_option_context_set_summary (context, _(self->summary));
+  g_option_context_set_summary (context, _ (self->summary));
   if (group != NULL)
     g_option_context_set_main_group (context, group);
   if (entries != NULL)
@@ -47,7 +47,7 @@ command_parse (Command *self, const GOptionEntry *entries, GOptionGroup *group, 
   if (!g_option_context_parse_strv (context, &self->words, error))
     return FALSE;
   return g_strv_length (self->words) <= 1 + max_arguments
-         || fail_usage (error, _("Unexpected argument “%s”"), self->words[1 + max_arguments]);
+         || fail_usage (error, _ ("Unexpected argument “%s”"), self->words[1 + max_arguments]);
 }
 
 const char *
@@ -78,6 +78,6 @@ read_number (const char *name, const char *text, gint64 min, gint64 max, gint64 
   if (text == NULL || g_ascii_string_to_signed (text, 10, min, max, number, NULL))
     return TRUE;
   return qp_fail (error, QP_ERROR_INVALID,
-                  _("--%s must be a whole number from %lld to %lld, not “%s”"), name,
-                     (long long) min, (long long) max, text);
+                  _ ("--%s must be a whole number from %lld to %lld, not “%s”"), name,
+                  (long long) min, (long long) max, text);
 }

@@ -8,8 +8,9 @@ gboolean
 run_convert (Command *command, GError **error)
 {
   g_autofree char *output = NULL;
-  const GOptionEntry entries[] = { TEXT_OPTION (
-    "output", 'o', &output, N_("The .sgf file to write"), "OUT"), { NULL } };
+  const GOptionEntry entries[] = {
+    TEXT_OPTION ("output", 'o', &output, N_ ("The .sgf file to write"), "OUT"), { NULL }
+  };
   gboolean picked = FALSE;
   g_autoptr (QpRecord) record = parse_position (command, entries, &picked, error);
   g_autofree char *name = NULL;
@@ -19,13 +20,13 @@ run_convert (Command *command, GError **error)
   if (record == NULL)
     return FALSE;
   if (output == NULL)
-    return fail_usage (error, _("Name the file to write with -o OUT"));
+    return fail_usage (error, _ ("Name the file to write with -o OUT"));
 
   name = g_ascii_strdown (output, -1);
   if (!g_str_has_suffix (name, ".sgf"))
     return qp_fail (error, QP_ERROR_INVALID,
-                    _("Cannot write “%s”: records are written as SGF, so end the name with .sgf"),
-                       output);
+                    _ ("Cannot write “%s”: records are written as SGF, so end the name with .sgf"),
+                    output);
 
   if (picked)
     qp_record_isolate (record);

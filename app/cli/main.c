@@ -16,26 +16,26 @@ typedef struct
 } Entry;
 
 static const Entry entries[] = {
-  { "games", "", N_("List the installed games"), run_games },
-    { "info", "POSITION", N_("Describe a position as JSON"), run_info },
-      { "convert", "POSITION -o OUT", N_("Write the whole record to a file"), run_convert },
-        { "render", "POSITION -o OUT", N_("Draw a page as PNG, SVG or PDF"), run_render },
-          { "perft", "POSITION --depth N",
-            N_("Count the leaves of the tree of legal moves"), run_perft },
-            { "best", "POSITION", N_("Search for the best move"), run_best },
-              { "score", "POSITION", N_("Find the dead stones and count the game"), run_score },
-                { "bench", "[GAME]", N_("Time a fixed search"), run_bench },
-              };
+  { "games", "", N_ ("List the installed games"), run_games },
+  { "info", "POSITION", N_ ("Describe a position as JSON"), run_info },
+  { "convert", "POSITION -o OUT", N_ ("Write the whole record to a file"), run_convert },
+  { "render", "POSITION -o OUT", N_ ("Draw a page as PNG, SVG or PDF"), run_render },
+  { "perft", "POSITION --depth N", N_ ("Count the leaves of the tree of legal moves"), run_perft },
+  { "best", "POSITION", N_ ("Search for the best move"), run_best },
+  { "score", "POSITION", N_ ("Find the dead stones and count the game"), run_score },
+  { "bench", "[GAME]", N_ ("Time a fixed search"), run_bench },
+};
 
 static void
 print_help (void)
 {
-  print_line ("%s\n", _("Usage: qipan-cli COMMAND [OPTION…]"));
+  print_line ("%s\n", _ ("Usage: qipan-cli COMMAND [OPTION…]"));
   for (guint i = 0; i < G_N_ELEMENTS (entries); i++)
-    print_line ("  %-8s %-20s %s", entries[i].name, entries[i].arguments, _(entries[i].summary));
+    print_line ("  %-8s %-20s %s", entries[i].name, entries[i].arguments, _ (entries[i].summary));
   print_line (
     "\n%s",
-    _("POSITION is a FILE, or --game GAME with that game’s options.\n“qipan-cli COMMAND --help” lists a command’s options."));
+    _ (
+      "POSITION is a FILE, or --game GAME with that game’s options.\n“qipan-cli COMMAND --help” lists a command’s options."));
 }
 
 static gboolean
@@ -46,7 +46,7 @@ run_entry (const Entry *entry, char **words, GError **error)
 
   for (const char *const *problem = qp_registry_get_problems (qp_registry_get_default ());
        *problem != NULL; problem++)
-    print_problem (_("warning: %s"), *problem);
+    print_problem (_ ("warning: %s"), *problem);
 
   done = entry->run (&command, error);
   g_strfreev (command.words);
@@ -57,7 +57,7 @@ static gboolean
 run (char **words, GError **error)
 {
   if (words[0] == NULL)
-    return fail_usage (error, _("No command was given"));
+    return fail_usage (error, _ ("No command was given"));
 
   for (guint i = 0; i < G_N_ELEMENTS (entries); i++)
     if (g_str_equal (words[0], entries[i].name))
@@ -68,7 +68,7 @@ run (char **words, GError **error)
   else if (g_strv_contains ((const char *[]){ "--help", "-h", "help", NULL }, words[0]))
     print_help ();
   else
-    return fail_usage (error, _("There is no command “%s”"), words[0]);
+    return fail_usage (error, _ ("There is no command “%s”"), words[0]);
   return TRUE;
 }
 
@@ -85,13 +85,13 @@ main (int argc, char **argv)
   qp_init_locale ();
   if (run (words + 1, &error)
       && (fflush (stdout) == 0
-          || qp_fail (&error, QP_ERROR_INVALID, _("Could not write to standard output"))))
+          || qp_fail (&error, QP_ERROR_INVALID, _ ("Could not write to standard output"))))
     return EXIT_DONE;
 
   print_problem ("%s", error->message);
   if (error->domain != G_OPTION_ERROR)
     return EXIT_BAD_INPUT;
 
-  print_problem (_("see “qipan-cli --help”"));
+  print_problem (_ ("see “qipan-cli --help”"));
   return EXIT_BAD_USAGE;
 }

@@ -32,15 +32,16 @@ gboolean
 run_perft (Command *command, GError **error)
 {
   g_autofree char *depth_text = NULL;
-  const GOptionEntry entries[] = { TEXT_OPTION (
-    "depth", 0, &depth_text, N_("How many moves"), "N"), { NULL } };
+  const GOptionEntry entries[] = {
+    TEXT_OPTION ("depth", 0, &depth_text, N_ ("How many moves"), "N"), { NULL }
+  };
   g_autoptr (QpRecord) record = parse_position (command, entries, NULL, error);
   gint64 depth = 0;
 
   if (record == NULL)
     return FALSE;
   if (depth_text == NULL)
-    return fail_usage (error, _("Give the depth with --depth N"));
+    return fail_usage (error, _ ("Give the depth with --depth N"));
   if (!read_number ("depth", depth_text, 0, MAX_DEPTH, &depth, error))
     return FALSE;
 

@@ -72,17 +72,13 @@ static GOptionGroup *
 create_group (Flags *flags)
 {
   const GOptionEntry entries[] = {
-    TEXT_OPTION (
-      "game", 0, &flags->game, N_("The game to start, or that FILE holds"), "GAME"),
-      TEXT_OPTION (
-        "move", 0, &flags->move, N_("Stop after N moves of FILE’s main line"), "N"),
-        TEXT_OPTION (
-          "index", 0, &flags->index, N_("The game of a collection, from 1"), "N"),
-          TEXT_OPTION ("encoding", 0, &flags->encoding, N_("FILE’s character encoding"), "NAME"),
-                       TEXT_OPTION ("moves", 0, &flags->moves,
-                                    N_("Moves to play on, with spaces between"), "MOVES"),
-                                    { NULL },
-          };
+    TEXT_OPTION ("game", 0, &flags->game, N_ ("The game to start, or that FILE holds"), "GAME"),
+    TEXT_OPTION ("move", 0, &flags->move, N_ ("Stop after N moves of FILE’s main line"), "N"),
+    TEXT_OPTION ("index", 0, &flags->index, N_ ("The game of a collection, from 1"), "N"),
+    TEXT_OPTION ("encoding", 0, &flags->encoding, N_ ("FILE’s character encoding"), "NAME"),
+    TEXT_OPTION ("moves", 0, &flags->moves, N_ ("Moves to play on, with spaces between"), "MOVES"),
+    { NULL },
+  };
   GOptionGroup *group = g_option_group_new (NULL, NULL, NULL, flags->options, NULL);
 
   g_option_group_add_entries (group, entries);
@@ -123,7 +119,7 @@ open_file (const char *name, const QpGame *game, const Flags *flags, GError **er
 
   warnings = qp_record_get_warnings (record);
   for (guint i = 0; i < warnings->len; i++)
-    print_problem (_("warning: %s"), (const char *) g_ptr_array_index (warnings, i));
+    print_problem (_ ("warning: %s"), (const char *) g_ptr_array_index (warnings, i));
 
   if (!read_number ("move", flags->move, 0, qp_record_get_current (record)->number, &move, error))
     return NULL;
@@ -163,7 +159,7 @@ play_moves (QpRecord *record, const char *moves, GError **error)
       move = notation->parse_move (qp_record_get_position (record), *word, error);
       if (move == QP_MOVE_NONE || !qp_record_play (record, move, error))
         {
-          g_prefix_error (error, _("Move %d (%s): "), count, *word);
+          g_prefix_error (error, _ ("Move %d (%s): "), count, *word);
           return FALSE;
         }
     }
@@ -177,11 +173,11 @@ static gboolean
 check_usage (const Flags *flags, const char *file, GError **error)
 {
   if (file == NULL && flags->game == NULL)
-    return fail_usage (error, _("Name a position: a FILE, or --game GAME"));
+    return fail_usage (error, _ ("Name a position: a FILE, or --game GAME"));
   if (file == NULL && (flags->move != NULL || flags->index != NULL || flags->encoding != NULL))
-    return fail_usage (error, _("--move, --index and --encoding need a FILE"));
+    return fail_usage (error, _ ("--move, --index and --encoding need a FILE"));
   if (file != NULL && g_hash_table_size (flags->options) > 0)
-    return fail_usage (error, _("A game’s options start a new game, and cannot go with a FILE"));
+    return fail_usage (error, _ ("A game’s options start a new game, and cannot go with a FILE"));
   return TRUE;
 }
 

@@ -14,8 +14,8 @@ read_style (QpOptions *style, char **choices, GError **error)
       g_auto (GStrv) pair = g_strsplit (*choices, "=", 2);
 
       if (g_strv_length (pair) != 2)
-        return qp_fail (error, QP_ERROR_INVALID,
-                        _("--style must be ID=VALUE, not “%s”"), *choices);
+        return qp_fail (error, QP_ERROR_INVALID, _ ("--style must be ID=VALUE, not “%s”"),
+                        *choices);
       if (!qp_options_set (style, pair[0], pair[1], error))
         return FALSE;
     }
@@ -47,20 +47,16 @@ run_render (Command *command, GError **error)
   gboolean numbers = FALSE;
   QpLook look = { .coordinates = TRUE };
   const GOptionEntry entries[] = {
-    TEXT_OPTION (
-      "output", 'o', &output, N_("The .png, .svg or .pdf file to write"), "OUT"),
-      TEXT_OPTION (
-        "width", 0, &width_text, N_("The page’s width (1200)"), "PX"),
-        { "numbers", 0, 0, G_OPTION_ARG_NONE, &numbers, N_("Number the moves") },
-          TEXT_OPTION ("author", 0, &author, N_("A watermark"), "TEXT"),
-                       TEXT_OPTION ("theme", 0, &theme, N_("wood, night or paper"), "NAME"),
-                                    { "flip", 0, 0, G_OPTION_ARG_NONE, &look.flipped,
-                                      N_("Show the board from the other side") },
-                                      { "style", 0, 0, G_OPTION_ARG_STRING_ARRAY, &choices,
-                                        N_("One of the game’s choices of appearance"),
-                                            "ID=VALUE" },
-                                        { NULL },
-                                    };
+    TEXT_OPTION ("output", 'o', &output, N_ ("The .png, .svg or .pdf file to write"), "OUT"),
+    TEXT_OPTION ("width", 0, &width_text, N_ ("The page’s width (1200)"), "PX"),
+    { "numbers", 0, 0, G_OPTION_ARG_NONE, &numbers, N_ ("Number the moves") },
+    TEXT_OPTION ("author", 0, &author, N_ ("A watermark"), "TEXT"),
+    TEXT_OPTION ("theme", 0, &theme, N_ ("wood, night or paper"), "NAME"),
+    { "flip", 0, 0, G_OPTION_ARG_NONE, &look.flipped, N_ ("Show the board from the other side") },
+    { "style", 0, 0, G_OPTION_ARG_STRING_ARRAY, &choices,
+      N_ ("One of the game’s choices of appearance"), "ID=VALUE" },
+    { NULL },
+  };
   g_autoptr (QpRecord) record = parse_position (command, entries, NULL, error);
   g_autoptr (QpOptions) style = NULL;
   g_autoptr (QpSheet) sheet = NULL;
@@ -69,10 +65,10 @@ run_render (Command *command, GError **error)
   if (record == NULL)
     return FALSE;
   if (output == NULL)
-    return fail_usage (error, _("Name the file to write with -o OUT"));
+    return fail_usage (error, _ ("Name the file to write with -o OUT"));
   if (theme != NULL && !qp_theme_parse (theme, &look.theme))
-    return qp_fail (error, QP_ERROR_INVALID,
-                    _("--theme must be wood, night or paper, not “%s”"), theme);
+    return qp_fail (error, QP_ERROR_INVALID, _ ("--theme must be wood, night or paper, not “%s”"),
+                    theme);
 
   look.style = style = qp_options_new (qp_record_get_game (record)->options->style);
   if (!read_style (style, choices, error)

@@ -38,8 +38,8 @@ run_score (Command *command, GError **error)
 
   game = qp_record_get_game (record);
   if (game->scoring == NULL)
-    return qp_fail (error, QP_ERROR_INVALID,
-                    _("%s is not a game that is counted"), qp_game_get_name (game));
+    return qp_fail (error, QP_ERROR_INVALID, _ ("%s is not a game that is counted"),
+                    qp_game_get_name (game));
 
   count = qp_count_new (game, qp_record_get_position (record));
   qp_count_propose (count, NULL);

@@ -60,7 +60,7 @@ qp_computer_search (QpComputer *self, const QpPosition *position, GCancellable *
   if (g_cancellable_set_error_if_cancelled (cancellable, error))
     return FALSE;
   return (report->n_candidates > 0 && report->candidates[0].length > 0)
-         || qp_fail (error, QP_ERROR_INVALID, _("The engine gave no move"));
+         || qp_fail (error, QP_ERROR_INVALID, _ ("The engine gave no move"));
 }
 
 typedef struct

@@ -96,7 +96,7 @@ on_autosaved (GObject *source, GAsyncResult *result, gpointer user_data)
   else if (!was_broken)
     {
       g_autofree char *message =
-        g_strdup_printf (_("Autosave is not working. %s"), error->message);
+        g_strdup_printf (_ ("Autosave is not working. %s"), error->message);
 
       g_signal_emit_by_name (self, "failed", message);
     }

@@ -224,12 +224,14 @@ qp_decode (GBytes *bytes, const char *encoding, GPtrArray *warnings, GError **er
   decoded = convert (data, size, encoding);
   if (decoded.text == NULL)
     {
-      qp_set_error (error, QP_ERROR_INVALID, _("There is no encoding called “%s”"), encoding);
+      qp_set_error (error, QP_ERROR_INVALID, _ ("There is no encoding called “%s”"), encoding);
       return NULL;
     }
 
   if (decoded.n_faults > 0)
-    g_ptr_array_add (warnings, g_strdup_printf (_("Some characters are not valid %s, and were replaced"), encoding));
+    g_ptr_array_add (
+      warnings,
+      g_strdup_printf (_ ("Some characters are not valid %s, and were replaced"), encoding));
 
   /* iconv lets through some sequences that GLib does not count as UTF-8. */
   if (!g_utf8_validate_len (decoded.text->str, decoded.text->len, NULL))

@@ -28,8 +28,8 @@ qp_picture_format_from_file (GFile *file, QpPictureFormat *format, GError **erro
     if (g_ascii_strcasecmp (dot + 1, qp_picture_format_get_extension (*format)) == 0)
       return TRUE;
   return qp_fail (error, QP_ERROR_INVALID,
-                  _("Cannot tell the format of “%s”: end its name with .png, .svg or .pdf"),
-                     title);
+                  _ ("Cannot tell the format of “%s”: end its name with .png, .svg or .pdf"),
+                  title);
 }
 
 static cairo_status_t
@@ -68,8 +68,9 @@ qp_export (const QpSheet *sheet, QpPictureFormat format, int width, GError **err
     {
       qp_set_error (
         error, QP_ERROR_LIMIT,
-        _("The page would be over %d pixels tall: choose a smaller width, or leave out the move numbers"),
-          MAX_HEIGHT);
+        _ (
+          "The page would be over %d pixels tall: choose a smaller width, or leave out the move numbers"),
+        MAX_HEIGHT);
       return NULL;
     }
 
@@ -91,8 +92,8 @@ qp_export (const QpSheet *sheet, QpPictureFormat format, int width, GError **err
   if (status == CAIRO_STATUS_SUCCESS)
     return g_byte_array_free_to_bytes (g_steal_pointer (&bytes));
 
-  qp_set_error (error, QP_ERROR_INVALID,
-                _("Could not draw the page: %s"), cairo_status_to_string (status));
+  qp_set_error (error, QP_ERROR_INVALID, _ ("Could not draw the page: %s"),
+                cairo_status_to_string (status));
   return NULL;
 }
 

@@ -29,18 +29,18 @@ get_cause (const GError *error)
     int file_code;
     const char *cause;
   } causes[] = {
-    { G_IO_ERROR_NO_SPACE, G_FILE_ERROR_NOSPC, N_("the disk is full") },
-      { G_IO_ERROR_READ_ONLY, G_FILE_ERROR_ROFS, N_("the disk is read-only") },
-        { G_IO_ERROR_PERMISSION_DENIED, G_FILE_ERROR_ACCES,
-          N_("permission is denied for the file or its folder") },
-          { G_IO_ERROR_NOT_FOUND, G_FILE_ERROR_NOENT, N_("there is no such file or folder") },
-            { G_IO_ERROR_IS_DIRECTORY, G_FILE_ERROR_ISDIR, N_("it is a folder") },
-          };
+    { G_IO_ERROR_NO_SPACE, G_FILE_ERROR_NOSPC, N_ ("the disk is full") },
+    { G_IO_ERROR_READ_ONLY, G_FILE_ERROR_ROFS, N_ ("the disk is read-only") },
+    { G_IO_ERROR_PERMISSION_DENIED, G_FILE_ERROR_ACCES,
+      N_ ("permission is denied for the file or its folder") },
+    { G_IO_ERROR_NOT_FOUND, G_FILE_ERROR_NOENT, N_ ("there is no such file or folder") },
+    { G_IO_ERROR_IS_DIRECTORY, G_FILE_ERROR_ISDIR, N_ ("it is a folder") },
+  };
 
   for (guint i = 0; i < G_N_ELEMENTS (causes); i++)
     if (g_error_matches (error, G_IO_ERROR, causes[i].io_code)
         || g_error_matches (error, G_FILE_ERROR, causes[i].file_code))
-      return _(causes[i].cause);
+      return _ (causes[i].cause);
   return error->message;
 }
 
@@ -48,8 +48,8 @@ static gboolean
 fail_too_large (GError **error)
 {
   return qp_fail (error, QP_ERROR_LIMIT,
-                  _("it is larger than %d MB, which is the most that Qipan opens"),
-                     QP_MAX_FILE_MB);
+                  _ ("it is larger than %d MB, which is the most that Qipan opens"),
+                  QP_MAX_FILE_MB);
 }
 
 static gboolean
@@ -127,9 +127,9 @@ replace_local (const char *link, GBytes *bytes, GError **error)
       return FALSE;
     }
   if (exists && !S_ISREG (old.st_mode))
-    return qp_fail (error, QP_ERROR_INVALID, _("it is not an ordinary file"));
+    return qp_fail (error, QP_ERROR_INVALID, _ ("it is not an ordinary file"));
   if (exists && g_access (path, W_OK) != 0)
-    return qp_fail (error, QP_ERROR_INVALID, _("the file is read-only"));
+    return qp_fail (error, QP_ERROR_INVALID, _ ("the file is read-only"));
 
   if (!g_file_set_contents_full (path, size > 0 ? data : "", (gssize) size,
                                  G_FILE_SET_CONTENTS_CONSISTENT, mode, error))
@@ -152,7 +152,7 @@ qp_file_replace (GFile *file, GBytes *bytes, GError **error)
     return TRUE;
 
   title = qp_file_get_title (file);
-  g_set_error (error, failure->domain, failure->code,
-               _("Could not save “%s”: %s"), title, get_cause (failure));
+  g_set_error (error, failure->domain, failure->code, _ ("Could not save “%s”: %s"), title,
+               get_cause (failure));
   return FALSE;
 }

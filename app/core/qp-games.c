@@ -72,7 +72,7 @@ qp_game_label_move (const QpGame *game, const QpPosition *position, QpMove move,
   g_autoptr (QpOptions) defaults = NULL;
 
   if (move == QP_MOVE_PASS)
-    return g_strdup (_("Pass"));
+    return g_strdup (_ ("Pass"));
   if (game->notation->label_move == NULL)
     return game->notation->format_move (position, move);
 
@@ -89,7 +89,7 @@ qp_game_play (const QpGame *game, QpPosition *position, QpMove move, GError **er
   if (move != QP_MOVE_PASS
       && (qp_move_to (move) < 0 || qp_move_to (move) >= n_points
           || qp_move_from (move) >= n_points))
-    return qp_fail (error, QP_ERROR_INVALID, _("That move is off the board"));
+    return qp_fail (error, QP_ERROR_INVALID, _ ("That move is off the board"));
   return game->rules->play (position, move, error);
 }
 

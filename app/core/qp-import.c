@@ -21,8 +21,8 @@ identify_game (const QpRegistry *registry, const QpProps *root, GError **error)
     game = qp_registry_find_sgf (registry, (int) number);
   if (game == NULL)
     qp_set_error (error, QP_ERROR_INVALID,
-                  _("It is a record of SGF game %s, for which no plugin is installed"),
-                     value != NULL ? value : "1");
+                  _ ("It is a record of SGF game %s, for which no plugin is installed"),
+                  value != NULL ? value : "1");
   return game;
 }
 
@@ -39,8 +39,8 @@ import_sgf (const QpRegistry *registry, const char *text, const QpImportHints *h
     return NULL;
   if (hints->index >= roots->len)
     {
-      qp_set_error (error, QP_ERROR_INVALID,
-                    _("There is no game %u: the file has %u"), hints->index + 1, roots->len);
+      qp_set_error (error, QP_ERROR_INVALID, _ ("There is no game %u: the file has %u"),
+                    hints->index + 1, roots->len);
       return NULL;
     }
 
@@ -89,8 +89,8 @@ import_position (const QpRegistry *registry, const char *text, const QpImportHin
 
   qp_set_error (error, QP_ERROR_UNRECOGNISED, "%s",
                 *text == '\0'
-                ? _("It is empty")
-                : _("It is neither an SGF record nor a position that Qipan can read"));
+                  ? _ ("It is empty")
+                  : _ ("It is neither an SGF record nor a position that Qipan can read"));
   return NULL;
 }
 
@@ -122,7 +122,7 @@ qp_import_file (const QpRegistry *registry, GFile *file, const QpImportHints *hi
   QpRecord *record = bytes != NULL ? qp_import_bytes (registry, bytes, hints, error) : NULL;
 
   if (record == NULL)
-    g_prefix_error (error, _("Could not open “%s”: "), title);
+    g_prefix_error (error, _ ("Could not open “%s”: "), title);
   return record;
 }
 

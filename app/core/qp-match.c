@@ -130,7 +130,7 @@ static void
 give_up_on_player (QpMatch *self, const GError *error)
 {
   g_autofree char *message =
-    g_strdup_printf (_("The computer could not move: %s"), error->message);
+    g_strdup_printf (_ ("The computer could not move: %s"), error->message);
 
   qp_match_set_paused (self, TRUE);
   g_signal_emit_by_name (self, "failed", message);
@@ -396,9 +396,9 @@ qp_match_check_turn (QpMatch *self, GError **error)
   if (self->status.phase == QP_PHASE_OVER)
     return qp_fail_game_over (error);
   if (self->status.phase == QP_PHASE_COUNTING)
-    return qp_fail (error, QP_ERROR_ILLEGAL, _("The game is being counted: resume it to play on"));
+    return qp_fail (error, QP_ERROR_ILLEGAL, _ ("The game is being counted: resume it to play on"));
   return !self->status.thinking
-         || qp_fail (error, QP_ERROR_ILLEGAL, _("It is the computer’s turn"));
+         || qp_fail (error, QP_ERROR_ILLEGAL, _ ("It is the computer’s turn"));
 }
 
 gboolean

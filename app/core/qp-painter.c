@@ -9,10 +9,11 @@
 #define BARE_MARGIN 0.22 /* in cells: beyond a piece on the edge, where there is no lettering */
 
 const QpChoice qp_theme_choices[] = {
-  [QP_THEME_WOOD] = { "wood", N_("Wood") },
-                      [QP_THEME_NIGHT] = { "night", N_("Night") },
-                                           [QP_THEME_PAPER] = { "paper", N_("Paper") }, { NULL },
-                                           };
+  [QP_THEME_WOOD] = { "wood", N_ ("Wood") },
+  [QP_THEME_NIGHT] = { "night", N_ ("Night") },
+  [QP_THEME_PAPER] = { "paper", N_ ("Paper") },
+  { NULL },
+};
 
 gboolean
 qp_theme_parse (const char *id, QpTheme *theme)

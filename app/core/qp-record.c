@@ -61,8 +61,8 @@ make_move (const QpGame *game, QpPosition *position, const QpStep *step, GError 
     return TRUE;
 
   if (!in_turn)
-    qp_set_error (refusal, QP_ERROR_ILLEGAL,
-                  _("It cannot be played by %s here"), qp_game_get_side_name (game, step->side));
+    qp_set_error (refusal, QP_ERROR_ILLEGAL, _ ("It cannot be played by %s here"),
+                  qp_game_get_side_name (game, step->side));
   return FALSE;
 }
 
@@ -87,15 +87,15 @@ add_step (QpRecord *self, QpStep step, const QpPosition *after)
 static void
 warn (QpRecord *self, guint number, const char *value, const GError *cause, gboolean stops)
 {
-  g_autofree char *where = value != NULL ? g_strdup_printf (_("Move %u [%s]"), number, value)
-                                         : g_strdup_printf (_("After move %u"), number);
+  g_autofree char *where = value != NULL ? g_strdup_printf (_ ("Move %u [%s]"), number, value)
+                                         : g_strdup_printf (_ ("After move %u"), number);
 
   if (stops)
-    g_ptr_array_add (self->warnings, g_strdup_printf (_("%s: %s. The game is shown up to there"),
-                                                         where, cause->message));
+    g_ptr_array_add (self->warnings, g_strdup_printf (_ ("%s: %s. The game is shown up to there"),
+                                                      where, cause->message));
   else if (self->warnings->len < MAX_WARNINGS)
-    g_ptr_array_add (self->warnings, g_strdup_printf (_("%s: %s. It is played as recorded"), where,
-                                                         cause->message));
+    g_ptr_array_add (self->warnings, g_strdup_printf (_ ("%s: %s. It is played as recorded"), where,
+                                                      cause->message));
 }
 
 /* Adds @node to the line, if it can be applied to @position. */

@@ -108,18 +108,18 @@ load_plugin (QpRegistry *self, const char *path, GError **error)
   /* A search may still be running its code while the program ends. */
   g_module_make_resident (module);
   if (!g_module_symbol (module, "qp_plugin_get_game", (gpointer *) &get_game))
-    return qp_fail (error, QP_ERROR_INVALID, _("it does not export qp_plugin_get_game"));
+    return qp_fail (error, QP_ERROR_INVALID, _ ("it does not export qp_plugin_get_game"));
 
   table = get_game ();
   if (table == NULL || table->abi_version != QP_ABI_VERSION)
     return qp_fail (error, QP_ERROR_INVALID,
-                    _("it has interface version %u, and this Qipan has %d"),
-                       table != NULL ? table->abi_version : 0, QP_ABI_VERSION);
+                    _ ("it has interface version %u, and this Qipan has %d"),
+                    table != NULL ? table->abi_version : 0, QP_ABI_VERSION);
 
   plugin = copy_table (table);
   part = find_incomplete_part (&plugin->game);
   if (part != NULL)
-    return qp_fail (error, QP_ERROR_INVALID, _("its “%s” part is incomplete"), part);
+    return qp_fail (error, QP_ERROR_INVALID, _ ("its “%s” part is incomplete"), part);
 
   if (qp_registry_find (self, plugin->identity.id, NULL) == NULL)
     g_ptr_array_add (self->games, g_steal_pointer (&plugin));
@@ -143,7 +143,7 @@ load_folder (QpRegistry *self, const char *folder)
           g_autofree char *cause = g_utf8_make_valid (error->message, -1);
 
           g_ptr_array_add (self->problems,
-                           g_strdup_printf (_("Skipped the plugin %s: %s"), shown, cause));
+                           g_strdup_printf (_ ("Skipped the plugin %s: %s"), shown, cause));
         }
     }
 }
@@ -213,9 +213,8 @@ qp_registry_find (const QpRegistry *self, const char *id, GError **error)
         return *game;
       g_string_append_printf (known, "%s%s", known->len > 0 ? ", " : "", (*game)->identity->id);
     }
-  qp_set_error (error, QP_ERROR_INVALID,
-                _("There is no game “%s”. Installed games: %s"), id,
-                   known->len > 0 ? known->str : _("none"));
+  qp_set_error (error, QP_ERROR_INVALID, _ ("There is no game “%s”. Installed games: %s"), id,
+                known->len > 0 ? known->str : _ ("none"));
   return NULL;
 }
 

@@ -67,8 +67,8 @@ char *
 qp_result_get_headline (const QpGame *game, QpResult result)
 {
   if (result.winner == QP_SIDE_NONE)
-    return g_strdup (_("Draw"));
-  return g_strdup_printf (_("%s wins"), qp_game_get_side_name (game, result.winner));
+    return g_strdup (_ ("Draw"));
+  return g_strdup_printf (_ ("%s wins"), qp_game_get_side_name (game, result.winner));
 }
 
 char *
@@ -81,15 +81,15 @@ qp_result_get_detail (const QpGame *game, QpResult result)
     {
     case QP_ENDING_POINTS:
       if (result.winner == QP_SIDE_NONE)
-        return g_strdup (_("Equal points"));
-      return result.margin == 1 ? g_strdup (_("By 1 point"))
-                                : g_strdup_printf (_("By %g points"), result.margin);
+        return g_strdup (_ ("Equal points"));
+      return result.margin == 1 ? g_strdup (_ ("By 1 point"))
+                                : g_strdup_printf (_ ("By %g points"), result.margin);
     case QP_ENDING_RESIGNATION:
-      return g_strdup_printf (_("%s resigned"), loser);
+      return g_strdup_printf (_ ("%s resigned"), loser);
     case QP_ENDING_TIME:
-      return g_strdup_printf (_("%s ran out of time"), loser);
+      return g_strdup_printf (_ ("%s ran out of time"), loser);
     case QP_ENDING_FORFEIT:
-      return g_strdup_printf (_("%s forfeited"), loser);
+      return g_strdup_printf (_ ("%s forfeited"), loser);
     default:
       reason = g_strdup (result.reason != NULL ? qp_game_translate (game, result.reason) : "");
       reason[0] = g_ascii_toupper (reason[0]);

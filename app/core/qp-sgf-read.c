@@ -75,7 +75,7 @@ warn (Reader *self, const char *at, const char *message)
 
   for (const char *c = self->text; c < at; c++)
     line += *c == '\n' || (*c == '\r' && c[1] != '\n');
-  g_ptr_array_add (self->warnings, g_strdup_printf (_("Line %d: %s"), line, message));
+  g_ptr_array_add (self->warnings, g_strdup_printf (_ ("Line %d: %s"), line, message));
 }
 
 static gboolean
@@ -250,7 +250,7 @@ read_property (Reader *self)
 static void
 skip_stray_text (Reader *self)
 {
-  warn (self, self->at, _("skipped text that is not SGF"));
+  warn (self, self->at, _ ("skipped text that is not SGF"));
   do
     if (*self->at == '[')
       read_value (self);
@@ -285,7 +285,7 @@ read_game (Reader *self)
   if (self->in_node)
     end_node (self);
   if (self->forks->len > 0)
-    warn (self, self->at, _("the file is cut off here"));
+    warn (self, self->at, _ ("the file is cut off here"));
 }
 
 GPtrArray *
@@ -311,8 +311,8 @@ qp_sgf_read (const char *text, GPtrArray *warnings, GError **error)
       if (MAX (reader.n_nodes, forks->len) > QP_MAX_NODES)
         {
           qp_set_error (error, QP_ERROR_LIMIT,
-                        _("The record has more than %d nodes, which is the most that Qipan opens"),
-                           QP_MAX_NODES);
+                        _ ("The record has more than %d nodes, which is the most that Qipan opens"),
+                        QP_MAX_NODES);
           return NULL;
         }
     }
@@ -320,6 +320,6 @@ qp_sgf_read (const char *text, GPtrArray *warnings, GError **error)
   if (roots->len > 0)
     return g_steal_pointer (&roots);
 
-  qp_set_error (error, QP_ERROR_UNRECOGNISED, _("There is no SGF game in it"));
+  qp_set_error (error, QP_ERROR_UNRECOGNISED, _ ("There is no SGF game in it"));
   return NULL;
 }

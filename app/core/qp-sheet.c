@@ -57,7 +57,7 @@ describe_game (const QpRecord *record)
   add_part (line, " · ", tidy (qp_props_get (root, "DT")));
   if (!qp_record_is_at_end (record))
     add_part (line, " · ",
-              g_strdup_printf (_("After move %u"), qp_record_get_current (record)->number));
+              g_strdup_printf (_ ("After move %u"), qp_record_get_current (record)->number));
 
   if (result.ending == QP_ENDING_NONE)
     add_part (line, " · ", tidy (qp_props_get (root, "RE")));
@@ -93,10 +93,10 @@ number_move (QpSheet *self, const QpRecord *record, guint index)
   g_autofree char *place = NULL;
 
   if (point == QP_POINT_NONE)
-    g_ptr_array_add (self->notes, g_strdup_printf (_("%u pass"), step->number));
+    g_ptr_array_add (self->notes, g_strdup_printf (_ ("%u pass"), step->number));
   else if (self->numbers[point] != 0)
     g_ptr_array_add (self->notes,
-                     g_strdup_printf (_("%u at %u"), step->number, self->numbers[point]));
+                     g_strdup_printf (_ ("%u at %u"), step->number, self->numbers[point]));
   else if (qp_scene_get_piece (self->scene, point).kind == 0
            && qp_scene_get_piece (after, point).kind != 0)
     {
@@ -106,7 +106,7 @@ number_move (QpSheet *self, const QpRecord *record, guint index)
   else
     {
       place = qp_record_label_move (record, index, self->style);
-      g_ptr_array_add (self->notes, g_strdup_printf (_("%u at %s"), step->number, place));
+      g_ptr_array_add (self->notes, g_strdup_printf (_ ("%u at %s"), step->number, place));
     }
 }
 

@@ -209,11 +209,11 @@ qp_application_init (QpApplication *self)
 {
   const GOptionEntry entries[] = {
     { "game", 0, 0, G_OPTION_ARG_STRING, NULL,
-      _("Start a game against the computer, or say which game a file holds"), _("GAME") },
-      { "version", 0, 0, G_OPTION_ARG_NONE, NULL, _("Show the version") },
-        { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, NULL, NULL, _("[FILE…]") },
-          { NULL },
-      };
+      _ ("Start a game against the computer, or say which game a file holds"), _ ("GAME") },
+    { "version", 0, 0, G_OPTION_ARG_NONE, NULL, _ ("Show the version") },
+    { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, NULL, NULL, _ ("[FILE…]") },
+    { NULL },
+  };
 
   g_application_add_main_option_entries (G_APPLICATION (self), entries);
 }

@@ -124,7 +124,7 @@ choose_piece_or_target (QpBoardView *self, QpPoint point)
   else
     {
       g_autofree char *reason =
-        g_strdup_printf (_("It is %s’s turn"), qp_game_get_side_name (self->game, turn));
+        g_strdup_printf (_ ("It is %s’s turn"), qp_game_get_side_name (self->game, turn));
 
       refuse (self, reason);
     }

@@ -64,7 +64,7 @@ create_filters (const QpChooserRequest *request)
   g_autoptr (GtkFileFilter) fitting =
     g_object_new (GTK_TYPE_FILE_FILTER, "name", request->filter_name, NULL);
   g_autoptr (GtkFileFilter) all =
-    g_object_new (GTK_TYPE_FILE_FILTER, "name", _("All Files"), NULL);
+    g_object_new (GTK_TYPE_FILE_FILTER, "name", _ ("All Files"), NULL);
 
   gtk_file_filter_add_suffix (fitting, request->suffix);
   gtk_file_filter_add_pattern (all, "*");

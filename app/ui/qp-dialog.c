@@ -31,7 +31,7 @@ accept (QpDialog *self)
 static void
 add_buttons (QpDialog *self, GtkHeaderBar *header, const char *accept_label)
 {
-  GtkWidget *cancel = gtk_button_new_with_mnemonic (_("_Cancel"));
+  GtkWidget *cancel = gtk_button_new_with_mnemonic (_ ("_Cancel"));
   GtkWidget *ok = gtk_button_new_with_mnemonic (accept_label);
 
   gtk_widget_add_css_class (ok, "suggested-action");

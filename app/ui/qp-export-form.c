@@ -39,22 +39,20 @@ on_copy (GtkWindow *dialog)
 void
 qp_export_form_show (GtkWindow *window, QpSettings *settings)
 {
-  QpDialog *dialog = qp_dialog_new (window, _("Export Picture"), _("_Export…"));
+  QpDialog *dialog = qp_dialog_new (window, _ ("Export Picture"), _ ("_Export…"));
   GtkWidget *numbers = g_object_new (GTK_TYPE_SWITCH, "halign", GTK_ALIGN_START, NULL);
-  GtkWidget *author = g_object_new (GTK_TYPE_ENTRY, "placeholder-text",
-                                    _("Your name"), "activates-default", TRUE, NULL);
-  GtkWidget *copy = gtk_button_new_with_mnemonic (_("Copy to Clip_board"));
+  GtkWidget *author = g_object_new (GTK_TYPE_ENTRY, "placeholder-text", _ ("Your name"),
+                                    "activates-default", TRUE, NULL);
+  GtkWidget *copy = gtk_button_new_with_mnemonic (_ ("Copy to Clip_board"));
 
-  add_bound_row (dialog,
-                 _("Format"),
-                    gtk_drop_down_new_from_strings ((const char *[]){ "PNG", "SVG", "PDF", NULL }),
-                    "selected", settings, "export-format");
-  add_bound_row (dialog,
-                 _("Width in pixels"),
-                    gtk_spin_button_new_with_range (QP_EXPORT_MIN_WIDTH, QP_EXPORT_MAX_WIDTH, 100),
-                    "value", settings, "export-width");
-  add_bound_row (dialog, _("Move numbers"), numbers, "active", settings, "export-numbers");
-  add_bound_row (dialog, _("Watermark"), author, "text", settings, "author");
+  add_bound_row (dialog, _ ("Format"),
+                 gtk_drop_down_new_from_strings ((const char *[]){ "PNG", "SVG", "PDF", NULL }),
+                 "selected", settings, "export-format");
+  add_bound_row (dialog, _ ("Width in pixels"),
+                 gtk_spin_button_new_with_range (QP_EXPORT_MIN_WIDTH, QP_EXPORT_MAX_WIDTH, 100),
+                 "value", settings, "export-width");
+  add_bound_row (dialog, _ ("Move numbers"), numbers, "active", settings, "export-numbers");
+  add_bound_row (dialog, _ ("Watermark"), author, "text", settings, "author");
   qp_dialog_add_row (dialog, NULL, copy);
 
   g_signal_connect (dialog, "accepted", G_CALLBACK (on_accepted), NULL);

@@ -86,8 +86,8 @@ show_result (QpGamePage *self, const QpGame *game, QpResult result)
 
   gtk_label_set_text (self->headline, headline);
   gtk_label_set_text (self->detail, detail);
-  set_choice (self->first_choice, _("Rematch"), "win.rematch");
-  set_choice (self->second_choice, _("Review"), "win.first");
+  set_choice (self->first_choice, _ ("Rematch"), "win.rematch");
+  set_choice (self->second_choice, _ ("Review"), "win.first");
 }
 
 static void
@@ -96,18 +96,18 @@ show_count (QpGamePage *self, const QpGame *game, const QpCount *count)
   g_autofree char *headline = NULL;
 
   if (count == NULL)
-    headline = g_strdup (_("Counting…"));
+    headline = g_strdup (_ ("Counting…"));
   else if (qp_count_get_result (count).winner == QP_SIDE_NONE)
-    headline = g_strdup (_("Equal points"));
+    headline = g_strdup (_ ("Equal points"));
   else
-    headline = g_strdup_printf (_("%s leads by %g"),
-                                   qp_game_get_side_name (game, qp_count_get_result (count).winner),
-                                   qp_count_get_result (count).margin);
+    headline = g_strdup_printf (_ ("%s leads by %g"),
+                                qp_game_get_side_name (game, qp_count_get_result (count).winner),
+                                qp_count_get_result (count).margin);
 
   gtk_label_set_text (self->headline, headline);
-  gtk_label_set_text (self->detail, _("Click stones to mark them dead or alive."));
-  set_choice (self->first_choice, _("Accept"), "win.accept-count");
-  set_choice (self->second_choice, _("Resume Play"), "win.resume");
+  gtk_label_set_text (self->detail, _ ("Click stones to mark them dead or alive."));
+  set_choice (self->first_choice, _ ("Accept"), "win.accept-count");
+  set_choice (self->second_choice, _ ("Resume Play"), "win.resume");
 }
 
 static void
@@ -119,7 +119,7 @@ update_controls (QpGamePage *self, const QpRecord *record)
   gboolean pausable = status->paused || (watching && status->thinking);
 
   gtk_button_set_label (GTK_BUTTON (self->pause_button),
-                        status->paused ? _("Play On") : _("Pause"));
+                        status->paused ? _ ("Play On") : _ ("Pause"));
   gtk_widget_set_visible (self->pause_button, pausable);
   gtk_widget_set_visible (self->resign_button, !pausable);
   gtk_widget_set_visible (self->pass_button,
@@ -255,13 +255,13 @@ qp_game_page_init (QpGamePage *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
   gtk_box_append (GTK_BOX (self->steps),
-                  qp_icon_button_new ("first", _("Start of the Game"), "win.first"));
+                  qp_icon_button_new ("first", _ ("Start of the Game"), "win.first"));
   gtk_box_append (GTK_BOX (self->steps),
-                  qp_icon_button_new ("back", _("Previous Move"), "win.back"));
+                  qp_icon_button_new ("back", _ ("Previous Move"), "win.back"));
   gtk_box_append (GTK_BOX (self->steps),
-                  qp_icon_button_new ("forward", _("Next Move"), "win.forward"));
+                  qp_icon_button_new ("forward", _ ("Next Move"), "win.forward"));
   gtk_box_append (GTK_BOX (self->steps),
-                  qp_icon_button_new ("last", _("End of the Game"), "win.last"));
+                  qp_icon_button_new ("last", _ ("End of the Game"), "win.last"));
 }
 
 QpGamePage *

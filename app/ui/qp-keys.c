@@ -13,33 +13,31 @@ typedef struct
 } Key;
 
 static const Key keys[] = {
-  { N_("New game"), "win.new", { "<Control>n" } },
-    { N_("Open"), "win.open", { "<Control>o" } },
-      { N_("Save"), "win.save", { "<Control>s" } },
-        { N_("Save as"), "win.save-as", { "<Control><Shift>s" } },
-          { N_("Export a picture"), "win.export", { "<Control>e" } },
-            { N_("Copy the position or record"), "win.copy", { "<Control>c" } },
-              { N_("Copy a picture"), "win.copy-picture", { "<Control><Shift>c" } },
-                { N_("Paste a position or record"), "win.paste", { "<Control>v" } },
-                  { N_("Close the window"), "window.close", { "<Control>w" } },
-                    { N_("Quit"), "app.quit", { "<Control>q" } },
-                      { N_("Full screen"), "win.fullscreen", { "F11" } },
-                        { N_("This list"), "win.keys", { "<Control>question" } },
-                          { N_("Undo"), "win.undo", { "<Control>z" } },
-                            { N_("Redo"), "win.redo", { "<Control><Shift>z", "<Control>y" } },
-                              { N_("Previous move"), "win.back", { "Left" }, TRUE },
-                                { N_("Next move"), "win.forward", { "Right" }, TRUE },
-                                  { N_("Start of the game"), "win.first", { "Home" }, TRUE },
-                                    { N_("End of the game"), "win.last", { "End" }, TRUE },
-                                      { N_("Flip the board"), "win.flip", { "f" }, TRUE },
-                                        { N_("Hint"), "win.hint", { "h" }, TRUE },
-                                          { N_("Pass"), "win.pass", { "p" }, TRUE },
-                                            { N_("Show or hide the side panel"), "win.panel",
-                                                  { "F9" } },
-                                              { N_("Play with the arrows and Enter"),
-                                                    "win.focus-board", { "b" }, TRUE },
-                                                { N_("Leave the board"), NULL, { "Escape" } },
-                                              };
+  { N_ ("New game"), "win.new", { "<Control>n" } },
+  { N_ ("Open"), "win.open", { "<Control>o" } },
+  { N_ ("Save"), "win.save", { "<Control>s" } },
+  { N_ ("Save as"), "win.save-as", { "<Control><Shift>s" } },
+  { N_ ("Export a picture"), "win.export", { "<Control>e" } },
+  { N_ ("Copy the position or record"), "win.copy", { "<Control>c" } },
+  { N_ ("Copy a picture"), "win.copy-picture", { "<Control><Shift>c" } },
+  { N_ ("Paste a position or record"), "win.paste", { "<Control>v" } },
+  { N_ ("Close the window"), "window.close", { "<Control>w" } },
+  { N_ ("Quit"), "app.quit", { "<Control>q" } },
+  { N_ ("Full screen"), "win.fullscreen", { "F11" } },
+  { N_ ("This list"), "win.keys", { "<Control>question" } },
+  { N_ ("Undo"), "win.undo", { "<Control>z" } },
+  { N_ ("Redo"), "win.redo", { "<Control><Shift>z", "<Control>y" } },
+  { N_ ("Previous move"), "win.back", { "Left" }, TRUE },
+  { N_ ("Next move"), "win.forward", { "Right" }, TRUE },
+  { N_ ("Start of the game"), "win.first", { "Home" }, TRUE },
+  { N_ ("End of the game"), "win.last", { "End" }, TRUE },
+  { N_ ("Flip the board"), "win.flip", { "f" }, TRUE },
+  { N_ ("Hint"), "win.hint", { "h" }, TRUE },
+  { N_ ("Pass"), "win.pass", { "p" }, TRUE },
+  { N_ ("Show or hide the side panel"), "win.panel", { "F9" } },
+  { N_ ("Play with the arrows and Enter"), "win.focus-board", { "b" }, TRUE },
+  { N_ ("Leave the board"), NULL, { "Escape" } },
+};
 
 void
 qp_keys_install (GtkApplication *application)
@@ -97,7 +95,7 @@ create_key_label (const char *accelerator)
 void
 qp_keys_show (GtkWindow *parent)
 {
-  QpDialog *dialog = qp_dialog_new (parent, _("Keyboard Shortcuts"), NULL);
+  QpDialog *dialog = qp_dialog_new (parent, _ ("Keyboard Shortcuts"), NULL);
   GtkWidget *grid = g_object_new (GTK_TYPE_GRID, "row-spacing", 6, "column-spacing", 14, NULL);
   int rows = (G_N_ELEMENTS (keys) + 1) / 2;
 
@@ -105,8 +103,8 @@ qp_keys_show (GtkWindow *parent)
     {
       gtk_grid_attach (GTK_GRID (grid), create_key_label (keys[i].keys[0]), 2 * (i / rows),
                        i % rows, 1, 1);
-      gtk_grid_attach (GTK_GRID (grid), qp_label_new (_(keys[i].label), NULL), 2 * (i / rows) + 1,
-                                                      i % rows, 1, 1);
+      gtk_grid_attach (GTK_GRID (grid), qp_label_new (_ (keys[i].label), NULL), 2 * (i / rows) + 1,
+                       i % rows, 1, 1);
     }
   qp_dialog_add_row (dialog, NULL, grid);
   gtk_window_present (GTK_WINDOW (dialog));

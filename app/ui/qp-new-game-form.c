@@ -148,9 +148,9 @@ qp_new_game_form_show (QpWindow *window, QpSettings *settings, const QpGame *gam
     return;
 
   self = g_new (Form, 1);
-  *self = (Form){ window, settings,
-                  qp_dialog_new (GTK_WINDOW (window), _("New Game"), _("_Start")),
-                                 .fields = g_ptr_array_new () };
+  *self =
+    (Form){ window, settings, qp_dialog_new (GTK_WINDOW (window), _ ("New Game"), _ ("_Start")),
+            .fields = g_ptr_array_new () };
   g_object_set_data_full (G_OBJECT (self->dialog), "form", self, form_free);
   g_signal_connect_swapped (self->dialog, "accepted", G_CALLBACK (on_accepted), self);
 

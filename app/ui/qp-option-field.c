@@ -82,18 +82,18 @@ qp_option_field_new (const QpGame *game, const QpOption *option)
       self->control = add_spin (self, name);
       break;
     case QP_OPTION_GRID:
-      self->control = add_spin (self, _("Columns"));
+      self->control = add_spin (self, _ ("Columns"));
       gtk_box_append (GTK_BOX (self), gtk_label_new ("×"));
-      self->rows = GTK_SPIN_BUTTON (add_spin (self, _("Rows")));
+      self->rows = GTK_SPIN_BUTTON (add_spin (self, _ ("Rows")));
       break;
     case QP_OPTION_CHOICE:
       self->control = add_control (self, create_drop_down (game, option), "notify::selected", name);
       break;
     default:
-      self->control =
-        add_control (self, g_object_new (GTK_TYPE_ENTRY, "placeholder-text",
-                                         _("Optional"), "activates-default", TRUE, NULL),
-                                         "notify::text", name);
+      self->control = add_control (self,
+                                   g_object_new (GTK_TYPE_ENTRY, "placeholder-text", _ ("Optional"),
+                                                 "activates-default", TRUE, NULL),
+                                   "notify::text", name);
       break;
     }
   return self;

@@ -24,7 +24,7 @@ on_changed (QpSeatEditor *self)
 static char *
 format_level (GtkScale *scale, double level, gpointer unused)
 {
-  return g_strdup_printf (_("Level %d"), (int) lround (level));
+  return g_strdup_printf (_ ("Level %d"), (int) lround (level));
 }
 
 static GtkRange *
@@ -38,7 +38,7 @@ create_slider (int level)
   gtk_range_set_increments (GTK_RANGE (scale), 1, 1);
   gtk_range_set_value (GTK_RANGE (scale), level);
   gtk_accessible_update_property (GTK_ACCESSIBLE (scale), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                  _("Level"), -1);
+                                  _ ("Level"), -1);
   return GTK_RANGE (scale);
 }
 
@@ -48,11 +48,11 @@ qp_seat_editor_new (int level)
   QpSeatEditor *self =
     g_object_new (QP_TYPE_SEAT_EDITOR, "orientation", GTK_ORIENTATION_VERTICAL, NULL);
   GtkWidget *choice = g_object_new (GTK_TYPE_BOX, "homogeneous", TRUE, NULL);
-  GtkWidget *person = g_object_new (GTK_TYPE_TOGGLE_BUTTON, "label",
-                                    _("Person"), "active", level == QP_LEVEL_HUMAN, NULL);
+  GtkWidget *person = g_object_new (GTK_TYPE_TOGGLE_BUTTON, "label", _ ("Person"), "active",
+                                    level == QP_LEVEL_HUMAN, NULL);
 
   self->computer =
-    g_object_new (GTK_TYPE_TOGGLE_BUTTON, "label", _("Computer"), "group", person, NULL);
+    g_object_new (GTK_TYPE_TOGGLE_BUTTON, "label", _ ("Computer"), "group", person, NULL);
   self->slider = create_slider (level != QP_LEVEL_HUMAN ? level : QP_DEFAULT_LEVEL);
   gtk_toggle_button_set_active (self->computer, level != QP_LEVEL_HUMAN);
 

@@ -32,12 +32,12 @@ get_name (QpSeatRow *self)
   const char *recorded = qp_record_get_player (qp_match_get_record (self->match), self->side);
 
   if (level != QP_LEVEL_HUMAN)
-    return g_strdup_printf (_("Computer, level %d"), level);
+    return g_strdup_printf (_ ("Computer, level %d"), level);
   if (recorded != NULL)
     return g_utf8_substring (recorded, 0, MIN (g_utf8_strlen (recorded, -1), 100));
   return g_strdup (qp_match_get_level (self->match, qp_side_other (self->side)) != QP_LEVEL_HUMAN
-                   ? _("You")
-                   : _("Player"));
+                     ? _ ("You")
+                     : _ ("Player"));
 }
 
 static char *
@@ -48,14 +48,14 @@ get_detail (QpSeatRow *self, gboolean to_move)
   GString *text = g_string_new (qp_game_get_side_name (game, self->side));
 
   if (status->count != NULL)
-    g_string_append_printf (text, _(" · %g points"), status->count->points[self->side]);
+    g_string_append_printf (text, _ (" · %g points"), status->count->points[self->side]);
   else if (game->rules->get_captures != NULL)
     g_string_append_printf (
-      text, _(" · %d captured"),
-               game->rules->get_captures (
-                 qp_record_get_position (qp_match_get_record (self->match)), self->side));
+      text, _ (" · %d captured"),
+      game->rules->get_captures (qp_record_get_position (qp_match_get_record (self->match)),
+                                 self->side));
   if (to_move)
-    g_string_append (text, status->thinking ? _(" · thinking…") : _(" · to move"));
+    g_string_append (text, status->thinking ? _ (" · thinking…") : _ (" · to move"));
   return g_string_free (text, FALSE);
 }
 
@@ -122,7 +122,7 @@ qp_seat_row_new (QpMatch *match, QpSide side)
   GtkWidget *lines = gtk_box_new (GTK_ORIENTATION_VERTICAL, 1);
   GtkWidget *button =
     g_object_new (GTK_TYPE_BUTTON, "child", face, "focus-on-click", FALSE, "has-frame", FALSE,
-                  "tooltip-text", _("Change Who Plays"), NULL);
+                  "tooltip-text", _ ("Change Who Plays"), NULL);
 
   self->match = g_object_ref (match);
   self->side = side;

@@ -76,10 +76,9 @@ create_card (const QpGame *game, QpSettings *settings)
 {
   const QpIdentity *identity = game->identity;
 
-  g_autofree char *options_name = g_strdup_printf (_("%s options"), qp_game_get_name (game));
-  GtkWidget *options =
-    create_button (qp_label_new (_("Options…"), "detail"), "list-entry", options_name,
-                                 "win.new-with-options", identity->id);
+  g_autofree char *options_name = g_strdup_printf (_ ("%s options"), qp_game_get_name (game));
+  GtkWidget *options = create_button (qp_label_new (_ ("Options…"), "detail"), "list-entry",
+                                      options_name, "win.new-with-options", identity->id);
   GtkBox *face = create_column (3);
   GtkBox *card = create_column (0);
 
@@ -108,7 +107,7 @@ create_cards (QpSettings *settings)
     gtk_grid_attach (grid, create_card (games[i], settings), i % CARDS_PER_ROW, i / CARDS_PER_ROW,
                      1, 1);
   if (games[0] == NULL)
-    gtk_grid_attach (grid, gtk_label_new (_("No game plugins were found")), 0, 0, 1, 1);
+    gtk_grid_attach (grid, gtk_label_new (_ ("No game plugins were found")), 0, 0, 1, 1);
   return GTK_WIDGET (grid);
 }
 
@@ -143,11 +142,11 @@ static void
 add_trash_button (GtkBox *row, GFile *file)
 {
   g_autofree char *uri = g_file_get_uri (file);
-  GtkWidget *button = create_button (qp_icon_new ("close"), "list-entry",
-                                     _("Move to Trash"), "win.trash-autosave", uri);
+  GtkWidget *button = create_button (qp_icon_new ("close"), "list-entry", _ ("Move to Trash"),
+                                     "win.trash-autosave", uri);
 
-  g_object_set (button, "tooltip-text",
-                _("Move to Trash"), "valign", GTK_ALIGN_CENTER, "opacity", 0.6, NULL);
+  g_object_set (button, "tooltip-text", _ ("Move to Trash"), "valign", GTK_ALIGN_CENTER, "opacity",
+                0.6, NULL);
   gtk_box_append (row, button);
 }
 
@@ -179,16 +178,15 @@ on_drafts_listed (GObject *source, GAsyncResult *result, gpointer self)
   if (drafts == NULL || drafts->len == 0)
     return;
 
-  list = create_list (_("Continue"));
+  list = create_list (_ ("Continue"));
   for (guint i = 0; i < MIN (drafts->len, MAX_ENTRIES); i++)
     add_draft (list, &g_array_index (drafts, QpDraft, i));
 
   if (drafts->len > MAX_ENTRIES)
-    gtk_box_append (list,
-                    g_object_new (GTK_TYPE_BUTTON, "child",
-                                  qp_label_new (_("Older Games…"), "detail"), "css-classes",
-                                                (const char *[]){ "flat", "list-entry", NULL },
-                                                "action-name", "win.open-autosave", NULL));
+    gtk_box_append (list, g_object_new (GTK_TYPE_BUTTON, "child",
+                                        qp_label_new (_ ("Older Games…"), "detail"), "css-classes",
+                                        (const char *[]){ "flat", "list-entry", NULL },
+                                        "action-name", "win.open-autosave", NULL));
   gtk_box_prepend (QP_START_PAGE (self)->lists, GTK_WIDGET (list));
 }
 
@@ -201,7 +199,7 @@ add_recent_files (QpStartPage *self, QpSettings *settings)
   if (uris[0] == NULL)
     return;
 
-  list = create_list (_("Recent Files"));
+  list = create_list (_ ("Recent Files"));
   for (int i = 0; i < MAX_ENTRIES && uris[i] != NULL; i++)
     {
       g_autoptr (GFile) file = g_file_new_for_uri (uris[i]);

@@ -216,8 +216,8 @@ on_about (GSimpleAction *action, GVariant *parameter, gpointer self)
     gtk_icon_paintable_new_for_file (file, 128, gtk_widget_get_scale_factor (self));
 
   gtk_show_about_dialog (self, "program-name", "Qipan", "version", QP_VERSION, "comments",
-                         _("Play and study board games"), "license-type", GTK_LICENSE_MIT_X11,
-                            "logo", logo, NULL);
+                         _ ("Play and study board games"), "license-type", GTK_LICENSE_MIT_X11,
+                         "logo", logo, NULL);
 }
 
 void

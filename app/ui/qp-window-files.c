@@ -75,8 +75,8 @@ report_oddities (QpWindow *self, const QpRecord *record)
   if (text->len > 0)
     qp_window_report (self, text->str);
   else if (qp_record_get_n_games (record) > 1)
-    qp_window_tell (self, _("This is the first of %u games in the file"),
-                             qp_record_get_n_games (record));
+    qp_window_tell (self, _ ("This is the first of %u games in the file"),
+                    qp_record_get_n_games (record));
 }
 
 static void
@@ -90,7 +90,7 @@ on_imported (GObject *source, GAsyncResult *result, gpointer data)
   g_autoptr (QpDocument) document = NULL;
 
   if (errand->file == NULL)
-    g_prefix_error_literal (&error, _("Could not paste: "));
+    g_prefix_error_literal (&error, _ ("Could not paste: "));
   if (error != NULL && qp_window_is_open (self) && gtk_overlay_get_child (self->overlay) == NULL)
     qp_window_set_document (self, NULL);
   if (!errand_check (errand, error))
@@ -156,8 +156,9 @@ on_open (GSimpleAction *action, GVariant *parameter, gpointer self)
                                ? get_usual_folder (self)
                                : g_file_new_for_path (autosaves);
 
-  qp_choose_file (self, &(QpChooserRequest){
-                          _("Open Game"), folder, NULL, _("SGF Records"), "sgf" }, open_chosen);
+  qp_choose_file (self,
+                  &(QpChooserRequest){ _ ("Open Game"), folder, NULL, _ ("SGF Records"), "sgf" },
+                  open_chosen);
 }
 
 static void
@@ -180,7 +181,7 @@ on_trashed (GObject *file, GAsyncResult *result, gpointer data)
 
   if (errand->window->document == NULL)
     qp_window_show_start_page (errand->window);
-  qp_window_tell (errand->window, _("Moved the game to the trash"));
+  qp_window_tell (errand->window, _ ("Moved the game to the trash"));
 }
 
 static void
@@ -189,7 +190,7 @@ on_trash_autosave (GSimpleAction *action, GVariant *name, gpointer self)
   g_autoptr (GFile) file = get_target (name);
 
   if (qp_window_find (QP_WINDOW (self)->application, file) != NULL)
-    qp_window_refuse (self, _("That game is open"));
+    qp_window_refuse (self, _ ("That game is open"));
   else if (qp_draft_is_draft (file))
     g_file_trash_async (file, G_PRIORITY_DEFAULT, NULL, on_trashed, errand_new (self, file));
 }
@@ -204,7 +205,7 @@ on_saved (GObject *document, GAsyncResult *result, gpointer data)
   if (qp_document_save_finish (QP_DOCUMENT (document), result, &error))
     qp_settings_add_recent (errand->window->settings, errand->file);
   if (errand_check (errand, error))
-    qp_window_tell (errand->window, _("Saved “%s”"), title);
+    qp_window_tell (errand->window, _ ("Saved “%s”"), title);
 }
 
 static void
@@ -239,7 +240,7 @@ ask_where (QpWindow *self, const char *title, const char *filter_name, const cha
 static void
 on_save_as (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  ask_where (self, _("Save Game"), _("SGF Records"), "sgf", save_to);
+  ask_where (self, _ ("Save Game"), _ ("SGF Records"), "sgf", save_to);
 }
 
 static void
@@ -264,7 +265,7 @@ on_picture_written (GObject *writer, GAsyncResult *result, gpointer data)
 
   qp_writer_write_finish (QP_WRITER (writer), result, &error);
   if (errand_check (errand, error))
-    qp_window_tell (errand->window, _("Exported “%s”"), title);
+    qp_window_tell (errand->window, _ ("Exported “%s”"), title);
 }
 
 static void
@@ -284,7 +285,7 @@ on_picture_drawn (GObject *source, GAsyncResult *result, gpointer data)
         gdk_content_provider_new_for_bytes ("image/png", bytes);
 
       gdk_clipboard_set_content (gtk_widget_get_clipboard (GTK_WIDGET (self)), picture);
-      qp_window_tell (self, _("Copied the picture"));
+      qp_window_tell (self, _ ("Copied the picture"));
     }
 }
 
@@ -327,8 +328,8 @@ on_export_as (GSimpleAction *action, GVariant *parameter, gpointer self)
   QpPictureFormat format =
     (QpPictureFormat) qp_settings_get_number (QP_WINDOW (self)->settings, "export-format");
 
-  ask_where (self, _("Export To"), _("Pictures"), qp_picture_format_get_extension (format),
-                                       export_to);
+  ask_where (self, _ ("Export To"), _ ("Pictures"), qp_picture_format_get_extension (format),
+             export_to);
 }
 
 static void
@@ -352,7 +353,7 @@ on_copy_position (GSimpleAction *action, GVariant *parameter, gpointer self)
     qp_record_get_position (qp_window_get_record (self)));
 
   gdk_clipboard_set_text (gtk_widget_get_clipboard (self), text);
-  qp_window_tell (self, _("Copied the position"));
+  qp_window_tell (self, _ ("Copied the position"));
 }
 
 static void
@@ -362,7 +363,7 @@ on_copy_record (GSimpleAction *action, GVariant *parameter, gpointer self)
   g_autofree char *text = g_strndup (g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes));
 
   gdk_clipboard_set_text (gtk_widget_get_clipboard (self), text);
-  qp_window_tell (self, _("Copied the record"));
+  qp_window_tell (self, _ ("Copied the record"));
 }
 
 /* Copies what can be pasted back: the position where the game has a notation for one. */
@@ -388,7 +389,7 @@ on_clipboard_read (GObject *clipboard, GAsyncResult *result, gpointer data)
   if (bytes != NULL)
     import (self, NULL, bytes, NULL);
   else
-    qp_window_refuse (self, _("There is no text on the clipboard"));
+    qp_window_refuse (self, _ ("There is no text on the clipboard"));
 }
 
 static void

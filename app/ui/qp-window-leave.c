@@ -56,8 +56,8 @@ static void
 ask (QpWindow *self, const GError *error)
 {
   QpDialog *dialog =
-    qp_dialog_new (GTK_WINDOW (self), _("This Game Is Not Saved"), _("Save _As…"));
-  GtkWidget *discard = gtk_button_new_with_mnemonic (_("_Discard the Unsaved Moves"));
+    qp_dialog_new (GTK_WINDOW (self), _ ("This Game Is Not Saved"), _ ("Save _As…"));
+  GtkWidget *discard = gtk_button_new_with_mnemonic (_ ("_Discard the Unsaved Moves"));
 
   gtk_widget_add_css_class (discard, "destructive-action");
   qp_dialog_add_row (dialog, NULL, discard);

@@ -26,8 +26,8 @@ add_choices (GMenu *menu, const QpGame *game, const char *label, const char *act
   g_autoptr (GMenu) submenu = g_menu_new ();
 
   for (; choices->id != NULL; choices++)
-    add_item (submenu, game != NULL ? qp_game_translate (game, choices->label)
-                                    : _(choices->label), action, choices->id);
+    add_item (submenu, game != NULL ? qp_game_translate (game, choices->label) : _ (choices->label),
+              action, choices->id);
   g_menu_append_submenu (menu, label, G_MENU_MODEL (submenu));
 }
 
@@ -75,7 +75,7 @@ build_main_menu (GtkMenuButton *button, gpointer data)
 
   builder = load_menus ();
   appearance = G_MENU (gtk_builder_get_object (builder, "appearance"));
-  add_choices (appearance, NULL, _("_Theme"), "app.theme", qp_theme_choices);
+  add_choices (appearance, NULL, _ ("_Theme"), "app.theme", qp_theme_choices);
 
   for (const QpOption *option = get_style_options (self); option->id != NULL; option++)
     {

@@ -93,11 +93,10 @@ describe_status (QpWindow *self)
   if (status->phase == QP_PHASE_OVER)
     return qp_result_get_headline (game, status->result);
   if (status->phase == QP_PHASE_COUNTING)
-    return g_strdup (_("Counting"));
+    return g_strdup (_ ("Counting"));
 
-  turn = g_strdup_printf (status->thinking
-                          ? _("%s is thinking…")
-                          : _("%s to move"), qp_game_get_side_name (game, status->turn));
+  turn = g_strdup_printf (status->thinking ? _ ("%s is thinking…") : _ ("%s to move"),
+                          qp_game_get_side_name (game, status->turn));
   return g_strjoin (" · ", turn, get_alert (self), NULL);
 }
 
@@ -150,8 +149,8 @@ announce_move (QpWindow *self, const QpRecord *record)
     }
   else if (step->move == QP_MOVE_PASS)
     {
-      qp_window_tell (self, _("%s passes"),
-                               qp_game_get_side_name (qp_record_get_game (record), step->side));
+      qp_window_tell (self, _ ("%s passes"),
+                      qp_game_get_side_name (qp_record_get_game (record), step->side));
       sound = QP_SOUND_UNDO;
     }
   qp_application_play (self->application, sound);
@@ -175,7 +174,7 @@ on_match_changed (QpWindow *self, QpChange change, QpMatch *match)
   else if (change & QP_CHANGE_RETRACED)
     qp_application_play (self->application, QP_SOUND_UNDO);
   else if ((change & QP_CHANGE_HINTED) && qp_match_get_status (match)->hint == QP_MOVE_PASS)
-    qp_window_tell (self, _("Hint: pass"));
+    qp_window_tell (self, _ ("Hint: pass"));
 }
 
 /* With a @match, the page shows that one from now on. */
@@ -408,9 +407,9 @@ qp_window_init (QpWindow *self)
   gtk_widget_init_template (GTK_WIDGET (self));
 
   gtk_box_append (GTK_BOX (self->history_buttons),
-                  qp_icon_button_new ("undo", _("Undo"), "win.undo"));
+                  qp_icon_button_new ("undo", _ ("Undo"), "win.undo"));
   gtk_box_append (GTK_BOX (self->history_buttons),
-                  qp_icon_button_new ("redo", _("Redo"), "win.redo"));
+                  qp_icon_button_new ("redo", _ ("Redo"), "win.redo"));
   qp_window_add_menus (self);
   qp_keys_add_plain (GTK_WIDGET (self));
   qp_window_update_actions (self);

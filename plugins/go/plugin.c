@@ -9,20 +9,23 @@
 static const QpIdentity identity = {
   .size = sizeof (QpIdentity),
   .id = "go",
-  .name = N_("Go"), .native_name = "围棋",
-    .summary = N_("Surround more of the board"), .gettext_domain = GETTEXT_PACKAGE, .sgf_game = 1,
-      .sides = { { "black", N_("Black"), "B", 0x1c1c1e },
-                   { "white", N_("White"), "W", 0xf6f4ee } },
-                 .sample =
-                   "Q16 D4 Q3 D16 R5 R17 R16 Q17 P16 O18 C3 C4 D3 F3 E3 E4 F2 G3 G2 H3 C14 F17 C10 N17 K4 R10 R12 R7",
-      };
+  .name = N_ ("Go"),
+  .native_name = "围棋",
+  .summary = N_ ("Surround more of the board"),
+  .gettext_domain = GETTEXT_PACKAGE,
+  .sgf_game = 1,
+  .sides = { { "black", N_ ("Black"), "B", 0x1c1c1e }, { "white", N_ ("White"), "W", 0xf6f4ee } },
+  .sample =
+    "Q16 D4 Q3 D16 R5 R17 R16 Q17 P16 O18 C3 C4 D3 F3 E3 E4 F2 G3 G2 H3 C14 F17 C10 N17 K4 R10 R12 R7",
+};
 
 static const QpOption game_options[] = {
-  { "size", N_("Board"), QP_OPTION_GRID, "19", MIN_SIZE, MAX_SIZE },
-    { "rules", N_("Rules"), QP_OPTION_CHOICE, "chinese", .choices = ruleset_choices },
-      { "handicap", N_("Handicap"), QP_OPTION_INTEGER, "0", 0, 9 },
-        { "komi", N_("Komi"), QP_OPTION_NUMBER, NULL, -MAX_KOMI, MAX_KOMI }, { NULL },
-      };
+  { "size", N_ ("Board"), QP_OPTION_GRID, "19", MIN_SIZE, MAX_SIZE },
+  { "rules", N_ ("Rules"), QP_OPTION_CHOICE, "chinese", .choices = ruleset_choices },
+  { "handicap", N_ ("Handicap"), QP_OPTION_INTEGER, "0", 0, 9 },
+  { "komi", N_ ("Komi"), QP_OPTION_NUMBER, NULL, -MAX_KOMI, MAX_KOMI },
+  { NULL },
+};
 
 static const QpOptionLists options = { sizeof (QpOptionLists), game_options };
 

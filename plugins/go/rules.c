@@ -13,9 +13,10 @@ struct History
 };
 
 const QpChoice ruleset_choices[] = {
-  [RULES_CHINESE] = { "chinese", N_("Chinese (area)") },
-                      [RULES_JAPANESE] = { "japanese", N_("Japanese (territory)") }, { NULL },
-                      };
+  [RULES_CHINESE] = { "chinese", N_ ("Chinese (area)") },
+  [RULES_JAPANESE] = { "japanese", N_ ("Japanese (territory)") },
+  { NULL },
+};
 
 static void
 remember (QpPosition *self)
@@ -122,9 +123,8 @@ create (const QpOptions *options, GError **error)
 
   if (handicap > get_max_handicap (grid))
     {
-      qp_set_error (error, QP_ERROR_INVALID,
-                    _("A %d×%d board takes a handicap of at most %d"), grid.columns, grid.rows,
-                       get_max_handicap (grid));
+      qp_set_error (error, QP_ERROR_INVALID, _ ("A %d×%d board takes a handicap of at most %d"),
+                    grid.columns, grid.rows, get_max_handicap (grid));
       return NULL;
     }
 
@@ -181,13 +181,13 @@ static const char *
 find_fault (const QpPosition *self, int vertex)
 {
   if (self->goban.colors[vertex] != EMPTY)
-    return N_("That point is occupied");
+    return N_ ("That point is occupied");
   if (vertex == self->goban.ko)
-    return N_("Ko: play elsewhere before taking back");
+    return N_ ("Ko: play elsewhere before taking back");
   if (goban_is_suicide (&self->goban, vertex, color_of_side (self->turn)))
-    return N_("That would be suicide: the stone would have no liberty");
+    return N_ ("That would be suicide: the stone would have no liberty");
   if (self->ruleset == RULES_CHINESE && position_would_repeat (self, vertex))
-    return N_("Superko: that would repeat an earlier position");
+    return N_ ("Superko: that would repeat an earlier position");
   return NULL;
 }
 
@@ -233,7 +233,7 @@ play (QpPosition *self, QpMove move, GError **error)
   const char *fault = vertex == PASS ? NULL : find_fault (self, vertex);
 
   if (fault != NULL)
-    return qp_fail (error, QP_ERROR_ILLEGAL, "%s", _(fault));
+    return qp_fail (error, QP_ERROR_ILLEGAL, "%s", _ (fault));
 
   advance (self, self->turn, vertex);
   return TRUE;

@@ -9,17 +9,20 @@
 static const QpIdentity identity = {
   .size = sizeof (QpIdentity),
   .id = "gomoku",
-  .name = N_("Gomoku"), .native_name = "五子棋",
-              .summary = N_("Be first to get five in a row"), .gettext_domain = GETTEXT_PACKAGE, .sgf_game = 4,
-                .sides = { { "black", N_("Black"), "B", 0x1c1c1e },
-                             { "white", N_("White"), "W", 0xf6f4ee } },
-                           .sample = "h8 h9 j10 i9 g9 i7 i8 j8 k7 h6 g5 g8 j9 f7 i10 h10 g7 j11",
-                };
+  .name = N_ ("Gomoku"),
+  .native_name = "五子棋",
+  .summary = N_ ("Be first to get five in a row"),
+  .gettext_domain = GETTEXT_PACKAGE,
+  .sgf_game = 4,
+  .sides = { { "black", N_ ("Black"), "B", 0x1c1c1e }, { "white", N_ ("White"), "W", 0xf6f4ee } },
+  .sample = "h8 h9 j10 i9 g9 i7 i8 j8 k7 h6 g5 g8 j9 f7 i10 h10 g7 j11",
+};
 
 static const QpOption game_options[] = {
-  { "size", N_("Board"), QP_OPTION_INTEGER, "15", MIN_SIZE, MAX_SIZE },
-    { "rules", N_("Rules"), QP_OPTION_CHOICE, "freestyle", .choices = rule_choices }, { NULL },
-  };
+  { "size", N_ ("Board"), QP_OPTION_INTEGER, "15", MIN_SIZE, MAX_SIZE },
+  { "rules", N_ ("Rules"), QP_OPTION_CHOICE, "freestyle", .choices = rule_choices },
+  { NULL },
+};
 
 static const QpOptionLists options = { sizeof (QpOptionLists), game_options };
 

@@ -3,20 +3,17 @@
 #include <glib/gi18n-lib.h>
 
 const QpChoice rule_choices[] = {
-  [RULE_FREESTYLE] = {
-    "freestyle", N_("Freestyle (five or more)") },
-    [RULE_STANDARD] = { "standard", N_("Standard (exactly five)") },
-                        [RULE_RENJU] = { "renju", N_("Renju (Black has forbidden moves)") },
-                                         { NULL },
-                        };
+  [RULE_FREESTYLE] = { "freestyle", N_ ("Freestyle (five or more)") },
+  [RULE_STANDARD] = { "standard", N_ ("Standard (exactly five)") },
+  [RULE_RENJU] = { "renju", N_ ("Renju (Black has forbidden moves)") },
+  { NULL },
+};
 
 static const char *const foul_messages[] = {
-  [FOUL_OVERLINE] = N_("Forbidden: Black may not make six or more in a row"),
-                        [FOUL_DOUBLE_FOUR] =
-                          N_("Forbidden: Black may not make two fours at once"),
-                              [FOUL_DOUBLE_THREE] =
-                                N_("Forbidden: Black may not make two open threes at once"),
-                              };
+  [FOUL_OVERLINE] = N_ ("Forbidden: Black may not make six or more in a row"),
+  [FOUL_DOUBLE_FOUR] = N_ ("Forbidden: Black may not make two fours at once"),
+  [FOUL_DOUBLE_THREE] = N_ ("Forbidden: Black may not make two open threes at once"),
+};
 
 QpPosition *
 position_new (QpGrid grid, Rule rule)
@@ -122,14 +119,14 @@ get_outcome (const QpPosition *self)
 {
   if (self->winner != QP_SIDE_NONE)
     return (QpOutcome){ QP_PHASE_OVER, self->winner,
-                        self->five[0] != 0 ? N_("five in a row") : N_("a forbidden move") };
+                        self->five[0] != 0 ? N_ ("five in a row") : N_ ("a forbidden move") };
 
   for (QpPoint point = 0; point < qp_grid_count (self->field.grid); point++)
     if (is_playable (self, point))
       return (QpOutcome){ QP_PHASE_PLAYING, QP_SIDE_NONE, NULL };
   return (QpOutcome){ QP_PHASE_OVER, QP_SIDE_NONE,
-                      self->field.n_empty == 0 ? N_("a full board")
-                                               : N_("only forbidden points are left") };
+                      self->field.n_empty == 0 ? N_ ("a full board")
+                                               : N_ ("only forbidden points are left") };
 }
 
 static void
@@ -150,15 +147,15 @@ play (QpPosition *self, QpMove move, GError **error)
   if (get_outcome (self).phase == QP_PHASE_OVER)
     return qp_fail_game_over (error);
   if (move == QP_MOVE_PASS)
-    return qp_fail (error, QP_ERROR_ILLEGAL, _("There is no passing in gomoku"));
+    return qp_fail (error, QP_ERROR_ILLEGAL, _ ("There is no passing in gomoku"));
 
   cell = field_cell (&self->field, qp_move_to (move));
   if (self->field.colors[cell] != EMPTY)
-    return qp_fail (error, QP_ERROR_ILLEGAL, _("That point is occupied"));
+    return qp_fail (error, QP_ERROR_ILLEGAL, _ ("That point is occupied"));
 
   foul = position_find_foul (self, cell);
   if (foul != FOUL_NONE)
-    return qp_fail (error, QP_ERROR_ILLEGAL, "%s", _(foul_messages[foul]));
+    return qp_fail (error, QP_ERROR_ILLEGAL, "%s", _ (foul_messages[foul]));
 
   advance (self, cell);
   return TRUE;

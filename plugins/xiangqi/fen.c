@@ -14,20 +14,22 @@ static const int full_set[N_TYPES] = { 0, 1, 2, 2, 2, 2, 2, 5 };
 
 static const char *const piece_names[N_PIECES] = {
   NULL,
-  N_("red general"), N_("red advisor"),
-                          N_("red elephant"),
-                              N_("red horse"),
-                                  N_("red chariot"),
-                                      N_("red cannon"),
-                                          N_("red soldier"), NULL,
-                                              N_("black general"),
-                                                  N_("black advisor"),
-                                                      N_("black elephant"),
-                                                          N_("black horse"),
-                                                              N_("black chariot"),
-                                                                  N_("black cannon"),
-                                                                      N_("black soldier"),
-                                                                  };
+  N_ ("red general"),
+  N_ ("red advisor"),
+  N_ ("red elephant"),
+  N_ ("red horse"),
+  N_ ("red chariot"),
+  N_ ("red cannon"),
+  N_ ("red soldier"),
+  NULL,
+  N_ ("black general"),
+  N_ ("black advisor"),
+  N_ ("black elephant"),
+  N_ ("black horse"),
+  N_ ("black chariot"),
+  N_ ("black cannon"),
+  N_ ("black soldier"),
+};
 
 PieceType
 type_from_letter (char letter)
@@ -49,16 +51,15 @@ read_rank (Board *board, const char *text, int rank, GError **error)
       PieceType type = type_from_letter (*c);
 
       if (type == 0 && (*c < '1' || *c > '9'))
-        return qp_fail (error, QP_ERROR_INVALID,
-                        _("rank %d has “%.*s”, which is not a piece"), rank,
-                           (int) (g_utf8_next_char (c) - c), c);
+        return qp_fail (error, QP_ERROR_INVALID, _ ("rank %d has “%.*s”, which is not a piece"),
+                        rank, (int) (g_utf8_next_char (c) - c), c);
       if (type != 0 && file < N_FILES)
         board_put (board, make_square (file, rank),
                    make_piece (g_ascii_isupper (*c) ? QP_SIDE_FIRST : QP_SIDE_SECOND, type));
       file += type != 0 ? 1 : *c - '0';
     }
   return file == N_FILES
-         || qp_fail (error, QP_ERROR_INVALID, _("rank %d has %d files, not 9"), rank, file);
+         || qp_fail (error, QP_ERROR_INVALID, _ ("rank %d has %d files, not 9"), rank, file);
 }
 
 static gboolean
@@ -67,7 +68,7 @@ read_ranks (Board *board, const char *text, GError **error)
   g_auto (GStrv) ranks = g_strsplit (text, "/", -1);
 
   if (g_strv_length (ranks) != N_RANKS)
-    return qp_fail (error, QP_ERROR_INVALID, _("it has %u ranks, not 10"), g_strv_length (ranks));
+    return qp_fail (error, QP_ERROR_INVALID, _ ("it has %u ranks, not 10"), g_strv_length (ranks));
 
   for (int i = 0; i < N_RANKS; i++)
     if (!read_rank (board, ranks[i], N_RANKS - 1 - i, error))
@@ -81,7 +82,7 @@ read_turn (Board *board, const char *word, GError **error)
   if (word == NULL || g_ascii_strcasecmp (word, "w") == 0 || g_ascii_strcasecmp (word, "r") == 0)
     return TRUE;
   if (g_ascii_strcasecmp (word, "b") != 0)
-    return qp_fail (error, QP_ERROR_INVALID, _("the side to move is “%s”, not w, r or b"), word);
+    return qp_fail (error, QP_ERROR_INVALID, _ ("the side to move is “%s”, not w, r or b"), word);
 
   board_pass (board);
   return TRUE;
@@ -100,8 +101,8 @@ read_counters (char **words, int counters[2], GError **error)
       if (count == 0 && g_str_equal (*words, "-"))
         continue;
       if (count == 2 || !g_ascii_string_to_unsigned (*words, 10, 0, MAX_COUNTER, &number, NULL))
-        return qp_fail (error, QP_ERROR_INVALID,
-                        _("“%s” does not belong among the move counters"), *words);
+        return qp_fail (error, QP_ERROR_INVALID, _ ("“%s” does not belong among the move counters"),
+                        *words);
       counters[count++] = (int) number;
     }
   return TRUE;
@@ -137,9 +138,9 @@ check_piece (const Board *board, int square, GError **error)
 
   if (!can_stand (piece, square))
     return qp_fail (error, QP_ERROR_INVALID,
-                    type_of (piece) == GENERAL ? _("the %s on %c%d is outside the palace")
-                                               : _("no %s can ever stand on %c%d"),
-                                                    _(piece_names[piece]), file, rank_of (square));
+                    type_of (piece) == GENERAL ? _ ("the %s on %c%d is outside the palace")
+                                               : _ ("no %s can ever stand on %c%d"),
+                    _ (piece_names[piece]), file, rank_of (square));
   return TRUE;
 }
 
@@ -156,22 +157,21 @@ check_possible (const Board *board, GError **error)
       if (piece == EMPTY)
         continue;
       if (++counts[piece] > full_set[type_of (piece)])
-        return qp_fail (error, QP_ERROR_INVALID,
-                        _("there is one %s too many: a set has %d"), _(piece_names[piece]),
-                                                                         full_set[type_of (piece)]);
+        return qp_fail (error, QP_ERROR_INVALID, _ ("there is one %s too many: a set has %d"),
+                        _ (piece_names[piece]), full_set[type_of (piece)]);
       if (!check_piece (board, square, error))
         return FALSE;
     }
 
   for (QpSide side = QP_SIDE_FIRST; side <= QP_SIDE_SECOND; side++)
     if (counts[make_piece (side, GENERAL)] == 0)
-      return qp_fail (error, QP_ERROR_INVALID,
-                      _("there is no %s"), _(piece_names[make_piece (side, GENERAL)]));
+      return qp_fail (error, QP_ERROR_INVALID, _ ("there is no %s"),
+                      _ (piece_names[make_piece (side, GENERAL)]));
 
   if (do_generals_face (board))
-    return qp_fail (error, QP_ERROR_INVALID, _("the generals face each other"));
+    return qp_fail (error, QP_ERROR_INVALID, _ ("the generals face each other"));
   if (is_in_check (board, qp_side_other (board->turn)))
-    return qp_fail (error, QP_ERROR_INVALID, _("the side that has just moved is in check"));
+    return qp_fail (error, QP_ERROR_INVALID, _ ("the side that has just moved is in check"));
   return TRUE;
 }
 
@@ -195,11 +195,11 @@ read_fen (const char *text, Board *board, int counters[2], GError **error)
   g_auto (GStrv) words = NULL;
 
   if (strlen (text) > MAX_FEN_LENGTH)
-    return qp_fail (error, QP_ERROR_INVALID, _("it is longer than %d characters"), MAX_FEN_LENGTH);
+    return qp_fail (error, QP_ERROR_INVALID, _ ("it is longer than %d characters"), MAX_FEN_LENGTH);
 
   words = split_words (text);
   if (words[0] == NULL)
-    return qp_fail (error, QP_ERROR_INVALID, _("it is empty"));
+    return qp_fail (error, QP_ERROR_INVALID, _ ("it is empty"));
 
   return read_ranks (board, words[0], error) && read_turn (board, words[1], error)
          && (words[1] == NULL || read_counters (words + 2, counters, error))
@@ -215,7 +215,7 @@ fen_parse (const char *text, GError **error)
   board_clear (&board);
   if (!read_fen (text, &board, counters, error))
     {
-      g_prefix_error_literal (error, _("Bad FEN: "));
+      g_prefix_error_literal (error, _ ("Bad FEN: "));
       return NULL;
     }
   return position_new (&board, counters[0], MAX (counters[1], 1));

@@ -306,10 +306,10 @@ resolve (const Board *board, const Phrase *phrase, const char *text, GError **er
     }
 
   if (match == 0)
-    qp_set_error (error, QP_ERROR_ILLEGAL, _("No piece of the side to move can play “%s”"), text);
+    qp_set_error (error, QP_ERROR_ILLEGAL, _ ("No piece of the side to move can play “%s”"), text);
   else if (n_matches > 1)
     qp_set_error (error, QP_ERROR_INVALID,
-                  _("Two pieces can play “%s”: say whether the front or the rear one"), text);
+                  _ ("Two pieces can play “%s”: say whether the front or the rear one"), text);
   return n_matches > 1 ? 0 : match;
 }
 
@@ -342,6 +342,6 @@ notation_parse (const Board *board, const char *text, GError **error)
     return resolve (board, &phrase, text, error);
 
   qp_set_error (error, QP_ERROR_INVALID,
-                _("“%s” is not a move: write it like h2e2, 炮二平五 or C2.5"), text);
+                _ ("“%s” is not a move: write it like h2e2, 炮二平五 or C2.5"), text);
   return 0;
 }

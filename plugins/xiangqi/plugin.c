@@ -11,34 +11,39 @@
 static const QpIdentity identity = {
   .size = sizeof (QpIdentity),
   .id = "xiangqi",
-  .name = N_("Xiangqi"), .native_name = "象棋",
-              .summary = N_("Trap the enemy general"), .gettext_domain = GETTEXT_PACKAGE, .sgf_game = 7,
-                .sides = { { "red", N_("Red"), "W", 0xc0281c },
-                             { "black", N_("Black"), "B", 0x1c1c1e } },
-                           .result_style = QP_RESULT_STYLE_POINTS,
-                           .sample = "h2e2 h9g7 h0g2 i9h9 i0h0 b9c7 c3c4 g6g5 h0h6 h7i7 h6g6 i7i8",
-                };
+  .name = N_ ("Xiangqi"),
+  .native_name = "象棋",
+  .summary = N_ ("Trap the enemy general"),
+  .gettext_domain = GETTEXT_PACKAGE,
+  .sgf_game = 7,
+  .sides = { { "red", N_ ("Red"), "W", 0xc0281c }, { "black", N_ ("Black"), "B", 0x1c1c1e } },
+  .result_style = QP_RESULT_STYLE_POINTS,
+  .sample = "h2e2 h9g7 h0g2 i9h9 i0h0 b9c7 c3c4 g6g5 h0h6 h7i7 h6g6 i7i8",
+};
 
 static const QpOption game_options[] = {
-  { .id = "fen", .label = N_("Start from FEN"), .kind = QP_OPTION_TEXT }, { NULL },
+  { .id = "fen", .label = N_ ("Start from FEN"), .kind = QP_OPTION_TEXT },
+  { NULL },
 };
 
 static const QpChoice piece_sets[] = {
-  [PIECES_SIMPLIFIED] = {
-    "simplified", N_("Simplified Characters") },
-    [PIECES_TRADITIONAL] = { "traditional", N_("Traditional Characters") },
-                             [PIECES_PICTURES] = { "pictures", N_("Pictures") }, { NULL },
-                             };
+  [PIECES_SIMPLIFIED] = { "simplified", N_ ("Simplified Characters") },
+  [PIECES_TRADITIONAL] = { "traditional", N_ ("Traditional Characters") },
+  [PIECES_PICTURES] = { "pictures", N_ ("Pictures") },
+  { NULL },
+};
 
 static const QpChoice notations[] = {
-  [NOTATION_CHINESE] = { "chinese", N_("Chinese") },
-                         [NOTATION_WXF] = { "wxf", N_("WXF") }, { NULL },
-                         };
+  [NOTATION_CHINESE] = { "chinese", N_ ("Chinese") },
+  [NOTATION_WXF] = { "wxf", N_ ("WXF") },
+  { NULL },
+};
 
 static const QpOption style_options[] = {
-  { "pieces", N_("Pieces"), QP_OPTION_CHOICE, "simplified", .choices = piece_sets },
-    { "notation", N_("Notation"), QP_OPTION_CHOICE, "chinese", .choices = notations }, { NULL },
-  };
+  { "pieces", N_ ("Pieces"), QP_OPTION_CHOICE, "simplified", .choices = piece_sets },
+  { "notation", N_ ("Notation"), QP_OPTION_CHOICE, "chinese", .choices = notations },
+  { NULL },
+};
 
 static const QpOptionLists options = { sizeof (QpOptionLists), game_options, style_options };
 
@@ -115,7 +120,7 @@ parse_position (const char *text, GError **error)
 
   if (!g_regex_match (regex, text, 0, &match))
     {
-      qp_set_error (error, QP_ERROR_UNRECOGNISED, _("This is not a FEN"));
+      qp_set_error (error, QP_ERROR_UNRECOGNISED, _ ("This is not a FEN"));
       return NULL;
     }
   fen = g_match_info_fetch (match, 0);

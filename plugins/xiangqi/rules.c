@@ -63,7 +63,7 @@ get_captures (const QpPosition *self, QpSide side)
 static const char *
 get_alert (const QpPosition *self)
 {
-  return self->visits[self->n_visits - 1].check ? N_("Check!") : NULL;
+  return self->visits[self->n_visits - 1].check ? N_ ("Check!") : NULL;
 }
 
 Repetition
@@ -95,12 +95,12 @@ judge_history (const QpPosition *self)
   QpSide turn = self->board.turn;
 
   if (repetition == REPETITION_DRAW)
-    return (QpOutcome){ QP_PHASE_OVER, QP_SIDE_NONE, N_("repetition") };
+    return (QpOutcome){ QP_PHASE_OVER, QP_SIDE_NONE, N_ ("repetition") };
   if (repetition != REPETITION_NONE)
     return (QpOutcome){ QP_PHASE_OVER, repetition == REPETITION_WIN ? turn : qp_side_other (turn),
-                        N_("perpetual check") };
+                        N_ ("perpetual check") };
   if (self->quiet_plies >= QUIET_PLY_LIMIT)
-    return (QpOutcome){ QP_PHASE_OVER, QP_SIDE_NONE, N_("60 moves without a capture") };
+    return (QpOutcome){ QP_PHASE_OVER, QP_SIDE_NONE, N_ ("60 moves without a capture") };
   return (QpOutcome){ QP_PHASE_PLAYING, QP_SIDE_NONE, NULL };
 }
 
@@ -112,7 +112,7 @@ get_outcome (const QpPosition *self)
   if (generate_legal_moves (&self->board, moves) > 0)
     return judge_history (self);
   return (QpOutcome){ QP_PHASE_OVER, qp_side_other (self->board.turn),
-                      get_alert (self) != NULL ? N_("checkmate") : N_("stalemate") };
+                      get_alert (self) != NULL ? N_ ("checkmate") : N_ ("stalemate") };
 }
 
 static int
@@ -142,10 +142,10 @@ static const char *
 explain_cannon (const Board *board, int from, int to)
 {
   if (board->squares[to] == EMPTY)
-    return _("A cannon jumps only to capture");
+    return _ ("A cannon jumps only to capture");
   return count_between (board, from, to) == 0
-    ? _("A cannon captures only by jumping over one piece")
-    : _("A cannon jumps over exactly one piece");
+           ? _ ("A cannon captures only by jumping over one piece")
+           : _ ("A cannon jumps over exactly one piece");
 }
 
 /* Why the piece on @from cannot reach @to, given that it cannot. */
@@ -159,29 +159,29 @@ explain_step (const Board *board, int from, int to)
   switch (type_of (board->squares[from]))
     {
     case GENERAL:
-      return files + ranks == 1 ? _("The general must stay in the palace")
-                                : _("The general moves one point along a file or rank");
+      return files + ranks == 1 ? _ ("The general must stay in the palace")
+                                : _ ("The general moves one point along a file or rank");
     case ADVISOR:
-      return files * ranks == 1 ? _("An advisor must stay in the palace")
-                                : _("An advisor moves one point diagonally");
+      return files * ranks == 1 ? _ ("An advisor must stay in the palace")
+                                : _ ("An advisor moves one point diagonally");
     case ELEPHANT:
       if (files != 2 || ranks != 2)
-        return _("An elephant moves two points diagonally");
-      return is_across_river (board->turn, to) ? _("An elephant cannot cross the river")
-                                               : _("The elephant’s eye is blocked");
+        return _ ("An elephant moves two points diagonally");
+      return is_across_river (board->turn, to) ? _ ("An elephant cannot cross the river")
+                                               : _ ("The elephant’s eye is blocked");
     case HORSE:
-      return files * ranks == 2 ? _("The horse’s leg is blocked")
-                                : _("A horse moves one point straight, then one diagonally");
+      return files * ranks == 2 ? _ ("The horse’s leg is blocked")
+                                : _ ("A horse moves one point straight, then one diagonally");
     case CHARIOT:
-      return straight ? _("A chariot cannot jump") : _("A chariot moves along a file or rank");
+      return straight ? _ ("A chariot cannot jump") : _ ("A chariot moves along a file or rank");
     case CANNON:
       return straight ? explain_cannon (board, from, to)
-                      : _("A cannon moves along a file or rank");
+                      : _ ("A cannon moves along a file or rank");
     default:
       if (files + ranks != 1)
-        return _("A soldier moves one point at a time");
-      return ranks == 1 ? _("A soldier cannot move backwards")
-                        : _("A soldier moves sideways only after crossing the river");
+        return _ ("A soldier moves one point at a time");
+      return ranks == 1 ? _ ("A soldier cannot move backwards")
+                        : _ ("A soldier moves sideways only after crossing the river");
     }
 }
 
@@ -204,17 +204,17 @@ find_fault (const Board *board, QpMove move)
   int from, to;
 
   if (move == QP_MOVE_PASS)
-    return _("There is no passing in xiangqi");
+    return _ ("There is no passing in xiangqi");
   if (qp_move_from (move) == QP_POINT_NONE
       || board->squares[square_of_point (qp_move_from (move))] == EMPTY)
-    return _("There is no piece to move there");
+    return _ ("There is no piece to move there");
 
   from = move_from (import_move (move));
   to = move_to (import_move (move));
   if (side_of (board->squares[from]) != board->turn)
-    return board->turn == QP_SIDE_FIRST ? _("It is Red’s turn") : _("It is Black’s turn");
+    return board->turn == QP_SIDE_FIRST ? _ ("It is Red’s turn") : _ ("It is Black’s turn");
   if (board->squares[to] != EMPTY && side_of (board->squares[to]) == board->turn)
-    return _("One of your own pieces stands there");
+    return _ ("One of your own pieces stands there");
   if (!can_reach (board, make_move (from, to)))
     return explain_step (board, from, to);
 
@@ -222,9 +222,9 @@ find_fault (const Board *board, QpMove move)
   if (!is_in_check (&after, board->turn))
     return NULL;
   if (do_generals_face (&after))
-    return _("The generals may not face each other on an open file");
-  return is_in_check (board, board->turn) ? _("Your general is in check")
-                                          : _("That would put your general in check");
+    return _ ("The generals may not face each other on an open file");
+  return is_in_check (board, board->turn) ? _ ("Your general is in check")
+                                          : _ ("That would put your general in check");
 }
 
 static void
