@@ -49,6 +49,10 @@ add_project_arguments(
   language: 'c',
 )
 
+if get_option('fuzzers')
+  add_project_arguments('-fsanitize=fuzzer-no-link', '-fno-sanitize-recover=all', language: 'c')
+endif
+
 subdir('app/api')
 subdir('plugins')
 subdir('app/core')

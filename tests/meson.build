@@ -1,5 +1,6 @@
 subdir('example')
 subdir('support')
+subdir('fuzz')
 
 test_env = environment()
 test_env.set('QIPAN_PLUGIN_PATH', meson.project_build_root() / 'plugins', example_dir)

@@ -3,8 +3,10 @@
 
 #include "qp-canvas.h"
 #include "qp-deepen.h"
+#include "qp-format.h"
 #include "qp-game.h"
 #include "qp-grid.h"
+#include "qp-node.h"
 #include "qp-options.h"
 #include "qp-props.h"
 #include "qp-random.h"

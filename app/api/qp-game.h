@@ -10,6 +10,7 @@
 #pragma once
 
 #include "qp-canvas.h"
+#include "qp-format.h"
 #include "qp-options.h"
 #include "qp-props.h"
 #include "qp-scene.h"
@@ -115,7 +116,8 @@ typedef struct
   /* The position that a root describes, before `read_setup` has seen that root. */
   QpPosition *(*read_root) (const QpProps *root, GError **error);
 
-  /* Optional. Applies any set-up properties; called for every node, before the node's move. */
+  /* Optional. Applies any set-up properties; called for every node, before the node's move.
+   * Any failure but QP_ERROR_PARTIAL ends the line there. */
   gboolean (*read_setup) (QpPosition *position, const QpProps *node, GError **error);
 
   /* The position on one line. */
@@ -186,6 +188,36 @@ typedef struct
 
 typedef struct
 {
+  gsize size;
+  const QpFormat *const *list; /* optional; ends with NULL */
+
+  /* Optional. How well an SGF tree that is marked as another game, GM[@sgf_game], fits this one.
+   * From QP_FIT_LIKELY it gets the tree; short of QP_FIT_CERTAIN the player is told of the doubt.
+   */
+  QpFit (*claim_sgf) (const QpNode *root, int sgf_game);
+} QpFormats;
+
+typedef struct
+{
+  int kind; /* as in a scene */
+  QpSide side;
+  const char *name; /* not yet translated */
+} QpPieceInfo;
+
+/* For setting a position up by hand. */
+typedef struct
+{
+  gsize size;
+  const QpPieceInfo *pieces; /* ends with kind 0 */
+
+  /* Adds to @node what `read_setup` needs to turn @before into the pieces of @scene with @turn to
+   * move; or else says why that cannot be played from. */
+  gboolean (*write) (const QpPosition *before, const QpScene *scene, QpSide turn, QpProps *node,
+                     GError **error);
+} QpSetup;
+
+typedef struct
+{
   guint32 abi_version; /* QP_ABI_VERSION */
   gsize size;
   const QpIdentity *identity;
@@ -195,6 +227,8 @@ typedef struct
   const QpBoard *board;
   const QpAi *ai;           /* optional: without it, the shell searches by the rules alone */
   const QpScoring *scoring; /* optional */
+  const QpFormats *formats; /* optional */
+  const QpSetup *setup;     /* optional */
 } QpGame;
 
 /* The one function that a plugin exports. The table is static. */

@@ -4,6 +4,10 @@
 
 static const char sgf_letters[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
 
+static const char *const setup_ids[] = {
+  [QP_STONE_EMPTY] = "AE", [QP_STONE_BLACK] = "AB", [QP_STONE_WHITE] = "AW"
+};
+
 static const char *
 skip_space (const char *text)
 {
@@ -138,6 +142,15 @@ qp_grid_move_from_sgf (QpGrid grid, const char *value, GError **error)
   return fail_off_board (grid, value, error);
 }
 
+QpSgfPoint
+qp_sgf_point (int column, int row)
+{
+  g_return_val_if_fail (qp_grid_contains ((QpGrid){ QP_MAX_LINES, QP_MAX_LINES }, column, row),
+                        (QpSgfPoint){ "" });
+
+  return (QpSgfPoint){ { sgf_letters[column], sgf_letters[row] } };
+}
+
 char *
 qp_grid_move_to_sgf (QpGrid grid, QpMove move)
 {
@@ -145,8 +158,7 @@ qp_grid_move_to_sgf (QpGrid grid, QpMove move)
 
   if (move == QP_MOVE_PASS)
     return g_strdup ("");
-  return g_strdup_printf ("%c%c", sgf_letters[point % grid.columns],
-                          sgf_letters[point / grid.columns]);
+  return g_strdup (qp_sgf_point (point % grid.columns, point / grid.columns).text);
 }
 
 static gboolean
@@ -174,17 +186,18 @@ gboolean
 qp_grid_read_points (QpGrid grid, const QpProps *props, const char *id, guint8 *cells, guint8 mark,
                      GError **error)
 {
-  const char *key, *value;
+  const char *key, *value, *stray = NULL;
 
   for (gsize cursor = 0; qp_props_next (props, &cursor, &key, &value);)
     if (g_str_equal (key, id) && *skip_space (value) != '\0'
         && !read_rectangle (grid, value, cells, mark))
-      {
-        fail_off_board (grid, value, error);
-        g_prefix_error (error, "%s: ", id);
-        return FALSE;
-      }
-  return TRUE;
+      stray = value;
+  if (stray == NULL)
+    return TRUE;
+
+  fail_off_board (grid, stray, error);
+  g_prefix_error (error, "%s: ", id);
+  return FALSE;
 }
 
 void
@@ -215,14 +228,17 @@ qp_grid_has_setup (const QpProps *node)
 gboolean
 qp_grid_read_setup (QpGrid grid, const QpProps *node, guint8 *stones, QpSide *turn, GError **error)
 {
+
   const char *player = qp_props_get (node, "PL");
+  g_autoptr (GError) failure = NULL;
 
   if (player != NULL)
     *turn = strpbrk (player, "Ww2") != NULL ? QP_SIDE_SECOND : QP_SIDE_FIRST;
 
-  return qp_grid_read_points (grid, node, "AE", stones, QP_STONE_EMPTY, error)
-         && qp_grid_read_points (grid, node, "AB", stones, QP_STONE_BLACK, error)
-         && qp_grid_read_points (grid, node, "AW", stones, QP_STONE_WHITE, error);
+  for (int stone = QP_STONE_EMPTY; stone <= QP_STONE_WHITE; stone++)
+    qp_grid_read_points (grid, node, setup_ids[stone], stones, (guint8) stone,
+                         failure == NULL ? &failure : NULL);
+  return failure == NULL || qp_fail (error, QP_ERROR_PARTIAL, "%s", failure->message);
 }
 
 void
@@ -231,6 +247,19 @@ qp_grid_write_setup (QpGrid grid, QpProps *node, const guint8 *stones, QpSide tu
   qp_grid_write_points (grid, node, "AB", stones, QP_STONE_BLACK);
   qp_grid_write_points (grid, node, "AW", stones, QP_STONE_WHITE);
   qp_props_set (node, "PL", turn == QP_SIDE_SECOND ? "W" : NULL);
+}
+
+void
+qp_grid_write_changes (const guint8 *before, const QpScene *scene, QpSide turn, QpProps *node)
+{
+  QpGrid grid = qp_scene_get_grid (scene);
+
+  for (int stone = QP_STONE_EMPTY; stone <= QP_STONE_WHITE; stone++)
+    for (QpPoint point = 0; point < qp_grid_count (grid); point++)
+      if (qp_scene_get_piece (scene, point).kind == stone && before[point] != stone)
+        qp_props_add (node, setup_ids[stone],
+                      qp_sgf_point (point % grid.columns, point / grid.columns).text);
+  qp_props_set (node, "PL", turn == QP_SIDE_SECOND ? "W" : "B");
 }
 
 char *

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "qp-props.h"
+#include "qp-scene.h"
 
 G_BEGIN_DECLS
 
@@ -49,12 +50,25 @@ enum
   QP_STONE_WHITE
 };
 
-/* Whether @node has AB, AW, AE or PL; applying them; and describing a position with them. */
+/* Whether @node has AB, AW, AE or PL; applying them; and describing a position with them.
+ * A value that is no point is passed over, and then the reading fails with QP_ERROR_PARTIAL. */
 QP_API gboolean qp_grid_has_setup (const QpProps *node);
 QP_API gboolean qp_grid_read_setup (QpGrid grid, const QpProps *node, guint8 *stones, QpSide *turn,
                                     GError **error);
 
 QP_API void qp_grid_write_setup (QpGrid grid, QpProps *node, const guint8 *stones, QpSide turn);
+
+/* Most of a QpSetup's `write`, given the stones that stood @before. */
+QP_API void qp_grid_write_changes (const guint8 *before, const QpScene *scene, QpSide turn,
+                                   QpProps *node);
+
+/* SGF's two letters for a column and a row from the top left, each from 0 to 51. */
+typedef struct
+{
+  char text[3];
+} QpSgfPoint;
+
+QP_API QpSgfPoint qp_sgf_point (int column, int row);
 
 /* Rows from the top, joined by "/": X for black, O for white, "." for empty. */
 QP_API char *qp_grid_format_stones (QpGrid grid, const guint8 *stones);

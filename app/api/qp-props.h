@@ -20,4 +20,12 @@ QP_API void qp_props_add (QpProps *self, const char *id, const char *value);
 /* Makes @value the only value of @id. NULL removes the property. */
 QP_API void qp_props_set (QpProps *self, const char *id, const char *value);
 
+/* As qp_props_set(), for a field of a file: trims @text, and does nothing if it is NULL or blank.
+ */
+QP_API void qp_props_set_text (QpProps *self, const char *id, const char *text);
+QP_API void qp_props_set_number (QpProps *self, const char *id, double number);
+
+/* Adds @text to C[] on a line of its own, trimmed, and with "\n" for any line break. */
+QP_API void qp_props_add_comment (QpProps *self, const char *text);
+
 G_END_DECLS

@@ -7,6 +7,7 @@ struct QpScene
   QpGrid grid;
   QpPiece *pieces;
   GArray *marks;
+  char **labels; /* for each point; made when first needed */
 };
 
 static gboolean
@@ -18,7 +19,7 @@ has_point (const QpScene *self, QpPoint point)
 QpScene *
 qp_scene_new (QpGrid grid)
 {
-  QpScene *self = g_new (QpScene, 1);
+  QpScene *self = g_new0 (QpScene, 1);
 
   self->grid = grid;
   self->pieces = g_new0 (QpPiece, qp_grid_count (grid));
@@ -29,6 +30,9 @@ qp_scene_new (QpGrid grid)
 void
 qp_scene_free (QpScene *self)
 {
+  for (QpPoint point = 0; self->labels != NULL && point < qp_grid_count (self->grid); point++)
+    g_free (self->labels[point]);
+  g_free (self->labels);
   g_array_unref (self->marks);
   g_free (self->pieces);
   g_free (self);
@@ -68,6 +72,40 @@ qp_scene_mark (QpScene *self, QpMarkKind kind, QpPoint point, QpPoint end)
   g_return_if_fail (has_point (self, point) && (end == QP_POINT_NONE || has_point (self, end)));
 
   g_array_append_val (self->marks, mark);
+}
+
+void
+qp_scene_set_label (QpScene *self, QpPoint point, const char *text)
+{
+  g_return_if_fail (has_point (self, point));
+
+  if (self->labels == NULL)
+    self->labels = g_new0 (char *, qp_grid_count (self->grid));
+  g_free (self->labels[point]);
+  self->labels[point] = g_strdup (text);
+}
+
+const char *
+qp_scene_get_label (const QpScene *self, QpPoint point)
+{
+  return self->labels != NULL && has_point (self, point) ? self->labels[point] : NULL;
+}
+
+void
+qp_scene_remove (QpScene *self, QpPoint point)
+{
+  g_return_if_fail (has_point (self, point));
+
+  self->pieces[point] = (QpPiece){ 0 };
+}
+
+void
+qp_scene_unmark (QpScene *self, QpMarkKind kind, QpPoint point)
+{
+  for (guint i = self->marks->len; i-- > 0;)
+    if (g_array_index (self->marks, QpMark, i).kind == kind
+        && g_array_index (self->marks, QpMark, i).point == point)
+      g_array_remove_index (self->marks, i);
 }
 
 QpGrid

@@ -16,9 +16,16 @@ typedef enum
   QP_MARK_TRAIL,     /* either end of the last slide */
   QP_MARK_FIRST_TERRITORY,
   QP_MARK_SECOND_TERRITORY,
-  QP_MARK_TARGET, /* the selected piece may go here */
-  QP_MARK_HINT,   /* a ring, or an arrow from `point` to `end` */
-  QP_MARK_CURSOR, /* the keyboard's place */
+  QP_MARK_TARGET,   /* the selected piece may go here */
+  QP_MARK_HINT,     /* a ring, or an arrow from `point` to `end` */
+  QP_MARK_CURSOR,   /* the keyboard's place */
+  QP_MARK_TRIANGLE, /* from here on, what a record's author drew */
+  QP_MARK_SQUARE,
+  QP_MARK_CIRCLE,
+  QP_MARK_CROSS,
+  QP_MARK_ARROW,  /* from `point` to `end` */
+  QP_MARK_RULE,   /* a plain line, likewise */
+  QP_MARK_CHOICE, /* where a variation goes: a dot, or a faint arrow */
 } QpMarkKind;
 
 typedef struct
@@ -46,6 +53,14 @@ QP_API void qp_scene_put (QpScene *self, QpPoint point, int kind, QpSide side);
 QP_API void qp_scene_put_stones (QpScene *self, const guint8 *stones);
 QP_API void qp_scene_set_dead (QpScene *self, QpPoint point);
 QP_API void qp_scene_mark (QpScene *self, QpMarkKind kind, QpPoint point, QpPoint end);
+
+/* Writes a few characters on @point. NULL removes them, and is what a bare point has. */
+QP_API void qp_scene_set_label (QpScene *self, QpPoint point, const char *text);
+QP_API const char *qp_scene_get_label (const QpScene *self, QpPoint point);
+
+/* Takes the piece off @point; and removes the marks of a @kind from it. */
+QP_API void qp_scene_remove (QpScene *self, QpPoint point);
+QP_API void qp_scene_unmark (QpScene *self, QpMarkKind kind, QpPoint point);
 
 QP_API QpGrid qp_scene_get_grid (const QpScene *self);
 QP_API QpPiece qp_scene_get_piece (const QpScene *self, QpPoint point);

@@ -99,6 +99,7 @@ typedef enum
   QP_ERROR_GAME_OVER,    /* a move after the end */
   QP_ERROR_UNRECOGNISED, /* text that is meant for some other reader */
   QP_ERROR_LIMIT,        /* input past a stated limit */
+  QP_ERROR_PARTIAL,      /* a set-up of which the sound part was applied */
 } QpError;
 
 QP_API GQuark qp_error_quark (void);

@@ -54,7 +54,7 @@ run_best (Command *command, GError **error)
     TEXT_OPTION ("seed", 0, &seed_text, N_ ("Makes the random choices repeat"), "N"),
     { NULL },
   };
-  g_autoptr (QpRecord) record = parse_position (command, entries, NULL, error);
+  g_autoptr (QpRecord) record = parse_position (command, entries, error);
   g_autoptr (QpComputer) computer = NULL;
   gint64 level = QP_MAX_LEVEL, time_ms = 0, threads = 1, seed = -1;
   QpReport report;

@@ -46,7 +46,7 @@ command_parse (Command *self, const GOptionEntry *entries, GOptionGroup *group, 
 
   if (!g_option_context_parse_strv (context, &self->words, error))
     return FALSE;
-  return g_strv_length (self->words) <= 1 + max_arguments
+  return g_strv_length (self->words) - 1 <= max_arguments
          || fail_usage (error, _ ("Unexpected argument “%s”"), self->words[1 + max_arguments]);
 }
 

@@ -119,7 +119,7 @@ add_warnings (JsonObject *info, const GPtrArray *warnings)
 gboolean
 run_info (Command *command, GError **error)
 {
-  g_autoptr (QpRecord) record = parse_position (command, NULL, NULL, error);
+  g_autoptr (QpRecord) record = parse_position (command, NULL, error);
   g_autoptr (JsonObject) info = json_object_new ();
   const QpPosition *position;
   const QpGame *game;

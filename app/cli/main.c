@@ -18,7 +18,8 @@ typedef struct
 static const Entry entries[] = {
   { "games", "", N_ ("List the installed games"), run_games },
   { "info", "POSITION", N_ ("Describe a position as JSON"), run_info },
-  { "convert", "POSITION -o OUT", N_ ("Write the whole record to a file"), run_convert },
+  { "convert", "POSITION -o OUT",
+    N_ ("Write a record in another format, or many with -d DIR --to EXT"), run_convert },
   { "render", "POSITION -o OUT", N_ ("Draw a page as PNG, SVG or PDF"), run_render },
   { "perft", "POSITION --depth N", N_ ("Count the leaves of the tree of legal moves"), run_perft },
   { "best", "POSITION", N_ ("Search for the best move"), run_best },

@@ -2,6 +2,7 @@
 
 #include "config.h"
 
+#include <glib/gi18n.h>
 #include <stdio.h>
 #include <unistd.h>
 
@@ -37,6 +38,15 @@ print_problem (const char *format, ...)
   text = g_strdup_vprintf (format, arguments);
   va_end (arguments);
   write_line (stderr, "qipan-cli: ", text);
+}
+
+void
+print_warning (const char *file, const char *warning)
+{
+  if (file != NULL)
+    print_problem (_ ("warning: %s: %s"), file, warning);
+  else
+    print_problem (_ ("warning: %s"), warning);
 }
 
 void

@@ -7,6 +7,7 @@
 
 void print_line (const char *format, ...) G_GNUC_PRINTF (1, 2);
 void print_problem (const char *format, ...) G_GNUC_PRINTF (1, 2);
+void print_warning (const char *file, const char *warning); /* @file may be NULL */
 void print_version (void);
 
 /* A bar, if standard error is a terminal. A @share of 1 or more wipes it. */

@@ -35,7 +35,7 @@ run_perft (Command *command, GError **error)
   const GOptionEntry entries[] = {
     TEXT_OPTION ("depth", 0, &depth_text, N_ ("How many moves"), "N"), { NULL }
   };
-  g_autoptr (QpRecord) record = parse_position (command, entries, NULL, error);
+  g_autoptr (QpRecord) record = parse_position (command, entries, error);
   gint64 depth = 0;
 
   if (record == NULL)

@@ -6,29 +6,17 @@
 
 #include <glib/gi18n.h>
 
-/* The values of the flags, as given. */
-typedef struct
+void
+position_flags_free (PositionFlags *self)
 {
-  char *game;
-  char *move;
-  char *index;
-  char *encoding;
-  char *moves;
-  GHashTable *options; /* a game's option id → its value */
-} Flags;
-
-static void
-flags_clear (Flags *self)
-{
-  g_free (self->game);
+  g_free (self->game_id);
   g_free (self->move);
   g_free (self->index);
   g_free (self->encoding);
   g_free (self->moves);
   g_hash_table_unref (self->options);
+  g_free (self);
 }
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Flags, flags_clear)
 
 static gboolean
 on_game_option (const char *flag, const char *value, gpointer options, GError **error)
@@ -69,10 +57,10 @@ add_game_options (GOptionGroup *group)
 }
 
 static GOptionGroup *
-create_group (Flags *flags)
+create_group (PositionFlags *flags)
 {
   const GOptionEntry entries[] = {
-    TEXT_OPTION ("game", 0, &flags->game, N_ ("The game to start, or that FILE holds"), "GAME"),
+    TEXT_OPTION ("game", 0, &flags->game_id, N_ ("The game to start, or that FILE holds"), "GAME"),
     TEXT_OPTION ("move", 0, &flags->move, N_ ("Stop after N moves of FILE’s main line"), "N"),
     TEXT_OPTION ("index", 0, &flags->index, N_ ("The game of a collection, from 1"), "N"),
     TEXT_OPTION ("encoding", 0, &flags->encoding, N_ ("FILE’s character encoding"), "NAME"),
@@ -87,7 +75,7 @@ create_group (Flags *flags)
 }
 
 static QpRecord *
-start_game (const QpGame *game, const Flags *flags, GError **error)
+start_game (const QpGame *game, const PositionFlags *flags, GError **error)
 {
   g_autoptr (QpOptions) options = qp_options_new (game->options->game);
   GHashTableIter iter;
@@ -101,25 +89,19 @@ start_game (const QpGame *game, const Flags *flags, GError **error)
 }
 
 static QpRecord *
-open_file (const char *name, const QpGame *game, const Flags *flags, GError **error)
+open_file (const char *name, const PositionFlags *flags, GError **error)
 {
   g_autoptr (GFile) file = g_file_new_for_commandline_arg (name);
   g_autoptr (QpRecord) record = NULL;
   gint64 index = 1, move = 0;
-  const GPtrArray *warnings;
-
   if (!read_number ("index", flags->index, 1, G_MAXINT, &index, error))
     return NULL;
 
-  record =
-    qp_import_file (qp_registry_get_default (), file,
-                    &(QpImportHints){ game, flags->encoding, (guint) index - 1 }, NULL, error);
+  record = qp_import_file (qp_registry_get_default (), file,
+                           &(QpImportHints){ flags->game, flags->encoding, (guint) index - 1 },
+                           NULL, error);
   if (record == NULL)
     return NULL;
-
-  warnings = qp_record_get_warnings (record);
-  for (guint i = 0; i < warnings->len; i++)
-    print_problem (_ ("warning: %s"), (const char *) g_ptr_array_index (warnings, i));
 
   if (!read_number ("move", flags->move, 0, qp_record_get_current (record)->number, &move, error))
     return NULL;
@@ -170,9 +152,9 @@ play_moves (QpRecord *record, const char *moves, GError **error)
 }
 
 static gboolean
-check_usage (const Flags *flags, const char *file, GError **error)
+check_usage (const PositionFlags *flags, const char *file, GError **error)
 {
-  if (file == NULL && flags->game == NULL)
+  if (file == NULL && flags->game_id == NULL)
     return fail_usage (error, _ ("Name a position: a FILE, or --game GAME"));
   if (file == NULL && (flags->move != NULL || flags->index != NULL || flags->encoding != NULL))
     return fail_usage (error, _ ("--move, --index and --encoding need a FILE"));
@@ -181,32 +163,58 @@ check_usage (const Flags *flags, const char *file, GError **error)
   return TRUE;
 }
 
-QpRecord *
-parse_position (Command *command, const GOptionEntry *entries, gboolean *picked, GError **error)
+PositionFlags *
+position_flags_parse (Command *command, const GOptionEntry *entries, guint max_files,
+                      GError **error)
 {
-  g_auto (Flags) flags = { .options =
-                             g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free) };
-  g_autoptr (QpRecord) record = NULL;
-  const QpGame *game = NULL;
-  const char *file;
+  g_autoptr (PositionFlags) flags = g_new0 (PositionFlags, 1);
 
-  if (!command_parse (command, entries, create_group (&flags), 1, error))
+  flags->options = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
+  if (!command_parse (command, entries, create_group (flags), max_files, error)
+      || !check_usage (flags, command_get_argument (command), error))
+    return NULL;
+  if (flags->game_id != NULL
+      && (flags->game = qp_registry_find (qp_registry_get_default (), flags->game_id, error))
+           == NULL)
     return NULL;
 
-  file = command_get_argument (command);
-  if (!check_usage (&flags, file, error))
-    return NULL;
-  if (flags.game != NULL
-      && (game = qp_registry_find (qp_registry_get_default (), flags.game, error)) == NULL)
-    return NULL;
+  decode_text (&flags->moves);
+  return g_steal_pointer (&flags);
+}
 
-  decode_text (&flags.moves);
-  record = file != NULL || game == NULL ? open_file (file, game, &flags, error)
-                                        : start_game (game, &flags, error);
-  if (record == NULL || (flags.moves != NULL && !play_moves (record, flags.moves, error)))
-    return NULL;
+QpRecord *
+position_flags_open (const PositionFlags *flags, const char *file, GError **error)
+{
+  g_autoptr (QpRecord) record = file != NULL || flags->game == NULL
+                                  ? open_file (file, flags, error)
+                                  : start_game (flags->game, flags, error);
 
-  if (picked != NULL)
-    *picked = flags.index != NULL;
+  if (record == NULL || (flags->moves != NULL && !play_moves (record, flags->moves, error)))
+    return NULL;
   return g_steal_pointer (&record);
+}
+
+QpRecord *
+parse_position (Command *command, const GOptionEntry *entries, GError **error)
+{
+  g_autoptr (PositionFlags) flags = position_flags_parse (command, entries, 1, error);
+  QpRecord *record =
+    flags != NULL ? position_flags_open (flags, command_get_argument (command), error) : NULL;
+
+  if (record != NULL)
+    print_warnings (record, NULL);
+  return record;
+}
+
+void
+print_warnings (const QpRecord *record, const char *file)
+{
+  const GPtrArray *warnings = qp_record_get_warnings (record);
+  const QpGame *rival = qp_record_get_collection (record)->rival;
+
+  for (guint i = 0; i < warnings->len; i++)
+    print_warning (file, g_ptr_array_index (warnings, i));
+  if (rival != NULL)
+    print_problem (_ ("to read it as %s, add --game %s"), qp_game_get_name (rival),
+                   rival->identity->id);
 }

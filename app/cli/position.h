@@ -1,9 +1,31 @@
-/* POSITION on the command line: a file or a game's options, and moves played on from either. */
+/* POSITION: a file or a new game, and the flags that pick a place in it. */
 #pragma once
 
 #include "command.h"
 
-/* Parses the command's own @entries too. The record's cursor is on the position. @picked, which may
- * be NULL, tells whether --index chose one game of the file. */
-QpRecord *parse_position (Command *command, const GOptionEntry *entries, gboolean *picked,
-                          GError **error);
+/* The values of the flags, as given. */
+typedef struct
+{
+  char *game_id;
+  const QpGame *game;
+  char *move;
+  char *index;
+  char *encoding;
+  char *moves;
+  GHashTable *options; /* a game's option id → its value */
+} PositionFlags;
+
+/* Parses the command's words, with its own @entries. Opens the position, and prints any warnings.
+ */
+QpRecord *parse_position (Command *command, const GOptionEntry *entries, GError **error);
+
+/* The same in steps, for a command that takes many files. With no @file it is a new game. */
+PositionFlags *position_flags_parse (Command *command, const GOptionEntry *entries, guint max_files,
+                                     GError **error);
+QpRecord *position_flags_open (const PositionFlags *flags, const char *file, GError **error);
+void position_flags_free (PositionFlags *self);
+
+/* Each warning names @file, unless that is NULL. */
+void print_warnings (const QpRecord *record, const char *file);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (PositionFlags, position_flags_free)

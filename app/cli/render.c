@@ -57,7 +57,7 @@ run_render (Command *command, GError **error)
       N_ ("One of the game’s choices of appearance"), "ID=VALUE" },
     { NULL },
   };
-  g_autoptr (QpRecord) record = parse_position (command, entries, NULL, error);
+  g_autoptr (QpRecord) record = parse_position (command, entries, error);
   g_autoptr (QpOptions) style = NULL;
   g_autoptr (QpSheet) sheet = NULL;
   gint64 width = QP_EXPORT_DEFAULT_WIDTH;

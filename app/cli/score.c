@@ -29,7 +29,7 @@ print_count (const QpCount *count)
 gboolean
 run_score (Command *command, GError **error)
 {
-  g_autoptr (QpRecord) record = parse_position (command, NULL, NULL, error);
+  g_autoptr (QpRecord) record = parse_position (command, NULL, error);
   g_autoptr (QpCount) count = NULL;
   const QpGame *game;
 

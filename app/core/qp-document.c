@@ -1,6 +1,7 @@
 #include "qp-document.h"
 
 #include "qp-draft.h"
+#include "qp-serializer.h"
 
 #include <glib/gi18n.h>
 

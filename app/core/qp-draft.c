@@ -1,4 +1,5 @@
 #include "qp-draft.h"
+#include "qp-serializer.h"
 
 #include "qp-import.h"
 #include "qp-paths.h"
@@ -66,7 +67,7 @@ draft_clear (gpointer data)
   QpDraft *draft = data;
 
   g_clear_object (&draft->file);
-  g_clear_pointer (&draft->record, qp_record_free);
+  g_clear_pointer (&draft->record, qp_record_free_later);
 }
 
 static int
@@ -115,15 +116,11 @@ list_in_thread (GTask *task, gpointer source, gpointer limit, GCancellable *canc
     {
       QpDraft *draft = &g_array_index (drafts, QpDraft, count);
 
-      draft->record =
-        qp_import_file (qp_registry_get_default (), draft->file, NULL, cancellable, NULL);
+      draft->record = qp_import_to_show (draft->file, NULL, NULL, cancellable, NULL);
       if (draft->record == NULL)
         g_array_remove_index (drafts, count);
       else
-        {
-          qp_record_restore_cursor (draft->record);
-          count++;
-        }
+        count++;
     }
   g_task_return_pointer (task, g_array_set_size (drafts, count), (GDestroyNotify) g_array_unref);
 }

@@ -1,101 +1,139 @@
 #include "qp-encoding.h"
 
+#include "qp-charset.h"
+
 #include <errno.h>
 #include <glib/gi18n.h>
-#include <uchardet.h>
 
 #define REPLACEMENT "\xef\xbf\xbd"
+#define BYTE_ORDER_MARK "\xef\xbb\xbf"
 #define SAMPLE_SIZE 65536
+
+const QpChoice qp_encoding_choices[] = {
+  { "UTF-8", N_ ("Unicode (UTF-8)") },
+  { "GB18030", N_ ("Simplified Chinese (GB18030)") },
+  { "Big5", N_ ("Traditional Chinese (Big5)") },
+  { "Shift_JIS", N_ ("Japanese (Shift-JIS)") },
+  { "EUC-JP", N_ ("Japanese (EUC-JP)") },
+  { "EUC-KR", N_ ("Korean (EUC-KR)") },
+  { "ISO-8859-1", N_ ("Western (Latin-1)") },
+  { "CP1251", N_ ("Cyrillic (Windows-1251)") },
+  { "UTF-16LE", N_ ("Unicode (UTF-16LE)") },
+  { "UTF-16BE", N_ ("Unicode (UTF-16BE)") },
+  { NULL },
+};
 
 typedef struct
 {
-  GString *text;
+  GIConv iconv;
   gsize n_faults;
   gsize n_wide; /* characters beyond ASCII that decoded */
-} Decoded;
+} Decoder;
 
-/* Files named for a small character set routinely use its larger successor. */
-static const char *
-widen_encoding (const char *name)
+static gboolean
+decoder_init (Decoder *self, const char *encoding, GError **error)
 {
-  static const char *const pairs[][2] = {
-    { "GB2312", "GB18030" },    { "GBK", "GB18030" },     { "EUC-CN", "GB18030" },
-    { "SHIFT_JIS", "CP932" },   { "SHIFT-JIS", "CP932" }, { "SJIS", "CP932" },
-    { "EUC-KR", "CP949" },      { "UHC", "CP949" },       { "BIG5", "CP950" },
-    { "ISO-8859-1", "CP1252" }, { "UTF8", "UTF-8" },
-  };
-
-  for (guint i = 0; i < G_N_ELEMENTS (pairs); i++)
-    if (g_ascii_strcasecmp (name, pairs[i][0]) == 0)
-      return pairs[i][1];
-  return name;
+  *self = (Decoder){ g_iconv_open ("UTF-8", qp_charset_widen (encoding)) };
+  return (gintptr) self->iconv != -1
+         || qp_fail (error, QP_ERROR_INVALID, _ ("There is no encoding called “%s”"), encoding);
 }
 
 static void
-append_text (Decoded *decoded, const char *text, gsize length)
+append_text (Decoder *self, GString *out, char *text, gsize length)
 {
+  gsize kept = 0;
+
   for (gsize i = 0; i < length; i++)
     {
-      decoded->n_wide += (guchar) text[i] >= 0xc0;
+      self->n_wide += (guchar) text[i] >= 0xc0;
       if (text[i] != '\0')
-        g_string_append_c (decoded->text, text[i]);
+        text[kept++] = text[i];
     }
+  g_string_append_len (out, text, (gssize) kept);
 }
 
-/* The result's text is NULL if the system does not know @encoding. */
-static Decoded
-convert (const char *data, gsize size, const char *encoding)
+/* Half a character at the very end is dropped: fields of a fixed size cut names so. */
+static GString *
+convert (Decoder *self, const char *data, gsize size)
 {
-  GIConv converter = g_iconv_open ("UTF-8", widen_encoding (encoding));
-  Decoded decoded = { NULL };
+  GString *text = g_string_sized_new (size);
   char *in = (char *) data;
 
-  if ((gintptr) converter == -1)
-    return decoded;
-
-  decoded.text = g_string_sized_new (size);
   while (size > 0)
     {
       char buffer[4096];
       char *out = buffer;
       gsize room = sizeof buffer;
-      gboolean stuck = g_iconv (converter, &in, &size, &out, &room) == (gsize) -1 && errno != E2BIG;
+      int fault = g_iconv (self->iconv, &in, &size, &out, &room) == (gsize) -1 ? errno : 0;
 
-      append_text (&decoded, buffer, sizeof buffer - room);
-      if (stuck && size > 0)
+      append_text (self, text, buffer, sizeof buffer - room);
+      if (fault == EINVAL)
+        break;
+      if (fault != 0 && fault != E2BIG && size > 0)
         {
-          g_string_append (decoded.text, REPLACEMENT);
-          decoded.n_faults++;
+          g_string_append (text, REPLACEMENT);
+          self->n_faults++;
           in++;
           size--;
         }
     }
-  g_iconv_close (converter);
-  return decoded;
+
+  /* iconv lets through some sequences that GLib does not count as UTF-8. */
+  if (!g_utf8_validate_len (text->str, text->len, NULL))
+    {
+      g_autofree char *valid = g_utf8_make_valid (text->str, (gssize) text->len);
+
+      g_string_assign (text, valid);
+    }
+  return text;
+}
+
+static void
+decoder_finish (Decoder *self, const char *encoding, GPtrArray *warnings)
+{
+  g_iconv_close (self->iconv);
+  if (self->n_faults > 0 && warnings != NULL)
+    g_ptr_array_add (
+      warnings,
+      g_strdup_printf (_ ("Some characters are not valid %s, and were replaced"), encoding));
 }
 
 /* A name cut in mid-character is no reason to doubt the encoding of all the rest. */
 static gboolean
 fits (const char *data, gsize size, const char *encoding)
 {
-  Decoded decoded = convert (data, MIN (size, (gsize) SAMPLE_SIZE * 64), encoding);
+  gsize start = 0;
+  Decoder decoder;
 
-  if (decoded.text == NULL)
+  if (!decoder_init (&decoder, encoding, NULL))
     return FALSE;
-  g_string_free (decoded.text, TRUE);
-  return decoded.n_faults * 4 <= decoded.n_wide;
+
+  while (start < size && (guchar) data[start] < 0x80)
+    start++;
+  g_string_free (convert (&decoder, data + start, MIN (size - start, (gsize) SAMPLE_SIZE * 16)),
+                 TRUE);
+  decoder_finish (&decoder, encoding, NULL);
+  return decoder.n_faults * 4 <= decoder.n_wide;
 }
 
+/* With no mark, it shows in the zeros beside the ASCII that every format has. */
 static const char *
 find_utf16 (const char *data, gsize size)
 {
-  if (size < 4)
-    return NULL;
-  if (memcmp (data, "\xff\xfe", 2) == 0 || (data[0] != 0 && data[1] == 0 && data[3] == 0))
+  gsize span = MIN (size, SAMPLE_SIZE), zeros[2] = { 0 };
+
+  if (size >= 2 && memcmp (data, "\xff\xfe", 2) == 0)
     return "UTF-16LE";
-  if (memcmp (data, "\xfe\xff", 2) == 0 || (data[0] == 0 && data[1] != 0 && data[2] == 0))
+  if (size >= 2 && memcmp (data, "\xfe\xff", 2) == 0)
     return "UTF-16BE";
-  return NULL;
+
+  for (gsize i = 0; i + 1 < span; i += 2)
+    if ((data[i] == 0) != (data[i + 1] == 0))
+      zeros[data[i] != 0]++;
+  if (MAX (zeros[0], zeros[1]) < MAX (2, span / 16)
+      || MIN (zeros[0], zeros[1]) * 2 > MAX (zeros[0], zeros[1]))
+    return NULL;
+  return zeros[1] > zeros[0] ? "UTF-16LE" : "UTF-16BE";
 }
 
 static char *
@@ -104,141 +142,152 @@ find_declared (const char *data, gsize size)
   gssize span = (gssize) MIN (size, SAMPLE_SIZE);
   const char *start = g_strstr_len (data, span, "CA[");
   const char *end = start != NULL ? g_strstr_len (start, span - (start - data), "]") : NULL;
+  g_autofree char *name =
+    end != NULL ? g_strstrip (g_strndup (start + 3, (gsize) (end - start - 3))) : NULL;
 
-  return end != NULL && end > start + 3
-           ? g_strstrip (g_strndup (start + 3, (gsize) (end - start - 3)))
-           : NULL;
-}
-
-/* The detector does better without the moves, so it gets only the stretches that are not ASCII. */
-static char *
-detect (const char *data, gsize size)
-{
-  g_autoptr (GString) sample = g_string_new (NULL);
-  uchardet_t detector = uchardet_new ();
-  gsize last_wide = 0;
-  char *name;
-
-  for (gsize i = 0; i < size && sample->len < SAMPLE_SIZE; i++)
-    {
-      if ((guchar) data[i] >= 0x80)
-        last_wide = i + 1;
-      if (last_wide > 0 && i < last_wide + 2)
-        g_string_append_c (sample, data[i]);
-    }
-
-  uchardet_handle_data (detector, sample->str, sample->len);
-  uchardet_data_end (detector);
-  name = g_strdup (uchardet_get_charset (detector));
-  uchardet_delete (detector);
-  return name;
+  if (name == NULL || *name == '\0'
+      || name[strspn (name, G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS "-_")] != '\0')
+    return NULL;
+  return g_steal_pointer (&name);
 }
 
 static gboolean
-is_double_byte (const char *name)
+keeps_ascii (const char *encoding)
 {
-  static const char *const names[] = { "GB18030", "CP932", "CP949", "CP950", "EUC-JP", NULL };
+  g_autofree char *sample = g_convert ("(;A[])", -1, "UTF-8", encoding, NULL, NULL, NULL);
 
-  return g_strv_contains (names, widen_encoding (name));
-}
-
-/* European text has its accented letters one at a time; Asian text has its bytes in pairs. */
-static gboolean
-looks_european (const char *data, gsize size)
-{
-  gsize alone = 0, paired = 0;
-
-  for (gsize i = 0; i + 1 < size; i++)
-    if ((guchar) data[i] >= 0x80)
-      {
-        gboolean pair = (guchar) data[++i] >= 0x80;
-
-        paired += pair;
-        alone += !pair;
-      }
-  return alone > 2 * paired;
-}
-
-/* Too little text leaves the detector unsure. Then the encoding in which all the pairs are everyday
- * characters is the likeliest, and Shift-JIS shows itself by lead bytes that the others lack. */
-static const char *
-guess_asian (const char *data, gsize size)
-{
-  gsize low_leads = 0, low_trails = 0, pairs = 0;
-
-  for (gsize i = 0; i + 1 < size; i++)
-    if ((guchar) data[i] >= 0x80)
-      {
-        pairs++;
-        low_leads += (guchar) data[i] < 0xa1;
-        low_trails += (guchar) data[++i] < 0x80;
-      }
-
-  if (low_leads * 2 > pairs)
-    return "CP932";
-  return low_leads == 0 && low_trails * 5 > pairs ? "CP950" : "GB18030";
+  return g_strcmp0 (sample, "(;A[])") == 0;
 }
 
 static char *
 choose_encoding (const char *data, gsize size)
 {
   g_autofree char *declared = find_declared (data, size);
-  g_autofree char *detected = NULL;
 
-  if (find_utf16 (data, size) != NULL)
-    return g_strdup (find_utf16 (data, size));
-  if (fits (data, size, "UTF-8"))
+  if (fits (data, size, "UTF-8") || (size >= 3 && memcmp (data, BYTE_ORDER_MARK, 3) == 0))
     return g_strdup ("UTF-8");
 
-  /* Latin-1 fits anything, and is what programs declare when they do not know. */
-  if (declared != NULL && !g_str_equal (widen_encoding (declared), "CP1252")
-      && g_ascii_strncasecmp (declared, "UTF", 3) != 0 && fits (data, size, declared))
+  /* Nobody declares an unusual encoding by accident. */
+  if (declared != NULL && !qp_charset_is_guessed (declared) && keeps_ascii (declared)
+      && fits (data, size, declared))
     return g_steal_pointer (&declared);
-
-  detected = detect (data, size);
-  if (is_double_byte (detected) && !g_str_equal (detected, "GB18030")
-      && fits (data, size, detected))
-    return g_steal_pointer (&detected);
-  if (looks_european (data, size))
-    return g_strdup ("CP1252");
-  if (fits (data, size, guess_asian (data, size)))
-    return g_strdup (guess_asian (data, size));
-  return g_strdup (fits (data, size, "GB18030") ? "GB18030" : "CP1252");
+  return g_strdup (qp_charset_guess (data, size, declared));
 }
 
-char *
-qp_decode (GBytes *bytes, const char *encoding, GPtrArray *warnings, GError **error)
+/* Any of LF, CR, CRLF and LFCR is one line break. So is CRCRLF, which converting twice makes. */
+static void
+unify_line_breaks (GString *text)
+{
+  char *out = memchr (text->str, '\r', text->len);
+
+  if (out == NULL)
+    return;
+
+  out -= out > text->str && out[-1] == '\n';
+  for (const char *c = out; *c != '\0'; c++)
+    {
+      char kept = *c == '\r' ? '\n' : *c;
+
+      if (c[0] == '\r' && c[1] == '\r' && c[2] == '\n')
+        c += 2;
+      else if (kept == '\n' && c[1] == '\r' + '\n' - c[0]
+               && !(c[1] == '\r' && c[2] == '\n' && c[3] != '\r'))
+        c++;
+      *out++ = kept;
+    }
+  g_string_truncate (text, (gsize) (out - text->str));
+}
+
+GString *
+qp_decode (GBytes *bytes, char **encoding, GPtrArray *warnings, GError **error)
 {
   gsize size;
   const char *data = g_bytes_get_data (bytes, &size);
-  g_autofree char *chosen = NULL;
-  Decoded decoded;
+  Decoder decoder;
+  GString *text;
 
-  if (size == 0)
-    return g_strdup ("");
-  if (encoding == NULL && g_utf8_validate_len (data, size, NULL))
-    return g_strndup (data, size);
-
-  if (encoding == NULL)
-    encoding = chosen = choose_encoding (data, size);
-  decoded = convert (data, size, encoding);
-  if (decoded.text == NULL)
+  if (*encoding == NULL && (size == 0 || g_utf8_validate_len (data, size, NULL)))
     {
-      qp_set_error (error, QP_ERROR_INVALID, _ ("There is no encoding called “%s”"), encoding);
-      return NULL;
+      *encoding = g_strdup ("UTF-8");
+      text = g_string_new_len (data, (gssize) size);
+    }
+  else
+    {
+      if (*encoding == NULL)
+        *encoding = find_utf16 (data, size) != NULL ? g_strdup (find_utf16 (data, size))
+                                                    : choose_encoding (data, size);
+      if (!decoder_init (&decoder, *encoding, error))
+        return NULL;
+      text = convert (&decoder, data, size);
+      decoder_finish (&decoder, *encoding, warnings);
     }
 
-  if (decoded.n_faults > 0)
-    g_ptr_array_add (
-      warnings,
-      g_strdup_printf (_ ("Some characters are not valid %s, and were replaced"), encoding));
+  if (g_str_has_prefix (text->str, BYTE_ORDER_MARK))
+    g_string_erase (text, 0, strlen (BYTE_ORDER_MARK));
+  unify_line_breaks (text);
+  return text;
+}
 
-  /* iconv lets through some sequences that GLib does not count as UTF-8. */
-  if (!g_utf8_validate_len (decoded.text->str, decoded.text->len, NULL))
+static gboolean
+is_ascii (const QpProps *props)
+{
+  const char *id, *value;
+
+  for (gsize cursor = 0; qp_props_next (props, &cursor, &id, &value);)
+    if (!g_str_is_ascii (value))
+      return FALSE;
+  return TRUE;
+}
+
+static char *
+choose_for_trees (GPtrArray *roots)
+{
+  g_autoptr (GString) sample = g_string_new (NULL);
+  const char *id, *value;
+
+  for (guint i = 0; i < roots->len; i++)
+    for (QpNode *node = g_ptr_array_index (roots, i); node != NULL && sample->len < SAMPLE_SIZE;
+         node = qp_node_next (node))
+      for (gsize cursor = 0; qp_props_next (&node->props, &cursor, &id, &value);)
+        if (!g_str_is_ascii (value))
+          g_string_append_c (g_string_append (sample, value), '\n');
+
+  if (g_utf8_validate (sample->str, -1, NULL))
+    return g_strdup ("UTF-8");
+  return g_strdup (qp_charset_guess (sample->str, sample->len, NULL));
+}
+
+static void
+decode_props (Decoder *decoder, QpProps *props)
+{
+  QpProps decoded = { 0 };
+  const char *id, *value;
+
+  for (gsize cursor = 0; qp_props_next (props, &cursor, &id, &value);)
     {
-      g_autoptr (GString) loose = decoded.text;
+      g_autoptr (GString) text =
+        g_str_is_ascii (value) ? NULL : convert (decoder, value, strlen (value));
 
-      return g_utf8_make_valid (loose->str, (gssize) loose->len);
+      qp_props_add (&decoded, id, text != NULL ? g_strchomp (text->str) : value);
     }
-  return g_string_free (decoded.text, FALSE);
+  qp_props_clear (props);
+  *props = decoded;
+}
+
+gboolean
+qp_decode_trees (GPtrArray *roots, char **encoding, GPtrArray *warnings, GError **error)
+{
+  Decoder decoder;
+
+  if (*encoding == NULL)
+    *encoding = choose_for_trees (roots);
+  if (!decoder_init (&decoder, *encoding, error))
+    return FALSE;
+
+  for (guint i = 0; i < roots->len; i++)
+    for (QpNode *node = g_ptr_array_index (roots, i); node != NULL; node = qp_node_next (node))
+      if (!is_ascii (&node->props))
+        decode_props (&decoder, &node->props);
+  decoder_finish (&decoder, *encoding, warnings);
+  return TRUE;
 }

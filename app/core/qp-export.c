@@ -13,7 +13,7 @@
 const char *
 qp_picture_format_get_extension (QpPictureFormat format)
 {
-  static const char *const extensions[QP_N_FORMATS] = { "png", "svg", "pdf" };
+  static const char *const extensions[QP_N_PICTURE_FORMATS] = { "png", "svg", "pdf" };
 
   return extensions[format];
 }
@@ -24,7 +24,7 @@ qp_picture_format_from_file (GFile *file, QpPictureFormat *format, GError **erro
   g_autofree char *title = qp_file_get_title (file);
   const char *dot = strrchr (title, '.');
 
-  for (*format = 0; dot != NULL && *format < QP_N_FORMATS; (*format)++)
+  for (*format = 0; dot != NULL && *format < QP_N_PICTURE_FORMATS; (*format)++)
     if (g_ascii_strcasecmp (dot + 1, qp_picture_format_get_extension (*format)) == 0)
       return TRUE;
   return qp_fail (error, QP_ERROR_INVALID,
@@ -44,9 +44,9 @@ create_surface (QpPictureFormat format, int width, int height, GByteArray *bytes
 {
   cairo_surface_t *surface;
 
-  if (format == QP_FORMAT_PNG)
+  if (format == QP_PICTURE_PNG)
     return cairo_image_surface_create (CAIRO_FORMAT_RGB24, width, height);
-  if (format == QP_FORMAT_PDF)
+  if (format == QP_PICTURE_PDF)
     return cairo_pdf_surface_create_for_stream (append_bytes, bytes, width * POINTS_PER_PIXEL,
                                                 height * POINTS_PER_PIXEL);
 
@@ -76,13 +76,13 @@ qp_export (const QpSheet *sheet, QpPictureFormat format, int width, GError **err
 
   surface = create_surface (format, width, height, bytes);
   cr = cairo_create (surface);
-  if (format == QP_FORMAT_PDF)
+  if (format == QP_PICTURE_PDF)
     cairo_scale (cr, POINTS_PER_PIXEL, POINTS_PER_PIXEL);
   qp_page_paint (cr, sheet, width);
   status = cairo_status (cr);
   cairo_destroy (cr);
 
-  if (status == CAIRO_STATUS_SUCCESS && format == QP_FORMAT_PNG)
+  if (status == CAIRO_STATUS_SUCCESS && format == QP_PICTURE_PNG)
     status = cairo_surface_write_to_png_stream (surface, append_bytes, bytes);
   cairo_surface_finish (surface);
   if (status == CAIRO_STATUS_SUCCESS)

@@ -12,10 +12,10 @@ enum
 
 typedef enum
 {
-  QP_FORMAT_PNG,
-  QP_FORMAT_SVG,
-  QP_FORMAT_PDF,
-  QP_N_FORMATS
+  QP_PICTURE_PNG,
+  QP_PICTURE_SVG,
+  QP_PICTURE_PDF,
+  QP_N_PICTURE_FORMATS
 } QpPictureFormat;
 
 /* "png", and so on. */

@@ -19,6 +19,15 @@ qp_file_get_title (GFile *file)
   return g_filename_display_name (name != NULL ? name : "");
 }
 
+char *
+qp_file_get_suffix (GFile *file)
+{
+  g_autofree char *title = qp_file_get_title (file);
+  const char *dot = strrchr (title, '.');
+
+  return g_ascii_strdown (dot != NULL ? dot + 1 : "", -1);
+}
+
 /* GLib's own messages name temporary files and system calls. A player needs only the cause. */
 static const char *
 get_cause (const GError *error)

@@ -9,13 +9,34 @@ typedef struct
   guint32 alarm;
   guint32 advice;
   guint32 trail;
+  guint32 ink;    /* of markup on an empty point */
+  guint32 ground; /* near the wood's own, to clear the lines from behind it */
 } Palette;
 
 static const Palette palettes[] = {
-  [QP_THEME_WOOD] = { 0xe0231a, 0x12805a, 0x1659c4 },
-  [QP_THEME_NIGHT] = { 0xff5c4d, 0x4fd6a0, 0x7db6ff },
-  [QP_THEME_PAPER] = { 0x707070, 0x707070, 0x000000 },
+  [QP_THEME_WOOD] = { 0xe0231a, 0x12805a, 0x1659c4, 0x1c1208, 0xe0b572 },
+  [QP_THEME_NIGHT] = { 0xff5c4d, 0x4fd6a0, 0x7db6ff, 0xf4ead8, 0x504033 },
+  [QP_THEME_PAPER] = { 0x707070, 0x707070, 0x000000, 0x000000, 0xffffff },
 };
+
+gboolean
+qp_mark_is_hidden (const QpScene *scene, const QpMark *mark)
+{
+  return (mark->kind == QP_MARK_LAST || mark->kind == QP_MARK_KO)
+         && qp_scene_get_label (scene, mark->point) != NULL;
+}
+
+gboolean
+qp_is_last_move (const QpScene *scene, QpPoint point)
+{
+  guint n_marks;
+  const QpMark *marks = qp_scene_get_marks (scene, &n_marks);
+
+  for (guint i = 0; i < n_marks; i++)
+    if (marks[i].kind == QP_MARK_LAST && marks[i].point == point)
+      return TRUE;
+  return FALSE;
+}
 
 gboolean
 qp_mark_is_beneath (QpMarkKind kind)
@@ -119,6 +140,133 @@ fill_rimmed (cairo_t *cr, double rim, guint32 rim_color, guint32 color)
   fill (cr, color, 0.92);
 }
 
+static void
+clear_ground (cairo_t *cr, const QpCanvas *canvas)
+{
+  guint32 ground = palettes[canvas->theme].ground;
+  cairo_pattern_t *patch;
+
+  add_circle (cr, canvas->cell * 0.44);
+  if (canvas->theme == QP_THEME_PAPER)
+    {
+      fill (cr, ground, 1); /* printers make poor work of transparency */
+      return;
+    }
+
+  patch = cairo_pattern_create_radial (0, 0, canvas->cell * 0.32, 0, 0, canvas->cell * 0.44);
+  qp_add_color_stop (patch, 0, ground, 1);
+  qp_add_color_stop (patch, 1, ground, 0);
+  qp_fill_gradient (cr, patch);
+}
+
+static void
+add_author_shape (cairo_t *cr, QpMarkKind kind, double size)
+{
+  if (kind == QP_MARK_SQUARE)
+    add_square (cr, size * 0.8);
+  else if (kind == QP_MARK_CIRCLE)
+    add_circle (cr, size * 0.92);
+  else if (kind == QP_MARK_CROSS)
+    add_cross (cr, size * 0.75);
+  else
+    {
+      for (int corner = 0; corner < 3; corner++)
+        cairo_line_to (cr, size * 1.15 * sin (corner * 2 * G_PI / 3),
+                       -size * 1.15 * cos (corner * 2 * G_PI / 3));
+      cairo_close_path (cr);
+    }
+}
+
+/* On a stone a shape is black or white. A piece with a face of its own gets a rimmed colour. */
+static void
+paint_author_shape (cairo_t *cr, const QpGame *game, const QpCanvas *canvas, QpMarkKind kind,
+                    QpPiece piece, double pen)
+{
+  const Palette *palette = &palettes[canvas->theme];
+  gboolean faced = piece.kind != 0 && game->board->input == QP_INPUT_SLIDE;
+
+  if (piece.kind == 0)
+    clear_ground (cr, canvas);
+  add_author_shape (cr, kind, canvas->radius * (faced ? 0.88 : 0.56));
+  if (faced)
+    {
+      cairo_set_line_width (cr, pen * 1.6);
+      qp_set_color (cr, 0xffffff, 0.85);
+      cairo_stroke_preserve (cr);
+    }
+  stroke (cr, pen * (faced ? 0.8 : 1),
+          faced             ? palettes[QP_THEME_WOOD].trail
+          : piece.kind != 0 ? qp_get_contrast (game, piece.side)
+                            : palette->ink,
+          1);
+}
+
+/* As paint_shape(), for the kinds that come from a record. */
+static void
+paint_markup (cairo_t *cr, const QpGame *game, const QpCanvas *canvas, QpMarkKind kind,
+              QpPiece piece, double x, double y)
+{
+  const Palette *palette = &palettes[canvas->theme];
+  double pen = MAX (1.5, canvas->cell * 0.065);
+
+  if (kind <= QP_MARK_CROSS)
+    paint_author_shape (cr, game, canvas, kind, piece, pen);
+  else if (kind == QP_MARK_RULE)
+    {
+      cairo_move_to (cr, 0, 0);
+      cairo_line_to (cr, x, y);
+      stroke (cr, pen * 1.4, palette->trail, 0.9);
+    }
+  else if (kind == QP_MARK_ARROW)
+    {
+      add_arrow (cr, x, y, canvas->cell);
+      fill_rimmed (cr, pen * 0.4, 0xffffff, palette->trail);
+    }
+  else if (kind == QP_MARK_CHOICE)
+    {
+      if (x == 0 && y == 0)
+        add_circle (cr, canvas->radius * 0.4);
+      else
+        add_arrow (cr, x, y, canvas->cell * 0.8);
+      fill (cr, palette->trail, 0.5);
+    }
+}
+
+void
+qp_paint_label (cairo_t *cr, const QpGame *game, const QpCanvas *canvas, const QpScene *scene,
+                QpPoint point)
+{
+  const char *text = qp_scene_get_label (scene, point);
+  QpPiece piece = qp_scene_get_piece (scene, point);
+  guint32 color =
+    piece.kind != 0 ? qp_get_contrast (game, piece.side) : palettes[canvas->theme].ink;
+  gboolean last = qp_is_last_move (scene, point),
+           faced = piece.kind != 0 && game->board->input == QP_INPUT_SLIDE;
+  double x, y, width = 0, room = canvas->radius * (faced ? 0.55 : piece.kind != 0 ? 1 : 1.2);
+
+  for (const char *c = text; *c != '\0'; c = g_utf8_next_char (c))
+    width += g_unichar_iswide (g_utf8_get_char (c)) ? 1.7 : 1;
+
+  qp_canvas_locate (canvas, point, &x, &y);
+  cairo_save (cr);
+  cairo_translate (cr, round (x + faced * canvas->radius * 0.6),
+                   round (y - faced * canvas->radius * 0.6));
+  if (faced)
+    {
+      add_circle (cr, room * 0.85);
+      fill_rimmed (cr, canvas->line, 0xffffff, palettes[QP_THEME_WOOD].trail);
+      color = 0xffffff;
+    }
+  else if (piece.kind == 0)
+    clear_ground (cr, canvas);
+  else if (last && canvas->theme != QP_THEME_PAPER)
+    color = color == 0xffffff ? 0xffc04d : 0xd0190f;
+
+  qp_set_color (cr, color, 1);
+  qp_text_draw (cr, text, 0, 0, room * MIN (1.02, 2.5 / MAX (width, 1)), last || faced);
+  cairo_restore (cr);
+}
+
 /* The origin is on the mark's point, and (@x, @y) is its other end. */
 static void
 paint_shape (cairo_t *cr, const QpGame *game, const QpCanvas *canvas, QpMarkKind kind,
@@ -178,7 +326,7 @@ paint_shape (cairo_t *cr, const QpGame *game, const QpCanvas *canvas, QpMarkKind
       add_square (cr, canvas->cell * 0.5);
       stroke (cr, pen, palette->trail, 1);
       break;
-    default: /* from a newer plugin */
+    default:
       break;
     }
 }
@@ -196,6 +344,9 @@ qp_paint_mark (cairo_t *cr, const QpGame *game, const QpCanvas *canvas, const Qp
   cairo_translate (cr, x, y);
   cairo_set_line_cap (cr, CAIRO_LINE_CAP_ROUND);
   cairo_set_line_join (cr, CAIRO_LINE_JOIN_ROUND);
-  paint_shape (cr, game, canvas, mark->kind, piece, end_x - x, end_y - y);
+  if (mark->kind >= QP_MARK_TRIANGLE)
+    paint_markup (cr, game, canvas, mark->kind, piece, end_x - x, end_y - y);
+  else
+    paint_shape (cr, game, canvas, mark->kind, piece, end_x - x, end_y - y);
   cairo_restore (cr);
 }

@@ -1,6 +1,6 @@
-#include "qp-match.h"
-
 #include "qp-computer.h"
+#include "qp-markup.h"
+#include "qp-match-private.h"
 
 #include <glib/gi18n.h>
 
@@ -10,48 +10,12 @@ enum
   HINT_TIME_MS = 900
 };
 
-struct _QpMatch
-{
-  GObject parent;
-  QpRecord *record;
-  const QpGame *game;
-  QpStatus status;
-  QpCount *count;
-
-  QpPlayer *players[2];
-  int levels[2];
-  QpPlayer *adviser;
-  gboolean paused;
-  const QpNode *resumed; /* where the players chose to play on rather than count */
-
-  /* Covers all work on the present position. Whatever was cancelled never reaches the match, so
-   * callbacks look at their result before they look at it. */
-  GCancellable *work;
-  guint pace_ms;
-  guint pace_source;
-  QpMove waiting_move; /* found before the pace allows it */
-};
-
 G_DEFINE_FINAL_TYPE (QpMatch, qp_match, G_TYPE_OBJECT)
 
-static void settle (QpMatch *self, QpChange change);
-
-static void
-notify (QpMatch *self, QpChange change)
+void
+qp_match_notify (QpMatch *self, QpChange change)
 {
   g_signal_emit_by_name (self, "changed", change);
-}
-
-static QpProps *
-get_root (QpMatch *self)
-{
-  return qp_record_get_root (self->record);
-}
-
-static QpNode *
-get_node (QpMatch *self)
-{
-  return qp_record_get_current (self->record)->node;
 }
 
 /* QB[] and QW[] hold each seat's level. Having them marks a game played here. */
@@ -71,13 +35,16 @@ qp_match_is_own_game (QpMatch *self)
 static gboolean
 is_in_progress (QpMatch *self)
 {
-  return qp_match_is_own_game (self) && qp_props_get (get_root (self), "RE") == NULL;
+  return qp_match_is_own_game (self) && !self->editing
+         && qp_props_get (get_root (self), "RE") == NULL;
 }
 
 static gboolean
-has_people (QpMatch *self)
+can_take_result (QpMatch *self)
 {
-  return self->players[0] == NULL || self->players[1] == NULL;
+  return qp_record_is_at_main_end (self->record)
+         && qp_result_parse (self->game, qp_props_get (get_root (self), "RE")).ending
+              == QP_ENDING_NONE;
 }
 
 static void
@@ -85,9 +52,7 @@ write_result (QpMatch *self, QpResult result)
 {
   g_autofree char *text = qp_result_format (self->game, result, QP_RESULT_STYLE_SGF);
 
-  if (qp_record_is_at_main_end (self->record)
-      && qp_result_parse (self->game, qp_props_get (get_root (self), "RE")).ending
-           == QP_ENDING_NONE)
+  if (can_take_result (self))
     qp_props_set (get_root (self), "RE", text);
 }
 
@@ -100,9 +65,8 @@ qp_match_stop (QpMatch *self)
   self->waiting_move = QP_MOVE_NONE;
 }
 
-/* Returns whether the rules have ended the game here. */
-static gboolean
-write_outcome (QpMatch *self)
+gboolean
+qp_match_write_outcome (QpMatch *self)
 {
   QpResult result =
     qp_result_from_outcome (self->game->rules->get_outcome (qp_record_get_position (self->record)));
@@ -112,17 +76,49 @@ write_outcome (QpMatch *self)
   return result.ending != QP_ENDING_NONE;
 }
 
+/* Outside a game in progress, a move that is new to the tree is an edit. The computer's reply is
+ * undone along with the move that it answers. */
+static gboolean
+note_as_edit (QpMatch *self, gboolean is_new, gboolean is_reply)
+{
+  QpResult result =
+    qp_result_from_outcome (self->game->rules->get_outcome (qp_record_get_position (self->record)));
+  g_autofree char *text = qp_result_format (self->game, result, QP_RESULT_STYLE_SGF);
+
+  if (!is_new)
+    return text != NULL;
+
+  if (!is_reply)
+    qp_history_seal (self->history);
+  qp_history_begin (self->history, get_node (self)->parent, "move");
+  qp_history_note_added (self->history, get_node (self));
+  if (text != NULL && can_take_result (self))
+    qp_history_set (self->history, qp_record_get_step (self->record, 0)->node, "RE", text);
+  qp_history_end (self->history, get_node (self));
+  return text != NULL;
+}
+
 static gboolean
 make_move (QpMatch *self, QpMove move, GError **error)
 {
+  gboolean is_new = qp_record_find_child (self->record, move) == NULL;
+  gboolean in_progress = is_in_progress (self), ended;
+
   if (!qp_record_play (self->record, move, error))
     return FALSE;
 
-  if (is_in_progress (self))
-    qp_record_promote (self->record);
+  if (in_progress)
+    {
+      qp_record_promote (self->record);
+      qp_history_note_moves (self->history, 1, TRUE);
+      ended = qp_match_write_outcome (self);
+    }
+  else
+    ended = note_as_edit (self, is_new, self->status.thinking && has_people (self));
 
   self->paused = FALSE;
-  settle (self, QP_CHANGE_RECORD | QP_CHANGE_MOVED | (write_outcome (self) ? QP_CHANGE_ENDED : 0));
+  qp_match_settle (self, QP_CHANGE_MOVED | (is_new || in_progress ? QP_CHANGE_RECORD : 0)
+                           | (ended ? QP_CHANGE_ENDED : 0));
   return TRUE;
 }
 
@@ -176,7 +172,7 @@ on_progress (QpMatch *self, double spent, int depth)
 {
   self->status.progress = spent;
   self->status.depth = depth;
-  notify (self, QP_CHANGE_PROGRESS);
+  qp_match_notify (self, QP_CHANGE_PROGRESS);
 }
 
 static void
@@ -190,7 +186,7 @@ on_dead_proposed (GObject *source, GAsyncResult *result, gpointer user_data)
 
   self->status.count = self->count = count;
   if (has_people (self))
-    notify (self, QP_CHANGE_STATE);
+    qp_match_notify (self, QP_CHANGE_STATE);
   else
     qp_match_accept_count (self);
 }
@@ -208,7 +204,7 @@ judge (QpMatch *self)
   if (at_end)
     self->count = qp_count_read (self->game, position, &get_node (self)->props);
 
-  if (qp_record_is_at_main_end (self->record))
+  if (qp_record_is_at_main_end (self->record) && !self->editing)
     {
       QpResult recorded = qp_result_parse (self->game, qp_props_get (get_root (self), "RE"));
 
@@ -216,7 +212,7 @@ judge (QpMatch *self)
           && (result.ending == QP_ENDING_NONE || result.winner != recorded.winner))
         result = recorded;
     }
-  if (result.ending == QP_ENDING_NONE && self->count != NULL)
+  if (result.ending == QP_ENDING_NONE && self->count != NULL && !self->editing)
     result = qp_count_get_result (self->count);
 
   self->status = (QpStatus){ .turn = self->game->rules->get_turn (position),
@@ -225,13 +221,12 @@ judge (QpMatch *self)
   if (result.ending != QP_ENDING_NONE)
     self->status.phase = QP_PHASE_OVER;
   else if (outcome.phase == QP_PHASE_COUNTING && self->game->scoring != NULL && at_end
-           && get_node (self) != self->resumed)
+           && get_node (self) != self->resumed && !self->editing)
     self->status.phase = QP_PHASE_COUNTING;
 }
 
-/* Drops the work on the last position, starts whatever the present one needs, and tells. */
-static void
-settle (QpMatch *self, QpChange change)
+void
+qp_match_settle (QpMatch *self, QpChange change)
 {
   const QpPosition *position = qp_record_get_position (self->record);
   QpPlayer *player;
@@ -240,7 +235,9 @@ settle (QpMatch *self, QpChange change)
   judge (self);
   self->work = g_cancellable_new ();
 
-  player = self->status.phase == QP_PHASE_PLAYING ? self->players[self->status.turn] : NULL;
+  player = self->status.phase == QP_PHASE_PLAYING && !self->editing
+             ? self->players[self->status.turn]
+             : NULL;
   self->status.paused = player != NULL && self->paused;
   self->status.thinking = player != NULL && !self->paused;
 
@@ -252,7 +249,7 @@ settle (QpMatch *self, QpChange change)
   else if (self->status.phase == QP_PHASE_COUNTING)
     qp_count_propose_async (self->game, position, self->work, on_dead_proposed, self);
 
-  notify (self, QP_CHANGE_STATE | change);
+  qp_match_notify (self, QP_CHANGE_STATE | change);
 }
 
 static void
@@ -295,6 +292,8 @@ qp_match_new (QpRecord *record)
 
   self->record = record;
   self->game = qp_record_get_game (record);
+  self->history =
+    qp_collection_get_history (qp_record_get_collection (record), qp_record_get_index (record));
   for (QpSide side = QP_SIDE_FIRST; side <= QP_SIDE_SECOND; side++)
     {
       double level;
@@ -323,7 +322,7 @@ qp_match_new_game (QpRecord *record, const int levels[2])
 void
 qp_match_start (QpMatch *self)
 {
-  settle (self, 0);
+  qp_match_settle (self, 0);
 }
 
 QpRecord *
@@ -347,6 +346,7 @@ qp_match_build_scene (QpMatch *self)
 
   if (self->count != NULL)
     qp_count_mark_scene (self->count, scene);
+  qp_markup_show (&get_node (self)->props, scene);
 
   if (qp_move_from (hint) != QP_POINT_NONE)
     qp_scene_mark (scene, QP_MARK_HINT, qp_move_from (hint), qp_move_to (hint));
@@ -374,14 +374,14 @@ qp_match_set_level (QpMatch *self, QpSide side, int level)
   if (recorded)
     write_seat (self, side);
   self->paused = FALSE;
-  settle (self, recorded ? QP_CHANGE_RECORD : 0);
+  qp_match_settle (self, recorded ? QP_CHANGE_RECORD : 0);
 }
 
 void
 qp_match_set_player (QpMatch *self, QpSide side, QpPlayer *player)
 {
   seat (self, &self->players[side], player);
-  settle (self, 0);
+  qp_match_settle (self, 0);
 }
 
 void
@@ -407,100 +407,62 @@ qp_match_play (QpMatch *self, QpMove move, GError **error)
   return qp_match_check_turn (self, error) && make_move (self, move, error);
 }
 
-/* Whether step @index is a move that undo and redo stop before. */
-static gboolean
-is_decision (QpMatch *self, guint index)
-{
-  const QpStep *step = qp_record_get_step (self->record, index);
-
-  return step->move != QP_MOVE_NONE && (self->players[step->side] == NULL || !has_people (self));
-}
-
-static guint
-find_last_decision (QpMatch *self)
-{
-  guint index = qp_record_get_cursor (self->record);
-
-  while (index > 0 && !is_decision (self, index))
-    index--;
-  return index;
-}
-
-static gboolean
-is_own_resignation (QpMatch *self)
-{
-  return qp_match_is_own_game (self) && self->status.result.ending == QP_ENDING_RESIGNATION;
-}
-
 gboolean
-qp_match_can_undo (QpMatch *self)
+qp_match_is_editing (QpMatch *self)
 {
-  return is_own_resignation (self) || find_last_decision (self) > 0;
-}
-
-static void
-retrace (QpMatch *self, guint index)
-{
-  qp_record_seek (self->record, index);
-  self->paused = !has_people (self);
-  self->resumed = NULL;
-  if (qp_match_is_own_game (self))
-    write_outcome (self);
-  settle (self, QP_CHANGE_RETRACED | (qp_match_is_own_game (self) ? QP_CHANGE_RECORD : 0));
+  return self->editing;
 }
 
 void
-qp_match_undo (QpMatch *self)
+qp_match_set_editing (QpMatch *self, gboolean editing)
 {
-  guint index =
-    is_own_resignation (self) ? qp_record_get_cursor (self->record) : find_last_decision (self) - 1;
-
-  if (!qp_match_can_undo (self))
-    return;
-
-  if (qp_match_is_own_game (self) && qp_record_is_at_main_end (self->record))
-    {
-      qp_props_set (get_root (self), "RE", NULL);
-      qp_count_erase (&get_node (self)->props);
-    }
-  retrace (self, index);
-}
-
-void
-qp_match_redo (QpMatch *self)
-{
-  guint index = qp_record_get_cursor (self->record) + 1;
-
-  if (qp_record_is_at_end (self->record))
-    return;
-
-  while (index + 1 < qp_record_get_length (self->record) && !is_decision (self, index + 1))
-    index++;
-  retrace (self, index);
-}
-
-void
-qp_match_seek (QpMatch *self, guint index)
-{
-  if (MIN (index, qp_record_get_length (self->record) - 1) == qp_record_get_cursor (self->record))
-    return;
-
-  qp_record_seek (self->record, index);
-  self->paused = !has_people (self) || !qp_record_is_at_end (self->record);
-  settle (self, 0);
+  self->editing = editing;
+  self->paused = !has_people (self) || !qp_record_is_at_main_end (self->record);
+  qp_match_settle (self, 0);
 }
 
 void
 qp_match_set_paused (QpMatch *self, gboolean paused)
 {
   self->paused = paused;
-  settle (self, 0);
+  qp_match_settle (self, 0);
+}
+
+/* Writes a @result that the players gave, and the @count behind it if there is one. In a game
+ * played here it is taken back like a move; in any other record it is an edit. */
+static void
+note_ending (QpMatch *self, QpResult result, const QpCount *count)
+{
+  static const char *const ids[] = { "TB", "TW" };
+  g_autofree char *text = qp_result_format (self->game, result, QP_RESULT_STYLE_SGF);
+  g_autoptr (QpNode) counted = qp_node_new (NULL);
+
+  if (count != NULL)
+    qp_count_write (count, qp_match_is_own_game (self) ? &get_node (self)->props : &counted->props);
+  if (qp_match_is_own_game (self))
+    {
+      write_result (self, result);
+      qp_history_note_moves (self->history, count == NULL, TRUE);
+      return;
+    }
+
+  qp_history_begin (self->history, get_node (self), NULL);
+  for (guint i = 0; count != NULL && i < G_N_ELEMENTS (ids); i++)
+    {
+      QpProps values = { 0 };
+
+      qp_props_trade (&counted->props, ids[i], &values, &(guint){ 0 });
+      qp_history_trade (self->history, get_node (self), ids[i], &values);
+    }
+  if (can_take_result (self))
+    qp_history_set (self->history, qp_record_get_step (self->record, 0)->node, "RE", text);
+  qp_history_end (self->history, get_node (self));
 }
 
 gboolean
 qp_match_can_resign (QpMatch *self)
 {
-  return self->status.phase == QP_PHASE_PLAYING && has_people (self)
+  return self->status.phase == QP_PHASE_PLAYING && has_people (self) && !self->editing
          && (qp_record_is_at_main_end (self->record) || is_in_progress (self));
 }
 
@@ -517,8 +479,8 @@ qp_match_resign (QpMatch *self)
   if (!qp_record_is_at_main_end (self->record))
     qp_record_end_here (self->record);
 
-  write_result (self, (QpResult){ QP_ENDING_RESIGNATION, qp_side_other (loser) });
-  settle (self, QP_CHANGE_RECORD | QP_CHANGE_ENDED);
+  note_ending (self, (QpResult){ QP_ENDING_RESIGNATION, qp_side_other (loser) }, NULL);
+  qp_match_settle (self, QP_CHANGE_RECORD | QP_CHANGE_ENDED);
 }
 
 static void
@@ -535,7 +497,7 @@ on_hint_found (GObject *adviser, GAsyncResult *result, gpointer user_data)
   self->status.hint = qp_game_is_legal (self->game, qp_record_get_position (self->record), move)
                         ? move
                         : QP_MOVE_NONE;
-  notify (self, QP_CHANGE_STATE | QP_CHANGE_HINTED);
+  qp_match_notify (self, QP_CHANGE_STATE | QP_CHANGE_HINTED);
 }
 
 void
@@ -556,7 +518,7 @@ qp_match_ask_hint (QpMatch *self)
   self->status.progress = 0;
   qp_player_choose_async (self->adviser, qp_record_get_position (self->record), self->work,
                           on_hint_found, self);
-  notify (self, QP_CHANGE_STATE);
+  qp_match_notify (self, QP_CHANGE_STATE);
 }
 
 static gboolean
@@ -572,7 +534,7 @@ qp_match_toggle_dead (QpMatch *self, QpPoint point)
     return;
 
   qp_count_toggle (self->count, point);
-  notify (self, QP_CHANGE_STATE);
+  qp_match_notify (self, QP_CHANGE_STATE);
 }
 
 void
@@ -581,9 +543,8 @@ qp_match_accept_count (QpMatch *self)
   if (!has_open_count (self))
     return;
 
-  qp_count_write (self->count, &get_node (self)->props);
-  write_result (self, qp_count_get_result (self->count));
-  settle (self, QP_CHANGE_RECORD | QP_CHANGE_ENDED);
+  note_ending (self, qp_count_get_result (self->count), self->count);
+  qp_match_settle (self, QP_CHANGE_RECORD | QP_CHANGE_ENDED);
 }
 
 void
@@ -593,7 +554,7 @@ qp_match_resume_play (QpMatch *self)
     return;
 
   self->resumed = get_node (self);
-  settle (self, 0);
+  qp_match_settle (self, 0);
 }
 
 static void
@@ -606,7 +567,7 @@ qp_match_dispose (GObject *object)
   seat (self, &self->players[1], NULL);
   seat (self, &self->adviser, NULL);
   g_clear_pointer (&self->count, qp_count_free);
-  g_clear_pointer (&self->record, qp_record_free);
+  g_clear_pointer (&self->record, qp_record_free_later);
   G_OBJECT_CLASS (qp_match_parent_class)->dispose (object);
 }
 

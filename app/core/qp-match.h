@@ -22,6 +22,8 @@ typedef enum
   QP_CHANGE_RETRACED = 1 << 4, /* by undo or redo */
   QP_CHANGE_ENDED = 1 << 5,
   QP_CHANGE_HINTED = 1 << 6,
+  QP_CHANGE_EDITED = 1 << 7,  /* the tree or the game's information, by an edit or its undoing */
+  QP_CHANGE_BLOCKED = 1 << 8, /* a node was asked for that lies past the record's obstacle */
 } QpChange;
 
 typedef struct
@@ -69,14 +71,28 @@ void qp_match_set_pace (QpMatch *self, guint milliseconds);
 gboolean qp_match_check_turn (QpMatch *self, GError **error);
 gboolean qp_match_play (QpMatch *self, QpMove move, GError **error);
 
-/* Undo and redo go to a person's turn, past the computer's reply. */
+/* While editing, the computer waits, a recorded result stops nobody, and every new move is an edit.
+ */
+gboolean qp_match_is_editing (QpMatch *self);
+void qp_match_set_editing (QpMatch *self, gboolean editing);
+
+/* Undo and redo take edits and moves in the order they were made. For a move they go to a person's
+ * turn, past the computer's reply. */
 gboolean qp_match_can_undo (QpMatch *self);
+gboolean qp_match_can_redo (QpMatch *self);
 void qp_match_undo (QpMatch *self);
 void qp_match_redo (QpMatch *self);
 
 /* Looks at another step of the line. The computer waits unless it is the last. */
 void qp_match_seek (QpMatch *self, guint index);
 void qp_match_set_paused (QpMatch *self, gboolean paused);
+
+/* Looks at any node; at the same depth of the next variation, or with a negative @direction the
+ * one before; at the next or last node with a choice of moves; and at the main line's last fork. */
+void qp_match_go_to (QpMatch *self, QpNode *node);
+void qp_match_switch_variation (QpMatch *self, int direction);
+void qp_match_seek_fork (QpMatch *self, int direction);
+void qp_match_leave_variation (QpMatch *self);
 
 gboolean qp_match_can_resign (QpMatch *self);
 void qp_match_resign (QpMatch *self);

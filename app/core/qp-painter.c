@@ -15,6 +15,14 @@ const QpChoice qp_theme_choices[] = {
   { NULL },
 };
 
+const QpChoice qp_numbering_choices[] = {
+  [QP_NUMBERING_NONE] = { "none", N_ ("None") },
+  [QP_NUMBERING_ALL] = { "all", N_ ("All Moves") },
+  [QP_NUMBERING_RECENT] = { "recent", N_ ("Last Five Moves") },
+  [QP_NUMBERING_VARIATION] = { "variation", N_ ("From the Variation’s Start") },
+  { NULL },
+};
+
 gboolean
 qp_theme_parse (const char *id, QpTheme *theme)
 {
@@ -186,7 +194,7 @@ paint_marks (cairo_t *cr, const QpGame *game, const QpCanvas *canvas, const QpSc
   const QpMark *marks = qp_scene_get_marks (scene, &n_marks);
 
   for (guint i = 0; i < n_marks; i++)
-    if (qp_mark_is_beneath (marks[i].kind) == beneath)
+    if (qp_mark_is_beneath (marks[i].kind) == beneath && !qp_mark_is_hidden (scene, &marks[i]))
       qp_paint_mark (cr, game, canvas, &marks[i], qp_scene_get_piece (scene, marks[i].point));
 }
 
@@ -197,4 +205,7 @@ qp_paint_scene (cairo_t *cr, const QpGame *game, const QpCanvas *canvas, const Q
   paint_marks (cr, game, canvas, scene, TRUE);
   paint_pieces (cr, game, canvas, scene, FALSE);
   paint_marks (cr, game, canvas, scene, FALSE);
+  for (QpPoint point = 0; point < qp_grid_count (canvas->grid); point++)
+    if (qp_scene_get_label (scene, point) != NULL)
+      qp_paint_label (cr, game, canvas, scene, point);
 }

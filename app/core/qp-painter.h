@@ -3,13 +3,27 @@
 
 #include <qipan.h>
 
+/* Which stones carry their move's number. */
+typedef enum
+{
+  QP_NUMBERING_NONE,
+  QP_NUMBERING_ALL,
+  QP_NUMBERING_RECENT,
+  QP_NUMBERING_VARIATION, /* from 1, at the start of the variation */
+} QpNumbering;
+
 typedef struct
 {
   QpTheme theme;
   gboolean flipped;
   gboolean coordinates;
   const QpOptions *style; /* borrowed */
+  QpNumbering numbering;
+  gboolean choices; /* whether to mark where variations go */
 } QpLook;
+
+/* "none", "all", "recent" and "variation", by QpNumbering. */
+extern const QpChoice qp_numbering_choices[];
 
 /* "wood", "night" and "paper", by QpTheme. */
 extern const QpChoice qp_theme_choices[];

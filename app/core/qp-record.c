@@ -1,22 +1,31 @@
 #include "qp-record.h"
 
 #include "config.h"
-#include "qp-sgf.h"
 
 #include <glib/gi18n.h>
 
-/* Positions are kept at every so many steps, and the others are replayed from those. */
-#define CHECKPOINT_SPACING 64
-#define MAX_WARNINGS 50
+/* Positions are kept at every so many steps, and the others are replayed from those. A very long
+ * line spaces them out, so that its memory stays in proportion to the file. */
+enum
+{
+  FIRST_SPACING = 64,
+  MAX_CHECKPOINTS = 2048,
+  MAX_WARNINGS = 100,
+  LARGE_FILE = 1 << 20,
+};
 
 struct QpRecord
 {
   const QpGame *game;
-  GPtrArray *roots;
+  QpCollection *collection;
+  guint index;
   QpNode *root;
   GPtrArray *warnings;
+  gboolean opened; /* from then on, nothing adds to the warnings */
+  char *obstacle;
   GArray *steps;
   GPtrArray *checkpoints;
+  guint spacing;
   guint cursor;
   QpHeld current;
 };
@@ -66,8 +75,8 @@ make_move (const QpGame *game, QpPosition *position, const QpStep *step, GError 
   return FALSE;
 }
 
-static void
-replay (const QpRecord *self, QpPosition *position, guint index)
+void
+qp_record_replay (const QpRecord *self, QpPosition *position, guint index)
 {
   const QpStep *step = get_step (self, index);
 
@@ -77,25 +86,43 @@ replay (const QpRecord *self, QpPosition *position, guint index)
 }
 
 static void
+thin_checkpoints (QpRecord *self)
+{
+  for (guint i = self->checkpoints->len; i-- > 0;)
+    if (i % 2 == 1)
+      g_ptr_array_remove_index (self->checkpoints, i);
+  self->spacing *= 2;
+}
+
+static void
 add_step (QpRecord *self, QpStep step, const QpPosition *after)
 {
-  if (self->steps->len % CHECKPOINT_SPACING == 0)
+  if (self->steps->len == MAX_CHECKPOINTS * self->spacing)
+    thin_checkpoints (self);
+  if (self->steps->len % self->spacing == 0)
     g_ptr_array_add (self->checkpoints, self->game->rules->copy (after));
   g_array_append_val (self->steps, step);
 }
 
+/* @value is the move that @cause is about, or NULL for a set-up. */
 static void
 warn (QpRecord *self, guint number, const char *value, const GError *cause, gboolean stops)
 {
-  g_autofree char *where = value != NULL ? g_strdup_printf (_ ("Move %u [%s]"), number, value)
-                                         : g_strdup_printf (_ ("After move %u"), number);
+  g_autofree char *where = NULL;
 
+  if (!stops && (self->opened || self->warnings->len >= MAX_WARNINGS))
+    return;
+
+  where = value != NULL ? g_strdup_printf (_ ("Move %u [%s]"), number, value)
+                        : g_strdup_printf (_ ("After move %u"), number);
   if (stops)
-    g_ptr_array_add (self->warnings, g_strdup_printf (_ ("%s: %s. The game is shown up to there"),
-                                                      where, cause->message));
-  else if (self->warnings->len < MAX_WARNINGS)
-    g_ptr_array_add (self->warnings, g_strdup_printf (_ ("%s: %s. It is played as recorded"), where,
-                                                      cause->message));
+    self->obstacle =
+      g_strdup_printf (_ ("%s: %s. The game is shown up to there"), where, cause->message);
+  else
+    g_ptr_array_add (self->warnings,
+                     g_strdup_printf (value != NULL ? _ ("%s: %s. It is played as recorded")
+                                                    : _ ("%s: %s. The rest is set up"),
+                                      where, cause->message));
 }
 
 /* Adds @node to the line, if it can be applied to @position. */
@@ -106,34 +133,42 @@ follow (QpRecord *self, QpPosition *position, QpNode *node)
   QpStep step = { .node = node, .number = get_step (self, self->steps->len - 1)->number };
   const char *value = find_move (game, node, &step.side);
   g_autoptr (GError) error = NULL;
-  gboolean sound = set_up (game, position, node, &error);
+  gboolean sound =
+    set_up (game, position, node, &error) || g_error_matches (error, QP_ERROR, QP_ERROR_PARTIAL);
+
+  if (error != NULL)
+    warn (self, step.number, NULL, error, !sound);
+  g_clear_error (&error);
 
   if (sound && value != NULL)
     {
       step.number++;
       step.move = game->notation->move_from_sgf (position, value, &error);
       sound = step.move != QP_MOVE_NONE && make_move (game, position, &step, &error);
+      if (error != NULL)
+        warn (self, step.number, value, error, !sound);
     }
 
-  if (error != NULL)
-    warn (self, step.number,
-          step.number > get_step (self, self->steps->len - 1)->number ? value : NULL, error,
-          !sound);
   if (sound)
     add_step (self, step, position);
   return sound;
 }
 
-/* Cuts the line after step @index, and carries it on through @node and its first children. */
+/* Cuts the line after step @index. Carries it on along @way, whose last node comes first, and then
+ * through first children. */
 static void
-reroute (QpRecord *self, guint index, QpNode *node)
+reroute (QpRecord *self, guint index, QpNode *const *way, guint n_way, GCancellable *cancellable)
 {
   g_auto (QpHeld) held = qp_record_get_position_after (self, index);
+  QpNode *node = get_step (self, index)->node;
 
+  g_clear_pointer (&self->obstacle, g_free);
   g_array_set_size (self->steps, index + 1);
-  g_ptr_array_set_size (self->checkpoints, (int) (index / CHECKPOINT_SPACING) + 1);
-  while (node != NULL && follow (self, held.position, node))
-    node = node->child;
+  g_ptr_array_set_size (self->checkpoints, (int) (index / self->spacing) + 1);
+  do
+    node = n_way > 0 ? way[--n_way] : node->child;
+  while (node != NULL && !g_cancellable_is_cancelled (cancellable)
+         && follow (self, held.position, node));
 }
 
 /* Problems often open with the second side and have no PL[] to say so. */
@@ -154,43 +189,133 @@ infer_turn (const QpGame *game, QpPosition *start, const QpNode *root)
   qp_props_clear (&hint.props);
 }
 
-QpRecord *
-qp_record_new_from_trees (const QpGame *game, GPtrArray *roots, guint index, GPtrArray *warnings,
-                          GError **error)
+/* Makes the root the only step, or else changes nothing. */
+static gboolean
+restart (QpRecord *self, GError **error)
 {
-  QpNode *root = g_ptr_array_index (roots, index);
-  g_auto (QpHeld) start = { game, game->notation->read_root (&root->props, error) };
-  QpRecord *self;
+  const QpGame *game = self->game;
+  g_auto (QpHeld) start = { game, game->notation->read_root (&self->root->props, error) };
+  g_autoptr (GError) failure = NULL;
 
-  if (start.position == NULL || !set_up (game, start.position, root, error))
-    return NULL;
+  if (start.position == NULL)
+    return FALSE;
+  if (!set_up (game, start.position, self->root, &failure)
+      && !g_error_matches (failure, QP_ERROR, QP_ERROR_PARTIAL))
+    {
+      g_propagate_error (error, g_steal_pointer (&failure));
+      return FALSE;
+    }
+  if (failure != NULL)
+    warn (self, 0, NULL, failure, FALSE);
 
-  infer_turn (game, start.position, root);
-  self = g_new0 (QpRecord, 1);
+  infer_turn (game, start.position, self->root);
+  self->spacing = FIRST_SPACING;
+  g_array_set_size (self->steps, 0);
+  g_ptr_array_set_size (self->checkpoints, 0);
+  add_step (self, (QpStep){ .node = self->root, .side = QP_SIDE_NONE }, start.position);
+  return TRUE;
+}
+
+static QpRecord *
+open_as (const QpGame *game, QpCollection *collection, guint index, GCancellable *cancellable,
+         GError **error)
+{
+  g_autoptr (QpRecord) self = g_new0 (QpRecord, 1);
+
   self->game = game;
-  self->roots = g_ptr_array_ref (roots);
-  self->root = root;
-  self->warnings = g_ptr_array_ref (warnings);
+  self->collection = qp_collection_ref (collection);
+  self->index = index;
+  self->root = g_ptr_array_index (collection->roots, index);
+  self->warnings = g_ptr_array_new_with_free_func (g_free);
   self->steps = g_array_new (FALSE, FALSE, sizeof (QpStep));
   self->checkpoints = g_ptr_array_new_with_free_func ((GDestroyNotify) game->rules->free);
+  for (guint i = 0; i < collection->warnings->len; i++)
+    g_ptr_array_add (self->warnings, g_strdup (g_ptr_array_index (collection->warnings, i)));
 
-  add_step (self, (QpStep){ .node = root, .side = QP_SIDE_NONE }, start.position);
-  reroute (self, 0, root->child);
+  if (!restart (self, error))
+    return NULL;
+  reroute (self, 0, NULL, 0, cancellable);
+  if (g_cancellable_set_error_if_cancelled (cancellable, error))
+    return NULL;
+
+  if (self->obstacle != NULL)
+    g_ptr_array_add (self->warnings, g_strdup (self->obstacle));
+  self->opened = TRUE;
   qp_record_seek (self, G_MAXUINT);
+  return g_steal_pointer (&self);
+}
+
+QpRecord *
+qp_record_open (QpCollection *collection, guint index, GCancellable *cancellable, GError **error)
+{
+  const QpGame *game =
+    index < collection->roots->len ? qp_collection_get_game (collection, index, error) : NULL;
+
+  if (index >= collection->roots->len)
+    qp_set_error (error, QP_ERROR_INVALID, _ ("There is no game %u: the file has %u"), index + 1,
+                  collection->roots->len);
+  return game != NULL ? open_as (game, collection, index, cancellable, error) : NULL;
+}
+
+/* Takes @root, which the game is known to read. */
+static QpRecord *
+open_alone (const QpGame *game, QpNode *root)
+{
+  g_autoptr (QpCollection) collection = qp_collection_new ();
+  g_autoptr (GError) error = NULL;
+  QpRecord *self;
+
+  g_ptr_array_add (collection->roots, root);
+  self = open_as (game, collection, 0, NULL, &error);
+  if (self == NULL)
+    g_error ("The %s plugin cannot read a root of its own: %s", game->identity->id,
+             error != NULL ? error->message : "");
   return self;
+}
+
+static QpNode *
+copy_node (const QpNode *node, QpNode *copy)
+{
+  qp_props_add_all (&copy->props, &node->props);
+  return copy;
+}
+
+QpRecord *
+qp_record_copy_line (const QpRecord *self, guint n_nodes)
+{
+  QpNode *root = copy_node (self->root, qp_node_new (NULL)), *parent = root;
+  QpRecord *copy;
+
+  for (guint i = 1; i < self->steps->len; i++, parent = parent->child)
+    {
+      const QpNode *node = get_step (self, i)->node;
+      QpNode *last = copy_node (node, qp_node_new (parent));
+
+      for (const QpNode *other = node->parent->child; other != NULL && n_nodes > 0;
+           other = other->sibling)
+        if (other != node)
+          {
+            QpNode *end = last = copy_node (other, qp_node_new_after (last));
+            guint count = 1;
+
+            for (const QpNode *next = other->child; next != NULL && count++ < n_nodes;
+                 next = next->child)
+              end = copy_node (next, qp_node_new (end));
+          }
+    }
+
+  copy = open_alone (self->game, root);
+  qp_record_seek (copy, self->cursor);
+  return copy;
 }
 
 QpRecord *
 qp_record_new (const QpGame *game, const QpPosition *start)
 {
-  g_autoptr (GPtrArray) roots = g_ptr_array_new_with_free_func ((GDestroyNotify) qp_node_free);
-  g_autoptr (GPtrArray) warnings = g_ptr_array_new_with_free_func (g_free);
   g_autoptr (GDateTime) now = g_date_time_new_now_local ();
   g_autofree char *date = g_date_time_format (now, "%F");
   g_autofree char *number = g_strdup_printf ("%d", game->identity->sgf_game);
-  g_autoptr (GError) error = NULL;
   QpNode *root = qp_node_new (NULL);
-  QpRecord *self;
 
   qp_props_add (&root->props, "FF", "4");
   qp_props_add (&root->props, "CA", "UTF-8");
@@ -198,13 +323,7 @@ qp_record_new (const QpGame *game, const QpPosition *start)
   qp_props_add (&root->props, "AP", "Qipan:" QP_VERSION);
   game->notation->write_root (start, &root->props);
   qp_props_add (&root->props, "DT", date);
-  g_ptr_array_add (roots, root);
-
-  self = qp_record_new_from_trees (game, roots, 0, warnings, &error);
-  if (self == NULL)
-    g_error ("The %s plugin cannot read the root that it wrote: %s", game->identity->id,
-             error != NULL ? error->message : "");
-  return self;
+  return open_alone (game, root);
 }
 
 QpRecord *
@@ -222,8 +341,49 @@ qp_record_free (QpRecord *self)
   g_ptr_array_unref (self->checkpoints);
   g_array_unref (self->steps);
   g_ptr_array_unref (self->warnings);
-  g_ptr_array_unref (self->roots);
+  qp_collection_unref (self->collection);
+  g_free (self->obstacle);
   g_free (self);
+}
+
+static void
+free_in_thread (GTask *task, gpointer source, gpointer record, GCancellable *cancellable)
+{
+  qp_record_free (record);
+  g_task_return_boolean (task, TRUE);
+}
+
+void
+qp_record_free_later (QpRecord *self)
+{
+  g_autoptr (GTask) task = NULL;
+
+  if (self->collection->size < LARGE_FILE)
+    {
+      qp_record_free (self);
+      return;
+    }
+  task = g_task_new (NULL, NULL, NULL, NULL);
+  g_task_set_task_data (task, self, NULL);
+  g_task_run_in_thread (task, free_in_thread);
+}
+
+QpCollection *
+qp_record_get_collection (const QpRecord *self)
+{
+  return self->collection;
+}
+
+guint
+qp_record_get_index (const QpRecord *self)
+{
+  return self->index;
+}
+
+const char *
+qp_record_get_obstacle (const QpRecord *self)
+{
+  return self->obstacle;
 }
 
 const QpGame *
@@ -239,7 +399,7 @@ qp_record_get_root (const QpRecord *self)
 guint
 qp_record_get_n_games (const QpRecord *self)
 {
-  return self->roots->len;
+  return self->collection->roots->len;
 }
 const GPtrArray *
 qp_record_get_warnings (const QpRecord *self)
@@ -297,6 +457,33 @@ qp_record_seek (QpRecord *self, guint index)
   self->current = qp_record_get_position_after (self, self->cursor);
 }
 
+void
+qp_record_go_to (QpRecord *self, QpNode *node)
+{
+  g_autoptr (GPtrArray) way = g_ptr_array_new ();
+  guint depth = 0, shared;
+
+  for (const QpNode *above = node->parent; above != NULL; above = above->parent)
+    depth++;
+  for (shared = depth;
+       shared > 0 && (shared >= self->steps->len || get_step (self, shared)->node != node);
+       shared--, node = node->parent)
+    g_ptr_array_add (way, node);
+
+  if (way->len > 0 || self->steps->len == 1)
+    reroute (self, shared, (QpNode **) way->pdata, way->len, NULL);
+  qp_record_seek (self, depth);
+}
+
+void
+qp_record_reload (QpRecord *self, QpNode *node)
+{
+  /* A root that no longer reads keeps the start that it had. */
+  if (!restart (self, NULL))
+    g_array_set_size (self->steps, 1);
+  qp_record_go_to (self, node);
+}
+
 guint
 qp_record_find_number (const QpRecord *self, guint number)
 {
@@ -318,10 +505,10 @@ QpHeld
 qp_record_get_position_after (const QpRecord *self, guint index)
 {
   QpHeld held =
-    qp_held_copy (self->game, g_ptr_array_index (self->checkpoints, index / CHECKPOINT_SPACING));
+    qp_held_copy (self->game, g_ptr_array_index (self->checkpoints, index / self->spacing));
 
-  for (guint i = index - index % CHECKPOINT_SPACING + 1; i <= index; i++)
-    replay (self, held.position, i);
+  for (guint i = index - index % self->spacing + 1; i <= index; i++)
+    qp_record_replay (self, held.position, i);
   return held;
 }
 
@@ -350,20 +537,32 @@ qp_record_label_move (const QpRecord *self, guint index, const QpOptions *style)
   return qp_game_label_move (self->game, held.position, get_step (self, index)->move, style);
 }
 
-/* The child of the cursor's node that makes @move. Only one that sets nothing up will do. */
-static QpNode *
-find_child (const QpRecord *self, QpSide mover, QpMove move)
+QpSide
+qp_record_get_mover (const QpRecord *self, const QpNode *node)
+{
+  QpSide side;
+
+  find_move (self->game, node, &side);
+  return side;
+}
+
+QpMove
+qp_record_read_move (const QpRecord *self, const QpNode *node)
+{
+  const char *value = qp_node_get_move (node);
+
+  return value != NULL ? self->game->notation->move_from_sgf (self->current.position, value, NULL)
+                       : QP_MOVE_NONE;
+}
+
+QpNode *
+qp_record_find_child (const QpRecord *self, QpMove move)
 {
   for (QpNode *child = qp_record_get_current (self)->node->child; child != NULL;
        child = child->sibling)
-    {
-      QpSide side;
-      const char *value = find_move (self->game, child, &side);
-
-      if (side == mover && !qp_grid_has_setup (&child->props)
-          && self->game->notation->move_from_sgf (self->current.position, value, NULL) == move)
-        return child;
-    }
+    if (qp_record_get_mover (self, child) == self->game->rules->get_turn (self->current.position)
+        && !qp_grid_has_setup (&child->props) && qp_record_read_move (self, child) == move)
+      return child;
   return NULL;
 }
 
@@ -378,7 +577,7 @@ qp_record_play (QpRecord *self, QpMove move, GError **error)
   if (!qp_game_play (game, trial.position, move, error))
     return FALSE;
 
-  node = find_child (self, side, move);
+  node = qp_record_find_child (self, move);
   if (node == NULL)
     {
       g_autofree char *value = game->notation->move_to_sgf (self->current.position, move);
@@ -388,7 +587,7 @@ qp_record_play (QpRecord *self, QpMove move, GError **error)
     }
 
   if (qp_record_is_at_end (self) || get_step (self, self->cursor + 1)->node != node)
-    reroute (self, self->cursor, node);
+    reroute (self, self->cursor, &node, 1, NULL);
   qp_record_seek (self, self->cursor + 1);
   return TRUE;
 }
@@ -404,7 +603,7 @@ qp_record_end_here (QpRecord *self)
 {
   QpNode *end = qp_node_new (qp_record_get_current (self)->node);
 
-  reroute (self, self->cursor, end);
+  reroute (self, self->cursor, &end, 1, NULL);
   qp_record_seek (self, self->cursor + 1);
   qp_node_promote (end);
 }
@@ -421,17 +620,17 @@ qp_record_get_player (const QpRecord *self, QpSide side)
 void
 qp_record_isolate (QpRecord *self)
 {
-  for (guint i = self->roots->len; i-- > 0;)
-    if (g_ptr_array_index (self->roots, i) != self->root)
-      g_ptr_array_remove_index (self->roots, i);
+  GPtrArray *roots = self->collection->roots;
+
+  g_ptr_array_set_size (roots, (int) self->index + 1);
+  g_ptr_array_remove_range (roots, 0, self->index);
+  self->index = 0;
 }
 
 void
 qp_record_restore_cursor (QpRecord *self)
 {
-  g_autoptr (GPtrArray) way = g_ptr_array_new ();
   QpNode *marked = self->root;
-  guint index = 0;
 
   while (marked != NULL && qp_props_get (&marked->props, "QC") == NULL)
     marked = qp_node_next (marked);
@@ -439,33 +638,5 @@ qp_record_restore_cursor (QpRecord *self)
     return;
 
   qp_props_set (&marked->props, "QC", NULL);
-  for (; marked->parent != NULL; marked = marked->parent)
-    g_ptr_array_add (way, marked);
-
-  for (; index < way->len && index < self->steps->len; index++)
-    {
-      QpNode *next = g_ptr_array_index (way, way->len - 1 - index);
-
-      if (index + 1 == self->steps->len || get_step (self, index + 1)->node != next)
-        reroute (self, index, next);
-    }
-  qp_record_seek (self, index);
-}
-
-GBytes *
-qp_record_to_sgf (QpRecord *self, gboolean keep_cursor)
-{
-  QpProps *here = keep_cursor && !qp_record_is_at_main_end (self)
-                    ? &qp_record_get_current (self)->node->props
-                    : NULL;
-  GString *text = g_string_new (NULL);
-
-  if (here != NULL)
-    qp_props_set (here, "QC", "");
-  for (guint i = 0; i < self->roots->len; i++)
-    qp_sgf_write (text, g_ptr_array_index (self->roots, i));
-  if (here != NULL)
-    qp_props_set (here, "QC", NULL);
-
-  return g_string_free_to_bytes (text);
+  qp_record_go_to (self, marked);
 }

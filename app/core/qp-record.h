@@ -2,8 +2,8 @@
  * Moving the cursor destroys nothing, and properties that Qipan does not know are kept. */
 #pragma once
 
+#include "qp-collection.h"
 #include "qp-games.h"
-#include "qp-node.h"
 
 typedef struct QpRecord QpRecord;
 
@@ -20,21 +20,30 @@ typedef struct
 QpRecord *qp_record_new (const QpGame *game, const QpPosition *start);
 QpRecord *qp_record_new_from_options (const QpGame *game, const QpOptions *options, GError **error);
 
-/* The game at @index among @roots, with the cursor at the end of the main line. The record shares
- * @roots, and saves them all, and adds to @warnings. */
-QpRecord *qp_record_new_from_trees (const QpGame *game, GPtrArray *roots, guint index,
-                                    GPtrArray *warnings, GError **error);
+/* The game at @index of @collection, with the cursor at the end of the main line. */
+QpRecord *qp_record_open (QpCollection *collection, guint index, GCancellable *cancellable,
+                          GError **error);
 void qp_record_free (QpRecord *self);
+
+/* For the main loop: a large record is freed in a thread. */
+void qp_record_free_later (QpRecord *self);
+
+/* The line alone, with the cursor where it is: something that another thread may have. Of each
+ * variation that leaves it, the first @n_nodes come too. */
+QpRecord *qp_record_copy_line (const QpRecord *self, guint n_nodes);
 
 const QpGame *qp_record_get_game (const QpRecord *self);
 QpProps *qp_record_get_root (const QpRecord *self);
+QpCollection *qp_record_get_collection (const QpRecord *self);
 guint qp_record_get_n_games (const QpRecord *self);
+guint qp_record_get_index (const QpRecord *self);
 
-/* Sentences on whatever was wrong with the file. */
+/* Sentences on whatever was wrong with the file, and with the main line as it was opened. */
 const GPtrArray *qp_record_get_warnings (const QpRecord *self);
 
 /* The line stops short of a move that cannot be made; the rest stays in the tree. */
 guint qp_record_get_length (const QpRecord *self);
+const char *qp_record_get_obstacle (const QpRecord *self); /* why it stops short, or NULL */
 const QpStep *qp_record_get_step (const QpRecord *self, guint index);
 
 guint qp_record_get_cursor (const QpRecord *self);
@@ -44,6 +53,19 @@ gboolean qp_record_is_at_end (const QpRecord *self);
 gboolean qp_record_is_at_main_end (const QpRecord *self);
 void qp_record_seek (QpRecord *self, guint index);
 
+/* Leads the line through @node, any of the tree's, and goes there or as near as can be played. */
+void qp_record_go_to (QpRecord *self, QpNode *node);
+
+/* The same, after a change to the tree that may have altered any position or removed any step. */
+void qp_record_reload (QpRecord *self, QpNode *node);
+
+/* Who moves in @node, or QP_SIDE_NONE; and the move, if the node is a child of the cursor's. */
+QpSide qp_record_get_mover (const QpRecord *self, const QpNode *node);
+QpMove qp_record_read_move (const QpRecord *self, const QpNode *node);
+
+/* The child of the cursor's node that makes @move and sets nothing up, or NULL. */
+QpNode *qp_record_find_child (const QpRecord *self, QpMove move);
+
 /* The last step at which @number moves have been played, or the last of all. */
 guint qp_record_find_number (const QpRecord *self, guint number);
 
@@ -51,6 +73,9 @@ guint qp_record_find_number (const QpRecord *self, guint number);
 QpHeld qp_record_get_position_after (const QpRecord *self, guint index);
 QpHeld qp_record_get_position_before (const QpRecord *self, guint index);
 QpScene *qp_record_build_scene (const QpRecord *self, guint index);
+
+/* Turns @position from that after step @index - 1 into that after step @index. */
+void qp_record_replay (const QpRecord *self, QpPosition *position, guint index);
 char *qp_record_label_move (const QpRecord *self, guint index, const QpOptions *style);
 
 /* Plays at the cursor. A move that is new there starts a variation. */
@@ -70,8 +95,5 @@ void qp_record_isolate (QpRecord *self);
 
 /* Goes to the node that QC[] marks, if there is one, and removes the mark. */
 void qp_record_restore_cursor (QpRecord *self);
-
-/* With @keep_cursor, a cursor short of the main line's end is written too, as QC[] on its node. */
-GBytes *qp_record_to_sgf (QpRecord *self, gboolean keep_cursor);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (QpRecord, qp_record_free)

@@ -22,7 +22,19 @@ typedef struct
   QpBoard board;
   QpAi ai;
   QpScoring scoring;
+  QpSetup setup;
+  QpFormats formats;
+  GPtrArray *format_list;
 } Plugin;
+
+static void
+plugin_free (Plugin *self)
+{
+  g_ptr_array_unref (self->format_list);
+  g_free (self);
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (Plugin, plugin_free)
 
 /* Every part starts with its size. */
 static void *
@@ -48,6 +60,15 @@ copy_table (const QpGame *table)
   game->ai = game->ai != NULL ? widen (&plugin->ai, sizeof plugin->ai, game->ai) : &qp_generic_ai;
   if (game->scoring != NULL)
     game->scoring = widen (&plugin->scoring, sizeof plugin->scoring, game->scoring);
+  if (game->setup != NULL)
+    game->setup = widen (&plugin->setup, sizeof plugin->setup, game->setup);
+
+  game->formats = widen (&plugin->formats, sizeof plugin->formats, game->formats);
+  plugin->format_list = g_ptr_array_new_null_terminated (1, g_free, TRUE);
+  for (const QpFormat *const *format = plugin->formats.list; format != NULL && *format != NULL;
+       format++)
+    g_ptr_array_add (plugin->format_list, widen (g_new0 (QpFormat, 1), sizeof (QpFormat), *format));
+  plugin->formats.list = (const QpFormat *const *) plugin->format_list->pdata;
   return plugin;
 }
 
@@ -90,6 +111,12 @@ find_incomplete_part (const QpGame *game)
     return "ai";
   if (scoring != NULL && (!scoring->propose_dead || !scoring->toggle_dead || !scoring->count))
     return "scoring";
+  if (game->setup != NULL && (!game->setup->pieces || !game->setup->write || !notation->read_setup))
+    return "setup";
+  for (const QpFormat *const *format = game->formats->list; *format != NULL; format++)
+    if (!(*format)->id || !(*format)->name || !(*format)->suffixes
+        || !(*format)->sniff != !(*format)->read)
+      return "formats";
   return NULL;
 }
 
@@ -98,7 +125,7 @@ load_plugin (QpRegistry *self, const char *path, GError **error)
 {
   GModule *module = g_module_open_full (path, G_MODULE_BIND_LOCAL, error);
   const QpGame *(*get_game) (void) = NULL;
-  g_autofree Plugin *plugin = NULL;
+  g_autoptr (Plugin) plugin = NULL;
   const QpGame *table;
   const char *part;
 
@@ -160,7 +187,7 @@ qp_registry_new (const char *const *dirs)
 {
   QpRegistry *self = g_new (QpRegistry, 1);
 
-  self->games = g_ptr_array_new_null_terminated (1, g_free, TRUE);
+  self->games = g_ptr_array_new_null_terminated (1, (GDestroyNotify) plugin_free, TRUE);
   self->problems = g_ptr_array_new_null_terminated (1, g_free, TRUE);
   for (; *dirs != NULL; dirs++)
     load_folder (self, *dirs);

@@ -2,24 +2,25 @@
 
 #include <glib/gi18n.h>
 
-#define MAX_WARNINGS 20
+#define N_SLOTS 1024
 
 typedef struct
 {
-  const char *text;
+  QpReader *reader;
   const char *at;
-  GPtrArray *roots;
-  GPtrArray *warnings;
-  GPtrArray *forks;  /* for each open bracket, the node that it branches from */
-  QpNode *node;      /* the last one read; NULL before a root */
-  QpNode *closed;    /* the first node of the variation just closed, if it follows `node` */
-  GPtrArray *firsts; /* for each open bracket, its first node */
-  gboolean in_node;  /* whether properties may still be added to `node` */
-  int n_moves;       /* in that node */
-  gsize n_nodes;
+  const char *last_bracket; /* of the whole text */
+  GPtrArray *forks;         /* for each open bracket, the node that it branches from */
+  QpNode *node;             /* the last one read; NULL before a root */
+  gboolean in_node;         /* whether properties may still be added to `node` */
+  int n_moves;              /* in that node */
   GString *id;
   GString *value;
-} Reader;
+
+  /* For each hash of a name, the last node to have it: a cheap way to suspect a repeat. */
+  guint32 seen[N_SLOTS];
+  guint32 serial;
+  gboolean repeats;
+} Parser;
 
 static const char *
 skip_space (const char *text)
@@ -45,15 +46,26 @@ starts_property (const char *text)
   return end > text && *skip_space (end) == '[';
 }
 
-const char *
-qp_sgf_find_start (const char *text)
+/* Tells GM[ or SiZe[ from a word of a title. */
+static gboolean
+starts_root_property (const char *text)
+{
+  int capitals = 0;
+
+  for (const char *c = text; g_ascii_isalpha (*c); c++)
+    capitals += g_ascii_isupper (*c);
+  return starts_property (text) && (capitals == 2 || skip_letters (text) - text <= 2);
+}
+
+static const char *
+find_start (const char *text)
 {
   for (const char *open = strchr (text, '('); open != NULL; open = strchr (open + 1, '('))
     {
       const char *next = skip_space (open + 1);
 
       /* Some servers leave out the first semicolon. */
-      if (starts_property (next))
+      if (starts_root_property (next))
         return open;
       if (*next != ';')
         continue;
@@ -65,19 +77,6 @@ qp_sgf_find_start (const char *text)
   return NULL;
 }
 
-static void
-warn (Reader *self, const char *at, const char *message)
-{
-  int line = 1;
-
-  if (self->warnings->len >= MAX_WARNINGS)
-    return;
-
-  for (const char *c = self->text; c < at; c++)
-    line += *c == '\n' || (*c == '\r' && c[1] != '\n');
-  g_ptr_array_add (self->warnings, g_strdup_printf (_ ("Line %d: %s"), line, message));
-}
-
 static gboolean
 is_move (const char *id)
 {
@@ -86,125 +85,77 @@ is_move (const char *id)
 
 /* Old files put a move in the root, or two in one node. Each gets a node of its own. */
 static void
-end_node (Reader *self)
+part_moves (Parser *self, int room)
 {
   QpNode *node = self->node;
-  int room = node != NULL && node->parent != NULL;
   QpProps kept = { 0 };
   const char *id, *value;
-
-  self->in_node = FALSE;
-  if (node == NULL || self->n_moves <= room)
-    return;
 
   for (gsize cursor = 0; qp_props_next (&node->props, &cursor, &id, &value);)
     if (!is_move (id) || room-- > 0)
       qp_props_add (&kept, id, value);
-    else
-      {
-        self->node = qp_node_new (self->node);
-        qp_props_add (&self->node->props, id, value);
-      }
+    else if (!qp_reader_is_stopped (self->reader))
+      self->node = qp_reader_add_node (self->reader, self->node, id, value);
 
   qp_props_clear (&node->props);
   node->props = kept;
 }
 
 static void
-begin_node (Reader *self)
+end_node (Parser *self)
 {
-  gpointer *first = &self->firsts->pdata[self->firsts->len - 1];
+  QpNode *node = self->node;
 
-  if (self->in_node)
-    end_node (self);
+  if (!self->in_node)
+    return;
 
-  if (self->node == NULL)
-    g_ptr_array_add (self->roots, self->node = qp_node_new (NULL));
-  else if (self->closed != NULL && self->closed->sibling == NULL)
-    self->node = qp_node_new_after (self->closed);
-  else
-    self->node = qp_node_new (self->node);
+  self->in_node = FALSE;
+  if (self->n_moves > (node->parent != NULL))
+    part_moves (self, node->parent != NULL);
+  if (self->repeats)
+    qp_props_join_repeats (&node->props);
+}
 
-  if (*first == NULL)
-    *first = self->node;
-  self->closed = NULL;
+static void
+begin_node (Parser *self)
+{
+  end_node (self);
+  self->node = self->node == NULL ? qp_reader_add_game (self->reader)
+                                  : qp_reader_add_node (self->reader, self->node, NULL, NULL);
   self->in_node = TRUE;
+  self->repeats = FALSE;
   self->n_moves = 0;
-  self->n_nodes++;
-}
-
-static void
-open_tree (Reader *self)
-{
-  if (self->in_node)
-    end_node (self);
-  g_ptr_array_add (self->forks, self->node);
-  g_ptr_array_add (self->firsts, NULL);
-}
-
-static void
-close_tree (Reader *self)
-{
-  QpNode *first = g_ptr_array_steal_index (self->firsts, self->firsts->len - 1);
-
-  if (self->in_node)
-    end_node (self);
-  self->node = g_ptr_array_steal_index (self->forks, self->forks->len - 1);
-  if (first != NULL)
-    self->closed = first;
-  if (self->node == NULL || (self->closed != NULL && self->closed->parent != self->node))
-    self->closed = NULL;
-}
-
-/* Any of LF, CR, CRLF and LFCR is one line break. */
-static const char *
-skip_line_break (const char *c)
-{
-  return (c[1] == '\n' || c[1] == '\r') && c[1] != c[0] ? c + 2 : c + 1;
+  self->serial++;
 }
 
 /* Many programs do not escape "]" in text. One that nothing of SGF follows is taken as text. */
 static gboolean
-ends_value (const Reader *self, const char *bracket)
+ends_value (const Parser *self, const char *bracket)
 {
   static const char *const text_ids[] = {
     "C", "GC", "GN", "EV", "PB", "PW", "PC", "SO", "N", NULL
   };
   const char *next = skip_space (bracket + 1);
 
-  if (*next == '\0' || strchr ("[;()", *next) != NULL || starts_property (next))
+  if (*next == ';' || *next == '[' || *next == '(' || *next == ')' || starts_property (next))
     return TRUE;
-  return !g_strv_contains (text_ids, self->id->str) || strchr (next, ']') == NULL;
+  return bracket == self->last_bracket || !g_strv_contains (text_ids, self->id->str);
 }
 
 /* Reads from "[" to past "]". Returns FALSE if the text ends first. */
 static gboolean
-read_value (Reader *self)
+read_value (Parser *self)
 {
   const char *c = self->at + 1;
 
   g_string_truncate (self->value, 0);
-  for (;;)
+  for (; *c != '\0' && (*c != ']' || !ends_value (self, c)); c++)
     {
-      gsize plain = strcspn (c, "]\\\r\n");
+      gboolean escaped = *c == '\\' && c[1] != '\0';
 
-      g_string_append_len (self->value, c, (gssize) plain);
-      c += plain;
-      if (*c == '\0' || (*c == ']' && ends_value (self, c)))
-        break;
-
-      if (*c == '\r' || *c == '\n')
-        {
-          g_string_append_c (self->value, '\n');
-          c = skip_line_break (c);
-        }
-      else if (*c == '\\' && (c[1] == '\r' || c[1] == '\n'))
-        c = skip_line_break (c + 1);
-      else
-        {
-          c += *c == '\\' && c[1] != '\0';
-          g_string_append_c (self->value, *c++);
-        }
+      c += escaped;
+      if (!escaped || *c != '\n')
+        g_string_append_c (self->value, *c);
     }
 
   self->at = *c != '\0' ? c + 1 : c;
@@ -213,9 +164,10 @@ read_value (Reader *self)
 
 /* Before FF[4], only the capitals of a name counted: AddBlack is AB. */
 static void
-read_id (Reader *self)
+read_id (Parser *self)
 {
   const char *end = skip_letters (self->at);
+  guint slot = 0;
 
   g_string_truncate (self->id, 0);
   for (const char *c = self->at; c < end; c++)
@@ -224,10 +176,15 @@ read_id (Reader *self)
   if (self->id->len == 0)
     g_string_ascii_up (g_string_append_len (self->id, self->at, end - self->at));
   self->at = skip_space (end);
+
+  for (const char *c = self->id->str; *c != '\0'; c++)
+    slot = (slot * 27 + (guint) (*c - 'A' + 1)) % N_SLOTS;
+  self->repeats |= self->seen[slot] == self->serial;
+  self->seen[slot] = self->serial;
 }
 
 static void
-read_property (Reader *self)
+read_property (Parser *self)
 {
   if (!self->in_node)
     begin_node (self);
@@ -242,15 +199,14 @@ read_property (Reader *self)
 
       qp_props_add (&self->node->props, self->id->str, self->value->str);
       self->n_moves += is_move (self->id->str);
-      self->n_nodes += is_move (self->id->str) && self->n_moves > 1;
       self->at = skip_space (self->at);
     }
 }
 
 static void
-skip_stray_text (Reader *self)
+skip_stray_text (Parser *self)
 {
-  warn (self, self->at, _ ("skipped text that is not SGF"));
+  qp_reader_warn (self->reader, self->at, _ ("skipped text that is not SGF"));
   do
     if (*self->at == '[')
       read_value (self);
@@ -260,16 +216,19 @@ skip_stray_text (Reader *self)
 }
 
 static void
-read_game (Reader *self)
+read_game (Parser *self)
 {
   do
     {
       char c = *self->at;
 
+      if (c == '(' || c == ')')
+        end_node (self);
+
       if (c == '(')
-        open_tree (self);
+        g_ptr_array_add (self->forks, self->node);
       else if (c == ')')
-        close_tree (self);
+        self->node = g_ptr_array_steal_index (self->forks, self->forks->len - 1);
       else if (c == ';')
         begin_node (self);
       else if (starts_property (self->at))
@@ -279,47 +238,100 @@ read_game (Reader *self)
 
       self->at = skip_space (self->at + (c == '(' || c == ')' || c == ';'));
     }
-  while (self->forks->len > 0 && *self->at != '\0'
-         && MAX (self->n_nodes, self->forks->len) <= QP_MAX_NODES);
+  while (
+    self->forks->len > 0 && *self->at != '\0' && !qp_reader_is_stopped (self->reader)
+    && (self->forks->len <= QP_MAX_NODES || qp_reader_expect (self->reader, self->forks->len, 0)));
 
-  if (self->in_node)
-    end_node (self);
+  end_node (self);
   if (self->forks->len > 0)
-    warn (self, self->at, _ ("the file is cut off here"));
+    qp_reader_warn (self->reader, self->at, _ ("the file is cut off here"));
 }
 
-GPtrArray *
-qp_sgf_read (const char *text, GPtrArray *warnings, GError **error)
+/* A stray bracket can close a game early, and leave its last moves outside any game. */
+static void
+check_gap (Parser *self, const char *end)
 {
-  g_autoptr (GPtrArray) roots = g_ptr_array_new_with_free_func ((GDestroyNotify) qp_node_free);
+  for (const char *c = self->at; *c != '\0' && c != end; c++)
+    if (c[0] == ';' && (c[1] == 'B' || c[1] == 'W') && c[2] == '[')
+      {
+        qp_reader_warn (self->reader, c, _ ("skipped moves that stand outside any game"));
+        return;
+      }
+}
+
+/* Counting is many times quicker than building, so a file past the limits is refused at once. */
+static gboolean
+count_ahead (QpReader *reader, const char *c)
+{
+  gsize in_game = 0, in_file = 0, depth = 0;
+
+  for (; *c != '\0' && in_game <= QP_MAX_NODES && in_file <= QP_MAX_FILE_NODES; c++)
+    if (*c == '[')
+      while (c[1] != '\0' && *++c != ']')
+        c += *c == '\\' && c[1] != '\0';
+    else if (*c == ';' && depth > 0)
+      {
+        in_game++;
+        in_file++;
+      }
+    else if (*c == '(')
+      depth++;
+    else if (*c == ')' && depth > 0 && --depth == 0)
+      in_game = 0;
+  return qp_reader_expect (reader, in_game, in_file);
+}
+
+static gboolean
+read_sgf (QpReader *reader, const char *text, gsize size, GError **error)
+{
   g_autoptr (GPtrArray) forks = g_ptr_array_new ();
-  g_autoptr (GPtrArray) firsts = g_ptr_array_new ();
   g_autoptr (GString) id = g_string_new (NULL);
   g_autoptr (GString) value = g_string_new (NULL);
-  Reader reader = { .text = text,
-                    .at = text,
-                    .roots = roots,
-                    .warnings = warnings,
+  Parser parser = { .reader = reader,
+                    .at = find_start (text),
+                    .last_bracket = strrchr (text, ']'),
                     .forks = forks,
-                    .firsts = firsts,
                     .id = id,
                     .value = value };
 
-  while ((reader.at = qp_sgf_find_start (reader.at)) != NULL)
+  if (parser.at == NULL)
+    return qp_fail (error, QP_ERROR_UNRECOGNISED, _ ("There is no SGF game in it"));
+  if (size > QP_MAX_NODES)
+    count_ahead (reader, parser.at);
+
+  while (parser.at != NULL && !qp_reader_is_stopped (reader))
     {
-      read_game (&reader);
-      if (MAX (reader.n_nodes, forks->len) > QP_MAX_NODES)
-        {
-          qp_set_error (error, QP_ERROR_LIMIT,
-                        _ ("The record has more than %d nodes, which is the most that Qipan opens"),
-                        QP_MAX_NODES);
-          return NULL;
-        }
+      const char *next;
+
+      read_game (&parser);
+      next = find_start (parser.at);
+      check_gap (&parser, next);
+      parser.at = next;
     }
-
-  if (roots->len > 0)
-    return g_steal_pointer (&roots);
-
-  qp_set_error (error, QP_ERROR_UNRECOGNISED, _ ("There is no SGF game in it"));
-  return NULL;
+  return TRUE;
 }
+
+static QpFit
+sniff (const char *text, gsize size)
+{
+  const char *start = find_start (text);
+
+  if (start == NULL)
+    return QP_FIT_NONE;
+  if (start == skip_space (text))
+    return QP_FIT_CERTAIN;
+  return *skip_space (start + 1) == ';' && starts_property (skip_space (skip_space (start + 1) + 1))
+           ? QP_FIT_LIKELY
+           : QP_FIT_POSSIBLE;
+}
+
+static gboolean
+write_sgf (GString *out, const QpNode *root, const QpPosition *position, GError **error)
+{
+  qp_sgf_write (out, root);
+  return TRUE;
+}
+
+const QpFormat qp_sgf_format = {
+  sizeof (QpFormat), "sgf", "SGF", "sgf", QP_FORMAT_COLLECTION, sniff, read_sgf, write_sgf,
+};

@@ -2,81 +2,98 @@
 
 #define LINE_LENGTH 72
 
-typedef struct
-{
-  GString *out;
-  gsize line_start;
-} Writer;
-
 static void
-break_line (Writer *self)
+break_line (QpSgfWriter *self)
 {
   g_string_append_c (self->out, '\n');
   self->line_start = self->out->len;
 }
 
 static void
-wrap (Writer *self)
+wrap (QpSgfWriter *self)
 {
   if (self->out->len - self->line_start > LINE_LENGTH)
     break_line (self);
 }
 
 static void
-write_value (Writer *self, const char *value)
+write_value (GString *out, const char *value)
 {
-  g_string_append_c (self->out, '[');
+  g_string_append_c (out, '[');
   for (const char *c = value; *c != '\0'; c++)
     {
       if (*c == ']' || *c == '\\')
-        g_string_append_c (self->out, '\\');
-      g_string_append_c (self->out, *c);
+        g_string_append_c (out, '\\');
+      g_string_append_c (out, *c);
     }
-  g_string_append_c (self->out, ']');
+  g_string_append_c (out, ']');
 }
 
 static void
-write_node (Writer *self, const QpNode *node)
+write_props (QpSgfWriter *self, const QpProps *props)
 {
   const char *previous = "";
   const char *id, *value;
 
-  wrap (self);
-  g_string_append_c (self->out, ';');
-  for (gsize cursor = 0; qp_props_next (&node->props, &cursor, &id, &value); previous = id)
+  for (gsize cursor = 0; qp_props_next (props, &cursor, &id, &value); previous = id)
     {
       if (*previous != '\0')
         wrap (self);
-      if (!g_str_equal (id, previous))
-        g_string_append (self->out, id);
-      write_value (self, value);
+      if (strcmp (id, previous) != 0)
+        for (const char *c = id; *c != '\0'; c++)
+          g_string_append_c (self->out, *c);
+      write_value (self->out, value);
     }
 }
 
 static gboolean
-is_branch (const QpNode *node)
+is_branch (const QpSgfWriter *self, const QpNode *node)
 {
-  return node->parent == NULL || node->parent->child->sibling != NULL;
+  return node == self->top || node->parent->child->sibling != NULL;
+}
+
+static void
+write_node (QpSgfWriter *self, const QpNode *node)
+{
+  if (node == self->top)
+    self->line_start = self->out->len;
+  else if (node->parent == self->top || is_branch (self, node))
+    break_line (self);
+  if (is_branch (self, node))
+    g_string_append_c (self->out, '(');
+
+  wrap (self);
+  g_string_append_c (self->out, ';');
+  write_props (self, &node->props);
+  if (node == self->top && self->extra != NULL)
+    write_props (self, self->extra);
+  if (node == self->marked)
+    g_string_append (self->out, "QC[]");
+}
+
+gsize
+qp_sgf_writer_run (QpSgfWriter *self, gsize n_nodes)
+{
+  gsize count = 0;
+
+  for (; self->next != NULL && count < n_nodes; count++)
+    {
+      const QpNode *node = self->next;
+
+      write_node (self, node);
+      self->next = qp_node_next_within (node, self->top);
+      for (const QpNode *end = self->next != NULL ? self->next->parent : self->top->parent;
+           node != end; node = node->parent)
+        if (is_branch (self, node))
+          g_string_append_c (self->out, ')');
+      if (self->next == NULL)
+        g_string_append_c (self->out, '\n');
+    }
+  return count;
 }
 
 void
-qp_sgf_write (GString *out, const QpNode *root)
+qp_sgf_write (GString *out, const QpNode *top)
 {
-  Writer writer = { out, out->len };
-
-  for (const QpNode *node = root, *next; node != NULL; node = next)
-    {
-      if (node->parent != NULL && (node->parent == root || is_branch (node)))
-        break_line (&writer);
-      if (is_branch (node))
-        g_string_append_c (out, '(');
-      write_node (&writer, node);
-
-      next = qp_node_next (node);
-      for (const QpNode *done = node; done != NULL && (next == NULL || done != next->parent);
-           done = done->parent)
-        if (is_branch (done))
-          g_string_append_c (out, ')');
-    }
-  g_string_append_c (out, '\n');
+  qp_sgf_writer_run (&(QpSgfWriter){ out, top, top }, G_MAXSIZE);
 }

@@ -1,15 +1,24 @@
 /* SGF text to trees and back. It knows the syntax, and nothing of any game. */
 #pragma once
 
-#include "qp-node.h"
+#include "qp-reader-private.h"
 
-#define QP_MAX_NODES 5000000
+/* Each node that it reads holds at most one move, and a root holds none. */
+extern const QpFormat qp_sgf_format;
 
-/* Where the first game tree starts in @text, or NULL. */
-const char *qp_sgf_find_start (const char *text);
+/* Writes @top and all below it as one game. */
+void qp_sgf_write (GString *out, const QpNode *top);
 
-/* Reads UTF-8 @text as far as it is sound, adding a sentence to @warnings for any damage.
- * Returns the root of each game. Each node holds at most one move, and a root holds none. */
-GPtrArray *qp_sgf_read (const char *text, GPtrArray *warnings, GError **error);
+/* The same, a little at a time. Set `out`, `top`, and `next` to `top`; the rest may stay zero. */
+typedef struct
+{
+  GString *out;
+  const QpNode *top;
+  const QpNode *next;   /* NULL once it is done */
+  const QpProps *extra; /* for the first node, after its own */
+  const QpNode *marked; /* gets QC[] */
+  gsize line_start;
+} QpSgfWriter;
 
-void qp_sgf_write (GString *out, const QpNode *root);
+/* Writes up to @n_nodes, and returns how many. */
+gsize qp_sgf_writer_run (QpSgfWriter *self, gsize n_nodes);

@@ -7,6 +7,7 @@
 #include "qp-file.h"
 #include "qp-import.h"
 #include "qp-paths.h"
+#include "qp-serializer.h"
 #include "qp-window-private.h"
 
 #include <glib/gi18n.h>
@@ -117,7 +118,8 @@ import (QpWindow *self, GFile *file, GBytes *bytes, const QpGame *game)
   g_cancellable_cancel (self->loading);
   g_clear_object (&self->loading);
   self->loading = g_cancellable_new ();
-  qp_import_async (file, bytes, game, self->loading, on_imported, errand_new (self, file));
+  qp_import_async (file, bytes, &(QpImportHints){ game }, self->loading, on_imported,
+                   errand_new (self, file));
 }
 
 /* Two windows on one autosave would overwrite each other's moves. */
@@ -343,7 +345,7 @@ on_export_to (GSimpleAction *action, GVariant *name, gpointer self)
 static void
 on_copy_picture (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  draw_picture (self, QP_FORMAT_PNG, NULL);
+  draw_picture (self, QP_PICTURE_PNG, NULL);
 }
 
 static void

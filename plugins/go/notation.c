@@ -102,6 +102,7 @@ read_setup (QpPosition *position, const QpProps *node, GError **error)
 {
   guint8 stones[MAX_POINTS];
   QpSide turn = position->turn;
+  gboolean sound;
 
   if (!qp_grid_has_setup (node))
     return TRUE;
@@ -111,13 +112,46 @@ read_setup (QpPosition *position, const QpProps *node, GError **error)
     turn = QP_SIDE_SECOND;
 
   goban_get_stones (&position->goban, stones);
-  if (!qp_grid_read_setup (position->goban.grid, node, stones, &turn, error))
-    return FALSE;
+  sound = qp_grid_read_setup (position->goban.grid, node, stones, &turn, error);
 
   position_set_stones (position, stones);
   position->turn = turn;
+  return sound;
+}
+
+static gboolean
+write_setup (const QpPosition *before, const QpScene *scene, QpSide turn, QpProps *node,
+             GError **error)
+{
+  QpGrid grid = before->goban.grid;
+  g_autofree Goban *after = g_new (Goban, 1);
+  guint8 stones[MAX_POINTS];
+
+  for (QpPoint point = 0; point < qp_grid_count (grid); point++)
+    stones[point] = qp_scene_get_piece (scene, point).kind;
+  goban_init (after, grid, stones);
+
+  for (QpPoint point = 0; point < qp_grid_count (grid); point++)
+    if (qp_scene_get_piece (scene, point).kind != EMPTY
+        && goban_chain (after, goban_vertex (after, point))->contacts == 0)
+      {
+        g_autofree char *name = format_move (before, qp_move_place (point));
+
+        return qp_fail (error, QP_ERROR_INVALID, _ ("The stone on %s has no liberty"), name);
+      }
+
+  goban_get_stones (&before->goban, stones);
+  qp_grid_write_changes (stones, scene, turn, node);
   return TRUE;
 }
+
+static const QpPieceInfo pieces[] = {
+  { BLACK, QP_SIDE_FIRST, N_ ("Black stone") },
+  { WHITE, QP_SIDE_SECOND, N_ ("White stone") },
+  { 0 },
+};
+
+const QpSetup go_setup = { sizeof (QpSetup), pieces, write_setup };
 
 static char *
 format_position (const QpPosition *position)

@@ -6,3 +6,4 @@
 #define COLUMN_LETTERS "ABCDEFGHJKLMNOPQRSTUVWXYZ"
 
 extern const QpNotation go_notation;
+extern const QpSetup go_setup;

@@ -1,6 +1,7 @@
 /* Go: fills the vtable. */
 #include "ai/engine.h"
 #include "board.h"
+#include "formats/formats.h"
 #include "notation.h"
 #include "scoring.h"
 
@@ -42,6 +43,8 @@ qp_plugin_get_game (void)
     .board = &go_board,
     .ai = &go_ai,
     .scoring = &go_scoring,
+    .formats = &go_formats,
+    .setup = &go_setup,
   };
 
   return &game;

@@ -79,7 +79,7 @@ get_star_inset (int lines)
   return lines >= 13 ? 3 : 2;
 }
 
-static int
+int
 get_max_handicap (QpGrid grid)
 {
   int lines = MIN (grid.columns, grid.rows);
@@ -89,25 +89,29 @@ get_max_handicap (QpGrid grid)
   return lines > 7 && grid.columns % 2 == 1 && grid.rows % 2 == 1 ? 9 : 4;
 }
 
-/* The fixed placement of the Go Text Protocol. */
-static void
-place_handicap (QpPosition *self)
+void
+get_handicap_stones (QpGrid grid, int handicap, guint8 *stones)
 {
   static const int order[8][2] = { { 0, 2 }, { 2, 0 }, { 0, 0 }, { 2, 2 },
                                    { 0, 1 }, { 2, 1 }, { 1, 2 }, { 1, 0 } };
-  QpGrid grid = self->goban.grid;
   int columns[] = { get_star_inset (grid.columns), grid.columns / 2,
                     grid.columns - 1 - get_star_inset (grid.columns) };
   int rows[] = { get_star_inset (grid.rows), grid.rows / 2,
                  grid.rows - 1 - get_star_inset (grid.rows) };
-  gboolean centre = self->handicap >= 5 && self->handicap % 2 == 1;
-  guint8 stones[MAX_POINTS] = { 0 };
+  gboolean centre = handicap >= 5 && handicap % 2 == 1;
 
-  for (int i = 0; i < self->handicap - centre; i++)
+  for (int i = 0; i < handicap - centre; i++)
     stones[rows[order[i][1]] * grid.columns + columns[order[i][0]]] = BLACK;
   if (centre)
     stones[rows[1] * grid.columns + columns[1]] = BLACK;
+}
 
+static void
+place_handicap (QpPosition *self)
+{
+  guint8 stones[MAX_POINTS] = { 0 };
+
+  get_handicap_stones (self->goban.grid, self->handicap, stones);
   position_set_stones (self, stones);
   self->turn = QP_SIDE_SECOND;
 }

@@ -39,3 +39,7 @@ gboolean position_would_repeat (const QpPosition *self, int vertex);
 
 /* How far from each edge the corner star points lie, counted from 0. */
 int get_star_inset (int lines);
+
+/* The fixed placement of the Go Text Protocol, which servers use too, on an empty board. */
+int get_max_handicap (QpGrid grid);
+void get_handicap_stones (QpGrid grid, int handicap, guint8 *stones);

@@ -2,6 +2,8 @@
 
 #include "rules.h"
 
+#include <glib/gi18n-lib.h>
+
 static char *
 format_move (const QpPosition *position, QpMove move)
 {
@@ -84,18 +86,37 @@ read_setup (QpPosition *position, const QpProps *node, GError **error)
 {
   guint8 stones[MAX_POINTS];
   QpSide turn = position->turn;
+  gboolean sound;
 
   if (!qp_grid_has_setup (node))
     return TRUE;
 
   field_get_stones (&position->field, stones);
-  if (!qp_grid_read_setup (position->field.grid, node, stones, &turn, error))
-    return FALSE;
+  sound = qp_grid_read_setup (position->field.grid, node, stones, &turn, error);
 
   position->turn = turn;
   position_set_stones (position, stones);
+  return sound;
+}
+
+static gboolean
+write_setup (const QpPosition *before, const QpScene *scene, QpSide turn, QpProps *node,
+             GError **error)
+{
+  guint8 stones[MAX_POINTS];
+
+  field_get_stones (&before->field, stones);
+  qp_grid_write_changes (stones, scene, turn, node);
   return TRUE;
 }
+
+static const QpPieceInfo pieces[] = {
+  { BLACK, QP_SIDE_FIRST, N_ ("Black stone") },
+  { WHITE, QP_SIDE_SECOND, N_ ("White stone") },
+  { 0 },
+};
+
+const QpSetup gomoku_setup = { sizeof (QpSetup), pieces, write_setup };
 
 static char *
 format_position (const QpPosition *position)

@@ -6,3 +6,4 @@
 #define COLUMN_LETTERS "abcdefghijklmnopqrstuvwxy"
 
 extern const QpNotation gomoku_notation;
+extern const QpSetup gomoku_setup;

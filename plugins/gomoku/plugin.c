@@ -1,6 +1,7 @@
 /* Gomoku and renju: fills the vtable. */
 #include "ai/engine.h"
 #include "board.h"
+#include "formats/formats.h"
 #include "notation.h"
 #include "rules.h"
 
@@ -38,6 +39,8 @@ qp_plugin_get_game (void)
     .notation = &gomoku_notation,
     .board = &gomoku_board,
     .ai = &gomoku_ai,
+    .formats = &gomoku_formats,
+    .setup = &gomoku_setup,
   };
 
   return &game;

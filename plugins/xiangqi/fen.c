@@ -144,27 +144,32 @@ check_piece (const Board *board, int square, GError **error)
   return TRUE;
 }
 
-static gboolean
-check_possible (const Board *board, GError **error)
+gboolean
+check_set (const Board *board, GError **error)
 {
   int counts[N_PIECES] = { 0 };
 
   for (QpPoint point = 0; point < N_FILES * N_RANKS; point++)
     {
-      int square = square_of_point (point);
-      int piece = board->squares[square];
+      int piece = board->squares[square_of_point (point)];
 
-      if (piece == EMPTY)
-        continue;
-      if (++counts[piece] > full_set[type_of (piece)])
+      if (piece != EMPTY && ++counts[piece] > full_set[type_of (piece)])
         return qp_fail (error, QP_ERROR_INVALID, _ ("there is one %s too many: a set has %d"),
                         _ (piece_names[piece]), full_set[type_of (piece)]);
-      if (!check_piece (board, square, error))
-        return FALSE;
     }
+  return TRUE;
+}
+
+gboolean
+check_possible (const Board *board, GError **error)
+{
+  for (QpPoint point = 0; point < N_FILES * N_RANKS; point++)
+    if (board->squares[square_of_point (point)] != EMPTY
+        && !check_piece (board, square_of_point (point), error))
+      return FALSE;
 
   for (QpSide side = QP_SIDE_FIRST; side <= QP_SIDE_SECOND; side++)
-    if (counts[make_piece (side, GENERAL)] == 0)
+    if (board->generals[side] == 0)
       return qp_fail (error, QP_ERROR_INVALID, _ ("there is no %s"),
                       _ (piece_names[make_piece (side, GENERAL)]));
 
@@ -203,28 +208,89 @@ read_fen (const char *text, Board *board, int counters[2], GError **error)
 
   return read_ranks (board, words[0], error) && read_turn (board, words[1], error)
          && (words[1] == NULL || read_counters (words + 2, counters, error))
-         && check_possible (board, error);
+         && check_set (board, error);
+}
+
+static gboolean
+name_fault (GError **error)
+{
+  g_prefix_error_literal (error, _ ("Bad FEN: "));
+  return FALSE;
+}
+
+gboolean
+fen_read (const char *text, Board *board, int counters[2], GError **error)
+{
+  counters[0] = 0;
+  counters[1] = 1;
+  board_clear (board);
+  if (!read_fen (text, board, counters, error))
+    return name_fault (error);
+
+  counters[1] = MAX (counters[1], 1);
+  return TRUE;
+}
+
+gboolean
+fen_check (const Board *board, GError **error)
+{
+  return check_possible (board, error) || name_fault (error);
 }
 
 QpPosition *
 fen_parse (const char *text, GError **error)
 {
-  int counters[2] = { 0, 1 };
+  int counters[2];
   Board board;
 
-  board_clear (&board);
-  if (!read_fen (text, &board, counters, error))
+  if (!fen_read (text, &board, counters, error) || !fen_check (&board, error))
+    return NULL;
+  return position_new (&board, counters[0], counters[1]);
+}
+
+/* Several slashes, with a few letters and digits between each two, and a general among them. */
+static gboolean
+is_placement (const char *word, gsize length)
+{
+  int n_slashes = 0, run = 0;
+
+  for (gsize i = 0; i < length; i++)
     {
-      g_prefix_error_literal (error, _ ("Bad FEN: "));
-      return NULL;
+      if ((word[i] == '/' && run == 0) || run > 12)
+        return FALSE;
+      n_slashes += word[i] == '/';
+      run = word[i] == '/' ? 0 : run + 1;
     }
-  return position_new (&board, counters[0], MAX (counters[1], 1));
+  return n_slashes >= 5 && n_slashes <= 12
+         && (memchr (word, 'k', length) != NULL || memchr (word, 'K', length) != NULL);
+}
+
+/* It runs to the end of its line, to a quote, or to the moves that engines put after it. */
+char *
+fen_find (const char *text)
+{
+  static const char word_letters[] = G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS "/";
+
+  for (const char *c = text; *c != '\0'; c += MAX (strspn (c, word_letters), 1))
+    if (is_placement (c, strspn (c, word_letters)))
+      {
+        gsize length = strcspn (c, "\r\n\"];<");
+        const char *moves = qp_find_word (c, length, " moves");
+
+        return g_strndup (c, moves != NULL ? (gsize) (moves - c) : length);
+      }
+  return NULL;
 }
 
 char *
 fen_format (const QpPosition *position)
 {
-  const Board *board = &position->board;
+  return fen_write (&position->board, (int[]){ position->quiet_plies, position->move_number });
+}
+
+char *
+fen_write (const Board *board, const int counters[2])
+{
   GString *text = g_string_new (NULL);
 
   for (QpPoint point = 0; point < N_FILES * N_RANKS; point++)
@@ -244,6 +310,6 @@ fen_format (const QpPosition *position)
         g_string_append_c (text, '1');
     }
   g_string_append_printf (text, " %c - - %d %d", board->turn == QP_SIDE_FIRST ? 'w' : 'b',
-                          position->quiet_plies, position->move_number);
+                          counters[0], counters[1]);
   return g_string_free (text, FALSE);
 }

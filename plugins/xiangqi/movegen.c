@@ -163,9 +163,25 @@ generate_legal_moves (const Board *board, Move *moves)
 }
 
 gboolean
+is_legal (const Board *board, Move move)
+{
+  Move moves[MAX_MOVES];
+  Board after = *board;
+
+  for (int i = generate_moves (board, moves) - 1; i >= 0; i--)
+    if (moves[i] == move)
+      {
+        board_make (&after, move);
+        return !is_in_check (&after, board->turn);
+      }
+  return FALSE;
+}
+
+gboolean
 do_generals_face (const Board *board)
 {
-  return find_blocker (board->squares, board->generals[RED], UP) == board->generals[BLACK];
+  return board->generals[RED] != 0
+         && find_blocker (board->squares, board->generals[RED], UP) == board->generals[BLACK];
 }
 
 gboolean
@@ -177,6 +193,8 @@ is_in_check (const Board *board, QpSide side)
   int soldier = make_piece (enemy, SOLDIER);
   int horse = make_piece (enemy, HORSE);
 
+  if (general == 0)
+    return FALSE;
   if (squares[general + forward (side)] == soldier || squares[general + LEFT] == soldier
       || squares[general + RIGHT] == soldier)
     return TRUE;

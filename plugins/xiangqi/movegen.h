@@ -16,6 +16,7 @@ int generate_moves (const Board *board, Move *moves);
 int generate_captures (const Board *board, Move *moves);
 int generate_legal_moves (const Board *board, Move *moves);
 
+gboolean is_legal (const Board *board, Move move);
 gboolean do_generals_face (const Board *board);
 
 /* Facing generals count as check. */

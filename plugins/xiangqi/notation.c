@@ -130,13 +130,13 @@ describe (const Board *board, Move move)
   return phrase;
 }
 
-char *
-notation_format_iccs (Move move)
+Iccs
+notation_to_iccs (Move move)
 {
   int from = move_from (move), to = move_to (move);
 
-  return g_strdup_printf ("%c%d%c%d", 'a' + file_of (from), rank_of (from), 'a' + file_of (to),
-                          rank_of (to));
+  return (Iccs){ { (char) ('a' + file_of (from)), (char) ('0' + rank_of (from)),
+                   (char) ('a' + file_of (to)), (char) ('0' + rank_of (to)) } };
 }
 
 static char *
@@ -174,18 +174,20 @@ notation_format (const Board *board, Move move, Script script)
 
 /* The place of @c among @characters, from 1, or 0. */
 static int
-find_character (const char *characters, gunichar c)
+find_character (const gunichar *characters, gunichar c)
 {
-  const char *found = g_utf8_strchr (characters, -1, c);
-
-  return found != NULL ? (int) g_utf8_pointer_to_offset (characters, found) + 1 : 0;
+  for (int i = 0; characters[i] != 0; i++)
+    if (characters[i] == c)
+      return i + 1;
+  return 0;
 }
 
 static PieceType
 read_type (gunichar c)
 {
-  static const char *const spellings[N_TYPES] = { "",       "帅帥将將", "仕士",   "相象",
-                                                  "马馬傌", "车車俥",   "炮砲包", "兵卒" };
+  static const gunichar *const spellings[N_TYPES] = {
+    U"", U"帅帥将將", U"仕士", U"相象", U"马馬傌㐷", U"车車俥伡", U"炮砲包", U"兵卒"
+  };
 
   for (PieceType type = GENERAL; type < N_TYPES; type++)
     if (find_character (spellings[type], c) > 0)
@@ -196,23 +198,23 @@ read_type (gunichar c)
 static int
 read_number (gunichar c)
 {
-  return find_character ("123456789", c) + find_character ("一二三四五六七八九", c);
+  return find_character (U"123456789", c) + find_character (U"一二三四五六七八九", c);
 }
 
 static Action
 read_action (gunichar c)
 {
-  if (find_character ("进進+", c) > 0)
+  if (find_character (U"进進+", c) > 0)
     return ADVANCE;
-  if (find_character ("退-", c) > 0)
+  if (find_character (U"退-", c) > 0)
     return RETREAT;
-  return find_character ("平.=", c) > 0 ? TRAVERSE : NO_ACTION;
+  return find_character (U"平.=", c) > 0 ? TRAVERSE : NO_ACTION;
 }
 
 static int
 read_place (gunichar c)
 {
-  return -(find_character ("前中后", c) + find_character ("+.-", c) + (c == U'後' ? -REAR : 0));
+  return -(find_character (U"前中后", c) + find_character (U"+.-", c) + (c == U'後' ? -REAR : 0));
 }
 
 /* The first two characters name the piece: 炮二, 前炮, 一兵, 前七; C2, +C, C+, Pa. */
@@ -223,7 +225,7 @@ read_subject (const gunichar *text, Phrase *phrase)
     {
       phrase->type = read_type (text[0]);
       phrase->file = read_number (text[1]);
-      phrase->place = read_place (text[1]) + find_character ("abcde", g_unichar_tolower (text[1]));
+      phrase->place = read_place (text[1]) + find_character (U"abcde", g_unichar_tolower (text[1]));
       return phrase->file != 0 || phrase->place != ANY_PLACE;
     }
 
@@ -280,30 +282,39 @@ find_target (QpSide side, const Phrase *phrase, int from)
   return make_square (file, rank);
 }
 
-static Move
-resolve (const Board *board, const Phrase *phrase, const char *text, GError **error)
+gboolean
+notation_is_phrase (const gunichar *text)
 {
-  Move legal[MAX_MOVES];
-  int n_legal = generate_legal_moves (board, legal);
-  int n_matches = 0;
+  return read_phrase (text, &(Phrase){ 0 });
+}
+
+Move
+notation_resolve (const Board *board, const gunichar *text, int *n_matches)
+{
+  Phrase phrase = { 0 };
   Move match = 0;
 
+  read_phrase (text, &phrase);
   for (QpPoint point = 0; point < N_FILES * N_RANKS; point++)
     {
       int from = square_of_point (point);
-      int to = is_subject (board, phrase, from) ? find_target (board->turn, phrase, from) : 0;
+      int to = is_subject (board, &phrase, from) ? find_target (board->turn, &phrase, from) : 0;
+      gboolean legal = to != 0 && is_legal (board, make_move (from, to));
 
-      /* An illegal move is kept too, failing a better one, so that the rules can say what is wrong.
-       */
-      if (to != 0 && match == 0)
+      if (legal || (to != 0 && match == 0))
         match = make_move (from, to);
-      for (int i = 0; i < n_legal; i++)
-        if (legal[i] == make_move (from, to))
-          {
-            match = legal[i];
-            n_matches++;
-          }
+      *n_matches += legal;
     }
+  return match;
+}
+
+/* An illegal move is returned too, failing a better one, so that the rules can say what is wrong.
+ */
+static Move
+resolve (const Board *board, const gunichar *phrase, const char *text, GError **error)
+{
+  int n_matches = 0;
+  Move match = notation_resolve (board, phrase, &n_matches);
 
   if (match == 0)
     qp_set_error (error, QP_ERROR_ILLEGAL, _ ("No piece of the side to move can play “%s”"), text);
@@ -316,8 +327,8 @@ resolve (const Board *board, const Phrase *phrase, const char *text, GError **er
 static int
 read_square (const gunichar *text)
 {
-  int file = find_character ("abcdefghi", g_unichar_tolower (text[0]));
-  int rank = find_character ("0123456789", text[1]);
+  int file = find_character (U"abcdefghi", g_unichar_tolower (text[0]));
+  int rank = find_character (U"0123456789", text[1]);
 
   return file > 0 && rank > 0 ? make_square (file - 1, rank - 1) : 0;
 }
@@ -325,12 +336,11 @@ read_square (const gunichar *text)
 Move
 notation_parse (const Board *board, const char *text, GError **error)
 {
-  g_autofree char *folded = g_utf8_normalize (text, -1, G_NORMALIZE_ALL_COMPOSE);
+  g_autofree char *folded =
+    g_str_is_ascii (text) ? g_strdup (text) : g_utf8_normalize (text, -1, G_NORMALIZE_ALL_COMPOSE);
   glong length = 0;
   g_autofree gunichar *c =
     folded != NULL ? g_utf8_to_ucs4_fast (g_strstrip (folded), -1, &length) : NULL;
-  Phrase phrase = { 0 };
-
   if (length == 4 || (length == 5 && c[2] == '-'))
     {
       int from = read_square (c), to = read_square (c + length - 2);
@@ -338,8 +348,8 @@ notation_parse (const Board *board, const char *text, GError **error)
       if (from != 0 && to != 0)
         return make_move (from, to);
     }
-  if (length == 4 && read_phrase (c, &phrase))
-    return resolve (board, &phrase, text, error);
+  if (length == 4 && notation_is_phrase (c))
+    return resolve (board, c, text, error);
 
   qp_set_error (error, QP_ERROR_INVALID,
                 _ ("“%s” is not a move: write it like h2e2, 炮二平五 or C2.5"), text);

@@ -2,8 +2,10 @@
 #include "ai/engine.h"
 #include "board.h"
 #include "fen.h"
+#include "formats/formats.h"
 #include "notation.h"
 #include "rules.h"
+#include "setup.h"
 #include "style.h"
 
 #include <glib/gi18n-lib.h>
@@ -50,7 +52,7 @@ static const QpOptionLists options = { sizeof (QpOptionLists), game_options, sty
 static char *
 format_move (const QpPosition *position, QpMove move)
 {
-  return notation_format_iccs (import_move (move));
+  return g_strdup (notation_to_iccs (import_move (move)).text);
 }
 
 static QpMove
@@ -97,34 +99,14 @@ read_root (const QpProps *root, GError **error)
   return fen_parse (START_FEN, error);
 }
 
-static gboolean
-read_setup (QpPosition *position, const QpProps *node, GError **error)
-{
-  const char *fen = qp_props_get (node, "FEN");
-  g_autofree QpPosition *set_up = fen != NULL ? fen_parse (fen, error) : NULL;
-
-  if (set_up != NULL)
-    *position = *set_up;
-  return fen == NULL || set_up != NULL;
-}
-
-/* A FEN is the first word with several slashes and mostly piece letters and digits between them. It
- * runs to the end of its line, or to a quote: [FEN "…"] and a title above are both common. */
 static QpPosition *
 parse_position (const char *text, GError **error)
 {
-  g_autoptr (GRegex) regex =
-    g_regex_new ("(?<![\\w/])(?=[\\w/]{0,120}[kK])(?:\\w{1,12}/){5,12}[^\\r\\n\"\\]]*", 0, 0, NULL);
-  g_autoptr (GMatchInfo) match = NULL;
-  g_autofree char *fen = NULL;
+  g_autofree char *fen = fen_find (text);
 
-  if (!g_regex_match (regex, text, 0, &match))
-    {
-      qp_set_error (error, QP_ERROR_UNRECOGNISED, _ ("This is not a FEN"));
-      return NULL;
-    }
-  fen = g_match_info_fetch (match, 0);
-  return fen_parse (fen, error);
+  if (fen == NULL)
+    qp_set_error (error, QP_ERROR_UNRECOGNISED, _ ("This is not a FEN"));
+  return fen != NULL ? fen_parse (fen, error) : NULL;
 }
 
 static const QpNotation notation = {
@@ -136,7 +118,7 @@ static const QpNotation notation = {
   .move_from_sgf = parse_move,
   .write_root = write_root,
   .read_root = read_root,
-  .read_setup = read_setup,
+  .read_setup = setup_read,
   .format_position = fen_format,
   .parse_position = parse_position,
 };
@@ -153,6 +135,8 @@ qp_plugin_get_game (void)
     .notation = &notation,
     .board = &xiangqi_board,
     .ai = &xiangqi_ai,
+    .formats = &xiangqi_formats,
+    .setup = &xiangqi_setup,
   };
 
   return &game;

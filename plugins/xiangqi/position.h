@@ -50,7 +50,7 @@ typedef guint16 Move;
 typedef struct
 {
   guint8 squares[N_SQUARES];
-  guint8 generals[2];
+  guint8 generals[2]; /* 0 in a lesson that leaves one out */
   QpSide turn;
   guint64 key;
 } Board;

@@ -94,7 +94,7 @@ test_files (void)
   assert_text (run (0, "convert 两局.sgf -o all.sgf"), "");
   assert_text (run (0, "convert 两局.sgf --index 2 -o one.SGF"), "");
   assert_json ("info all.sgf", "{'games':2,'moves':['A5','B4']}");
-  assert_json ("info one.SGF", "{'games':1,'moves':['H8']}");
+  assert_json ("info one.SGF", "{'games':1,'moves':['h8']}");
 }
 
 static void

@@ -17,11 +17,11 @@ static GBytes *export(const QpRecord *record, QpPictureFormat format, gboolean n
 static void
 test_formats (void)
 {
-  static const char *const starts[QP_N_FORMATS] = { "\x89PNG\r\n\x1a\n", "<?xml", "%PDF" };
+  static const char *const starts[QP_N_PICTURE_FORMATS] = { "\x89PNG\r\n\x1a\n", "<?xml", "%PDF" };
 
   for (const QpGame *const *game = qp_registry_get_games (qp_registry_get_default ());
        *game != NULL; game++)
-    for (QpPictureFormat format = 0; format < QP_N_FORMATS; format++)
+    for (QpPictureFormat format = 0; format < QP_N_PICTURE_FORMATS; format++)
       {
         g_autoptr (QpRecord) record =
           qp_test_start ((*game)->identity->id, "", (*game)->identity->sample);
@@ -29,7 +29,7 @@ test_formats (void)
         const guchar *data = g_bytes_get_data (bytes, NULL);
 
         g_assert_cmpmem (data, strlen (starts[format]), starts[format], strlen (starts[format]));
-        if (format == QP_FORMAT_PNG)
+        if (format == QP_PICTURE_PNG)
           g_assert_cmpint (data[18] << 8 | data[19], ==, 321);
       }
 }
@@ -38,10 +38,10 @@ static void
 test_options_show (void)
 {
   g_autoptr (QpRecord) record = qp_test_start ("gomoku", "", "h8 h9");
-  g_autoptr (GBytes) plain = export(record, QP_FORMAT_PNG, FALSE, NULL);
-  g_autoptr (GBytes) blank_author = export(record, QP_FORMAT_PNG, FALSE, " ");
-  g_autoptr (GBytes) numbered = export(record, QP_FORMAT_PNG, TRUE, NULL);
-  g_autoptr (GBytes) signed_page = export(record, QP_FORMAT_PNG, FALSE, "Me");
+  g_autoptr (GBytes) plain = export(record, QP_PICTURE_PNG, FALSE, NULL);
+  g_autoptr (GBytes) blank_author = export(record, QP_PICTURE_PNG, FALSE, " ");
+  g_autoptr (GBytes) numbered = export(record, QP_PICTURE_PNG, TRUE, NULL);
+  g_autoptr (GBytes) signed_page = export(record, QP_PICTURE_PNG, FALSE, "Me");
 
   g_assert_true (g_bytes_equal (plain, blank_author));
   g_assert_false (g_bytes_equal (plain, numbered) || g_bytes_equal (plain, signed_page));

@@ -87,7 +87,7 @@ test_refusals (void)
     { "Dear Sir (or Madam)", "neither" },
     { "(;GM[3])", "SGF game 3" },
     { "(;SZ[40])", "from 2 to 25" },
-    { "(;SZ[9]AB[zz])", "AB: “zz”" },
+
     { "(;GM[7]FEN[9/9])", "2 ranks" },
   };
 

@@ -1,12 +1,25 @@
+#include "qp-encoding.h"
 #include "qp-sgf.h"
 #include "qp-test.h"
+
+static GPtrArray *
+read_trees (const char *text, GPtrArray *warnings, GError **error)
+{
+  g_autoptr (GBytes) bytes = g_bytes_new (text, strlen (text));
+  g_autofree char *encoding = NULL;
+  g_autoptr (GString) decoded = qp_decode (bytes, &encoding, warnings, NULL);
+  g_autoptr (QpReader) reader = qp_reader_new (decoded->str, warnings, NULL);
+
+  g_assert_true (qp_sgf_format.read (reader, decoded->str, decoded->len, NULL));
+  return qp_reader_finish (reader, error);
+}
 
 /* What @text becomes once read and written, without the line breaks between nodes. */
 static void
 assert_rewritten (const char *text, const char *expected, const char *warning)
 {
   g_autoptr (GPtrArray) warnings = g_ptr_array_new_with_free_func (g_free);
-  g_autoptr (GPtrArray) roots = qp_sgf_read (text, warnings, NULL);
+  g_autoptr (GPtrArray) roots = read_trees (text, warnings, NULL);
   g_autoptr (GString) out = g_string_new (NULL);
 
   for (guint i = 0; i < roots->len; i++)
@@ -43,6 +56,7 @@ test_old_forms (void)
   assert_rewritten ("Title (1998)\r\n\r\n( SiZe [9] AddBlack[aa]\r\n [bb] ; b[cc] )\r\nThanks (;-)",
                     "(;SZ[9]AB[aa][bb];B[cc])", NULL);
   assert_rewritten ("(;B[aa]SZ[9];W[bb]B[cc])", "(;SZ[9];B[aa];W[bb];B[cc])", NULL);
+  assert_rewritten ("Final (Round [3])\n(;C[a]AB[aa]C[b]AB[bb])", "(;C[a\nb]AB[aa][bb])", NULL);
 }
 
 static void
@@ -50,6 +64,7 @@ test_damage (void)
 {
   assert_rewritten ("(;SZ[9]\n;B[aa]\n;W[b", "(;SZ[9];B[aa];)", "Line 3: the file is cut off");
   assert_rewritten ("(;SZ[9]\n;B[aa] ?? ;W[bb])", "(;SZ[9];B[aa];W[bb])", "Line 2: skipped");
+  assert_rewritten ("(;SZ[9];B[aa])\n;W[bb])", "(;SZ[9];B[aa])", "Line 2: skipped moves");
 }
 
 static void
@@ -78,7 +93,7 @@ test_node_limit (void)
   g_autoptr (GError) error = NULL;
 
   text[0] = '(';
-  g_assert_null (qp_sgf_read (text, warnings, &error));
+  g_assert_null (read_trees (text, warnings, &error));
   g_assert_error (error, QP_ERROR, QP_ERROR_LIMIT);
 }
 

@@ -4,6 +4,7 @@
 
 #include "qp-import.h"
 #include "qp-match.h"
+#include "qp-serializer.h"
 
 /* Also gives the program a home folder of its own, and removes it at the end of qp_test_run(). */
 void qp_test_init (int *argc, char ***argv);

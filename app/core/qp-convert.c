@@ -1,0 +1,202 @@
+#include "qp-convert.h"
+
+#include "qp-import.h"
+#include "qp-sgf.h"
+
+#include <glib/gi18n.h>
+
+/* What players would call the properties. Any that is not listed is named as it is. */
+static const struct
+{
+  const char *ids;
+  const char *name;
+} kinds[] = {
+  { " FF CA AP GM ST QC QG QV QF ", NULL }, /* these describe the file, not the game */
+  { " B W ", N_ ("moves") },
+  { " C ", N_ ("comments") },
+  { " TR SQ CR MA LB AR LN SL DD TB TW HO ", N_ ("markup") },
+  { " AB AW AE PL FEN ", N_ ("the set-up") },
+  { " SZ ", N_ ("the board’s size") },
+  { " RU ", N_ ("the rules") },
+  { " PB PW ", N_ ("the players’ names") },
+  { " RE ", N_ ("the result") },
+  { " GN EV RO DT PC BR WR BT WT AN US SO CP GC ON TM OT KM HA QT ", N_ ("game information") },
+  { " BL WL OB OW ", N_ ("clock times") },
+  { " QB QW ", N_ ("the computer’s levels") },
+};
+
+/* A FEN's counters, which follow its dashes, are not missed. */
+static gsize
+get_telling_length (const char *id, const char *value)
+{
+  return g_str_equal (id, "FEN") ? strcspn (value, "-") : strlen (value);
+}
+
+/* Sums the characters of each property, so that moving a comment to the next node or trimming it
+ * is no loss. */
+static void
+take_stock (GHashTable *stock, const QpNode *root)
+{
+  const char *id, *value;
+
+  for (const QpNode *node = root; node != NULL; node = qp_node_next (node))
+    {
+      for (gsize cursor = 0; qp_props_next (&node->props, &cursor, &id, &value);)
+        {
+          guint64 *sum = g_hash_table_lookup (stock, id);
+
+          if (sum == NULL)
+            g_hash_table_insert (stock, (char *) id, sum = g_new0 (guint64, 1));
+          *sum += *value == '\0' && id[1] == '\0' && id[0] != 'C' && id[0] != 'N'; /* a pass */
+          for (gsize i = get_telling_length (id, value); i-- > 0;)
+            *sum += g_ascii_isspace (value[i]) ? 0 : qp_scramble ((guchar) value[i]);
+        }
+    }
+}
+
+static gsize
+count_variations (const GPtrArray *roots)
+{
+  gsize count = 0;
+
+  for (guint i = 0; i < roots->len; i++)
+    for (const QpNode *node = g_ptr_array_index (roots, i); node != NULL;
+         node = qp_node_next (node))
+      count += node->sibling != NULL;
+  return count;
+}
+
+static GHashTable *
+create_stock (const GPtrArray *roots)
+{
+  GHashTable *stock = g_hash_table_new_full (g_str_hash, g_str_equal, NULL, g_free);
+
+  for (guint i = 0; i < roots->len; i++)
+    take_stock (stock, g_ptr_array_index (roots, i));
+  return stock;
+}
+
+static void
+add_once (GPtrArray *names, const char *name)
+{
+  if (name != NULL && !g_ptr_array_find_with_equal_func (names, name, g_str_equal, NULL))
+    g_ptr_array_add (names, g_strdup (name));
+}
+
+static guint
+find_kind (const char *id)
+{
+  g_autofree char *word = g_strconcat (" ", id, " ", NULL);
+  guint kind = 0;
+
+  while (kind < G_N_ELEMENTS (kinds) && strstr (kinds[kind].ids, word) == NULL)
+    kind++;
+  return kind;
+}
+
+static int
+compare_ids (gconstpointer a, gconstpointer b)
+{
+  int order = (int) find_kind (a) - (int) find_kind (b);
+
+  return order != 0 ? order : strcmp (a, b);
+}
+
+static void
+list_losses (GPtrArray *names, const GPtrArray *written, const GPtrArray *read)
+{
+  g_autoptr (GHashTable) before = create_stock (written);
+  g_autoptr (GHashTable) after = create_stock (read);
+  g_autoptr (GList) ids = g_list_sort (g_hash_table_get_keys (before), compare_ids);
+  gboolean pruned = count_variations (read) < count_variations (written);
+  gboolean has_moves = g_hash_table_contains (after, "B") || g_hash_table_contains (after, "W");
+
+  if (pruned)
+    add_once (names, _ ("variations"));
+  for (const GList *link = ids; link != NULL && names->len < 2 * G_N_ELEMENTS (kinds);
+       link = link->next)
+    {
+      const guint64 *had = g_hash_table_lookup (before, link->data),
+                    *has = g_hash_table_lookup (after, link->data);
+      guint kind = find_kind (link->data);
+      g_autofree char *bare = g_strconcat (link->data, "[]", NULL);
+
+      if (*had == (has != NULL ? *has : 0) || (kind == find_kind ("B") && pruned && has_moves))
+        continue;
+      if (kind == G_N_ELEMENTS (kinds))
+        add_once (names, bare);
+      else if (kinds[kind].name != NULL)
+        add_once (names, _ (kinds[kind].name));
+    }
+}
+
+static char *
+describe_loss (QpRecord *record, const QpFormat *format, const GPtrArray *written, GBytes *bytes)
+{
+  g_autoptr (GPtrArray) names = g_ptr_array_new_null_terminated (1, g_free, TRUE);
+  g_autoptr (QpCollection) again = qp_import_collection (
+    qp_registry_get_default (), bytes,
+    &(QpImportHints){ qp_record_get_game (record), .format = format }, NULL, NULL);
+  g_autoptr (GPtrArray) nothing = g_ptr_array_new ();
+  guint n_left = qp_record_get_n_games (record) - written->len;
+  g_autofree char *list = NULL;
+
+  if (n_left > 0)
+    g_ptr_array_add (
+      names, g_strdup_printf (ngettext ("%u other game", "%u other games", n_left), n_left));
+  list_losses (names, written, again != NULL ? again->roots : nothing);
+  if (names->len == 0)
+    return NULL;
+
+  list = g_strjoinv (", ", (char **) names->pdata);
+  return g_strdup_printf (_ ("As %s, this is lost in whole or in part: %s"), format->name, list);
+}
+
+static gboolean
+write_game (GString *out, QpRecord *record, guint index, const QpFormat *format, GError **error)
+{
+  QpCollection *collection = qp_record_get_collection (record);
+  g_autoptr (QpRecord) other = NULL;
+
+  if (index != qp_record_get_index (record) && format != &qp_sgf_format)
+    {
+      if ((other = qp_record_open (collection, index, NULL, error)) == NULL)
+        return FALSE;
+      qp_record_seek (record = other, 0);
+    }
+  return format->write (out, g_ptr_array_index (collection->roots, index),
+                        qp_record_get_position (record), error);
+}
+
+GBytes *
+qp_convert (QpRecord *record, const QpFormat *format, char **loss, GError **error)
+{
+  QpCollection *collection = qp_record_get_collection (record);
+  g_autoptr (GPtrArray) written = g_ptr_array_new ();
+  g_autoptr (GString) out = g_string_new (NULL);
+  GBytes *bytes;
+
+  for (guint i = 0; i < collection->roots->len; i++)
+    {
+      gboolean own = i == qp_record_get_index (record);
+      gsize start = out->len;
+
+      if (!own && format != &qp_sgf_format
+          && (!(format->flags & QP_FORMAT_COLLECTION)
+              || qp_collection_get_game (collection, i, NULL) != qp_record_get_game (record)))
+        continue;
+
+      if (write_game (out, record, i, format, own ? error : NULL))
+        g_ptr_array_add (written, g_ptr_array_index (collection->roots, i));
+      else if (own)
+        return NULL;
+      else
+        g_string_truncate (out, start);
+    }
+
+  bytes = g_string_free_to_bytes (g_steal_pointer (&out));
+  *loss = format != &qp_sgf_format && format->read != NULL
+            ? describe_loss (record, format, written, bytes)
+            : NULL;
+  return bytes;
+}

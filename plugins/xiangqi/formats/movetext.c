@@ -1,0 +1,342 @@
+#include "movetext.h"
+
+#include "movegen.h"
+
+#include <glib/gi18n-lib.h>
+
+#define TAG_LETTERS G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS "_"
+
+enum
+{
+  WINDOW = 10, /* characters, which is more than any move has */
+  MAX_BROKEN = 7,
+};
+
+/* The characters ahead, with wide forms folded to ASCII, and where each starts. */
+typedef struct
+{
+  gunichar c[WINDOW + 1];
+  const char *at[WINDOW + 1];
+} Window;
+
+static gunichar
+read_folded (const char *text)
+{
+  gunichar c = (guchar) *text < 0x80 ? (gunichar) *text : g_utf8_get_char (text);
+
+  if (c == 0x3000 || c == 0xa0 || c == 0xfeff)
+    return ' ';
+  if (c == U'–' || c == U'—' || c == U'−')
+    return '-';
+  return c >= 0xff01 && c <= 0xff5e ? c - 0xff01 + '!' : c;
+}
+
+static gboolean
+is_one_of (gunichar c, const gunichar *set)
+{
+  while (*set != 0 && *set != c)
+    set++;
+  return *set != 0;
+}
+
+static gboolean
+is_digit (gunichar c)
+{
+  return c >= '0' && c <= '9';
+}
+
+static gboolean
+is_alnum (gunichar c)
+{
+  return c < 0x80 && g_ascii_isalnum (c);
+}
+
+/* An ASCII semicolon parts moves in pasted lists, and starts a comment in PGN. */
+static const char *
+skip_gap (const char *text)
+{
+  for (;; text = g_utf8_next_char (text))
+    if (*text == '$' && g_ascii_isdigit (text[1]))
+      text += strspn (text + 1, G_CSET_DIGITS);
+    else if (!is_one_of (read_folded (text), U" \n\t\f\x1a,;!?#、。"))
+      return text;
+}
+
+static void
+fill_window (Window *window, const char *text)
+{
+  for (int i = 0; i <= WINDOW; i++)
+    {
+      window->at[i] = text;
+      window->c[i] = read_folded (text);
+      if (*text != '\0')
+        text = g_utf8_next_char (text);
+    }
+}
+
+/* Reads 0 to 10, or gives -1. */
+static int
+read_rank (const gunichar *c, int *i)
+{
+  if (!is_digit (c[*i]))
+    return -1;
+  if (c[*i] != '1' || c[*i + 1] != '0')
+    return (int) (c[(*i)++] - '0');
+  *i += 2;
+  return 10;
+}
+
+static int
+read_file (const gunichar *c, int *i, gunichar first)
+{
+  return c[*i] >= first && c[*i] < first + N_FILES ? (int) (c[(*i)++] - first) : -1;
+}
+
+/* Reads a square, or part of one and then a whole one. Returns how many characters, or 0. */
+static int
+read_squares_from (const gunichar *c, int i, gunichar first_file, Squares *squares)
+{
+  int file = read_file (c, &i, first_file), rank = read_rank (c, &i), end = i;
+
+  i += c[i] == 'x' || c[i] == 'X' || c[i] == '-';
+  squares->to_file = read_file (c, &i, first_file);
+  squares->to_rank = read_rank (c, &i);
+  if (squares->to_file >= 0 && squares->to_rank >= 0)
+    {
+      squares->from_file = file;
+      squares->from_rank = rank;
+      return i;
+    }
+
+  *squares = (Squares){ squares->type, -1, -1, file, rank };
+  return file >= 0 && rank >= 0 ? end : 0;
+}
+
+static int
+read_squares (const gunichar *c, Squares *squares)
+{
+  gboolean capital = c[0] >= 'A' && c[0] <= 'Z';
+  int length;
+
+  squares->type = 0;
+  length = read_squares_from (c, 0, capital ? 'A' : 'a', squares);
+  if (length > 0 && squares->from_file >= 0 && squares->from_rank >= 0)
+    return length;
+  if (is_digit (c[0]))
+    return 0;
+
+  squares->type = capital ? type_from_letter ((char) c[0]) : SOLDIER;
+  length = squares->type != 0 ? read_squares_from (c, capital, 'a', squares) : 0;
+  return !is_alnum (c[length]) ? length : 0;
+}
+
+static int
+read_result (const gunichar *c, int *result)
+{
+  static const struct
+  {
+    const gunichar *text;
+    Result result;
+  } spellings[] = {
+    { U"*", RESULT_UNKNOWN },    { U"1-0", RESULT_RED },      { U"0-1", RESULT_BLACK },
+    { U"1/2-1/2", RESULT_DRAW }, { U"½-½", RESULT_DRAW },     { U"0.5-0.5", RESULT_DRAW },
+    { U"}END", RESULT_UNKNOWN }, { U"}end", RESULT_UNKNOWN },
+  };
+
+  for (guint s = 0; s < G_N_ELEMENTS (spellings); s++)
+    for (int i = 0;
+         spellings[s].text[i] == 0 ? !is_alnum (c[i]) && c[i] != '*' : spellings[s].text[i] == c[i];
+         i++)
+      if (spellings[s].text[i] == 0)
+        {
+          *result = (int) spellings[s].result;
+          return i;
+        }
+  return 0;
+}
+
+static int
+read_number (const gunichar *c, int *number)
+{
+  int i = 0;
+
+  for (*number = 0; i < 7 && is_digit (c[i]); i++)
+    *number = *number * 10 + (int) (c[i] - '0');
+  if (i > 0 && is_one_of (c[i], U".、:") && (c[i + 1] != '.' || c[i + 2] != '.' || c[i + 3] == '.'))
+    return i + 1;
+  return i > 0 && (is_one_of (c[i], U" \t\n.…") || notation_is_phrase (c + MIN (i, WINDOW - 4)))
+           ? i
+           : 0;
+}
+
+/* A word ends at a space or at PGN's punctuation. */
+static const char *
+skip_word (const char *text)
+{
+  do
+    text = g_utf8_next_char (text);
+  while (strchr ("{()[", *text) == NULL && !is_one_of (read_folded (text), U" \t\n"));
+  return text;
+}
+
+/* A short word that names a piece or a file, and has a number or a direction in it. */
+static gboolean
+is_broken_move (const Window *window, const char *end)
+{
+  gboolean named =
+    is_one_of (window->c[0], U"车車俥马馬傌相象仕士帅帥将將炮砲包兵卒前后後KAEBHNRCPkaebhnrcpdfgi");
+  int length = 0, n_digits = 0;
+
+  while (length <= MAX_BROKEN && window->at[length] < end)
+    n_digits += is_one_of (window->c[length++], U"0123456789一二三四五六七八九进進退平");
+  return named && length <= (window->c[0] < 0x80 ? MAX_BROKEN : 5)
+         && n_digits >= (window->c[0] < 0x80 ? 1 : (length + 1) / 2);
+}
+
+static Token
+read_word (const char *text)
+{
+  Token token = { TOKEN_PROSE, text };
+  Window window;
+  int length;
+
+  fill_window (&window, text);
+  if ((length = read_result (window.c, &token.number)) > 0)
+    token.kind = TOKEN_RESULT;
+  else if (notation_is_phrase (window.c)
+           && (!is_digit (window.c[0])
+               || (!is_alnum (window.c[4]) && window.c[3] < 0x80
+                   && !is_one_of (window.c[4], U"+-.="))))
+    {
+      memcpy (token.phrase, window.c, sizeof token.phrase);
+      token.kind = TOKEN_PHRASE;
+      length = 4;
+    }
+  else if ((length = read_squares (window.c, &token.squares)) > 0)
+    token.kind = TOKEN_SQUARES;
+  else if ((length = read_number (window.c, &token.number)) > 0)
+    token.kind = TOKEN_NUMBER;
+  else
+    for (; length < WINDOW && is_one_of (window.c[length], U".…"); length++)
+      token.kind = TOKEN_ELLIPSIS;
+
+  /* A sign of check, not the start of "+R+1". */
+  length += is_move (&token) && window.c[length] == '+' && !is_alnum (window.c[length + 1]);
+  token.end = length > 0 ? window.at[length] : skip_word (text);
+  if (length == 0 && is_broken_move (&window, token.end))
+    token.kind = TOKEN_BROKEN;
+  return token;
+}
+
+/* Where a tag's value starts, or NULL if @text is no tag. */
+static const char *
+find_tag_value (const char *text)
+{
+  const char *c = text + 1 + strspn (text + 1, " ");
+
+  if (!g_ascii_isalpha (*c))
+    return NULL;
+  c += strspn (c, TAG_LETTERS);
+  c += strspn (c, " \t");
+  return *c == '"' ? c + 1 : NULL;
+}
+
+/* Quotes within a value are seldom escaped, and a backslash may be its last character. */
+static const char *
+find_tag_end (const char *value)
+{
+  for (const char *c = value; *c != '\0' && *c != '\n'; c++)
+    {
+      const char *after = *c == '"' ? c + 1 + strspn (c + 1, " ") : NULL;
+
+      if (after != NULL && *after == ']')
+        return after + 1;
+      c += c[0] == '\\'
+           && (c[1] == '\\' || (c[1] == '"' && (c[2] != ']' || strchr ("\n", c[3]) == NULL)));
+    }
+  return value + strcspn (value, "\n");
+}
+
+Token
+next_token (const char *text)
+{
+  const char *start = skip_gap (text), *end;
+
+  if (*start == '\0')
+    return (Token){ TOKEN_END, start, start };
+  if (*start == '(' || *start == ')')
+    return (Token){ *start == '(' ? TOKEN_OPEN : TOKEN_CLOSE, start, start + 1 };
+  if (*start == '[' && find_tag_value (start) != NULL)
+    return (Token){ TOKEN_TAG, start, find_tag_end (find_tag_value (start)) };
+  if (*start != '{')
+    return read_word (start);
+
+  end = start + strcspn (start, "}");
+  return (Token){ TOKEN_COMMENT, start, end + (*end != '\0') };
+}
+
+char *
+get_tag_name (const Token *token)
+{
+  const char *name = token->start + 1 + strspn (token->start + 1, " ");
+
+  return g_strndup (name, strspn (name, TAG_LETTERS));
+}
+
+char *
+get_tag_value (const Token *token)
+{
+  const char *start = find_tag_value (token->start), *end = token->end;
+  GString *value = g_string_new (NULL);
+
+  while (end > start && (end[-1] == ']' || end[-1] == ' '))
+    end--;
+  end -= end > start && end[-1] == '"';
+  for (const char *c = start; c < end; c++)
+    {
+      c += c + 1 < end && c[0] == '\\' && (c[1] == '\\' || c[1] == '"');
+      g_string_append_c (value, *c);
+    }
+  return g_string_free (value, FALSE);
+}
+
+static Move
+resolve_squares (const Board *board, const Squares *squares, int first_rank, int *n_matches)
+{
+  Move moves[MAX_MOVES], match = 0;
+
+  for (int i = generate_moves (board, moves) - 1; i >= 0; i--)
+    {
+      int from = move_from (moves[i]), to = move_to (moves[i]);
+
+      if (file_of (to) == squares->to_file && rank_of (to) + first_rank == squares->to_rank
+          && (squares->type == 0 || squares->type == type_of (board->squares[from]))
+          && (squares->from_file < 0 || squares->from_file == file_of (from))
+          && (squares->from_rank < 0 || squares->from_rank == rank_of (from) + first_rank)
+          && is_legal (board, moves[i]))
+        {
+          match = moves[i];
+          ++*n_matches;
+        }
+    }
+  return match;
+}
+
+Move
+resolve_token (const Board *board, const Token *token, int first_rank, GError **error)
+{
+  int n_matches = 0;
+  Move move = token->kind == TOKEN_PHRASE
+                ? notation_resolve (board, token->phrase, &n_matches)
+                : resolve_squares (board, &token->squares, first_rank, &n_matches);
+
+  if (n_matches == 1)
+    return move;
+
+  qp_set_error (error, QP_ERROR_ILLEGAL,
+                n_matches > 1                  ? _ ("two pieces can play “%.*s”")
+                : board->turn == QP_SIDE_FIRST ? _ ("Red cannot play “%.*s” here")
+                                               : _ ("Black cannot play “%.*s” here"),
+                (int) (token->end - token->start), token->start);
+  return 0;
+}

@@ -1,0 +1,195 @@
+#include "movegen.h"
+#include "outline.h"
+#include "pgn.h"
+
+typedef struct
+{
+  GString *out;
+  const Outline *outline;
+  gboolean chinese;
+  Board board;
+  int at;               /* the entry whose position the board has */
+  guint8 *captured;     /* by each entry */
+  gboolean interrupted; /* so that Black's move needs its number */
+} Writer;
+
+/* What is still to be written. */
+typedef struct
+{
+  int entry; /* or 0 for a closing bracket */
+  enum
+  {
+    AS_MAIN,      /* the move, its variations, and then its line */
+    AS_VARIATION, /* in brackets with its line, and then its later siblings */
+  } role;
+} Task;
+
+static void
+write_tag (const char *name, const char *value, GString *out)
+{
+  gboolean is_date =
+    g_str_equal (name, "Date") && g_regex_match_simple ("^\\d{4}-\\d\\d-\\d\\d$", value, 0, 0);
+
+  g_string_append_printf (out, "[%s \"", name);
+  for (const char *c = value; *c != '\0'; c++)
+    {
+      if (*c == '"' || *c == '\\')
+        g_string_append_c (out, '\\');
+      g_string_append_c (out, *c == '\n' ? ' ' : is_date && *c == '-' ? '.' : *c);
+    }
+  g_string_append (out, "\"]\n");
+}
+
+/* PGN has no way to escape a closing brace, so it goes to its wide form. */
+static void
+write_comment (Writer *self, const GString *comment)
+{
+  if (comment == NULL)
+    return;
+
+  g_string_append (self->out, self->out->str[self->out->len - 1] == '\n' ? "{" : " {");
+  for (const char *c = comment->str; *c != '\0'; c++)
+    if (*c == '}')
+      g_string_append (self->out, "｝");
+    else
+      g_string_append_c (self->out, *c);
+  g_string_append_c (self->out, '}');
+  self->interrupted = TRUE;
+}
+
+/* Brings the board to the position after @target, which is at or above a child of one on the way
+ * to where it stands. */
+static void
+go_to (Writer *self, int target)
+{
+  const Entry *entries = self->outline->entries;
+
+  for (; self->at != target && (target == 0 || self->at != entries[target].parent);
+       self->at = entries[self->at].parent)
+    board_unmake (&self->board, entries[self->at].move, self->captured[self->at]);
+  if (self->at != target)
+    self->captured[target] = (guint8) board_make (&self->board, entries[self->at = target].move);
+}
+
+/* A few positions with many soldiers have moves that no phrase names alone. */
+static char *
+name_move (const Writer *self, Move move)
+{
+  g_autofree char *phrase =
+    self->chinese ? notation_format (&self->board, move, SCRIPT_SIMPLIFIED) : NULL;
+  char *squares;
+
+  if (phrase != NULL && notation_parse (&self->board, phrase, NULL) == move)
+    return g_steal_pointer (&phrase);
+
+  squares =
+    g_strdup_printf ("%.2s-%s", notation_to_iccs (move).text, notation_to_iccs (move).text + 2);
+  squares[0] = g_ascii_toupper (squares[0]);
+  squares[3] = g_ascii_toupper (squares[3]);
+  return squares;
+}
+
+/* Returns FALSE, having written nothing, if the move is not legal. */
+static gboolean
+write_move (Writer *self, int index, gboolean opens)
+{
+  const Entry *entry = &self->outline->entries[index];
+  int number = MAX (self->outline->counters[1], 1)
+               + (entry->ply - 1 + (self->outline->start.turn == QP_SIDE_SECOND)) / 2;
+  g_autofree char *name = NULL;
+
+  go_to (self, entry->parent);
+  if (!is_legal (&self->board, entry->move))
+    return FALSE;
+
+  if (opens || self->interrupted || self->board.turn == QP_SIDE_FIRST)
+    g_string_append_printf (
+      self->out, "%s%s%d.%s", self->out->str[self->out->len - 1] == '\n' ? "" : "\n",
+      opens ? "(" : "", number, self->board.turn == QP_SIDE_FIRST ? "" : " ...");
+  g_string_append_printf (self->out, " %s", name = name_move (self, entry->move));
+  self->interrupted = FALSE;
+  write_comment (self, entry->comment);
+  return TRUE;
+}
+
+static void
+push (GArray *tasks, int entry, int role)
+{
+  if (entry != 0)
+    g_array_append_vals (tasks, &(Task){ entry, role }, 1);
+}
+
+static void
+write_tree (Writer *self)
+{
+  g_autoptr (GArray) tasks = g_array_new (FALSE, FALSE, sizeof (Task));
+
+  push (tasks, self->outline->entries[0].child, AS_MAIN);
+  while (tasks->len > 0)
+    {
+      Task task = g_array_index (tasks, Task, tasks->len - 1);
+      const Entry *entry = &self->outline->entries[task.entry];
+
+      g_array_set_size (tasks, tasks->len - 1);
+      if (task.entry == 0)
+        {
+          g_string_append_c (self->out, ')');
+          self->interrupted = TRUE;
+        }
+      else if (!write_move (self, task.entry, task.role == AS_VARIATION))
+        push (tasks, entry->sibling, (int) task.role);
+      else if (task.role == AS_MAIN)
+        {
+          push (tasks, entry->child, AS_MAIN);
+          push (tasks, entry->sibling, AS_VARIATION);
+        }
+      else
+        {
+          push (tasks, entry->sibling, AS_VARIATION);
+          g_array_append_vals (tasks, &(Task){ 0 }, 1);
+          push (tasks, entry->child, AS_MAIN);
+        }
+    }
+}
+
+static gboolean
+write_pgn (GString *out, const QpNode *root, gboolean chinese, GError **error)
+{
+  const QpProps *props = qp_node_get_props (root);
+  const char *score = result_scores[get_result (props)];
+  g_auto (Outline) outline = { 0 };
+  g_autofree guint8 *captured = NULL;
+  g_autofree char *fen = NULL;
+  Writer writer;
+
+  if (!outline_init (&outline, root, error))
+    return FALSE;
+
+  write_tag ("Game", "Chinese Chess", out);
+  list_tags (props, write_tag, out);
+  write_tag ("Result", score, out);
+  if (qp_props_get (props, "FEN") != NULL)
+    write_tag ("FEN", fen = fen_write (&outline.start, outline.counters), out);
+  if (!chinese)
+    write_tag ("Format", "ICCS", out);
+  g_string_append_c (out, '\n');
+
+  captured = g_new0 (guint8, outline.n_entries);
+  writer = (Writer){ out, &outline, chinese, outline.start, 0, captured, TRUE };
+  write_comment (&writer, outline.entries[0].comment);
+  write_tree (&writer);
+  g_string_append_printf (out, "\n%s\n\n", score);
+  return TRUE;
+}
+
+gboolean
+write_chinese_pgn (GString *out, const QpNode *root, const QpPosition *position, GError **error)
+{
+  return write_pgn (out, root, TRUE, error);
+}
+
+gboolean
+write_iccs_pgn (GString *out, const QpNode *root, const QpPosition *position, GError **error)
+{
+  return write_pgn (out, root, FALSE, error);
+}

@@ -1,0 +1,8 @@
+/* What must hold for any input at all. The fuzzers and the test of their finds share it. */
+#pragma once
+
+#include <glib.h>
+
+/* Reads @data with the format called @target, or recognises it if that is "any". Whatever opens
+ * must be valid UTF-8, survive SGF unchanged, and convert to another format or say why not. */
+void check_input (const char *target, const guint8 *data, gsize size);

@@ -1,0 +1,14 @@
+fuzz_check = files('check.c')
+
+# The finds of each are kept in found/, under its name. "any" covers recognition and decoding.
+foreach target : ['any', 'sgf', 'gib', 'ngf', 'ugf', 'pgn', 'xqf', 'dhtmlxq', 'cbr', 'fen', 'psq', 'lib', 'sav', 'pos', 'rif', 'moves']
+  executable(
+    'fuzz-' + target,
+    'fuzzer.c',
+    fuzz_check,
+    c_args: '-DTARGET="@0@"'.format(target),
+    link_args: '-fsanitize=fuzzer',
+    dependencies: core,
+    build_by_default: get_option('fuzzers'),
+  )
+endforeach
