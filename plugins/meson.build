@@ -1,5 +1,6 @@
 # Built plugins lie in plugins/ beside the programs, where the registry looks first.
 plugin_sources = {}
+mime_types = []
 subdir('go')
 subdir('gomoku')
 subdir('xiangqi')
@@ -16,5 +17,10 @@ foreach name, sources : plugin_sources
     install: true,
     install_dir: plugin_dir,
     install_rpath: '$ORIGIN/../..',
+  )
+  install_data(
+    name / 'mime.xml',
+    rename: app_id + '.' + name + '.xml',
+    install_dir: get_option('datadir') / 'mime/packages',
   )
 endforeach

@@ -7,6 +7,8 @@ test_env.set('QIPAN_PLUGIN_PATH', meson.project_build_root() / 'plugins', exampl
 test_env.set('QP_TEST_CLI', cli.full_path())
 test_env.set('QP_TEST_ODD_PLUGINS', meson.current_build_dir() / 'support')
 test_env.set('QP_TEST_STORED', meson.current_source_dir() / 'stored')
+test_env.set('QP_TEST_SAMPLES', meson.current_source_dir() / 'samples')
+test_env.set('QP_TEST_FOUND', meson.current_source_dir() / 'fuzz/found')
 test_env.set('QP_TEST_DATA', meson.project_source_root() / '..' / 'shared' / 'data')
 test_env.set('G_DEBUG', 'fatal-warnings')
 test_env.set('G_SLICE', 'always-malloc')
@@ -22,6 +24,7 @@ tests = {
   'api/test-options': false,
   'cli/test-cli': false,
   'core/test-document': true,
+  'core/test-edit': false,
   'core/test-export': true,
   'core/test-file': false,
   'core/test-match': true,
@@ -33,7 +36,9 @@ tests = {
   'core/test-sgf': false,
   'core/test-stage': false,
   'core/test-synth': false,
+  'fuzz/test-found': false,
   'plugins/test-engines': true,
+  'plugins/test-formats': false,
   'plugins/test-go': false,
   'plugins/test-gomoku': false,
   'plugins/test-real-data': false,
@@ -44,7 +49,7 @@ foreach source, threaded : tests
   name = fs.name(source)
   test(
     name,
-    executable(name, source + '.c', dependencies: [support, json]),
+    executable(name, source + '.c', name == 'test-found' ? fuzz_check : [], dependencies: [support, json]),
     env: test_env,
     depends: test_needs,
     protocol: 'tap',

@@ -24,12 +24,34 @@ qp_node_get_sibling (const QpNode *self)
   return self->sibling;
 }
 
+static const char *
+find_move (const QpNode *self, char *mover)
+{
+  const char *id, *value;
+
+  for (gsize cursor = 0;
+       self->parent != NULL && qp_props_next (&self->props, &cursor, &id, &value);)
+    if ((id[0] == 'B' || id[0] == 'W') && id[1] == '\0')
+      {
+        *mover = id[0];
+        return value;
+      }
+  return NULL;
+}
+
 const char *
 qp_node_get_move (const QpNode *self)
 {
-  const char *black = qp_props_get (&self->props, "B");
+  return find_move (self, &(char){ 0 });
+}
 
-  return black != NULL ? black : qp_props_get (&self->props, "W");
+char
+qp_node_get_mover (const QpNode *self)
+{
+  char mover = '\0';
+
+  find_move (self, &mover);
+  return mover;
 }
 
 QpNode *

@@ -163,17 +163,14 @@ qp_props_set_number (QpProps *self, const char *id, double number)
 void
 qp_props_add_comment (QpProps *self, const char *text)
 {
-  const char *old = qp_props_get (self, "C");
-  g_autoptr (GString) comment = g_string_new (old);
+  g_autoptr (GString) comment = g_string_new (NULL);
 
-  if (old != NULL)
-    g_string_append_c (comment, '\n');
   for (const char *c = text + strspn (text, " \t\r\n"); *c != '\0'; c++)
     if (*c != '\r' || c[1] != '\n')
       g_string_append_c (comment, *c != '\r' ? *c : '\n');
 
   if (*g_strchomp (comment->str) != '\0')
-    qp_props_set (self, "C", comment->str);
+    qp_props_add (self, "C", comment->str);
 }
 
 void

@@ -25,7 +25,8 @@ QP_API void qp_props_set (QpProps *self, const char *id, const char *value);
 QP_API void qp_props_set_text (QpProps *self, const char *id, const char *text);
 QP_API void qp_props_set_number (QpProps *self, const char *id, double number);
 
-/* Adds @text to C[] on a line of its own, trimmed, and with "\n" for any line break. */
+/* For a format's `read`: adds @text to C[], trimmed, and with "\n" for any line break. The shell
+ * later joins a node's comments into one. */
 QP_API void qp_props_add_comment (QpProps *self, const char *text);
 
 G_END_DECLS

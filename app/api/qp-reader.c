@@ -144,11 +144,24 @@ qp_reader_step (QpReader *self, QpNode *node, gboolean has_child, gboolean has_s
   return self->forks->len > 0 ? g_ptr_array_steal_index (self->forks, self->forks->len - 1) : NULL;
 }
 
+static gsize
+count_lines (const char *text)
+{
+  gsize count = 0;
+
+  for (const char *c = strchr (text, '\n'); c != NULL && count <= QP_MAX_NODES;
+       c = strchr (c + 1, '\n'))
+    count += c[1] != '\n';
+  return count;
+}
+
 char *
 qp_reader_next_line (QpReader *self)
 {
   const char *start = self->line_end + strspn (self->line_end, " \t\n\f\v\x1a");
 
+  if (self->line_end == self->data)
+    qp_reader_expect (self, count_lines (self->data), 0);
   if (*start == '\0' || qp_reader_is_stopped (self))
     return NULL;
 

@@ -1,9 +1,37 @@
-/* qipan-cli render: a page, in the format of the output's extension. */
+/* qipan-cli render: a page, a book or an animation, in the format of the output's extension. */
 #include "position.h"
-#include "qp-export.h"
+#include "qp-animation.h"
 #include "qp-file.h"
 
 #include <glib/gi18n.h>
+
+/* The values of the flags, as given. */
+typedef struct
+{
+  char *output;
+  char *width;
+  char *author;
+  char *theme;
+  char *from;
+  char *delay;
+  GStrv choices;
+  gboolean book;
+  gboolean animate;
+} Flags;
+
+static void
+flags_clear (Flags *self)
+{
+  g_free (self->output);
+  g_free (self->width);
+  g_free (self->author);
+  g_free (self->theme);
+  g_free (self->from);
+  g_free (self->delay);
+  g_strfreev (self->choices);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Flags, flags_clear)
 
 /* Each of @choices is "id=value". */
 static gboolean
@@ -23,60 +51,86 @@ read_style (QpOptions *style, char **choices, GError **error)
 }
 
 static gboolean
-write_page (const QpSheet *sheet, const char *output, int width, GError **error)
+read_format (const Flags *flags, GFile *file, QpExport *request, GError **error)
 {
-  g_autoptr (GFile) file = g_file_new_for_commandline_arg (output);
-  g_autoptr (GBytes) bytes = NULL;
-  QpPictureFormat format;
+  QpPictureFormat asked = flags->book      ? QP_PICTURE_BOOK
+                          : flags->animate ? QP_PICTURE_ANIMATION
+                                           : QP_PICTURE_PNG;
 
-  if (!qp_picture_format_from_file (file, &format, error))
+  request->format = asked;
+  if (!qp_picture_format_from_file (file, &request->format, error))
+    return FALSE;
+  if ((asked != QP_PICTURE_PNG && request->format != asked) || (flags->book && flags->animate))
+    return fail_usage (error, _ ("--book writes a .pdf, and --animate a .png or .apng"));
+
+  request->look.theme = flags->book ? QP_THEME_PAPER : QP_THEME_WOOD;
+  return flags->theme == NULL || qp_theme_parse (flags->theme, &request->look.theme)
+         || qp_fail (error, QP_ERROR_INVALID, _ ("--theme must be wood, night or paper, not “%s”"),
+                     flags->theme);
+}
+
+static gboolean
+read_numbers (const Flags *flags, const QpRecord *record, QpExport *request, GError **error)
+{
+  gboolean animated = request->format == QP_PICTURE_ANIMATION;
+  gint64 width = animated ? QP_ANIMATION_DEFAULT_WIDTH : QP_EXPORT_DEFAULT_WIDTH, from = 1,
+         delay = QP_EXPORT_DEFAULT_DELAY;
+
+  if (!read_number ("width", flags->width, QP_EXPORT_MIN_WIDTH,
+                    animated ? QP_ANIMATION_MAX_WIDTH : QP_EXPORT_MAX_WIDTH, &width, error)
+      || !read_number ("from", flags->from, 1, MAX (qp_record_get_current (record)->number, 1),
+                       &from, error)
+      || !read_number ("delay", flags->delay, 20, 15000, &delay, error))
     return FALSE;
 
-  bytes = qp_export (sheet, format, width, error);
-  return bytes != NULL && qp_file_replace (file, bytes, error);
+  request->width = (int) width;
+  request->from = (guint) from;
+  request->delay_ms = (int) delay;
+  return TRUE;
 }
 
 gboolean
 run_render (Command *command, GError **error)
 {
-  g_autofree char *output = NULL;
-  g_autofree char *width_text = NULL;
-  g_autofree char *author = NULL;
-  g_autofree char *theme = NULL;
-  g_auto (GStrv) choices = NULL;
-  gboolean numbers = FALSE;
-  QpLook look = { .coordinates = TRUE };
+  g_auto (Flags) flags = { NULL };
+  QpExport request = { .look.coordinates = TRUE };
   const GOptionEntry entries[] = {
-    TEXT_OPTION ("output", 'o', &output, N_ ("The .png, .svg or .pdf file to write"), "OUT"),
-    TEXT_OPTION ("width", 0, &width_text, N_ ("The page’s width (1200)"), "PX"),
-    { "numbers", 0, 0, G_OPTION_ARG_NONE, &numbers, N_ ("Number the moves") },
-    TEXT_OPTION ("author", 0, &author, N_ ("A watermark"), "TEXT"),
-    TEXT_OPTION ("theme", 0, &theme, N_ ("wood, night or paper"), "NAME"),
-    { "flip", 0, 0, G_OPTION_ARG_NONE, &look.flipped, N_ ("Show the board from the other side") },
-    { "style", 0, 0, G_OPTION_ARG_STRING_ARRAY, &choices,
+    TEXT_OPTION ("output", 'o', &flags.output, N_ ("The .png, .svg, .pdf or .apng file to write"),
+                 "OUT"),
+    TEXT_OPTION ("width", 0, &flags.width, N_ ("The page’s width (1200; for an animation, 640)"),
+                 "PX"),
+    { "numbers", 0, 0, G_OPTION_ARG_NONE, &request.numbers, N_ ("Number the moves") },
+    TEXT_OPTION ("from", 0, &flags.from, N_ ("Start at move N"), "N"),
+    { "book", 0, 0, G_OPTION_ARG_NONE, &flags.book,
+      N_ ("A paged PDF, with diagrams and comments") },
+    { "animate", 0, 0, G_OPTION_ARG_NONE, &flags.animate, N_ ("An animated PNG, as .apng gives") },
+    TEXT_OPTION ("delay", 0, &flags.delay, N_ ("The time between its frames (1000)"), "MS"),
+    TEXT_OPTION ("author", 0, &flags.author, N_ ("A watermark"), "TEXT"),
+    TEXT_OPTION ("theme", 0, &flags.theme, N_ ("wood, night or paper"), "NAME"),
+    { "flip", 0, 0, G_OPTION_ARG_NONE, &request.look.flipped,
+      N_ ("Show the board from the other side") },
+    { "style", 0, 0, G_OPTION_ARG_STRING_ARRAY, &flags.choices,
       N_ ("One of the game’s choices of appearance"), "ID=VALUE" },
     { NULL },
   };
   g_autoptr (QpRecord) record = parse_position (command, entries, error);
   g_autoptr (QpOptions) style = NULL;
-  g_autoptr (QpSheet) sheet = NULL;
-  gint64 width = QP_EXPORT_DEFAULT_WIDTH;
+  g_autoptr (GFile) file = NULL;
+  g_autoptr (GBytes) bytes = NULL;
 
   if (record == NULL)
     return FALSE;
-  if (output == NULL)
+  if (flags.output == NULL)
     return fail_usage (error, _ ("Name the file to write with -o OUT"));
-  if (theme != NULL && !qp_theme_parse (theme, &look.theme))
-    return qp_fail (error, QP_ERROR_INVALID, _ ("--theme must be wood, night or paper, not “%s”"),
-                    theme);
 
-  look.style = style = qp_options_new (qp_record_get_game (record)->options->style);
-  if (!read_style (style, choices, error)
-      || !read_number ("width", width_text, QP_EXPORT_MIN_WIDTH, QP_EXPORT_MAX_WIDTH, &width,
-                       error))
+  file = g_file_new_for_commandline_arg (flags.output);
+  request.look.style = style = qp_options_new (qp_record_get_game (record)->options->style);
+  if (!read_format (&flags, file, &request, error) || !read_style (style, flags.choices, error)
+      || !read_numbers (&flags, record, &request, error))
     return FALSE;
 
-  decode_text (&author);
-  sheet = qp_sheet_new (record, &look, numbers, author);
-  return write_page (sheet, output, (int) width, error);
+  decode_text (&flags.author);
+  request.author = flags.author;
+  bytes = qp_export (record, &request, NULL, error);
+  return bytes != NULL && qp_file_replace (file, bytes, error);
 }

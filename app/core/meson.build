@@ -1,8 +1,11 @@
-core_deps = [api, uchardet]
+core_deps = [api, uchardet, zlib]
 
 core_library = static_library(
   'qipan-core',
   files(
+    'qp-animation.c',
+    'qp-apng.c',
+    'qp-book.c',
     'qp-charset.c',
     'qp-collection.c',
     'qp-computer.c',
@@ -15,7 +18,9 @@ core_library = static_library(
     'qp-export.c',
     'qp-file.c',
     'qp-finder.c',
+    'qp-flow.c',
     'qp-formats.c',
+    'qp-game-rows.c',
     'qp-games.c',
     'qp-generic-ai.c',
     'qp-history.c',

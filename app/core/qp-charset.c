@@ -35,6 +35,7 @@ static const Charset charsets[] = {
 static const char familiar[] =
   "棋黑白红紅胜勝负負和段级級局手先后後前中盘盤目半子贴貼赛賽杯盃战戰戦届屆轮輪第决決围圍象谱譜"
   "车車马馬炮砲兵卒相仕士帅帥将將进進退平变變着著杀殺攻守优優势勢劣定式布残殘开開连連珠禁星月花"
+  "０１２３４５６７８９ＣＨＮＲＰＥＢＡＫ＝＋－，。：、"
   "一二三四五六七八九十初年日国國全名人本因坊王天元的是不了在有这這个個上下为為以可大小如果则則好"
   "李张張刘劉陈陳杨楊黄黃赵趙吴吳周徐孙孫朱胡郭何高林罗羅郑鄭梁谢謝宋唐许許韩韓冯馮邓鄧曹彭曾"
   "肖田董袁潘于蒋蔣蔡余杜叶葉程苏蘇魏吕呂丁任沈姚卢盧姜崔钟谭譚陆陸汪范金石廖夏方邹孟熊秦邱江尹薛"
@@ -163,6 +164,26 @@ score_european (const char *data, gsize size)
   return points;
 }
 
+/* Only GB18030 has characters of four bytes, in which the second and the fourth are digits. */
+static gboolean
+has_quadruples (const char *data, gsize size)
+{
+  int n_pairs = 0, n_quadruples = 0;
+
+  for (gsize i = 0; i + 3 < size && n_pairs < SAMPLE_SIZE; i++)
+    if ((guchar) data[i] >= 0x80)
+      {
+        gboolean half = g_ascii_isdigit (data[++i]);
+
+        if (half && ((guchar) data[i + 1] < 0x80 || !g_ascii_isdigit (data[i + 2])))
+          return FALSE;
+        n_quadruples += half;
+        i += half ? 2 : 0;
+        n_pairs++;
+      }
+  return n_quadruples > 0;
+}
+
 const char *
 qp_charset_guess (const char *data, gsize size, const char *declared)
 {
@@ -171,6 +192,9 @@ qp_charset_guess (const char *data, gsize size, const char *declared)
   int n_pairs = (int) pairs->len / 2;
   const char *best = "CP1252";
   int most = score_european (data, size);
+
+  if (has_quadruples (data, size))
+    return "GB18030";
 
   for (guint i = 0; i < G_N_ELEMENTS (charsets); i++)
     {

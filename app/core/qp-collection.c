@@ -4,6 +4,8 @@
 
 #include <glib/gi18n.h>
 
+#define LARGE_FILE (1 << 20)
+
 QpCollection *
 qp_collection_new (void)
 {
@@ -22,14 +24,36 @@ qp_collection_ref (QpCollection *self)
 }
 
 static void
-clear (gpointer data)
+clear_now (const QpCollection *self)
 {
-  QpCollection *self = data;
-
   g_ptr_array_unref (self->roots);
   g_ptr_array_unref (self->warnings);
   g_hash_table_unref (self->histories);
   g_free (self->encoding);
+}
+
+static void
+clear_in_thread (GTask *task, gpointer source, gpointer remains, GCancellable *cancellable)
+{
+  clear_now (remains);
+  g_task_return_boolean (task, TRUE);
+}
+
+/* Freeing millions of nodes would stall the main loop. */
+static void
+clear (gpointer data)
+{
+  QpCollection *self = data;
+  g_autoptr (GTask) task = NULL;
+
+  if (self->size < LARGE_FILE || !g_main_context_is_owner (NULL))
+    {
+      clear_now (self);
+      return;
+    }
+  task = g_task_new (NULL, NULL, NULL, NULL);
+  g_task_set_task_data (task, g_memdup2 (self, sizeof *self), g_free);
+  g_task_run_in_thread (task, clear_in_thread);
 }
 
 void

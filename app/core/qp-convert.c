@@ -200,3 +200,39 @@ qp_convert (QpRecord *record, const QpFormat *format, char **loss, GError **erro
             : NULL;
   return bytes;
 }
+
+static void
+convert_in_thread (GTask *task, gpointer source, gpointer sgf, GCancellable *cancellable)
+{
+  GError *error = NULL;
+  char *loss = NULL;
+  g_autoptr (QpRecord) record = qp_import_to_show (NULL, sgf, NULL, NULL, &error);
+  GBytes *bytes =
+    record != NULL
+      ? qp_convert (record, g_object_get_data (G_OBJECT (task), "format"), &loss, &error)
+      : NULL;
+
+  g_object_set_data_full (G_OBJECT (task), "loss", loss, g_free);
+  if (bytes != NULL)
+    g_task_return_pointer (task, bytes, (GDestroyNotify) g_bytes_unref);
+  else
+    g_task_return_error (task, error);
+}
+
+void
+qp_convert_async (GBytes *sgf, const QpFormat *format, GAsyncReadyCallback callback,
+                  gpointer user_data)
+{
+  g_autoptr (GTask) task = g_task_new (NULL, NULL, callback, user_data);
+
+  g_object_set_data (G_OBJECT (task), "format", (gpointer) format);
+  g_task_set_task_data (task, g_bytes_ref (sgf), (GDestroyNotify) g_bytes_unref);
+  g_task_run_in_thread (task, convert_in_thread);
+}
+
+GBytes *
+qp_convert_finish (GAsyncResult *result, char **loss, GError **error)
+{
+  *loss = g_object_steal_data (G_OBJECT (result), "loss");
+  return g_task_propagate_pointer (G_TASK (result), error);
+}

@@ -1,5 +1,4 @@
 #include "qp-draft.h"
-#include "qp-serializer.h"
 
 #include "qp-import.h"
 #include "qp-paths.h"
@@ -34,19 +33,15 @@ qp_draft_is_draft (GFile *file)
   return g_file_has_parent (file, folder);
 }
 
-GBytes *
-qp_draft_to_bytes (QpRecord *record, GFile *origin)
+QpSerializer *
+qp_draft_serialize (const QpRecord *record, GFile *origin)
 {
   g_autofree char *uri = origin != NULL ? g_file_get_uri (origin) : NULL;
-  QpProps *root = qp_record_get_root (record);
-  GBytes *bytes;
+  g_autoptr (QpNode) extra = qp_node_new (NULL);
 
-  qp_props_set (root, "QV", FORMAT_VERSION);
-  qp_props_set (root, "QF", uri);
-  bytes = qp_record_to_sgf (record, TRUE);
-  qp_props_set (root, "QV", NULL);
-  qp_props_set (root, "QF", NULL);
-  return bytes;
+  qp_props_set (&extra->props, "QV", FORMAT_VERSION);
+  qp_props_set (&extra->props, "QF", uri);
+  return qp_serializer_new (record, TRUE, &extra->props);
 }
 
 GFile *
@@ -67,7 +62,7 @@ draft_clear (gpointer data)
   QpDraft *draft = data;
 
   g_clear_object (&draft->file);
-  g_clear_pointer (&draft->record, qp_record_free_later);
+  g_clear_pointer (&draft->record, qp_record_free);
 }
 
 static int

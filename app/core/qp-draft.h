@@ -1,15 +1,16 @@
 /* Autosaves. Each game with unsaved moves has a file of its own in the autosave folder: plain SGF,
- * with QV[] for the format's version and QF[] for the URI of the file that it is a change to. */
+ * with QV[] for the format's version and QF[] for the URI of the file that it is a change to.
+ * In a collection, they are in the root of the game that was open. */
 #pragma once
 
-#include "qp-record.h"
+#include "qp-serializer.h"
 
 /* A name in the autosave folder that no other game has. */
 GFile *qp_draft_new_file (const QpGame *game);
 gboolean qp_draft_is_draft (GFile *file);
 
 /* @origin may be NULL. */
-GBytes *qp_draft_to_bytes (QpRecord *record, GFile *origin);
+QpSerializer *qp_draft_serialize (const QpRecord *record, GFile *origin);
 
 /* Removes the autosave's own properties from @record, and returns its origin or NULL. */
 GFile *qp_draft_take_origin (QpRecord *record);

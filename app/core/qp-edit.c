@@ -16,7 +16,7 @@ static void
 finish_note (QpMatch *self)
 {
   if (qp_history_end (self->history, get_node (self)))
-    qp_match_notify (self, QP_CHANGE_STATE | QP_CHANGE_RECORD);
+    qp_match_notify (self, QP_CHANGE_STATE | QP_CHANGE_RECORD | QP_CHANGE_ANNOTATED);
 }
 
 static void
@@ -177,10 +177,15 @@ check_fit (QpMatch *self, const QpNode *node, GError **error)
 }
 
 gboolean
-qp_edit_paste (QpMatch *match, QpNode *top, GError **error)
+qp_edit_paste (QpMatch *match, QpRecord *branch, GError **error)
 {
-  g_autoptr (QpNode) root = top;
-  QpNode *first = root->child;
+  QpNode *root = qp_record_get_step (branch, 0)->node, *first = root->child;
+  QpGrid grid = qp_record_get_game (branch)->board->get_grid (qp_record_get_position (branch));
+
+  if (qp_record_get_game (branch) != match->game || grid.columns != get_grid (match).columns
+      || grid.rows != get_grid (match).rows)
+    return qp_fail (error, QP_ERROR_INVALID, _ ("It is %s on a %d×%d board"),
+                    qp_game_get_name (qp_record_get_game (branch)), grid.columns, grid.rows);
 
   if (first == NULL)
     return qp_fail (error, QP_ERROR_INVALID, _ ("It has no moves"));

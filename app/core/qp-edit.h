@@ -24,9 +24,9 @@ void qp_edit_promote (QpMatch *match);
 /* Removes the cursor's node and all that follows it. At the root it does nothing. */
 void qp_edit_delete (QpMatch *match);
 
-/* Takes the tree of @top, and adds what follows its root after the cursor. The first move must be
- * one that can be played there. */
-gboolean qp_edit_paste (QpMatch *match, QpNode *top, GError **error);
+/* Moves all that follows the root of @branch to after the cursor, which leaves @branch good only
+ * for freeing. Its first move must be one that can be played there. */
+gboolean qp_edit_paste (QpMatch *match, QpRecord *branch, GError **error);
 
 /* Sets up the pieces of @scene: in the root if nothing follows that, or else in a new node. */
 gboolean qp_edit_set_up (QpMatch *match, const QpScene *scene, QpSide turn, GError **error);

@@ -1,5 +1,7 @@
 #include "qp-export.h"
 
+#include "qp-animation.h"
+#include "qp-book.h"
 #include "qp-file.h"
 #include "qp-page.h"
 
@@ -13,7 +15,8 @@
 const char *
 qp_picture_format_get_extension (QpPictureFormat format)
 {
-  static const char *const extensions[QP_N_PICTURE_FORMATS] = { "png", "svg", "pdf" };
+  static const char *const extensions[QP_N_PICTURE_FORMATS] = { "png", "svg", "pdf", "pdf",
+                                                                "apng" };
 
   return extensions[format];
 }
@@ -22,14 +25,23 @@ gboolean
 qp_picture_format_from_file (GFile *file, QpPictureFormat *format, GError **error)
 {
   g_autofree char *title = qp_file_get_title (file);
-  const char *dot = strrchr (title, '.');
+  g_autofree char *suffix = qp_file_get_suffix (file);
 
-  for (*format = 0; dot != NULL && *format < QP_N_PICTURE_FORMATS; (*format)++)
-    if (g_ascii_strcasecmp (dot + 1, qp_picture_format_get_extension (*format)) == 0)
-      return TRUE;
-  return qp_fail (error, QP_ERROR_INVALID,
-                  _ ("Cannot tell the format of “%s”: end its name with .png, .svg or .pdf"),
-                  title);
+  if (g_str_equal (suffix, qp_picture_format_get_extension (*format))
+      || (*format == QP_PICTURE_ANIMATION && g_str_equal (suffix, "png")))
+    return TRUE;
+
+  for (QpPictureFormat other = 0; other < QP_N_PICTURE_FORMATS; other++)
+    if (g_str_equal (suffix, qp_picture_format_get_extension (other)))
+      {
+        *format = other;
+        return TRUE;
+      }
+  return qp_fail (
+    error, QP_ERROR_INVALID,
+    _ (
+      "Cannot tell the format of “%s”: end its name with .png, .svg or .pdf, or with .apng for an animation"),
+    title);
 }
 
 static cairo_status_t
@@ -46,6 +58,8 @@ create_surface (QpPictureFormat format, int width, int height, GByteArray *bytes
 
   if (format == QP_PICTURE_PNG)
     return cairo_image_surface_create (CAIRO_FORMAT_RGB24, width, height);
+  if (format == QP_PICTURE_BOOK)
+    return cairo_pdf_surface_create_for_stream (append_bytes, bytes, QP_BOOK_WIDTH, QP_BOOK_HEIGHT);
   if (format == QP_PICTURE_PDF)
     return cairo_pdf_surface_create_for_stream (append_bytes, bytes, width * POINTS_PER_PIXEL,
                                                 height * POINTS_PER_PIXEL);
@@ -55,11 +69,16 @@ create_surface (QpPictureFormat format, int width, int height, GByteArray *bytes
   return surface;
 }
 
-GBytes *
-qp_export (const QpSheet *sheet, QpPictureFormat format, int width, GError **error)
+static GBytes *
+draw (QpRecord *record, const QpExport *request, GCancellable *cancellable, GError **error)
 {
+  QpPictureFormat format = request->format;
+  g_autoptr (QpSheet) sheet =
+    format != QP_PICTURE_BOOK
+      ? qp_sheet_new (record, request->from, &request->look, request->numbers, request->author)
+      : NULL;
   g_autoptr (GByteArray) bytes = g_byte_array_new ();
-  int height = qp_page_measure (sheet, width);
+  int width = request->width, height = sheet != NULL ? qp_page_measure (sheet, width) : 0;
   cairo_surface_t *surface;
   cairo_status_t status;
   cairo_t *cr;
@@ -78,7 +97,10 @@ qp_export (const QpSheet *sheet, QpPictureFormat format, int width, GError **err
   cr = cairo_create (surface);
   if (format == QP_PICTURE_PDF)
     cairo_scale (cr, POINTS_PER_PIXEL, POINTS_PER_PIXEL);
-  qp_page_paint (cr, sheet, width);
+  if (sheet != NULL)
+    qp_page_paint (cr, sheet, width);
+  else
+    qp_book_paint (cr, record, request, cancellable);
   status = cairo_status (cr);
   cairo_destroy (cr);
 
@@ -97,18 +119,38 @@ qp_export (const QpSheet *sheet, QpPictureFormat format, int width, GError **err
   return NULL;
 }
 
+GBytes *
+qp_export (QpRecord *record, const QpExport *request, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (QpOptions) style = request->look.style == NULL
+                                  ? qp_options_new (qp_record_get_game (record)->options->style)
+                                  : NULL;
+  QpExport styled = *request;
+
+  if (style != NULL)
+    styled.look.style = style;
+  if (request->format == QP_PICTURE_ANIMATION)
+    return qp_animate (record, &styled, cancellable, error);
+  return draw (record, &styled, cancellable, error);
+}
+
 typedef struct
 {
-  QpSheet *sheet;
-  QpPictureFormat format;
-  int width;
+  QpRecord *record;
+  QpExport request; /* which borrows the two below */
+  QpOptions *style;
+  char *author;
 } Job;
 
 static void
 job_free (gpointer data)
 {
-  qp_sheet_free (((Job *) data)->sheet);
-  g_free (data);
+  Job *job = data;
+
+  qp_record_free (job->record);
+  g_clear_pointer (&job->style, qp_options_free);
+  g_free (job->author);
+  g_free (job);
 }
 
 static void
@@ -116,7 +158,7 @@ export_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *can
 {
   const Job *job = data;
   GError *error = NULL;
-  GBytes *bytes = qp_export (job->sheet, job->format, job->width, &error);
+  GBytes *bytes = qp_export (job->record, &job->request, cancellable, &error);
 
   if (bytes != NULL)
     g_task_return_pointer (task, bytes, (GDestroyNotify) g_bytes_unref);
@@ -125,12 +167,18 @@ export_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *can
 }
 
 void
-qp_export_async (QpSheet *sheet, QpPictureFormat format, int width, GCancellable *cancellable,
-                 GAsyncReadyCallback callback, gpointer user_data)
+qp_export_async (const QpRecord *record, guint last, const QpExport *request,
+                 GCancellable *cancellable, GAsyncReadyCallback callback, gpointer user_data)
 {
   g_autoptr (GTask) task = g_task_new (NULL, cancellable, callback, user_data);
-  Job job = { sheet, format, width };
+  Job job = { qp_record_copy_line (
+                record, request->format == QP_PICTURE_BOOK ? QP_BOOK_VARIATION_LENGTH + 1 : 0),
+              *request };
 
+  qp_record_seek (job.record, last);
+  job.request.look.style = job.style =
+    request->look.style != NULL ? qp_options_copy (request->look.style) : NULL;
+  job.request.author = job.author = g_strdup (request->author);
   g_task_set_task_data (task, g_memdup2 (&job, sizeof job), job_free);
   g_task_run_in_thread (task, export_in_thread);
 }

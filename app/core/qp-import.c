@@ -152,11 +152,11 @@ tidy_tree (QpNode *root)
 
   for (QpNode *node = root; node != NULL; node = qp_node_next (node))
     {
-      int count = 0;
+      int count = qp_node_get_move (node) != NULL ? -1 : 0;
 
       for (gsize cursor = 0; qp_props_next (&node->props, &cursor, &id, &value); count++)
         g_strdelimit ((char *) value, "\r", '\n');
-      if (count > 2)
+      if (count > 1)
         qp_props_join_repeats (&node->props);
     }
 }
@@ -409,7 +409,7 @@ import_in_thread (GTask *task, gpointer object, gpointer data, GCancellable *can
                        &(QpImportHints){ source->game, source->encoding }, cancellable, &error);
 
   if (record != NULL)
-    g_task_return_pointer (task, record, (GDestroyNotify) qp_record_free_later);
+    g_task_return_pointer (task, record, (GDestroyNotify) qp_record_free);
   else
     g_task_return_error (task, error);
 }

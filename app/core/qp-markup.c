@@ -52,6 +52,15 @@ show_label (QpScene *scene, QpPoint point, const char *text)
   qp_scene_set_label (scene, point, g_strdelimit (start, "\n\t", ' '));
 }
 
+gboolean
+qp_markup_is_on (const QpProps *node)
+{
+  for (const char *const *id = qp_markup_ids; *id != NULL; id++)
+    if (qp_props_get (node, *id) != NULL)
+      return TRUE;
+  return FALSE;
+}
+
 void
 qp_markup_show (const QpProps *node, QpScene *scene)
 {

@@ -8,6 +8,7 @@
 /* The properties that hold it. Ends with NULL. */
 extern const char *const qp_markup_ids[];
 
+gboolean qp_markup_is_on (const QpProps *node);
 void qp_markup_show (const QpProps *node, QpScene *scene);
 
 /* Adds the numbers and the variations that @look asks for, at the record's cursor. */

@@ -127,7 +127,7 @@ qp_match_go_to (QpMatch *self, QpNode *node)
 {
   qp_record_go_to (self->record, node);
   self->paused = !has_people (self) || !qp_record_is_at_main_end (self->record);
-  qp_match_settle (self, get_node (self) != node ? QP_CHANGE_BLOCKED : 0);
+  qp_match_settle (self, 0);
 }
 
 static QpNode *

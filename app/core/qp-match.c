@@ -567,7 +567,7 @@ qp_match_dispose (GObject *object)
   seat (self, &self->players[1], NULL);
   seat (self, &self->adviser, NULL);
   g_clear_pointer (&self->count, qp_count_free);
-  g_clear_pointer (&self->record, qp_record_free_later);
+  g_clear_pointer (&self->record, qp_record_free);
   G_OBJECT_CLASS (qp_match_parent_class)->dispose (object);
 }
 

@@ -22,8 +22,9 @@ typedef enum
   QP_CHANGE_RETRACED = 1 << 4, /* by undo or redo */
   QP_CHANGE_ENDED = 1 << 5,
   QP_CHANGE_HINTED = 1 << 6,
-  QP_CHANGE_EDITED = 1 << 7,  /* the tree or the game's information, by an edit or its undoing */
-  QP_CHANGE_BLOCKED = 1 << 8, /* a node was asked for that lies past the record's obstacle */
+  QP_CHANGE_EDITED = 1 << 7,    /* the tree or the game's information, by an edit or its undoing */
+  QP_CHANGE_ANNOTATED = 1 << 8, /* the comment or the markup at the cursor */
+
 } QpChange;
 
 typedef struct

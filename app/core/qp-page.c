@@ -1,7 +1,5 @@
 #include "qp-page.h"
 
-#include "qp-marks.h"
-
 #include <math.h>
 #include <pango/pangocairo.h>
 
@@ -38,6 +36,7 @@ typedef struct
   double left;
   double width; /* between the margins */
   double y;
+  QpCanvas canvas;
 } Page;
 
 /* Sets plain text, never markup. With no @width it stays on one line. */
@@ -106,27 +105,6 @@ add_player (Page *page, QpSide side)
   add_paragraph (page, sheet->players[side], TEXT_SIZE, FALSE, radius * 3.2, page->colors->ink);
 }
 
-static void
-paint_numbers (const Page *page, const QpCanvas *canvas)
-{
-  const QpSheet *sheet = page->sheet;
-
-  for (QpPoint point = 0; point < qp_grid_count (canvas->grid); point++)
-    {
-      g_autofree char *number = g_strdup_printf ("%u", sheet->numbers[point]);
-      double x, y;
-
-      if (sheet->numbers[point] == 0)
-        continue;
-
-      qp_canvas_locate (canvas, point, &x, &y);
-      qp_set_color (
-        page->cr, qp_get_contrast (sheet->game, qp_scene_get_piece (sheet->scene, point).side), 1);
-      qp_text_draw (page->cr, number, x, y,
-                    canvas->radius * MIN (1.02, 2.5 / (double) strlen (number)), FALSE);
-    }
-}
-
 /* Faint and aslant across the board, where it cannot be cropped away. */
 static void
 paint_watermark (Page *page, const cairo_rectangle_t *slab)
@@ -162,10 +140,11 @@ add_board (Page *page, double width)
       qp_paint_board (page->cr, sheet->game, &canvas,
                       sheet->look.theme == QP_THEME_PAPER ? 0 : page->unit * 1.4);
       qp_paint_scene (page->cr, sheet->game, &canvas, sheet->scene);
-      paint_numbers (page, &canvas);
+
       if (sheet->author != NULL)
         paint_watermark (page, &canvas.slab);
     }
+  page->canvas = canvas;
   page->y += height + 2 * page->unit;
   return canvas.slab;
 }
@@ -174,7 +153,7 @@ static void
 paint_move_row (Page *page, guint row, double x, double baseline)
 {
   const GPtrArray *moves = page->sheet->moves;
-  g_autofree char *number = g_strdup_printf ("%u.", row + 1);
+  g_autofree char *number = g_strdup_printf ("%u.", page->sheet->first_row + row + 1);
 
   set_text (page, number, LIST_SIZE * 0.9, FALSE, 0);
   show_text (page, x + 2.7 * page->unit - get_extents (page).width, baseline, page->colors->faint,
@@ -227,22 +206,14 @@ add_board_and_moves (Page *page)
 static void
 add_notes (Page *page)
 {
-  g_autoptr (GString) notes = g_string_new (NULL);
+  g_autofree char *notes = qp_sheet_join_notes (page->sheet);
 
-  /* A note is never split between lines. */
-  for (guint i = 0; i < page->sheet->notes->len; i++)
-    {
-      g_autoptr (GString) note = g_string_new (g_ptr_array_index (page->sheet->notes, i));
-
-      g_string_replace (note, " ", "\u00a0", 0);
-      g_string_append_printf (notes, "%s%s", i > 0 ? ",   " : "", note->str);
-    }
-  if (notes->len > 0)
-    add_paragraph (page, notes->str, TEXT_SIZE * 0.9, FALSE, 0, page->colors->ink);
+  if (*notes != '\0')
+    add_paragraph (page, notes, TEXT_SIZE * 0.9, FALSE, 0, page->colors->ink);
 }
 
 static int
-lay_out (cairo_t *cr, const QpSheet *sheet, int width)
+lay_out (cairo_t *cr, const QpSheet *sheet, int width, QpCanvas *canvas)
 {
   PangoContext *context = pango_font_map_create_context (pango_cairo_font_map_get_default ());
   g_autoptr (PangoLayout) layout = pango_layout_new (context);
@@ -279,19 +250,22 @@ lay_out (cairo_t *cr, const QpSheet *sheet, int width)
   pango_layout_set_alignment (layout, PANGO_ALIGN_RIGHT);
   if (sheet->author != NULL)
     add_paragraph (&page, sheet->author, TEXT_SIZE, FALSE, 0, page.colors->faint);
+  *canvas = page.canvas;
   return (int) MIN (ceil (page.y + (MARGIN - 2) * unit), G_MAXINT);
 }
 
 int
 qp_page_measure (const QpSheet *sheet, int width)
 {
-  return lay_out (NULL, sheet, width);
+  return lay_out (NULL, sheet, width, &(QpCanvas){ 0 });
 }
 
-void
+QpCanvas
 qp_page_paint (cairo_t *cr, const QpSheet *sheet, int width)
 {
+  QpCanvas canvas;
   qp_set_color (cr, stationeries[sheet->look.theme].paper, 1);
   cairo_paint (cr);
-  lay_out (cr, sheet, width);
+  lay_out (cr, sheet, width, &canvas);
+  return canvas;
 }

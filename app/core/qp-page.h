@@ -5,4 +5,5 @@
 
 /* The height of the page at @width. */
 int qp_page_measure (const QpSheet *sheet, int width);
-void qp_page_paint (cairo_t *cr, const QpSheet *sheet, int width);
+/* Returns where the board lies. */
+QpCanvas qp_page_paint (cairo_t *cr, const QpSheet *sheet, int width);

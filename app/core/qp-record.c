@@ -11,7 +11,8 @@ enum
   FIRST_SPACING = 64,
   MAX_CHECKPOINTS = 2048,
   MAX_WARNINGS = 100,
-  LARGE_FILE = 1 << 20,
+  MAX_COPIED = 32, /* variations of one move */
+
 };
 
 struct QpRecord
@@ -21,7 +22,8 @@ struct QpRecord
   guint index;
   QpNode *root;
   GPtrArray *warnings;
-  gboolean opened; /* from then on, nothing adds to the warnings */
+  gboolean opened;    /* from then on, nothing adds to the warnings */
+  gboolean played_on; /* past the end, which is said once */
   char *obstacle;
   GArray *steps;
   GPtrArray *checkpoints;
@@ -39,15 +41,12 @@ get_step (const QpRecord *self, guint index)
 static const char *
 find_move (const QpGame *game, const QpNode *node, QpSide *side)
 {
-  for (*side = QP_SIDE_FIRST; *side <= QP_SIDE_SECOND; (*side)++)
-    {
-      const char *value = qp_props_get (&node->props, game->identity->sides[*side].sgf);
+  char mover = qp_node_get_mover (node);
 
-      if (value != NULL)
-        return value;
-    }
-  *side = QP_SIDE_NONE;
-  return NULL;
+  *side = mover == '\0'                                          ? QP_SIDE_NONE
+          : mover == game->identity->sides[QP_SIDE_FIRST].sgf[0] ? QP_SIDE_FIRST
+                                                                 : QP_SIDE_SECOND;
+  return qp_node_get_move (node);
 }
 
 static gboolean
@@ -57,10 +56,8 @@ set_up (const QpGame *game, QpPosition *position, const QpNode *node, GError **e
          || game->notation->read_setup (position, &node->props, error);
 }
 
-/* Makes a recorded move. If the rules refuse it, @refusal says why, even where it is forced
- * through. */
-static gboolean
-make_move (const QpGame *game, QpPosition *position, const QpStep *step, GError **refusal)
+gboolean
+qp_step_play (const QpStep *step, const QpGame *game, QpPosition *position, GError **refusal)
 {
   gboolean in_turn = game->rules->get_turn (position) == step->side;
 
@@ -82,7 +79,7 @@ qp_record_replay (const QpRecord *self, QpPosition *position, guint index)
 
   set_up (self->game, position, step->node, NULL);
   if (step->move != QP_MOVE_NONE)
-    make_move (self->game, position, step, NULL);
+    qp_step_play (step, self->game, position, NULL);
 }
 
 static void
@@ -108,16 +105,24 @@ add_step (QpRecord *self, QpStep step, const QpPosition *after)
 static void
 warn (QpRecord *self, guint number, const char *value, const GError *cause, gboolean stops)
 {
+  gboolean played_on = g_error_matches (cause, QP_ERROR, QP_ERROR_GAME_OVER);
   g_autofree char *where = NULL;
 
-  if (!stops && (self->opened || self->warnings->len >= MAX_WARNINGS))
+  if (!stops
+      && (self->opened || self->warnings->len >= MAX_WARNINGS || (played_on && self->played_on)))
     return;
+  self->played_on |= played_on;
 
   where = value != NULL ? g_strdup_printf (_ ("Move %u [%s]"), number, value)
                         : g_strdup_printf (_ ("After move %u"), number);
   if (stops)
     self->obstacle =
       g_strdup_printf (_ ("%s: %s. The game is shown up to there"), where, cause->message);
+  else if (played_on)
+    g_ptr_array_add (
+      self->warnings,
+      g_strdup_printf (_ ("%s: By Qipan’s rules the game is over. It is played on as recorded"),
+                       where));
   else
     g_ptr_array_add (self->warnings,
                      g_strdup_printf (value != NULL ? _ ("%s: %s. It is played as recorded")
@@ -144,7 +149,7 @@ follow (QpRecord *self, QpPosition *position, QpNode *node)
     {
       step.number++;
       step.move = game->notation->move_from_sgf (position, value, &error);
-      sound = step.move != QP_MOVE_NONE && make_move (game, position, &step, &error);
+      sound = step.move != QP_MOVE_NONE && qp_step_play (&step, game, position, &error);
       if (error != NULL)
         warn (self, step.number, value, error, !sound);
     }
@@ -290,9 +295,10 @@ qp_record_copy_line (const QpRecord *self, guint n_nodes)
     {
       const QpNode *node = get_step (self, i)->node;
       QpNode *last = copy_node (node, qp_node_new (parent));
+      int n_copied = 0;
 
-      for (const QpNode *other = node->parent->child; other != NULL && n_nodes > 0;
-           other = other->sibling)
+      for (const QpNode *other = node->parent->child;
+           other != NULL && n_nodes > 0 && n_copied++ < MAX_COPIED; other = other->sibling)
         if (other != node)
           {
             QpNode *end = last = copy_node (other, qp_node_new_after (last));
@@ -344,28 +350,6 @@ qp_record_free (QpRecord *self)
   qp_collection_unref (self->collection);
   g_free (self->obstacle);
   g_free (self);
-}
-
-static void
-free_in_thread (GTask *task, gpointer source, gpointer record, GCancellable *cancellable)
-{
-  qp_record_free (record);
-  g_task_return_boolean (task, TRUE);
-}
-
-void
-qp_record_free_later (QpRecord *self)
-{
-  g_autoptr (GTask) task = NULL;
-
-  if (self->collection->size < LARGE_FILE)
-    {
-      qp_record_free (self);
-      return;
-    }
-  task = g_task_new (NULL, NULL, NULL, NULL);
-  g_task_set_task_data (task, self, NULL);
-  g_task_run_in_thread (task, free_in_thread);
 }
 
 QpCollection *
@@ -614,7 +598,7 @@ qp_record_get_player (const QpRecord *self, QpSide side)
   const char id[] = { 'P', self->game->identity->sides[side].sgf[0], '\0' };
   const char *name = qp_props_get (&self->root->props, id);
 
-  return name != NULL && *name != '\0' ? name : NULL;
+  return name != NULL && name[strspn (name, " ")] != '\0' ? name : NULL;
 }
 
 void
@@ -627,6 +611,20 @@ qp_record_isolate (QpRecord *self)
   self->index = 0;
 }
 
+/* Nobody played it, here or elsewhere, and it starts with a set-up or a choice. */
+static gboolean
+is_lesson (const QpRecord *self)
+{
+  static const char *const played[] = { "PB", "PW", "HA", "QB", "QV" };
+  const QpProps *root = &self->root->props;
+
+  for (guint i = 0; i < G_N_ELEMENTS (played); i++)
+    if (qp_props_get (root, played[i]) != NULL)
+      return FALSE;
+  return qp_grid_has_setup (root) || qp_props_get (root, "FEN") != NULL
+         || (self->root->child != NULL && self->root->child->sibling != NULL);
+}
+
 void
 qp_record_restore_cursor (QpRecord *self)
 {
@@ -634,9 +632,11 @@ qp_record_restore_cursor (QpRecord *self)
 
   while (marked != NULL && qp_props_get (&marked->props, "QC") == NULL)
     marked = qp_node_next (marked);
-  if (marked == NULL)
-    return;
-
-  qp_props_set (&marked->props, "QC", NULL);
-  qp_record_go_to (self, marked);
+  if (marked != NULL)
+    {
+      qp_props_set (&marked->props, "QC", NULL);
+      qp_record_go_to (self, marked);
+    }
+  else if (is_lesson (self))
+    qp_record_seek (self, 0);
 }

@@ -16,6 +16,11 @@ typedef struct
   guint number; /* how many moves have been played once it is reached */
 } QpStep;
 
+/* Makes a recorded move. If the rules refuse it, @refusal says why, even where it is forced
+ * through. */
+gboolean qp_step_play (const QpStep *step, const QpGame *game, QpPosition *position,
+                       GError **refusal);
+
 /* A new game from @start. */
 QpRecord *qp_record_new (const QpGame *game, const QpPosition *start);
 QpRecord *qp_record_new_from_options (const QpGame *game, const QpOptions *options, GError **error);
@@ -25,11 +30,8 @@ QpRecord *qp_record_open (QpCollection *collection, guint index, GCancellable *c
                           GError **error);
 void qp_record_free (QpRecord *self);
 
-/* For the main loop: a large record is freed in a thread. */
-void qp_record_free_later (QpRecord *self);
-
-/* The line alone, with the cursor where it is: something that another thread may have. Of each
- * variation that leaves it, the first @n_nodes come too. */
+/* The line alone, with the cursor where it is: something that another thread may have. Of the
+ * first few variations at each move, @n_nodes come too. */
 QpRecord *qp_record_copy_line (const QpRecord *self, guint n_nodes);
 
 const QpGame *qp_record_get_game (const QpRecord *self);
@@ -93,7 +95,8 @@ const char *qp_record_get_player (const QpRecord *self, QpSide side);
 /* Forgets the other games of a collection. */
 void qp_record_isolate (QpRecord *self);
 
-/* Goes to the node that QC[] marks, if there is one, and removes the mark. */
+/* Goes to the node that QC[] marks, if there is one, and removes the mark. Failing that, a
+ * problem or a lesson goes to its start, so as not to give its answer away. */
 void qp_record_restore_cursor (QpRecord *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (QpRecord, qp_record_free)

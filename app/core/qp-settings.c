@@ -91,6 +91,9 @@ qp_settings_class_init (QpSettingsClass *klass)
     g_param_spec_string ("theme", NULL, NULL, "wood", flags),
     g_param_spec_boolean ("sounds", NULL, NULL, TRUE, flags),
     g_param_spec_boolean ("coordinates", NULL, NULL, TRUE, flags),
+    g_param_spec_string ("move-numbers", NULL, NULL, "none", flags),
+    g_param_spec_boolean ("show-variations", NULL, NULL, TRUE, flags),
+    g_param_spec_int ("autoplay-delay", NULL, NULL, 50, 15000, QP_EXPORT_DEFAULT_DELAY, flags),
     g_param_spec_string ("author", NULL, NULL, "", flags),
     g_param_spec_int ("export-width", NULL, NULL, QP_EXPORT_MIN_WIDTH, QP_EXPORT_MAX_WIDTH,
                       QP_EXPORT_DEFAULT_WIDTH, flags),
@@ -188,6 +191,17 @@ qp_settings_get_theme (QpSettings *self)
 
   qp_theme_parse (id, &theme);
   return theme;
+}
+
+QpNumbering
+qp_settings_get_numbering (QpSettings *self)
+{
+  g_autofree char *id = qp_settings_get_text (self, "move-numbers");
+
+  for (int i = 0; qp_numbering_choices[i].id != NULL; i++)
+    if (g_str_equal (id, qp_numbering_choices[i].id))
+      return (QpNumbering) i;
+  return QP_NUMBERING_NONE;
 }
 
 static QpOptions *

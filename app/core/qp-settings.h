@@ -5,9 +5,9 @@
 #include "qp-painter.h"
 #include "qp-writer.h"
 
-/* Properties: theme, sounds, coordinates, author, export-width, export-numbers, export-format,
- * window-width, window-height, window-maximized, and frame-width and frame-height, by which the
- * window was last larger than the board. */
+/* Properties: theme, sounds, coordinates, move-numbers, show-variations, autoplay-delay, author,
+ * export-width, export-numbers, export-format, window-width, window-height, window-maximized, and
+ * frame-width and frame-height, by which the window was last larger than the board. */
 #define QP_TYPE_SETTINGS (qp_settings_get_type ())
 G_DECLARE_FINAL_TYPE (QpSettings, qp_settings, QP, SETTINGS, GObject)
 
@@ -21,6 +21,7 @@ void qp_settings_set_number (QpSettings *self, const char *property,
                              int number); /* kept in range */
 char *qp_settings_get_text (QpSettings *self, const char *property);
 QpTheme qp_settings_get_theme (QpSettings *self);
+QpNumbering qp_settings_get_numbering (QpSettings *self);
 
 /* The last New Game form. A level of 0 is a person. */
 QpOptions *qp_settings_get_options (QpSettings *self, const QpGame *game);

@@ -162,6 +162,22 @@ read_value (Parser *self)
   return *c != '\0';
 }
 
+/* An old long name whose case was changed no longer shows its short one. */
+static void
+shorten_id (GString *id)
+{
+  static const char *const names[][2] = {
+    { "BLACK", "B" },        { "WHITE", "W" },   { "ADDBLACK", "AB" }, { "ADDWHITE", "AW" },
+    { "ADDEMPTY", "AE" },    { "GAME", "GM" },   { "SIZE", "SZ" },     { "KOMI", "KM" },
+    { "HANDICAP", "HA" },    { "COMMENT", "C" }, { "PLAYER", "PL" },   { "PLAYERBLACK", "PB" },
+    { "PLAYERWHITE", "PW" }, { "RESULT", "RE" }, { "DATE", "DT" },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (names); i++)
+    if (g_str_equal (id->str, names[i][0]))
+      g_string_assign (id, names[i][1]);
+}
+
 /* Before FF[4], only the capitals of a name counted: AddBlack is AB. */
 static void
 read_id (Parser *self)
@@ -175,6 +191,8 @@ read_id (Parser *self)
       g_string_append_c (self->id, *c);
   if (self->id->len == 0)
     g_string_ascii_up (g_string_append_len (self->id, self->at, end - self->at));
+  if (self->id->len > 2)
+    shorten_id (self->id);
   self->at = skip_space (end);
 
   for (const char *c = self->id->str; *c != '\0'; c++)

@@ -1,6 +1,7 @@
 #include "qp-sheet.h"
 
 #include "qp-count.h"
+#include "qp-markup.h"
 
 #include <glib/gi18n.h>
 
@@ -43,7 +44,7 @@ describe_player (const QpRecord *record, QpSide side)
 }
 
 static char *
-describe_game (const QpRecord *record)
+describe_game (const QpRecord *record, guint from)
 {
   const QpGame *game = qp_record_get_game (record);
   const QpProps *root = qp_record_get_root (record);
@@ -55,7 +56,10 @@ describe_game (const QpRecord *record)
     result = qp_result_parse (game, qp_props_get (root, "RE"));
 
   add_part (line, " · ", tidy (qp_props_get (root, "DT")));
-  if (!qp_record_is_at_end (record))
+  if (from > 1)
+    add_part (line, " · ",
+              g_strdup_printf (_ ("Moves %u–%u"), from, qp_record_get_current (record)->number));
+  else if (!qp_record_is_at_end (record))
     add_part (line, " · ",
               g_strdup_printf (_ ("After move %u"), qp_record_get_current (record)->number));
 
@@ -69,28 +73,41 @@ describe_game (const QpRecord *record)
   return g_string_free (line, FALSE);
 }
 
+/* @held starts as the position after step @first. */
 static void
-list_moves (QpSheet *self, const QpRecord *record)
+list_moves (QpSheet *self, const QpRecord *record, guint first, QpHeld *held)
 {
+  QpSide last_side = QP_SIDE_SECOND;
+
   for (guint i = 1; i <= qp_record_get_cursor (record); i++)
     {
       const QpStep *step = qp_record_get_step (record, i);
+      gboolean new_row = step->move != QP_MOVE_NONE && step->side <= last_side;
 
-      if (step->move == QP_MOVE_NONE)
+      self->first_row += i <= first && new_row;
+      last_side = step->move != QP_MOVE_NONE ? step->side : last_side;
+      if (i <= first)
         continue;
-      if ((QpSide) (self->moves->len % 2) != step->side)
-        g_ptr_array_add (self->moves, g_strdup (""));
-      g_ptr_array_add (self->moves, qp_record_label_move (record, i, self->style));
+
+      if (step->move != QP_MOVE_NONE)
+        {
+          self->first_row -= self->moves->len == 0 && !new_row;
+          if ((QpSide) (self->moves->len % 2) != step->side)
+            g_ptr_array_add (self->moves, g_strdup (""));
+          if (self->game->notation->read_setup != NULL)
+            self->game->notation->read_setup (held->position, &step->node->props, NULL);
+          g_ptr_array_add (
+            self->moves, qp_game_label_move (self->game, held->position, step->move, self->style));
+        }
+      qp_record_replay (record, held->position, i);
     }
 }
 
 static void
-number_move (QpSheet *self, const QpRecord *record, guint index)
+number_move (QpSheet *self, const QpStep *step, const QpScene *after, const QpPosition *position)
 {
-  const QpStep *step = qp_record_get_step (record, index);
   QpPoint point = qp_move_to (step->move);
-  g_autoptr (QpScene) after = qp_record_build_scene (record, index);
-  g_autofree char *place = NULL;
+  g_autofree char *text = NULL;
 
   if (point == QP_POINT_NONE)
     g_ptr_array_add (self->notes, g_strdup_printf (_ ("%u pass"), step->number));
@@ -101,21 +118,20 @@ number_move (QpSheet *self, const QpRecord *record, guint index)
            && qp_scene_get_piece (after, point).kind != 0)
     {
       qp_scene_put (self->scene, point, qp_scene_get_piece (after, point).kind, step->side);
+      qp_scene_set_label (self->scene, point, text = g_strdup_printf ("%u", step->number));
       self->numbers[point] = step->number;
     }
   else
     {
-      place = qp_record_label_move (record, index, self->style);
-      g_ptr_array_add (self->notes, g_strdup_printf (_ ("%u at %s"), step->number, place));
+      text = qp_game_label_move (self->game, position, step->move, self->style);
+      g_ptr_array_add (self->notes, g_strdup_printf (_ ("%u at %s"), step->number, text));
     }
 }
 
-/* Adds the pieces of step @index that the diagram lacks: those that were set up. */
+/* Adds the pieces of @scene that the diagram lacks: those that were set up. */
 static void
-add_set_up (QpSheet *self, const QpRecord *record, guint index)
+add_set_up (QpSheet *self, const QpScene *scene)
 {
-  g_autoptr (QpScene) scene = qp_record_build_scene (record, index);
-
   for (QpPoint point = 0; point < qp_grid_count (qp_scene_get_grid (scene)); point++)
     {
       QpPiece piece = qp_scene_get_piece (scene, point);
@@ -125,15 +141,37 @@ add_set_up (QpSheet *self, const QpRecord *record, guint index)
     }
 }
 
+/* The last node's markup shows too, but a stone keeps its number. */
 static void
-number_moves (QpSheet *self, const QpRecord *record)
+number_moves (QpSheet *self, const QpRecord *record, guint first, QpHeld *held)
 {
-  self->scene = qp_scene_new (self->game->board->get_grid (qp_record_get_position (record)));
-  for (guint i = 0; i <= qp_record_get_cursor (record); i++)
-    if (qp_record_get_step (record, i)->move != QP_MOVE_NONE)
-      number_move (self, record, i);
-    else
-      add_set_up (self, record, i);
+  QpGrid grid = self->game->board->get_grid (held->position);
+
+  self->scene = qp_scene_new (grid);
+  for (guint i = first; i <= qp_record_get_cursor (record); i++)
+    {
+      const QpStep *step = qp_record_get_step (record, i);
+      g_autoptr (QpScene) after = qp_scene_new (grid);
+
+      if (i > first)
+        qp_record_replay (record, held->position, i);
+      self->game->board->fill_scene (held->position, after);
+      if (i > first && step->move != QP_MOVE_NONE)
+        number_move (self, step, after, held->position);
+      else
+        add_set_up (self, after);
+    }
+
+  qp_markup_show (&qp_record_get_current (record)->node->props, self->scene);
+  for (QpPoint point = 0; point < qp_grid_count (grid); point++)
+    if (self->numbers[point] != 0)
+      {
+        g_autofree char *number = g_strdup_printf ("%u", self->numbers[point]);
+
+        qp_scene_set_label (self->scene, point, number);
+        for (QpMarkKind kind = QP_MARK_TRIANGLE; kind <= QP_MARK_CROSS; kind++)
+          qp_scene_unmark (self->scene, kind, point);
+      }
 }
 
 static void
@@ -146,11 +184,16 @@ show_position (QpSheet *self, const QpRecord *record)
   self->scene = qp_record_build_scene (record, qp_record_get_cursor (record));
   if (count != NULL)
     qp_count_mark_scene (count, self->scene);
+  qp_markup_show (&step->node->props, self->scene);
 }
 
 QpSheet *
-qp_sheet_new (const QpRecord *record, const QpLook *look, gboolean numbers, const char *author)
+qp_sheet_new (const QpRecord *record, guint from, const QpLook *look, gboolean numbers,
+              const char *author)
 {
+  guint first =
+    from > 1 ? MIN (qp_record_find_number (record, from - 1), qp_record_get_cursor (record)) : 0;
+  g_auto (QpHeld) held = qp_record_get_position_after (record, first);
   const QpGame *game = qp_record_get_game (record);
   const QpProps *root = qp_record_get_root (record);
   QpSheet *self = g_new0 (QpSheet, 1);
@@ -169,16 +212,31 @@ qp_sheet_new (const QpRecord *record, const QpLook *look, gboolean numbers, cons
     self->title = g_strdup (qp_game_get_name (game));
   self->players[QP_SIDE_FIRST] = describe_player (record, QP_SIDE_FIRST);
   self->players[QP_SIDE_SECOND] = describe_player (record, QP_SIDE_SECOND);
-  self->details = describe_game (record);
+  self->details = describe_game (record, from);
   self->author = tidy (author);
 
   if (numbers && game->board->input == QP_INPUT_PLACE)
-    number_moves (self, record);
+    number_moves (self, record, first, &held);
   else
     show_position (self, record);
   if (numbers && game->board->input == QP_INPUT_SLIDE)
-    list_moves (self, record);
+    list_moves (self, record, first, &held);
   return self;
+}
+
+char *
+qp_sheet_join_notes (const QpSheet *self)
+{
+  GString *notes = g_string_new (NULL);
+
+  for (guint i = 0; i < self->notes->len; i++)
+    {
+      g_autoptr (GString) note = g_string_new (g_ptr_array_index (self->notes, i));
+
+      g_string_replace (note, " ", "\u00a0", 0);
+      g_string_append_printf (notes, "%s%s", i > 0 ? ",   " : "", note->str);
+    }
+  return g_string_free (notes, FALSE);
 }
 
 void

@@ -1,4 +1,4 @@
-/* What an exported page says, copied out of a record so that another thread can paint it. */
+/* What an exported page says: a heading, and a diagram of some of a record's moves. */
 #pragma once
 
 #include "qp-painter.h"
@@ -21,12 +21,17 @@ typedef struct
 
   /* Where they slide: the moves, two to a row, the first side's first. A gap is "". */
   GPtrArray *moves;
+  guint first_row; /* how many rows of the game come before those */
 } QpSheet;
 
-/* Describes the game up to the record's cursor. With @numbers, a game of placed pieces is shown as
- * books show it: each point has the first piece played there, even if it was later taken. */
-QpSheet *qp_sheet_new (const QpRecord *record, const QpLook *look, gboolean numbers,
+/* Describes the game from move @from, counted from 1, up to the record's cursor. With @numbers, a
+ * game of placed pieces is shown as books show it: each point has the first piece played there,
+ * even if it was later taken. */
+QpSheet *qp_sheet_new (const QpRecord *record, guint from, const QpLook *look, gboolean numbers,
                        const char *author);
 void qp_sheet_free (QpSheet *self);
+
+/* The notes as one paragraph, in which none is split between lines. */
+char *qp_sheet_join_notes (const QpSheet *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (QpSheet, qp_sheet_free)

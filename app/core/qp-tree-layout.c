@@ -2,9 +2,9 @@
 
 enum
 {
-  MAX_WHOLE = 1500,   /* nodes of a tree that is not folded */
-  REACH = 300,        /* rows shown above and below the cursor */
-  STUB_LENGTH = 6,    /* nodes shown of a variation that is not being followed */
+  MAX_WHOLE = 1500, /* nodes of a tree that is not folded */
+  REACH = 300,      /* rows shown above and below the cursor */
+
   MAX_SIBLINGS = 250, /* shown on either side of the line */
   MAX_CELLS = 20000,  /* past which only the line itself is added */
 };
@@ -22,6 +22,7 @@ typedef struct
 {
   const QpRecord *record;
   gboolean whole;
+  int stub_length; /* nodes shown of a variation that is not being followed */
   int top;
   int bottom;
   GArray *cells;
@@ -80,7 +81,7 @@ add_cells (Layout *self, const Chain *chain)
       cell.number += qp_node_get_move (cell.node) != NULL;
       cell.on_line = cell.node == get_line_node (self, cell.row);
       off_line += !cell.on_line;
-      last = cell.row == self->bottom || (!self->whole && off_line == STUB_LENGTH);
+      last = cell.row == self->bottom || (!self->whole && off_line == self->stub_length);
       cell.folded =
         cell.node->child != NULL
         && (last || (!self->whole && !cell.on_line && cell.node->child->sibling != NULL));
@@ -118,17 +119,18 @@ place_chain (Layout *self, Chain chain)
     }
 }
 
-GArray *
-qp_tree_lay_out (const QpRecord *record)
+/* With no @stub_length, nothing is folded. */
+static GArray *
+lay_out (const QpRecord *record, int stub_length)
 {
-  gboolean whole = is_small (qp_record_get_step (record, 0)->node);
+  gboolean whole = stub_length == 0;
   int cursor = (int) qp_record_get_cursor (record);
   int top = whole ? 0 : MAX (cursor - REACH, 0), bottom = whole ? MAX_WHOLE : cursor + REACH;
   g_autoptr (GArray) chains = g_array_new (FALSE, FALSE, sizeof (Chain));
   g_autofree int *free_column = g_new0 (int, bottom - top + 1);
-  Layout layout = {
-    record, whole, top, bottom, g_array_new (FALSE, FALSE, sizeof (QpTreeCell)), chains, free_column
-  };
+  Layout layout = { record, whole,      stub_length,
+                    top,    bottom,     g_array_new (FALSE, FALSE, sizeof (QpTreeCell)),
+                    chains, free_column };
 
   place_chain (&layout,
                (Chain){ qp_record_get_step (record, (guint) top)->node, top, -1,
@@ -141,4 +143,32 @@ qp_tree_lay_out (const QpRecord *record)
       place_chain (&layout, chain);
     }
   return layout.cells;
+}
+
+static int
+count_columns (const GArray *cells)
+{
+  int count = 0;
+
+  for (guint i = 0; i < cells->len; i++)
+    count = MAX (count, g_array_index (cells, QpTreeCell, i).column + 1);
+  return count;
+}
+
+GArray *
+qp_tree_lay_out (const QpRecord *record, int n_columns)
+{
+  static const int stub_lengths[] = { 0, 12, 6, 3, 2 };
+  g_autoptr (GArray) narrowest = lay_out (record, 1);
+
+  n_columns = MAX (n_columns, count_columns (narrowest));
+  for (guint i = !is_small (qp_record_get_step (record, 0)->node);
+       i < G_N_ELEMENTS (stub_lengths) && narrowest->len < MAX_WHOLE; i++)
+    {
+      g_autoptr (GArray) cells = lay_out (record, stub_lengths[i]);
+
+      if (count_columns (cells) <= n_columns)
+        return g_steal_pointer (&cells);
+    }
+  return g_steal_pointer (&narrowest);
 }

@@ -1,6 +1,6 @@
 /* Where each node of a game goes in its drawn tree: a row for each depth, a column for each
- * variation. A large tree is folded round the line that is being followed, so that the work and the
- * width stay small however large it is. */
+ * variation. A tree that is too wide is folded round the line that is being followed: of every
+ * other variation only the start shows. So the work stays small too, however large the tree. */
 #pragma once
 
 #include "qp-record.h"
@@ -16,5 +16,6 @@ typedef struct
   gboolean folded; /* something below it is not shown */
 } QpTreeCell;
 
-/* An array of QpTreeCell. No two share a place, and no two links cross. */
-GArray *qp_tree_lay_out (const QpRecord *record);
+/* An array of QpTreeCell. No two share a place, and no two links cross. As much is
+ * unfolded as fits in @n_columns, or in as many as the line's own forks need. */
+GArray *qp_tree_lay_out (const QpRecord *record, int n_columns);

@@ -42,7 +42,8 @@ static void
 add_actions (QpApplication *self)
 {
   static const GActionEntry entries[] = { { "new-window", on_new_window }, { "quit", on_quit } };
-  static const char *const properties[] = { "theme", "sounds", "coordinates" };
+  static const char *const properties[] = { "theme",        "sounds",          "coordinates",
+                                            "move-numbers", "show-variations", "autoplay-delay" };
 
   g_action_map_add_action_entries (G_ACTION_MAP (self), entries, G_N_ELEMENTS (entries), self);
   for (guint i = 0; i < G_N_ELEMENTS (properties); i++)
@@ -100,13 +101,13 @@ qp_application_activate (GApplication *application)
   gtk_window_present (GTK_WINDOW (window));
 }
 
-static void
-open_file (QpApplication *self, GFile *file, const QpGame *game)
+void
+qp_application_open_file (QpApplication *self, GFile *file, const QpImportHints *hints)
 {
   QpWindow *window = qp_window_find (self, file);
 
   if (window == NULL)
-    qp_window_open (window = qp_window_new (self), file, game);
+    qp_window_open (window = qp_window_new (self), file, hints);
   gtk_window_present (GTK_WINDOW (window));
 }
 
@@ -114,7 +115,7 @@ static void
 qp_application_open (GApplication *application, GFile **files, int n_files, const char *hint)
 {
   for (int i = 0; i < n_files; i++)
-    open_file (QP_APPLICATION (application), files[i], NULL);
+    qp_application_open_file (QP_APPLICATION (application), files[i], NULL);
 }
 
 /* The player moves first, against the computer at the level last used. */
@@ -133,7 +134,9 @@ qp_application_command_line (GApplication *application, GApplicationCommandLine 
   GVariantDict *options = g_application_command_line_get_options_dict (line);
   g_autofree const char **names = NULL;
   const QpGame *game = NULL;
-  const char *id;
+  const char *id, *encoding = NULL;
+
+  g_variant_dict_lookup (options, "encoding", "&s", &encoding);
 
   if (g_variant_dict_lookup (options, "game", "&s", &id))
     game = qp_registry_find (qp_registry_get_default (), id, NULL);
@@ -143,7 +146,8 @@ qp_application_command_line (GApplication *application, GApplicationCommandLine 
     {
       g_autoptr (GFile) file = g_application_command_line_create_file_for_arg (line, names[i]);
 
-      open_file (QP_APPLICATION (application), file, game);
+      qp_application_open_file (QP_APPLICATION (application), file,
+                                &(QpImportHints){ game, encoding });
     }
 
   if (names == NULL && game != NULL)
@@ -210,6 +214,8 @@ qp_application_init (QpApplication *self)
   const GOptionEntry entries[] = {
     { "game", 0, 0, G_OPTION_ARG_STRING, NULL,
       _ ("Start a game against the computer, or say which game a file holds"), _ ("GAME") },
+    { "encoding", 0, 0, G_OPTION_ARG_STRING, NULL, _ ("The files’ character encoding"),
+      _ ("NAME") },
     { "version", 0, 0, G_OPTION_ARG_NONE, NULL, _ ("Show the version") },
     { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, NULL, NULL, _ ("[FILE…]") },
     { NULL },

@@ -1,6 +1,7 @@
 /* The application: its command line, and what its windows share. */
 #pragma once
 
+#include "qp-import.h"
 #include "qp-settings.h"
 #include "qp-synth.h"
 
@@ -12,6 +13,9 @@
 G_DECLARE_FINAL_TYPE (QpApplication, qp_application, QP, APPLICATION, GtkApplication)
 
 QpApplication *qp_application_new (GApplicationFlags flags);
+/* In a new window, unless one has it open. @hints may be NULL. */
+void qp_application_open_file (QpApplication *self, GFile *file, const QpImportHints *hints);
+
 QpSettings *qp_application_get_settings (QpApplication *self);
 QpWriter *qp_application_get_writer (QpApplication *self);
 

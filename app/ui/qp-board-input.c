@@ -5,7 +5,8 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-#define DRAG_THRESHOLD 4 /* pixels that a click may wander */
+#define PIXELS_PER_STEP 30.0 /* of a touchpad */
+#define DRAG_THRESHOLD 4     /* pixels that a click may wander */
 
 static const QpPosition *
 get_position (QpBoardView *self)
@@ -34,7 +35,8 @@ find_ghost (QpBoardView *self)
   g_auto (QpHeld) trial = { NULL };
   g_autoptr (QpScene) scene = NULL;
 
-  if (slides (self) || self->hovered == QP_POINT_NONE || !qp_match_check_turn (self->match, NULL))
+  if (slides (self) || self->mode != QP_POINTER_PLAYS || self->hovered == QP_POINT_NONE
+      || !qp_match_check_turn (self->match, NULL))
     return 0;
 
   trial = qp_held_copy (self->game, get_position (self));
@@ -55,7 +57,7 @@ hover (QpBoardView *self, QpPoint point)
 
   self->hovered = point;
   self->ghost_kind = find_ghost (self);
-  if (self->ghost_kind != 0 || old_ghost != 0)
+  if (self->ghost_kind != 0 || old_ghost != 0 || self->anchor != QP_POINT_NONE)
     gtk_widget_queue_draw (GTK_WIDGET (self));
 }
 
@@ -80,7 +82,7 @@ select_point (QpBoardView *self, QpPoint point)
 void
 qp_board_input_reset (QpBoardView *self)
 {
-  self->selected = QP_POINT_NONE;
+  self->selected = self->anchor = QP_POINT_NONE;
   self->holding = self->dragging = FALSE;
   self->ghost_kind = find_ghost (self);
   g_array_set_size (self->targets, 0);
@@ -130,13 +132,56 @@ choose_piece_or_target (QpBoardView *self, QpPoint point)
     }
 }
 
+void
+qp_board_view_set_pointer_mode (QpBoardView *self, QpPointerMode mode)
+{
+  if (mode == self->mode)
+    return;
+
+  self->mode = mode;
+  select_point (self, QP_POINT_NONE);
+  qp_board_input_reset (self);
+}
+
+static void
+begin_stroke (QpBoardView *self, QpPoint point)
+{
+  self->was_selected = self->anchor != QP_POINT_NONE;
+  if (!self->was_selected)
+    self->anchor = point;
+  self->holding =
+    self->drafting && point != QP_POINT_NONE && qp_scene_get_piece (self->scene, point).kind != 0;
+  gtk_widget_queue_draw (GTK_WIDGET (self));
+}
+
+static void
+end_stroke (QpBoardView *self, QpPoint point)
+{
+  QpPoint from = self->anchor;
+
+  if (self->mode == QP_POINTER_LINKS && point == from && !self->was_selected)
+    return;
+
+  qp_stage_lift (self->stage, from, FALSE, g_get_monotonic_time ());
+  self->anchor = QP_POINT_NONE;
+  if (from != QP_POINT_NONE)
+    g_signal_emit_by_name (self, "stroke", from, point);
+  qp_board_view_animate (self);
+}
+
 /* What a click on @point does, or Enter with the cursor there. */
 static void
 activate_point (QpBoardView *self, QpPoint point)
 {
   qp_board_view_catch_up (self);
 
-  if (point == QP_POINT_NONE)
+  if (self->mode != QP_POINTER_PLAYS)
+    {
+      begin_stroke (self, point);
+      self->holding = FALSE;
+      end_stroke (self, point);
+    }
+  else if (point == QP_POINT_NONE)
     select_point (self, QP_POINT_NONE);
   else if (qp_match_get_status (self->match)->phase == QP_PHASE_COUNTING)
     qp_match_toggle_dead (self->match, point);
@@ -149,18 +194,29 @@ activate_point (QpBoardView *self, QpPoint point)
 static void
 leave_board (QpBoardView *self)
 {
-  if (gtk_widget_is_focus (GTK_WIDGET (self)))
-    gtk_root_set_focus (gtk_widget_get_root (GTK_WIDGET (self)), NULL);
+  gtk_root_set_focus (gtk_widget_get_root (GTK_WIDGET (self)), NULL);
 }
 
 /* A piece is picked up as the button goes down. A stone is placed as it comes up, so that it can
  * still be moved, or taken away off the board. */
 static void
-on_press (QpBoardView *self, double x, double y)
+on_press (QpBoardView *self, double x, double y, GtkGesture *gesture)
 {
   QpPoint point = pick (self, x, y);
 
   leave_board (self);
+  if (point != QP_POINT_NONE && !self->drafting
+      && (gtk_event_controller_get_current_event_state (GTK_EVENT_CONTROLLER (gesture))
+          & GDK_SHIFT_MASK))
+    {
+      g_signal_emit_by_name (self, "point-asked", point);
+      return;
+    }
+  if (self->mode != QP_POINTER_PLAYS)
+    {
+      begin_stroke (self, point);
+      return;
+    }
   self->placing = !slides (self) && point != QP_POINT_NONE;
   self->was_selected = point == self->selected;
   if (!slides (self))
@@ -190,7 +246,8 @@ on_drag (QpBoardView *self, double offset_x, double offset_y, GtkGestureDrag *ge
   if (!self->dragging)
     return;
 
-  qp_stage_carry (self->stage, self->selected, (end.x - origin.x) / (unit.x - origin.x),
+  qp_stage_carry (self->stage, self->drafting ? self->anchor : self->selected,
+                  (end.x - origin.x) / (unit.x - origin.x),
                   (end.y - origin.y) / (unit.y - origin.y));
   gtk_widget_queue_draw (GTK_WIDGET (self));
 }
@@ -203,7 +260,9 @@ on_release (QpBoardView *self, double offset_x, double offset_y, GtkGestureDrag 
   gboolean held = self->holding, dragged = self->dragging, placing = self->placing;
 
   self->holding = self->dragging = self->placing = FALSE;
-  if (placing)
+  if (self->mode != QP_POINTER_PLAYS)
+    end_stroke (self, point);
+  else if (placing)
     activate_point (self, point);
   else if (held && (point == QP_POINT_NONE || (self->was_selected && !dragged)))
     select_point (self, QP_POINT_NONE);
@@ -217,8 +276,34 @@ static void
 on_cancel (QpBoardView *self)
 {
   self->holding = self->dragging = self->placing = FALSE;
+  if (self->match != NULL && self->mode != QP_POINTER_PLAYS)
+    qp_stage_lift (self->stage, self->anchor, FALSE, g_get_monotonic_time ());
+  self->anchor = QP_POINT_NONE;
   if (self->match != NULL)
     select_point (self, QP_POINT_NONE);
+}
+
+static void
+on_other_button (QpBoardView *self, int n_presses, double x, double y)
+{
+  if (self->mode != QP_POINTER_PLAYS && pick (self, x, y) != QP_POINT_NONE)
+    g_signal_emit_by_name (self, "stroke", pick (self, x, y), QP_POINT_NONE);
+}
+
+static gboolean
+on_wheel (QpBoardView *self, double across, double down, GtkEventControllerScroll *wheel)
+{
+  int steps;
+
+  self->wheel +=
+    down
+    * (gtk_event_controller_scroll_get_unit (wheel) == GDK_SCROLL_UNIT_WHEEL ? 1
+                                                                             : 1 / PIXELS_PER_STEP);
+  steps = (int) self->wheel;
+  self->wheel -= steps;
+  if (steps != 0)
+    g_signal_emit_by_name (self, "wheel", steps);
+  return TRUE;
 }
 
 static void
@@ -276,6 +361,13 @@ qp_board_input_init (QpBoardView *self)
   GtkEventController *motion = gtk_event_controller_motion_new ();
   GtkEventController *keys = gtk_event_controller_key_new ();
 
+  GtkEventController *other =
+    g_object_new (GTK_TYPE_GESTURE_CLICK, "button", GDK_BUTTON_SECONDARY, NULL);
+  GtkEventController *wheel =
+    gtk_event_controller_scroll_new (GTK_EVENT_CONTROLLER_SCROLL_VERTICAL);
+
+  g_signal_connect_swapped (other, "pressed", G_CALLBACK (on_other_button), self);
+  g_signal_connect_swapped (wheel, "scroll", G_CALLBACK (on_wheel), self);
   g_signal_connect_swapped (drag, "drag-begin", G_CALLBACK (on_press), self);
   g_signal_connect_swapped (drag, "drag-update", G_CALLBACK (on_drag), self);
   g_signal_connect_swapped (drag, "drag-end", G_CALLBACK (on_release), self);
@@ -288,4 +380,6 @@ qp_board_input_init (QpBoardView *self)
   gtk_widget_add_controller (GTK_WIDGET (self), drag);
   gtk_widget_add_controller (GTK_WIDGET (self), motion);
   gtk_widget_add_controller (GTK_WIDGET (self), keys);
+  gtk_widget_add_controller (GTK_WIDGET (self), other);
+  gtk_widget_add_controller (GTK_WIDGET (self), wheel);
 }

@@ -20,6 +20,11 @@ struct _QpBoardView
   guint shown_step;
   guint tick;
 
+  gboolean drafting;
+
+  QpPointerMode mode;
+  QpPoint anchor; /* where a stroke began */
+  double wheel;   /* what is left of a turn, in steps */
   QpPoint selected;
   GArray *targets; /* of QpPoint: where the selected piece may go */
   QpPoint hovered;

@@ -1,6 +1,7 @@
 #include "qp-board-view-private.h"
 #include "qp-compat.h"
 #include "qp-marks.h"
+#include "qp-markup.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -85,12 +86,16 @@ on_match_changed (QpBoardView *self, QpChange change)
   const QpRecord *record = qp_match_get_record (self->match);
   guint step = qp_record_get_cursor (record);
   guint shown = self->shown_step;
+  QpLook look = self->look;
 
-  if (change == QP_CHANGE_PROGRESS)
+  if (change == QP_CHANGE_PROGRESS || self->drafting)
     return;
 
+  /* In a game that is being played, what was taken back is no variation to point at. */
+  look.choices &= qp_match_is_editing (self->match) || !qp_match_is_own_game (self->match);
   g_clear_pointer (&self->next_scene, qp_scene_free);
   self->next_scene = qp_match_build_scene (self->match);
+  qp_markup_show_extras (record, &look, self->next_scene);
   self->shown_step = step;
 
   /* A move and its reply are undone one after the other, as they would be by hand. */
@@ -99,6 +104,21 @@ on_match_changed (QpBoardView *self, QpChange change)
   else
     qp_board_view_catch_up (self);
 
+  qp_board_input_reset (self);
+  qp_board_view_animate (self);
+}
+
+void
+qp_board_view_show_draft (QpBoardView *self, QpScene *draft)
+{
+  self->drafting = draft != NULL;
+  if (draft == NULL)
+    {
+      on_match_changed (self, QP_CHANGE_STATE);
+      return;
+    }
+  g_clear_pointer (&self->next_scene, qp_scene_free);
+  show_scene (self, draft);
   qp_board_input_reset (self);
   qp_board_view_animate (self);
 }
@@ -152,8 +172,13 @@ append_marks (QpBoardView *self, GtkSnapshot *snapshot, gboolean beneath)
   const QpMark *marks = qp_scene_get_marks (self->scene, &n_marks);
 
   for (guint i = 0; i < n_marks; i++)
-    if (qp_mark_is_beneath (marks[i].kind) == beneath)
+    if (qp_mark_is_beneath (marks[i].kind) == beneath
+        && !qp_mark_is_hidden (self->scene, &marks[i]))
       append_mark (self, snapshot, marks[i]);
+
+  for (QpPoint point = 0; !beneath && point < qp_grid_count (self->grid); point++)
+    if (qp_scene_get_label (self->scene, point) != NULL)
+      qp_sprites_append_label (self->sprites, snapshot, self->scene, point);
 }
 
 static void
@@ -170,6 +195,11 @@ append_feedback (QpBoardView *self, GtkSnapshot *snapshot)
     qp_sprites_append_piece (self->sprites, snapshot, self->ghost_kind,
                              qp_get_variant (self->game, self->hovered),
                              (QpPose){ self->hovered % self->grid.columns, row, GHOST_OPACITY, 0 });
+  if (self->mode == QP_POINTER_LINKS && self->anchor != QP_POINT_NONE)
+    append_mark (self, snapshot,
+                 self->hovered != QP_POINT_NONE && self->hovered != self->anchor
+                   ? (QpMark){ QP_MARK_ARROW, self->anchor, self->hovered }
+                   : (QpMark){ QP_MARK_CHOICE, self->anchor, QP_POINT_NONE });
   if (gtk_widget_is_focus (GTK_WIDGET (self)))
     append_mark (self, snapshot, (QpMark){ QP_MARK_CURSOR, self->cursor, QP_POINT_NONE });
 }
@@ -221,7 +251,8 @@ qp_board_view_set_match (QpBoardView *self, QpMatch *match)
   self->game = qp_record_get_game (record);
   self->grid = self->game->board->get_grid (qp_record_get_position (record));
   self->stage = qp_stage_new (self->grid, self->game->board->input == QP_INPUT_SLIDE);
-  self->hovered = self->selected = QP_POINT_NONE;
+  self->hovered = self->selected = self->anchor = QP_POINT_NONE;
+  self->drafting = FALSE;
   self->cursor = self->grid.rows / 2 * self->grid.columns + self->grid.columns / 2;
 
   g_signal_connect_swapped (match, "changed", G_CALLBACK (on_match_changed), self);
@@ -233,6 +264,8 @@ void
 qp_board_view_set_look (QpBoardView *self, const QpLook *look)
 {
   QpOptions *style = qp_options_copy (look->style);
+  gboolean annotated =
+    look->numbering != self->look.numbering || look->choices != self->look.choices;
 
   g_clear_pointer (&self->sprites, qp_sprites_free);
   g_clear_pointer (&self->style, qp_options_free);
@@ -240,6 +273,8 @@ qp_board_view_set_look (QpBoardView *self, const QpLook *look)
   self->look.style = self->style = style;
   self->sprites = qp_sprites_new (self->game, self->grid, look);
   gtk_widget_queue_draw (GTK_WIDGET (self));
+  if (annotated)
+    on_match_changed (self, QP_CHANGE_STATE);
 }
 
 const QpLook *
@@ -290,6 +325,12 @@ qp_board_view_class_init (QpBoardViewClass *klass)
   gtk_widget_class_set_accessible_role (GTK_WIDGET_CLASS (klass), GTK_ACCESSIBLE_ROLE_IMG);
   g_signal_new ("refused", QP_TYPE_BOARD_VIEW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
                 1, G_TYPE_STRING);
+  g_signal_new ("stroke", QP_TYPE_BOARD_VIEW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
+                2, G_TYPE_INT, G_TYPE_INT);
+  g_signal_new ("point-asked", QP_TYPE_BOARD_VIEW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                G_TYPE_NONE, 1, G_TYPE_INT);
+  g_signal_new ("wheel", QP_TYPE_BOARD_VIEW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1,
+                G_TYPE_INT);
 }
 
 static void

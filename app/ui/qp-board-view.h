@@ -1,5 +1,6 @@
 /* The board in the window: shows a match, animates it, and turns clicks, drags and keys into moves.
- * The signal "refused" carries the sentence that says why a move was not made. */
+ * The signal "refused" carries the sentence that says why a move was not made; "point-asked" the
+ * point that was clicked with Shift; and "wheel" the steps by which the wheel was turned. */
 #pragma once
 
 #include "qp-match.h"
@@ -15,6 +16,19 @@ G_DECLARE_FINAL_TYPE (QpBoardView, qp_board_view, QP, BOARD_VIEW, GtkWidget)
 void qp_board_view_set_match (QpBoardView *self, QpMatch *match);
 void qp_board_view_set_look (QpBoardView *self, const QpLook *look);
 const QpLook *qp_board_view_get_look (QpBoardView *self);
+
+typedef enum
+{
+  QP_POINTER_PLAYS,
+  QP_POINTER_STROKES, /* a click, a drag or Enter is the signal "stroke" (from, to) */
+  QP_POINTER_LINKS,   /* likewise, but a first click waits for a second */
+} QpPointerMode;
+
+/* A stroke has no `to` if it ends off the board, or is made with the other button. */
+void qp_board_view_set_pointer_mode (QpBoardView *self, QpPointerMode mode);
+
+/* Takes @draft, and shows it in place of the match until it is given NULL. */
+void qp_board_view_show_draft (QpBoardView *self, QpScene *draft);
 
 /* Before the first layout: starts painting for the size that the view will probably get. */
 void qp_board_view_expect_size (QpBoardView *self, int width, int height);

@@ -6,7 +6,7 @@ typedef struct
 {
   GtkWindow *window;
   QpChosenFunc chosen;
-  const char *suffix; /* when saving */
+  char *suffix; /* when saving */
   GFile *file;
 } Asker;
 
@@ -17,6 +17,7 @@ finish (Asker *asker)
     asker->chosen (asker->window, asker->file);
   g_clear_object (&asker->file);
   g_object_unref (asker->window);
+  g_free (asker->suffix);
   g_free (asker);
 }
 
@@ -66,7 +67,10 @@ create_filters (const QpChooserRequest *request)
   g_autoptr (GtkFileFilter) all =
     g_object_new (GTK_TYPE_FILE_FILTER, "name", _ ("All Files"), NULL);
 
-  gtk_file_filter_add_suffix (fitting, request->suffix);
+  g_auto (GStrv) suffixes = g_strsplit (request->suffixes, " ", -1);
+
+  for (char **suffix = suffixes; *suffix != NULL; suffix++)
+    gtk_file_filter_add_suffix (fitting, *suffix);
   gtk_file_filter_add_pattern (all, "*");
   g_list_store_append (filters, fitting);
   g_list_store_append (filters, all);
@@ -146,7 +150,10 @@ void
 qp_choose_file (GtkWindow *window, const QpChooserRequest *request, QpChosenFunc chosen)
 {
   g_autoptr (GListStore) filters = create_filters (request);
-  Asker asker = { g_object_ref (window), chosen, request->name != NULL ? request->suffix : NULL };
+  Asker asker = { g_object_ref (window), chosen,
+                  request->name != NULL
+                    ? g_strndup (request->suffixes, strcspn (request->suffixes, " "))
+                    : NULL };
 
   ask (g_memdup2 (&asker, sizeof asker), request, G_LIST_MODEL (filters));
 }

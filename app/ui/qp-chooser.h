@@ -12,7 +12,7 @@ typedef struct
   GFile *folder;    /* to start in, or NULL */
   const char *name; /* to suggest for saving; NULL asks for a file to open */
   const char *filter_name;
-  const char *suffix; /* static */
+  const char *suffixes; /* with spaces between; the first goes on a name that has none */
 } QpChooserRequest;
 
 void qp_choose_file (GtkWindow *window, const QpChooserRequest *request, QpChosenFunc chosen);

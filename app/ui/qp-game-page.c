@@ -4,27 +4,38 @@
 #include "qp-dialog.h"
 #include "qp-icon.h"
 #include "qp-move-list.h"
+#include "qp-notice.h"
 #include "qp-seat-row.h"
 
 #include <glib/gi18n.h>
 
-/* Laying out more than this would stall the window. The record keeps all of it. */
-#define MAX_COMMENT_LENGTH 6000
-#define COMMENT_HEIGHT 150
+#define LISTS_HEIGHT 108  /* at least; the panel is shared with the comment in that proportion */
+#define MAX_SURVEYED 5000 /* nodes */
 
 struct _QpGamePage
 {
   GtkBox parent;
   QpMatch *match;
   GtkWidget *seat_rows[2];
-  GtkLabel *comment; /* made when first needed */
+  /* These are made when first needed, and go with the match. */
+  GtkWidget *notice;
+  QpEditBar *edit_bar;
+  QpSetupBar *setup_bar;
+  QpFindBar *find_bar;
+  QpTreeView *tree;
+  GtkWidget *tree_frame;
+  GtkWidget *tree_menu;
+  QpCommentView *comment;
+  GtkWidget *divider; /* between the lists and the comment */
+  GtkWidget *autoplay_button;
 
   GtkWidget *board_column;
   QpBoardView *board;
   GtkWidget *panel;
   GtkWidget *seats;
   QpMoveList *moves;
-  GtkWidget *comment_slot;
+  GtkWidget *notes;
+  GtkWidget *lists;
   GtkWidget *footer;
   GtkWidget *banner;
   GtkLabel *headline;
@@ -40,35 +51,185 @@ struct _QpGamePage
 G_DEFINE_FINAL_TYPE (QpGamePage, qp_game_page, GTK_TYPE_BOX)
 
 static void
-create_comment (QpGamePage *self)
+on_tree_menu_wanted (QpGamePage *self, double x, double y)
 {
-  self->comment = GTK_LABEL (qp_label_new (NULL, "comment"));
-  g_object_set (self->comment, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, "max-width-chars",
-                1, "yalign", 0.0, NULL);
-  gtk_box_append (GTK_BOX (self->comment_slot), gtk_separator_new (GTK_ORIENTATION_HORIZONTAL));
-  gtk_box_append (GTK_BOX (self->comment_slot),
-                  g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", self->comment,
-                                "hscrollbar-policy", GTK_POLICY_NEVER, "max-content-height",
-                                COMMENT_HEIGHT, "propagate-natural-height", TRUE, NULL));
+  if (self->tree_menu == NULL)
+    {
+      g_autoptr (GtkBuilder) builder =
+        gtk_builder_new_from_resource (QP_RESOURCE_PATH "/ui/menus.ui");
+
+      self->tree_menu =
+        gtk_popover_menu_new_from_model (G_MENU_MODEL (gtk_builder_get_object (builder, "branch")));
+      gtk_box_append (GTK_BOX (self->tree_frame), self->tree_menu);
+    }
+  gtk_popover_set_pointing_to (GTK_POPOVER (self->tree_menu),
+                               &(GdkRectangle){ (int) x, (int) y, 1, 1 });
+  gtk_popover_popup (GTK_POPOVER (self->tree_menu));
 }
 
 static void
-update_comment (QpGamePage *self, const QpRecord *record)
+create_tree (QpGamePage *self)
 {
-  const char *comment = qp_props_get (&qp_record_get_current (record)->node->props, "C");
-  glong length = comment != NULL ? g_utf8_strlen (comment, -1) : 0;
-  g_autofree char *start = NULL;
-  g_autofree char *shown = NULL;
+  self->tree = g_object_new (QP_TYPE_TREE_VIEW, NULL);
+  g_signal_connect_swapped (self->tree, "menu-wanted", G_CALLBACK (on_tree_menu_wanted), self);
+  self->tree_frame =
+    g_object_new (GTK_TYPE_BOX, "css-classes", (const char *[]){ "side-panel", NULL }, NULL);
+  gtk_box_append (GTK_BOX (self->tree_frame),
+                  g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", self->tree, "min-content-width",
+                                QP_TREE_VIEW_WIDTH, "focusable", FALSE, NULL));
+  gtk_box_append (GTK_BOX (self->lists), self->tree_frame);
+  gtk_widget_add_css_class (GTK_WIDGET (self->moves), "narrow");
+}
 
-  gtk_widget_set_visible (self->comment_slot, length > 0);
-  if (length == 0)
+static void
+create_comment (QpGamePage *self)
+{
+  g_autoptr (GtkWidget) lists = g_object_ref (self->lists);
+
+  gtk_box_remove (GTK_BOX (self->notes), lists);
+  gtk_widget_set_size_request (lists, -1, LISTS_HEIGHT);
+  self->comment = g_object_new (QP_TYPE_COMMENT_VIEW, NULL);
+  self->divider =
+    g_object_new (GTK_TYPE_PANED, "orientation", GTK_ORIENTATION_VERTICAL, "start-child", lists,
+                  "end-child", self->comment, "shrink-start-child", FALSE, "shrink-end-child",
+                  FALSE, "focusable", FALSE, NULL);
+  gtk_box_append (GTK_BOX (self->notes), self->divider);
+}
+
+typedef struct
+{
+  gboolean variations;
+  gboolean comments;
+} Contents;
+
+/* So that the panel does not change shape as the player steps through. A large tree has both. */
+static Contents
+survey (const QpRecord *record)
+{
+  Contents contents = { FALSE };
+  int count = 0;
+
+  for (const QpNode *node = qp_record_get_step (record, 0)->node; node != NULL;
+       node = qp_node_next (node))
+    {
+      if (++count > MAX_SURVEYED)
+        return (Contents){ TRUE, TRUE };
+      contents.variations |= node->sibling != NULL;
+      contents.comments |=
+        qp_props_get (&node->props, "C") != NULL || qp_props_get (&node->props, "N") != NULL;
+    }
+  return contents;
+}
+
+/* The moves taken back in a game that is being played are not worth a tree. */
+static void
+update_notes (QpGamePage *self, const QpRecord *record, QpChange change)
+{
+  gboolean editing = qp_match_is_editing (self->match);
+  gboolean playing =
+    qp_match_is_own_game (self->match) && qp_props_get (qp_record_get_root (record), "RE") == NULL;
+  Contents contents = (change & QP_CHANGE_RECORD) && (self->tree == NULL || self->comment == NULL)
+                        ? survey (record)
+                        : (Contents){ FALSE };
+
+  if (self->tree == NULL && (editing || (contents.variations && !playing)))
+    create_tree (self);
+  if (self->comment == NULL && (editing || contents.comments))
+    create_comment (self);
+  if (self->edit_bar == NULL && editing)
+    gtk_box_insert_child_after (GTK_BOX (self->board_column),
+                                GTK_WIDGET (self->edit_bar = g_object_new (QP_TYPE_EDIT_BAR, NULL)),
+                                self->notice);
+
+  if (self->tree != NULL)
+    qp_tree_view_show (self->tree, self->match);
+  if (self->comment != NULL)
+    qp_comment_view_show (self->comment, self->match);
+  if (self->edit_bar != NULL)
+    gtk_widget_set_visible (GTK_WIDGET (self->edit_bar), editing && self->setup_bar == NULL);
+}
+
+static void
+remove_part (gpointer slot)
+{
+  GtkWidget *part = g_steal_pointer ((GtkWidget **) slot);
+
+  if (part != NULL)
+    gtk_box_remove (GTK_BOX (gtk_widget_get_parent (part)), part);
+}
+
+static void
+remove_notes (QpGamePage *self)
+{
+  g_autoptr (GtkWidget) lists = g_object_ref (self->lists);
+
+  remove_part (&self->notice);
+  remove_part (&self->edit_bar);
+  remove_part (&self->find_bar);
+  remove_part (&self->tree_frame);
+  remove_part (&self->autoplay_button);
+  gtk_widget_remove_css_class (GTK_WIDGET (self->moves), "narrow");
+  if (self->divider != NULL)
+    {
+      gtk_paned_set_start_child (GTK_PANED (self->divider), NULL);
+      remove_part (&self->divider);
+      gtk_box_append (GTK_BOX (self->notes), lists);
+    }
+  self->tree = NULL;
+  self->tree_menu = NULL;
+  self->comment = NULL;
+}
+
+QpEditBar *
+qp_game_page_get_edit_bar (QpGamePage *self)
+{
+  return self->edit_bar;
+}
+
+QpTreeView *
+qp_game_page_get_tree (QpGamePage *self)
+{
+  return self->tree;
+}
+
+QpCommentView *
+qp_game_page_get_comment (QpGamePage *self)
+{
+  return self->comment;
+}
+
+QpSetupBar *
+qp_game_page_get_setup_bar (QpGamePage *self)
+{
+  return self->setup_bar;
+}
+
+QpFindBar *
+qp_game_page_ensure_find_bar (QpGamePage *self)
+{
+  if (self->find_bar == NULL)
+    gtk_box_prepend (GTK_BOX (self->notes),
+                     GTK_WIDGET (self->find_bar = qp_find_bar_new (self->match)));
+  return self->find_bar;
+}
+
+void
+qp_game_page_set_setting_up (QpGamePage *self, gboolean setting_up)
+{
+  if (setting_up == (self->setup_bar != NULL))
     return;
 
-  if (self->comment == NULL)
-    create_comment (self);
-  start = g_strstrip (g_utf8_substring (comment, 0, MIN (length, MAX_COMMENT_LENGTH)));
-  shown = g_strconcat (start, length > MAX_COMMENT_LENGTH ? "…" : NULL, NULL);
-  gtk_label_set_text (self->comment, shown);
+  if (setting_up)
+    gtk_box_insert_child_after (
+      GTK_BOX (self->board_column),
+      GTK_WIDGET (self->setup_bar = qp_setup_bar_new (self->match, self->board)), self->notice);
+  else
+    {
+      remove_part (&self->setup_bar);
+      qp_board_view_show_draft (self->board, NULL);
+    }
+  gtk_widget_set_sensitive (self->notes, !setting_up);
+  update_notes (self, qp_match_get_record (self->match), 0);
 }
 
 static void
@@ -121,7 +282,13 @@ update_controls (QpGamePage *self, const QpRecord *record)
   gtk_button_set_label (GTK_BUTTON (self->pause_button),
                         status->paused ? _ ("Play On") : _ ("Pause"));
   gtk_widget_set_visible (self->pause_button, pausable);
-  gtk_widget_set_visible (self->resign_button, !pausable);
+  gtk_widget_set_visible (
+    self->resign_button,
+    !pausable && (qp_match_is_own_game (self->match) || qp_match_can_resign (self->match)));
+  if (self->autoplay_button == NULL
+      && (!qp_match_is_own_game (self->match) || status->phase == QP_PHASE_OVER))
+    gtk_box_append (GTK_BOX (self->steps), self->autoplay_button = qp_icon_toggle_new (
+                                             "autoplay", _ ("Autoplay"), "win.autoplay"));
   gtk_widget_set_visible (self->pass_button,
                           !pausable
                             && qp_game_is_legal (qp_record_get_game (record),
@@ -138,7 +305,7 @@ update (QpGamePage *self, QpChange change)
     return;
 
   qp_move_list_show (self->moves, self->match, qp_board_view_get_look (self->board)->style);
-  update_comment (self, record);
+  update_notes (self, record, change);
   update_controls (self, record);
 
   gtk_widget_set_visible (self->banner, status->phase != QP_PHASE_PLAYING);
@@ -170,6 +337,8 @@ qp_game_page_set_look (QpGamePage *self, const QpLook *look)
 void
 qp_game_page_set_match (QpGamePage *self, QpMatch *match, const QpLook *look)
 {
+  qp_game_page_set_setting_up (self, FALSE);
+  remove_notes (self);
   if (self->match != NULL)
     g_signal_handlers_disconnect_by_data (self->match, self);
   g_set_object (&self->match, match);
@@ -182,6 +351,9 @@ qp_game_page_set_match (QpGamePage *self, QpMatch *match, const QpLook *look)
       gtk_box_append (GTK_BOX (self->seats), self->seat_rows[side] = qp_seat_row_new (match, side));
     }
 
+  if ((self->notice = qp_notice_new (qp_match_get_record (match))) != NULL)
+    gtk_box_prepend (GTK_BOX (self->board_column), self->notice);
+  update_notes (self, qp_match_get_record (match), QP_CHANGE_RECORD);
   qp_board_view_set_match (self->board, match);
   qp_game_page_set_look (self, look);
 }
@@ -237,7 +409,8 @@ qp_game_page_class_init (QpGamePageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, QpGamePage, panel);
   gtk_widget_class_bind_template_child (widget_class, QpGamePage, seats);
   gtk_widget_class_bind_template_child (widget_class, QpGamePage, moves);
-  gtk_widget_class_bind_template_child (widget_class, QpGamePage, comment_slot);
+  gtk_widget_class_bind_template_child (widget_class, QpGamePage, notes);
+  gtk_widget_class_bind_template_child (widget_class, QpGamePage, lists);
   gtk_widget_class_bind_template_child (widget_class, QpGamePage, footer);
   gtk_widget_class_bind_template_child (widget_class, QpGamePage, banner);
   gtk_widget_class_bind_template_child (widget_class, QpGamePage, headline);

@@ -1,7 +1,13 @@
-/* The page of a game: the board, and beside it the seats, moves, comment, banner and controls. */
+/* The page of a game: the board, and beside it the seats, moves, tree, comment, banner and
+ * controls. */
 #pragma once
 
 #include "qp-board-view.h"
+#include "qp-comment-view.h"
+#include "qp-edit-bar.h"
+#include "qp-find-bar.h"
+#include "qp-setup-bar.h"
+#include "qp-tree-view.h"
 
 #define QP_TYPE_GAME_PAGE (qp_game_page_get_type ())
 G_DECLARE_FINAL_TYPE (QpGamePage, qp_game_page, QP, GAME_PAGE, GtkBox)
@@ -10,6 +16,15 @@ QpGamePage *qp_game_page_new (void);
 void qp_game_page_set_match (QpGamePage *self, QpMatch *match, const QpLook *look);
 void qp_game_page_set_look (QpGamePage *self, const QpLook *look);
 QpBoardView *qp_game_page_get_board (QpGamePage *self);
+
+/* The parts that come only when they are needed, or NULL. */
+QpEditBar *qp_game_page_get_edit_bar (QpGamePage *self);
+QpSetupBar *qp_game_page_get_setup_bar (QpGamePage *self);
+QpTreeView *qp_game_page_get_tree (QpGamePage *self);
+QpCommentView *qp_game_page_get_comment (QpGamePage *self);
+
+QpFindBar *qp_game_page_ensure_find_bar (QpGamePage *self);
+void qp_game_page_set_setting_up (QpGamePage *self, gboolean setting_up);
 
 /* With the panel folded away, the banner and controls move under the board. */
 void qp_game_page_set_folded (QpGamePage *self, gboolean folded);

@@ -34,6 +34,22 @@ static const Shape shapes[] = {
   { "down", "468ac6" },
   { "menu", "24e4 28e8 2cec" },
   { "close", "44cc 4cc4" },
+  { "up", "4a86ca" },
+  { "list", "2434 64e4 2838 68e8 2c3c 6cec" },
+  { "edit", "2e3ab2e56d2e 94c7" },
+  { "play", "42d87a5e42" },
+  { "autoplay", "53d85d53" },
+  { "triangle", "83ed2d83" },
+  { "square", "33d3dd3d33" },
+  { "circle", "82~b2e5e8~ebbe8e~5e2b28~255282" },
+  { "cross", "33dd 3dd3" },
+  { "arrow", "3dd3 73d3d9" },
+  { "number", "55838d 5dbd" },
+  { "label", "3d83dd 5aba" },
+  { "set-up", "22626626 2622 a2e2e6a6a2 2a6a6e2e2a cace acec" },
+  { "promote", "323e 3b~9bc9c3 96c3f6" },
+  { "delete", "24e4 6462a2a4 444ecec4" },
+  { "info", "8283 67878d 5dbd" },
 };
 
 static void
@@ -130,12 +146,24 @@ qp_icon_new_disc (guint32 color)
   return GTK_WIDGET (self);
 }
 
-GtkWidget *
-qp_icon_button_new (const char *shape, const char *name, const char *action)
+static GtkWidget *
+create_button (GType type, const char *shape, const char *name, const char *action)
 {
-  GtkWidget *button = g_object_new (GTK_TYPE_BUTTON, "child", qp_icon_new (shape), "tooltip-text",
-                                    name, "action-name", action, "focus-on-click", FALSE, NULL);
+  GtkWidget *button = g_object_new (type, "child", qp_icon_new (shape), "tooltip-text", name,
+                                    "action-name", action, "focus-on-click", FALSE, NULL);
 
   gtk_accessible_update_property (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
   return button;
+}
+
+GtkWidget *
+qp_icon_button_new (const char *shape, const char *name, const char *action)
+{
+  return create_button (GTK_TYPE_BUTTON, shape, name, action);
+}
+
+GtkWidget *
+qp_icon_toggle_new (const char *shape, const char *name, const char *action)
+{
+  return create_button (GTK_TYPE_TOGGLE_BUTTON, shape, name, action);
 }

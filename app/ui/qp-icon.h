@@ -14,3 +14,4 @@ GtkWidget *qp_icon_new_disc (guint32 color);
 
 /* A button with an icon, a name for tooltips and screen readers, and an action if not NULL. */
 GtkWidget *qp_icon_button_new (const char *shape, const char *name, const char *action);
+GtkWidget *qp_icon_toggle_new (const char *shape, const char *name, const char *action);

@@ -4,12 +4,19 @@
 
 #include <glib/gi18n.h>
 
+typedef enum
+{
+  ANYWHERE,
+  YIELDING, /* to a text field, if that has a use for it */
+  PLAIN,    /* only on a game's page, and never in a text field */
+} Reach;
+
 typedef struct
 {
   const char *label;
   const char *action;
   const char *keys[3];
-  gboolean plain;
+  Reach reach;
 } Key;
 
 static const Key keys[] = {
@@ -18,48 +25,74 @@ static const Key keys[] = {
   { N_ ("Save"), "win.save", { "<Control>s" } },
   { N_ ("Save as"), "win.save-as", { "<Control><Shift>s" } },
   { N_ ("Export a picture"), "win.export", { "<Control>e" } },
-  { N_ ("Copy the position or record"), "win.copy", { "<Control>c" } },
+  { N_ ("Copy"), "win.copy", { "<Control>c" }, YIELDING },
   { N_ ("Copy a picture"), "win.copy-picture", { "<Control><Shift>c" } },
-  { N_ ("Paste a position or record"), "win.paste", { "<Control>v" } },
+  { N_ ("Paste"), "win.paste", { "<Control>v" }, YIELDING },
+  { N_ ("List of games"), "win.games", { "<Control>l" } },
+  { N_ ("Previous game"), "win.previous-game", { "<Control>Page_Up" } },
+  { N_ ("Next game"), "win.next-game", { "<Control>Page_Down" } },
   { N_ ("Close the window"), "window.close", { "<Control>w" } },
   { N_ ("Quit"), "app.quit", { "<Control>q" } },
-  { N_ ("Full screen"), "win.fullscreen", { "F11" } },
   { N_ ("This list"), "win.keys", { "<Control>question" } },
-  { N_ ("Undo"), "win.undo", { "<Control>z" } },
-  { N_ ("Redo"), "win.redo", { "<Control><Shift>z", "<Control>y" } },
-  { N_ ("Previous move"), "win.back", { "Left" }, TRUE },
-  { N_ ("Next move"), "win.forward", { "Right" }, TRUE },
-  { N_ ("Start of the game"), "win.first", { "Home" }, TRUE },
-  { N_ ("End of the game"), "win.last", { "End" }, TRUE },
-  { N_ ("Flip the board"), "win.flip", { "f" }, TRUE },
-  { N_ ("Hint"), "win.hint", { "h" }, TRUE },
-  { N_ ("Pass"), "win.pass", { "p" }, TRUE },
-  { N_ ("Show or hide the side panel"), "win.panel", { "F9" } },
-  { N_ ("Play with the arrows and Enter"), "win.focus-board", { "b" }, TRUE },
-  { N_ ("Leave the board"), NULL, { "Escape" } },
+
+  { N_ ("Previous move"), "win.back", { "Left" }, PLAIN },
+  { N_ ("Next move"), "win.forward", { "Right" }, PLAIN },
+  { N_ ("Start of the game"), "win.first", { "Home" }, PLAIN },
+  { N_ ("End of the game"), "win.last", { "End" }, PLAIN },
+  { N_ ("Previous variation"), "win.previous-variation", { "Up" }, PLAIN },
+  { N_ ("Next variation"), "win.next-variation", { "Down" }, PLAIN },
+  { N_ ("Previous fork"), "win.previous-fork", { "Page_Up" }, PLAIN },
+  { N_ ("Next fork"), "win.next-fork", { "Page_Down" }, PLAIN },
+  { N_ ("Back to the main line"), "win.main-line", { "m" }, PLAIN },
+  { N_ ("Autoplay"), "win.autoplay", { "space" }, PLAIN },
+  { N_ ("Find"), "win.find", { "<Control>f" } },
+  { N_ ("Find next"), "win.find-next", { "<Control>g", "F3" } },
+  { N_ ("Find previous"), "win.find-previous", { "<Control><Shift>g", "<Shift>F3" } },
+  { N_ ("Game information"), "win.info", { "<Control>i" } },
+
+  { N_ ("Undo"), "win.undo", { "<Control>z" }, YIELDING },
+  { N_ ("Redo"), "win.redo", { "<Control><Shift>z", "<Control>y" }, YIELDING },
+  { N_ ("Edit the record"), "win.edit", { "e" }, PLAIN },
+  { N_ ("Make the main line"), "win.promote", { "<Control>Up" }, PLAIN },
+  { N_ ("Delete the branch"), "win.delete-branch", { "Delete" }, PLAIN },
+  { N_ ("Cut the branch"), "win.cut-branch", { "<Control>x" }, PLAIN },
+  { N_ ("Set up a position"), "win.set-up", { "<Control>t" } },
+  { N_ ("Flip the board"), "win.flip", { "f" }, PLAIN },
+  { N_ ("Hint"), "win.hint", { "h" }, PLAIN },
+  { N_ ("Pass"), "win.pass", { "p" }, PLAIN },
+  { N_ ("Side panel"), "win.panel", { "F9" } },
+  { N_ ("Full screen"), "win.fullscreen", { "F11" } },
+  { N_ ("Play with the keys"), "win.focus-board", { "b" }, PLAIN },
+  { N_ ("Leave, or cancel"), "win.escape", { "Escape" }, YIELDING },
 };
+
+#define N_COLUMNS 3
 
 void
 qp_keys_install (GtkApplication *application)
 {
   for (guint i = 0; i < G_N_ELEMENTS (keys); i++)
-    if (keys[i].action != NULL && !keys[i].plain)
+    if (keys[i].reach == ANYWHERE)
       gtk_application_set_accels_for_action (application, keys[i].action, keys[i].keys);
 }
 
 /* A key whose action is disabled is still used up, or Left at the first move would shift the focus.
  */
 static gboolean
-on_plain_key (GtkWidget *window, GVariant *arguments, gpointer action)
+on_key (GtkWidget *window, GVariant *arguments, gpointer data)
 {
+  const Key *key = data;
   GtkWidget *focus = gtk_root_get_focus (GTK_ROOT (window));
+  g_autoptr (GVariant) listing = g_action_group_get_action_state (G_ACTION_GROUP (window), "games");
 
   if (focus != NULL && gtk_widget_get_ancestor (focus, GTK_TYPE_POPOVER) != NULL)
     return FALSE;
-  if (!g_action_group_get_action_enabled (G_ACTION_GROUP (window), "flip"))
-    return FALSE; /* no game is open */
+  if (key->reach == PLAIN
+      && (GTK_IS_EDITABLE (focus) || GTK_IS_TEXT_VIEW (focus) || g_variant_get_boolean (listing)
+          || !g_action_group_get_action_enabled (G_ACTION_GROUP (window), "flip")))
+    return FALSE;
 
-  gtk_widget_activate_action (window, action, NULL);
+  gtk_widget_activate_action (window, key->action, NULL);
   return TRUE;
 }
 
@@ -69,11 +102,11 @@ qp_keys_add_plain (GtkWidget *window)
   GtkEventController *controller = gtk_shortcut_controller_new ();
 
   for (guint i = 0; i < G_N_ELEMENTS (keys); i++)
-    if (keys[i].plain)
+    for (int k = 0; keys[i].reach != ANYWHERE && keys[i].keys[k] != NULL; k++)
       gtk_shortcut_controller_add_shortcut (
         GTK_SHORTCUT_CONTROLLER (controller),
-        gtk_shortcut_new (gtk_shortcut_trigger_parse_string (keys[i].keys[0]),
-                          gtk_callback_action_new (on_plain_key, (gpointer) keys[i].action, NULL)));
+        gtk_shortcut_new (gtk_shortcut_trigger_parse_string (keys[i].keys[k]),
+                          gtk_callback_action_new (on_key, (gpointer) &keys[i], NULL)));
   gtk_widget_add_controller (window, controller);
 }
 
@@ -97,7 +130,7 @@ qp_keys_show (GtkWindow *parent)
 {
   QpDialog *dialog = qp_dialog_new (parent, _ ("Keyboard Shortcuts"), NULL);
   GtkWidget *grid = g_object_new (GTK_TYPE_GRID, "row-spacing", 6, "column-spacing", 14, NULL);
-  int rows = (G_N_ELEMENTS (keys) + 1) / 2;
+  int rows = (G_N_ELEMENTS (keys) + N_COLUMNS - 1) / N_COLUMNS;
 
   for (int i = 0; i < (int) G_N_ELEMENTS (keys); i++)
     {

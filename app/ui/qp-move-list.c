@@ -10,6 +10,7 @@ enum
   PADDING = 6,
   ROW_SPACING = 9,
   WIDTH_IN_LINES = 17,
+  LEAST_WIDTH_IN_LINES = 14,
   GUTTER_IN_DIGITS = 5
 };
 enum
@@ -21,6 +22,8 @@ enum
 };
 
 static const GdkRGBA highlight = { 0.85F, 0.58F, 0.17F, 0.34F };
+
+static const GdkRGBA commented = { 0.18F, 0.5F, 0.88F, 1 };
 
 /* The step of each side's move, or 0. */
 typedef struct
@@ -163,6 +166,10 @@ append_move (QpMoveList *self, GtkSnapshot *snapshot, PangoLayout *layout, guint
     }
   append_text (self, snapshot, layout, label, x, cell.origin.y,
                step <= self->current_step ? 1 : 0.55F);
+  if (qp_props_get (&qp_record_get_step (get_record (self), step)->node->props, "C") != NULL)
+    gtk_snapshot_append_color (
+      snapshot, &commented,
+      &GRAPHENE_RECT_INIT (cell.origin.x + 1, cell.origin.y + 7, 2, cell.size.height - 14));
 }
 
 static void
@@ -195,9 +202,11 @@ qp_move_list_measure (GtkWidget *widget, GtkOrientation orientation, int for_siz
   g_autoptr (PangoLayout) layout = gtk_widget_create_pango_layout (widget, "0");
 
   pango_layout_get_pixel_size (layout, &self->digit_width, &self->line_height);
-  *minimum = *natural = orientation == GTK_ORIENTATION_HORIZONTAL
-                          ? self->line_height * WIDTH_IN_LINES
-                          : get_row_height (self);
+  *minimum = *natural =
+    orientation == GTK_ORIENTATION_HORIZONTAL
+      ? self->line_height
+          * (gtk_widget_has_css_class (widget, "narrow") ? LEAST_WIDTH_IN_LINES : WIDTH_IN_LINES)
+      : get_row_height (self);
 }
 
 static void
@@ -225,6 +234,7 @@ on_pressed (QpMoveList *self, int n_presses, double x, double y)
   guint row = (guint) (MAX (y + get_scroll (self) - PADDING, 0) / get_row_height (self));
   guint step;
 
+  gtk_root_set_focus (gtk_widget_get_root (GTK_WIDGET (self)), NULL);
   if (row >= self->rows->len)
     return;
 

@@ -5,7 +5,8 @@
 
 #include <math.h>
 
-#define PADDING 0.022    /* round the board, for its shadow, as a share of the shorter side */
+#define PADDING 0.022 /* round the board, for its shadow, as a share of the shorter side */
+#define MAX_NAMED_PIXELS 6e6
 #define LIFT_GROWTH 0.1  /* how much larger a piece looks in the hand */
 #define LIFT_SHADOW 0.16 /* how far its shadow then falls, in radii */
 
@@ -15,7 +16,7 @@ typedef enum
   SPRITE_SHADOW,
   SPRITE_PIECE,
   SPRITE_MARK,
-  SPRITE_SPAN
+  SPRITE_NAMED
 } SpriteType;
 
 typedef struct
@@ -32,7 +33,9 @@ struct QpSprites
   QpCanvas canvas;
   gboolean software; /* whether GTK renders with cairo */
   GHashTable *sprites;
-  QpMark span; /* the line or arrow that has a sprite */
+  /* Labels, lines and arrows are without number. Each has a name, which gives it a key. */
+  GHashTable *names;
+  double named_pixels;
 
   /* While this runs, it alone may touch the rest. */
   GThread *painter;
@@ -82,6 +85,7 @@ qp_sprites_new (const QpGame *game, QpGrid grid, const QpLook *look)
   self->look.style = self->style = qp_options_copy (look->style);
   self->canvas.grid = grid;
   self->sprites = g_hash_table_new_full (NULL, NULL, NULL, sprite_free);
+  self->names = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   self->wanted = g_array_new (FALSE, FALSE, sizeof (int));
   return self;
 }
@@ -92,6 +96,7 @@ qp_sprites_free (QpSprites *self)
   wait_for_painter (self);
   g_array_unref (self->wanted);
   g_hash_table_unref (self->sprites);
+  g_hash_table_unref (self->names);
   qp_options_free (self->style);
   g_free (self);
 }
@@ -268,12 +273,40 @@ qp_sprites_paint_ahead (QpSprites *self, GtkWidget *widget, int width, int heigh
   self->painter = g_thread_new ("painter", paint_wanted, self);
 }
 
+static gboolean
+is_named (gpointer key, gpointer sprite, gpointer unused)
+{
+  return (GPOINTER_TO_INT (key) & 0xf) == SPRITE_NAMED;
+}
+
+/* Takes @name. */
+static int
+get_named_key (QpSprites *self, char *name, graphene_rect_t area)
+{
+  int key = GPOINTER_TO_INT (g_hash_table_lookup (self->names, name));
+
+  if (key == 0)
+    {
+      key = SPRITE_NAMED | (int) g_hash_table_size (self->names) << 4;
+      self->named_pixels += area.size.width * area.size.height;
+    }
+  g_hash_table_insert (self->names, name, GINT_TO_POINTER (key));
+  return key;
+}
+
 void
 qp_sprites_begin (QpSprites *self, GtkWidget *widget, GtkSnapshot *snapshot)
 {
   float pixel = (float) (1 / qp_widget_get_scale (widget));
 
   qp_sprites_fit (self, widget);
+  if (self->named_pixels > MAX_NAMED_PIXELS)
+    {
+      g_hash_table_foreach_remove (self->sprites, is_named, NULL);
+      g_hash_table_remove_all (self->names);
+      self->named_pixels = 0;
+    }
+
   gtk_snapshot_scale (snapshot, pixel, pixel);
   append_sprite (self, snapshot, get_sprite (self, make_key (SPRITE_BOARD, 0, 0)),
                  get_area (self, SPRITE_BOARD));
@@ -321,16 +354,13 @@ qp_sprites_append_mark (QpSprites *self, GtkSnapshot *snapshot, const QpMark *ma
   qp_canvas_locate (&self->canvas, mark->point, &x, &y);
   area = make_square (x, y, half);
 
-  /* A line or an arrow is kept only until the next one. */
   if (mark->end != QP_POINT_NONE)
     {
       qp_canvas_locate (&self->canvas, mark->end, &x, &y);
       end = make_square (x, y, half);
       graphene_rect_union (&area, &end, &area);
-      key = make_key (SPRITE_SPAN, 0, 0);
-      if (memcmp (mark, &self->span, sizeof *mark) != 0)
-        g_hash_table_remove (self->sprites, GINT_TO_POINTER (key));
-      self->span = *mark;
+      key = get_named_key (self, g_strdup_printf ("%d:%d-%d", mark->kind, mark->point, mark->end),
+                           area);
     }
 
   if (find_sprite (self, key) == NULL)
@@ -338,6 +368,33 @@ qp_sprites_append_mark (QpSprites *self, GtkSnapshot *snapshot, const QpMark *ma
       cairo_t *cr = begin_sprite (self, key, area);
 
       qp_paint_mark (cr, self->game, &self->canvas, mark, piece);
+      cairo_destroy (cr);
+    }
+  append_sprite (self, snapshot, find_sprite (self, key), area);
+}
+
+void
+qp_sprites_append_label (QpSprites *self, GtkSnapshot *snapshot, const QpScene *scene,
+                         QpPoint point)
+{
+  QpPiece piece = qp_scene_get_piece (scene, point);
+  graphene_rect_t area;
+  double x, y;
+  int key;
+
+  qp_canvas_locate (&self->canvas, point, &x, &y);
+  area = make_square (x, y, get_half (self, self->canvas.cell * 0.6));
+  key = get_named_key (self,
+                       g_strdup_printf ("%d%d %s", piece.kind != 0 ? 1 + piece.side : 0,
+                                        qp_is_last_move (scene, point),
+                                        qp_scene_get_label (scene, point)),
+                       area);
+
+  if (find_sprite (self, key) == NULL)
+    {
+      cairo_t *cr = begin_sprite (self, key, area);
+
+      qp_paint_label (cr, self->game, &self->canvas, scene, point);
       cairo_destroy (cr);
     }
   append_sprite (self, snapshot, find_sprite (self, key), area);

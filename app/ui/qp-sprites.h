@@ -27,3 +27,5 @@ void qp_sprites_append_piece (QpSprites *self, GtkSnapshot *snapshot, int kind, 
                               QpPose pose);
 void qp_sprites_append_mark (QpSprites *self, GtkSnapshot *snapshot, const QpMark *mark,
                              QpPiece piece);
+void qp_sprites_append_label (QpSprites *self, GtkSnapshot *snapshot, const QpScene *scene,
+                              QpPoint point);

@@ -1,5 +1,6 @@
 /* The actions that start, play and look through a game, and when each is enabled. */
 #include "config.h"
+#include "qp-edit.h"
 #include "qp-keys.h"
 #include "qp-new-game-form.h"
 #include "qp-registry.h"
@@ -133,6 +134,9 @@ static const struct
   { "hint", qp_match_ask_hint },
   { "accept-count", qp_match_accept_count },
   { "resume", qp_match_resume_play },
+  { "main-line", qp_match_leave_variation },
+  { "promote", qp_edit_promote },
+  { "clear-marks", qp_edit_clear_marks },
 };
 
 static void
@@ -252,6 +256,13 @@ qp_window_add_game_actions (QpWindow *self)
       G_ACTION_MAP (self), &(GActionEntry){ match_calls[i].name, on_match_call }, 1, self);
 }
 
+void
+qp_window_set_action_state (QpWindow *self, const char *name, GVariant *state)
+{
+  g_simple_action_set_state (
+    G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (self), name)), state);
+}
+
 /* @names are joined by spaces. */
 static void
 enable (QpWindow *self, const char *names, gboolean enabled)
@@ -263,28 +274,46 @@ enable (QpWindow *self, const char *names, gboolean enabled)
       G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (self), *name)), enabled);
 }
 
+/* While a position is being set up, the match stands still. */
 void
 qp_window_update_actions (QpWindow *self)
 {
-  QpMatch *match = qp_window_get_match (self);
+  gboolean open = self->document != NULL;
+  gboolean setting_up = open && qp_game_page_get_setup_bar (self->page) != NULL;
+  QpMatch *match = setting_up ? NULL : qp_window_get_match (self);
+  const QpRecord *record = match != NULL ? qp_match_get_record (match) : NULL;
   const QpStatus *status = match != NULL ? qp_match_get_status (match) : NULL;
   gboolean may_move = match != NULL && qp_match_check_turn (match, NULL);
   gboolean counting = status != NULL && status->phase == QP_PHASE_COUNTING;
 
-  enable (self, "start-page restart rematch play set-level flip panel focus-board", match != NULL);
+  enable (self, "start-page flip panel focus-board save save-as save-as-format save-to", open);
   enable (
     self,
-    "save save-as save-to export export-as export-to copy copy-position copy-record copy-picture",
+    "restart rematch play set-level export export-as export-to export-range copy copy-position copy-record copy-picture copy-as",
     match != NULL);
+  enable (
+    self,
+    "edit tool info set-comment clear-marks copy-branch paste-branch find find-text find-next find-previous",
+    match != NULL);
+  enable (self, "next-variation previous-variation next-fork previous-fork main-line autoplay",
+          match != NULL);
+  enable (self, "games open-game next-game previous-game",
+          record != NULL && qp_record_get_n_games (record) > 1);
+  enable (self, "reopen reopen-as",
+          record != NULL && qp_record_get_collection (record)->format != NULL);
+  enable (self, "set-up", record != NULL && qp_record_get_game (record)->setup != NULL);
+  enable (self, "set-up-cancel set-up-keep set-up-play", setting_up);
+  enable (self, "promote", match != NULL && qp_edit_can_promote (match));
   enable (self, "undo", match != NULL && qp_match_can_undo (match));
-  enable (self, "first back",
-          match != NULL && qp_record_get_cursor (qp_window_get_record (self)) > 0);
-  enable (self, "redo forward last",
-          match != NULL && !qp_record_is_at_end (qp_window_get_record (self)));
+  enable (self, "redo", match != NULL && qp_match_can_redo (match));
+  enable (self, "first back delete-branch cut-branch",
+          record != NULL && qp_record_get_cursor (record) > 0);
+  enable (self, "forward last", record != NULL && !qp_record_is_at_end (record));
   enable (self, "pass", may_move);
   enable (self, "hint", may_move && !qp_match_get_status (match)->hinting);
   enable (self, "resign", match != NULL && qp_match_can_resign (match));
   enable (self, "pause", status != NULL && (status->paused || status->thinking));
   enable (self, "resume", counting);
   enable (self, "accept-count", counting && status->count != NULL);
+  qp_window_update_editing (self);
 }

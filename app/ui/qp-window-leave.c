@@ -160,21 +160,26 @@ qp_window_start_game (QpWindow *self, const QpGame *game, const QpOptions *optio
 }
 
 void
+qp_window_play_computer (QpWindow *self, QpRecord *record)
+{
+  const QpGame *game = qp_record_get_game (record);
+  QpSide first = game->rules->get_turn (qp_record_get_position (record));
+  int levels[2];
+  int level;
+
+  qp_settings_get_levels (self->settings, game, levels);
+  level = MAX (levels[0], levels[1]);
+  levels[first] = QP_LEVEL_HUMAN;
+  levels[qp_side_other (first)] = level != QP_LEVEL_HUMAN ? level : QP_DEFAULT_LEVEL;
+  qp_window_start_record (self, record, levels);
+}
+
+void
 qp_window_start_against_computer (QpWindow *self, const QpGame *game)
 {
   g_autoptr (QpOptions) options = qp_settings_get_options (self->settings, game);
   QpRecord *record = create_record (self, game, options);
-  int levels[2];
-  int level;
-  QpSide first;
 
-  if (record == NULL)
-    return;
-
-  qp_settings_get_levels (self->settings, game, levels);
-  level = MAX (levels[0], levels[1]);
-  first = game->rules->get_turn (qp_record_get_position (record));
-  levels[first] = QP_LEVEL_HUMAN;
-  levels[qp_side_other (first)] = level != QP_LEVEL_HUMAN ? level : QP_DEFAULT_LEVEL;
-  qp_window_start_record (self, record, levels);
+  if (record != NULL)
+    qp_window_play_computer (self, record);
 }

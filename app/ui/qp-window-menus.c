@@ -1,5 +1,5 @@
 /* The two menus. They list what the plugins offer, and are built when opened, to spare start-up. */
-#include "qp-registry.h"
+#include "qp-formats.h"
 #include "qp-window-private.h"
 
 #include <glib/gi18n.h>
@@ -63,6 +63,26 @@ get_style_options (QpWindow *self)
 }
 
 static void
+add_formats (GtkBuilder *builder, const QpGame *game)
+{
+  for (const QpFormat *const *format = game->formats->list; *format != NULL; format++)
+    {
+      g_autofree char *suffix = qp_format_get_suffix (*format);
+      g_autofree char *as = g_strdup_printf (_ ("As %s"), (*format)->name);
+      g_autofree char *ask = g_strconcat (as, "…", NULL);
+
+      if ((*format)->write == NULL)
+        continue;
+      if (qp_formats_find_writer (game, suffix, NULL) == *format)
+        add_item (G_MENU (gtk_builder_get_object (builder, "save-formats")), ask,
+                  "win.save-as-format", suffix);
+      if (!((*format)->flags & QP_FORMAT_BINARY))
+        add_item (G_MENU (gtk_builder_get_object (builder, "copy-formats")), as, "win.copy-as",
+                  (*format)->id);
+    }
+}
+
+static void
 build_main_menu (GtkMenuButton *button, gpointer data)
 {
   QpWindow *self = data;
@@ -76,6 +96,11 @@ build_main_menu (GtkMenuButton *button, gpointer data)
   builder = load_menus ();
   appearance = G_MENU (gtk_builder_get_object (builder, "appearance"));
   add_choices (appearance, NULL, _ ("_Theme"), "app.theme", qp_theme_choices);
+  if (game == NULL || game->board->input == QP_INPUT_PLACE)
+    add_choices (G_MENU (gtk_builder_get_object (builder, "numbers")), NULL, _ ("Move _Numbers"),
+                 "app.move-numbers", qp_numbering_choices);
+  if (game != NULL)
+    add_formats (builder, game);
 
   for (const QpOption *option = get_style_options (self); option->id != NULL; option++)
     {

@@ -1,6 +1,7 @@
-/* Shared by the parts of the window: its frame, actions, files, menus, and leaving a game. */
+/* Shared by the parts of the window: its frame, actions, editing, files, menus, and leaving. */
 #pragma once
 
+#include "qp-game-list.h"
 #include "qp-game-page.h"
 #include "qp-toast.h"
 #include "qp-window.h"
@@ -20,6 +21,13 @@ struct _QpWindow
   gboolean leaving;
   gboolean closing;
   QpDocument *next_document; /* NULL for the start page */
+
+  QpGameList *game_list; /* made when first shown */
+  GtkWidget *list_button;
+  GtkWidget *wait_bar;
+  GCancellable *awaited; /* what that bar's button cancels */
+  guint autoplay_source;
+  guint export_range[2]; /* for the next export; 0 is the usual end */
 
   GCancellable *loading;
   const QpGame *menu_game; /* whose styles the main menu lists */
@@ -47,7 +55,9 @@ QpMatch *qp_window_get_match (QpWindow *self);
 QpRecord *qp_window_get_record (QpWindow *self);
 const QpGame *qp_window_get_game (QpWindow *self);
 void qp_window_set_document (QpWindow *self, QpDocument *document);
+void qp_window_turn_to (QpWindow *self, QpMatch *match); /* another game of the document */
 void qp_window_update_look (QpWindow *self);
+void qp_window_refresh (QpWindow *self); /* the title and the actions */
 void qp_window_set_folded (QpWindow *self, gboolean folded);
 void qp_window_tell (QpWindow *self, const char *format, ...) G_GNUC_PRINTF (2, 3);
 void qp_window_refuse (QpWindow *self, const char *reason);
@@ -56,12 +66,31 @@ void qp_window_report (QpWindow *self, const char *error);
 /* qp-window-actions.c */
 void qp_window_add_game_actions (QpWindow *self);
 void qp_window_update_actions (QpWindow *self);
+void qp_window_set_action_state (QpWindow *self, const char *name, GVariant *state);
 
-/* qp-window-files.c */
-void qp_window_add_file_actions (QpWindow *self);
+/* qp-window-browse.c: variations, finding, autoplay, and the games of a collection. */
+void qp_window_add_browse_actions (QpWindow *self);
+void qp_window_connect_browsing (QpWindow *self, QpBoardView *board);
+void qp_window_stop_autoplay (QpWindow *self);
+void qp_window_show_list (QpWindow *self, gboolean shown);
+void qp_window_reset_list (QpWindow *self); /* for a new document */
+gboolean qp_window_is_listing (QpWindow *self);
+
+/* qp-window-edit.c */
+void qp_window_add_edit_actions (QpWindow *self);
+void qp_window_on_stroke (QpWindow *self, QpPoint from, QpPoint to);
+void qp_window_update_editing (QpWindow *self);
+
+/* qp-window-open.c, qp-window-save.c and qp-window-copy.c */
+void qp_window_add_open_actions (QpWindow *self);
+void qp_window_accept_drops (QpWindow *self);
+GFile *qp_window_get_usual_folder (QpWindow *self);
+void qp_window_add_save_actions (QpWindow *self);
+void qp_window_add_copy_actions (QpWindow *self);
 
 /* qp-window-leave.c. Takes @record, which is new. */
 void qp_window_start_record (QpWindow *self, QpRecord *record, const int levels[2]);
+void qp_window_play_computer (QpWindow *self, QpRecord *record); /* the player has the move */
 void qp_window_replace_document (QpWindow *self, QpDocument *document);
 gboolean qp_window_hold_close (QpWindow *self);
 

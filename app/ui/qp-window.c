@@ -100,10 +100,26 @@ describe_status (QpWindow *self)
   return g_strjoin (" · ", turn, get_alert (self), NULL);
 }
 
+static char *
+describe_place (QpWindow *self)
+{
+  const QpRecord *record = qp_window_get_record (self);
+  g_autofree char *status = qp_game_page_get_setup_bar (self->page) != NULL
+                              ? g_strdup (_ ("Setting up"))
+                              : describe_status (self);
+
+  if (qp_record_get_n_games (record) == 1)
+    return g_steal_pointer (&status);
+  if (qp_window_is_listing (self))
+    return g_strdup (_ ("Choose a game"));
+  return g_strdup_printf (_ ("Game %u of %u · %s"), qp_record_get_index (record) + 1,
+                          qp_record_get_n_games (record), status);
+}
+
 static void
 update_title (QpWindow *self)
 {
-  GFile *file = self->document != NULL ? qp_document_get_file (self->document) : NULL;
+  GFile *file = NULL;
   g_autofree char *name = NULL;
   g_autofree char *title = NULL;
   g_autofree char *status = NULL;
@@ -115,11 +131,13 @@ update_title (QpWindow *self)
       return;
     }
 
+  file = qp_document_get_file (self->document) != NULL ? qp_document_get_file (self->document)
+                                                       : qp_document_get_source (self->document);
   name = file != NULL ? qp_file_get_title (file)
                       : g_strdup (qp_game_get_name (qp_window_get_game (self)));
   title =
     g_strconcat (file != NULL && qp_document_is_modified (self->document) ? "• " : "", name, NULL);
-  status = describe_status (self);
+  status = describe_place (self);
   gtk_label_set_text (self->title, title);
   gtk_label_set_text (self->subtitle, status);
 }
@@ -159,13 +177,23 @@ announce_move (QpWindow *self, const QpRecord *record)
 static void
 on_match_changed (QpWindow *self, QpChange change, QpMatch *match)
 {
+  const QpRecord *record = qp_match_get_record (match);
   if (change == QP_CHANGE_PROGRESS)
     return;
 
   update_title (self);
   qp_window_update_actions (self);
-  if (change & (QP_CHANGE_MOVED | QP_CHANGE_RETRACED | QP_CHANGE_ENDED))
+  self->export_range[0] = self->export_range[1] = 0;
+  if (change & QP_CHANGE_RECORD)
+    qp_window_stop_autoplay (self);
+  if ((change & QP_CHANGE_RECORD) && self->game_list != NULL)
+    qp_game_list_refresh (self->game_list, qp_record_get_index (record));
+  if (change & (QP_CHANGE_MOVED | QP_CHANGE_RETRACED | QP_CHANGE_ENDED | QP_CHANGE_EDITED))
     qp_toast_dismiss (self->toast);
+
+  /* The line stops short of a move that cannot be made. Whoever gets there is told why. */
+  if (qp_record_get_obstacle (record) != NULL && qp_record_is_at_end (record))
+    show_toast (self, qp_record_get_obstacle (record), FALSE);
 
   if (change & QP_CHANGE_ENDED)
     qp_application_play (self->application, QP_SOUND_END);
@@ -182,8 +210,12 @@ static void
 apply_look (QpWindow *self, QpMatch *match)
 {
   g_autoptr (QpOptions) style = qp_settings_get_style (self->settings, qp_window_get_game (self));
-  QpLook look = { qp_settings_get_theme (self->settings), self->flipped,
-                  qp_settings_get_flag (self->settings, "coordinates"), style };
+  QpLook look = { qp_settings_get_theme (self->settings),
+                  self->flipped,
+                  qp_settings_get_flag (self->settings, "coordinates"),
+                  style,
+                  qp_settings_get_numbering (self->settings),
+                  qp_settings_get_flag (self->settings, "show-variations") };
 
   if (match != NULL)
     qp_game_page_set_match (self->page, match, &look);
@@ -208,6 +240,7 @@ release_document (QpWindow *self)
 
   g_signal_handlers_disconnect_by_data (self->document, self);
   g_signal_handlers_disconnect_by_data (qp_window_get_match (self), self);
+  qp_window_stop_autoplay (self);
   qp_match_stop (qp_window_get_match (self));
   g_clear_object (&self->document);
 }
@@ -254,6 +287,9 @@ show_game (QpWindow *self)
       qp_game_page_set_folded (self->page, self->folded);
       g_signal_connect_swapped (qp_game_page_get_board (self->page), "refused",
                                 G_CALLBACK (qp_window_refuse), self);
+      g_signal_connect_swapped (qp_game_page_get_board (self->page), "stroke",
+                                G_CALLBACK (qp_window_on_stroke), self);
+      qp_window_connect_browsing (self, qp_game_page_get_board (self->page));
       gtk_overlay_set_child (self->overlay, GTK_WIDGET (self->page));
     }
 
@@ -298,6 +334,25 @@ qp_window_set_document (QpWindow *self, QpDocument *document)
     show_game (self);
   else
     show_start_page (self);
+  qp_window_reset_list (self);
+}
+
+void
+qp_window_turn_to (QpWindow *self, QpMatch *match)
+{
+  g_autoptr (QpDocument) document = g_object_ref (self->document);
+
+  release_document (self);
+  qp_document_set_match (document, match);
+  self->document = g_steal_pointer (&document);
+  show_game (self);
+}
+
+void
+qp_window_refresh (QpWindow *self)
+{
+  update_title (self);
+  qp_window_update_actions (self);
 }
 
 void
@@ -332,6 +387,7 @@ on_first_frame (QpWindow *self, GdkFrameClock *clock)
 {
   g_signal_handlers_disconnect_by_func (clock, on_first_frame, self);
   gtk_header_bar_set_show_title_buttons (self->header, TRUE);
+  qp_window_accept_drops (self);
 }
 
 static void
@@ -370,6 +426,8 @@ qp_window_dispose (GObject *object)
   g_cancellable_cancel (self->loading);
   g_clear_object (&self->loading);
   g_clear_object (&self->next_document);
+  g_clear_object (&self->awaited);
+
   release_document (self);
   self->page = NULL;
   G_OBJECT_CLASS (qp_window_parent_class)->dispose (object);
@@ -403,13 +461,19 @@ static void
 qp_window_init (QpWindow *self)
 {
   qp_window_add_game_actions (self);
-  qp_window_add_file_actions (self);
+  qp_window_add_browse_actions (self);
+  qp_window_add_edit_actions (self);
+  qp_window_add_open_actions (self);
+  qp_window_add_save_actions (self);
+  qp_window_add_copy_actions (self);
   gtk_widget_init_template (GTK_WIDGET (self));
 
   gtk_box_append (GTK_BOX (self->history_buttons),
                   qp_icon_button_new ("undo", _ ("Undo"), "win.undo"));
   gtk_box_append (GTK_BOX (self->history_buttons),
                   qp_icon_button_new ("redo", _ ("Redo"), "win.redo"));
+  gtk_box_prepend (GTK_BOX (self->game_buttons),
+                   qp_icon_toggle_new ("edit", _ ("Edit the Record"), "win.edit"));
   qp_window_add_menus (self);
   qp_keys_add_plain (GTK_WIDGET (self));
   qp_window_update_actions (self);
@@ -418,7 +482,9 @@ qp_window_init (QpWindow *self)
 QpWindow *
 qp_window_new (QpApplication *application)
 {
-  static const char *const signals[] = { "notify::theme", "notify::coordinates", "style-changed" };
+  static const char *const signals[] = { "notify::theme", "notify::coordinates",
+                                         "notify::move-numbers", "notify::show-variations",
+                                         "style-changed" };
   QpSettings *settings = qp_application_get_settings (application);
   int width = qp_settings_get_number (settings, "window-width");
   QpWindow *self =

@@ -22,5 +22,5 @@ void qp_window_start_game (QpWindow *self, const QpGame *game, const QpOptions *
                            const int levels[2]);
 void qp_window_start_against_computer (QpWindow *self, const QpGame *game);
 
-/* @game settles what the file holds, or is NULL. */
-void qp_window_open (QpWindow *self, GFile *file, const QpGame *game);
+/* @hints may be NULL. */
+void qp_window_open (QpWindow *self, GFile *file, const QpImportHints *hints);

@@ -19,3 +19,10 @@ plugin_sources += {
     'scoring.c',
   ),
 }
+
+mime_types += [
+  'application/x-go-sgf',
+  'application/x-go-gib',
+  'application/x-go-ngf',
+  'application/x-go-ugf',
+]

@@ -20,3 +20,10 @@ plugin_sources += {
     'rules.c',
   ),
 }
+
+mime_types += [
+  'application/x-gomoku-psq',
+  'application/x-gomoku-renlib',
+  'application/x-gomoku-rif',
+  'application/x-gomoku-yixin',
+]

@@ -27,3 +27,12 @@ plugin_sources += {
     'setup.c',
   ),
 }
+
+mime_types += [
+  'application/vnd.chess-pgn',
+  'application/x-xiangqi-xqf',
+  'application/x-xiangqi-ccbridge',
+  'application/x-xiangqi-dhtmlxq',
+  'application/x-xiangqi-wxf',
+  'application/x-xiangqi-fen',
+]

@@ -57,7 +57,7 @@ save (QpDocument *document, const char *path)
 
   qp_document_save_async (document, file, qp_test_keep_result, &result);
   wait_until (result != NULL);
-  return qp_document_save_finish (document, result, NULL);
+  return qp_document_save_finish (document, result, NULL, NULL);
 }
 
 static QpDocument *

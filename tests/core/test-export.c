@@ -1,14 +1,16 @@
 #include "qp-export.h"
+#include "qp-sheet.h"
 #include "qp-test.h"
 
 static const QpLook look = { .coordinates = TRUE };
 
-static GBytes *export(const QpRecord *record, QpPictureFormat format, gboolean numbers,
-                      const char *author)
+static GBytes *
+draw (const QpRecord *record, QpPictureFormat format, gboolean numbers, const char *author)
 {
   g_autoptr (GAsyncResult) result = NULL;
 
-  qp_export_async (qp_sheet_new (record, &look, numbers, author), format, 321, NULL,
+  qp_export_async (record, qp_record_get_cursor (record),
+                   &(QpExport){ format, 321, look, numbers, author, 0, 500 }, NULL,
                    qp_test_keep_result, &result);
   wait_until (result != NULL);
   return qp_export_finish (result, NULL);
@@ -17,7 +19,8 @@ static GBytes *export(const QpRecord *record, QpPictureFormat format, gboolean n
 static void
 test_formats (void)
 {
-  static const char *const starts[QP_N_PICTURE_FORMATS] = { "\x89PNG\r\n\x1a\n", "<?xml", "%PDF" };
+  static const char *const starts[QP_N_PICTURE_FORMATS] = { "\x89PNG\r\n\x1a\n", "<?xml", "%PDF",
+                                                            "%PDF", "\x89PNG" };
 
   for (const QpGame *const *game = qp_registry_get_games (qp_registry_get_default ());
        *game != NULL; game++)
@@ -25,7 +28,7 @@ test_formats (void)
       {
         g_autoptr (QpRecord) record =
           qp_test_start ((*game)->identity->id, "", (*game)->identity->sample);
-        g_autoptr (GBytes) bytes = export(record, format, TRUE, "<b>&amp; 棋");
+        g_autoptr (GBytes) bytes = draw (record, format, TRUE, "<b>&amp; 棋");
         const guchar *data = g_bytes_get_data (bytes, NULL);
 
         g_assert_cmpmem (data, strlen (starts[format]), starts[format], strlen (starts[format]));
@@ -38,10 +41,10 @@ static void
 test_options_show (void)
 {
   g_autoptr (QpRecord) record = qp_test_start ("gomoku", "", "h8 h9");
-  g_autoptr (GBytes) plain = export(record, QP_PICTURE_PNG, FALSE, NULL);
-  g_autoptr (GBytes) blank_author = export(record, QP_PICTURE_PNG, FALSE, " ");
-  g_autoptr (GBytes) numbered = export(record, QP_PICTURE_PNG, TRUE, NULL);
-  g_autoptr (GBytes) signed_page = export(record, QP_PICTURE_PNG, FALSE, "Me");
+  g_autoptr (GBytes) plain = draw (record, QP_PICTURE_PNG, FALSE, NULL);
+  g_autoptr (GBytes) blank_author = draw (record, QP_PICTURE_PNG, FALSE, " ");
+  g_autoptr (GBytes) numbered = draw (record, QP_PICTURE_PNG, TRUE, NULL);
+  g_autoptr (GBytes) signed_page = draw (record, QP_PICTURE_PNG, FALSE, "Me");
 
   g_assert_true (g_bytes_equal (plain, blank_author));
   g_assert_false (g_bytes_equal (plain, numbered) || g_bytes_equal (plain, signed_page));
@@ -52,7 +55,7 @@ test_notes (void)
 {
   g_autoptr (QpRecord) record = qp_test_import (
     "(;SZ[5]GN[Ko]PB[A]BR[2d]DT[2026-01-02]RE[B+R]AB[ba][ab][bc]AW[ca][bb][db][cc];B[cb];W[];B[ee];W[bb];B[ed];W[cb])");
-  g_autoptr (QpSheet) sheet = qp_sheet_new (record, &look, TRUE, NULL);
+  g_autoptr (QpSheet) sheet = qp_sheet_new (record, 0, &look, TRUE, NULL);
 
   g_assert_cmpstr (sheet->title, ==, "Ko");
   g_assert_cmpstr (sheet->players[0], ==, "Black: A 2d");
@@ -69,7 +72,7 @@ test_move_list (void)
 {
   g_autoptr (QpRecord) record =
     qp_test_start ("xiangqi", "fen=4k4/9/9/9/9/9/9/9/R8/3K5 b", "e9e8 a1a2");
-  g_autoptr (QpSheet) sheet = qp_sheet_new (record, &look, TRUE, NULL);
+  g_autoptr (QpSheet) sheet = qp_sheet_new (record, 0, &look, TRUE, NULL);
 
   g_assert_cmpuint (sheet->moves->len, ==, 3);
   g_assert_cmpstr (g_ptr_array_index (sheet->moves, 0), ==, "");

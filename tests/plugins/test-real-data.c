@@ -1,5 +1,7 @@
 /* Checks against real records and others' known answers, where that data lies beside the checkout.
  */
+#include "qp-convert.h"
+#include "qp-sgf.h"
 #include "qp-test.h"
 
 #define MAX_LEAVES 400000
@@ -73,26 +75,65 @@ check_forbidden (const char *folder, GHashTable *row)
     15 * 15 - qp_record_get_cursor (record) - g_strv_length (points));
 }
 
+/* All below the root, and the root's own comment. */
+static char *
+describe_tree (const QpRecord *record)
+{
+  const QpNode *root = qp_record_get_step (record, 0)->node;
+  GString *text = g_string_new (qp_props_get (&root->props, "C"));
+
+  for (const QpNode *child = root->child; child != NULL; child = child->sibling)
+    qp_sgf_write (text, child);
+  return g_string_free (text, FALSE);
+}
+
+/* A format that Qipan writes gives back the moves, variations and comments that it was read with.
+ */
+static void
+check_own_format (QpRecord *record)
+{
+  const QpFormat *format = qp_record_get_collection (record)->format;
+  g_autofree char *loss = NULL;
+  g_autofree char *tree = describe_tree (record);
+  g_autoptr (GBytes) bytes =
+    format->write != NULL ? qp_convert (record, format, &loss, NULL) : NULL;
+  g_autoptr (QpRecord) again =
+    bytes != NULL ? qp_import_bytes (qp_registry_get_default (), bytes, NULL, NULL) : NULL;
+
+  if (format->write == NULL)
+    return;
+  g_assert_cmpuint (qp_record_get_n_games (again), ==, qp_record_get_n_games (record));
+  assert_text (describe_tree (again), tree);
+}
+
 static void
 check_record (const char *folder, GHashTable *row)
 {
   g_autofree char *path = g_build_filename (folder, cell (row, "file"), NULL);
   g_autoptr (QpRecord) record = NULL;
   g_autoptr (QpRecord) again = NULL;
+  g_autofree char *position = NULL;
   g_autofree char *saved = NULL;
 
-  if (!g_str_has_suffix (path, ".sgf"))
-    return;
-
   record = qp_test_open (path);
-  if (*cell (row, "position") != '\0')
-    assert_text (qp_test_position (record), cell (row, "position"));
-  if (*cell (row, "players.black") != '\0')
-    assert_contains (qp_record_get_player (record, QP_SIDE_FIRST), cell (row, "players.black"));
+  position = qp_test_position (record);
+  g_assert_true (g_str_has_prefix (position, cell (row, "position")));
+  if (*cell (row, "move_count") != '\0')
+    g_assert_cmpuint (qp_record_get_current (record)->number, ==,
+                      g_ascii_strtoull (cell (row, "move_count"), NULL, 10));
+  for (QpSide side = QP_SIDE_FIRST; side <= QP_SIDE_SECOND; side++)
+    {
+      g_autofree char *column =
+        g_strconcat ("players.", qp_record_get_game (record)->identity->sides[side].id, NULL);
+
+      if (*cell (row, column) != '\0')
+        assert_contains (qp_record_get_player (record, side), cell (row, column));
+    }
 
   saved = qp_test_sgf (record);
   again = qp_test_import (saved);
   assert_text (qp_test_sgf (again), saved);
+  check_own_format (record);
 }
 
 static void
@@ -134,7 +175,11 @@ main (int argc, char **argv)
                         run_suite);
   g_test_add_data_func ("/data/gomoku/forbidden-points",
                         &(Suite){ "gomoku", "forbidden.tsv", check_forbidden }, run_suite);
-  g_test_add_data_func ("/data/go/sgf-files-open-and-survive-a-save",
+  g_test_add_data_func ("/data/xiangqi/records-open-and-survive-a-save",
+                        &(Suite){ "xiangqi", "records.tsv", check_record }, run_suite);
+  g_test_add_data_func ("/data/gomoku/records-open-and-survive-a-save",
+                        &(Suite){ "gomoku", "records.tsv", check_record }, run_suite);
+  g_test_add_data_func ("/data/go/records-open-and-survive-a-save",
                         &(Suite){ "go", "records.tsv", check_record }, run_suite);
   return qp_test_run ();
 }

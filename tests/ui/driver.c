@@ -263,6 +263,17 @@ wait_for_window (const char *title)
   return find_window (title);
 }
 
+char *
+get_comment (QpWindow *window)
+{
+  char *text = NULL;
+
+  g_object_get (gtk_text_view_get_buffer (
+                  qp_comment_view_get_text_view (qp_game_page_get_comment (window->page))),
+                "text", &text, NULL);
+  return text;
+}
+
 gboolean
 toast_says (QpWindow *window, const char *part)
 {

@@ -37,6 +37,9 @@ void click_label (gpointer root, const char *text);
 /* The visible window with this title, once it is there. */
 GtkWindow *wait_for_window (const char *title);
 
+/* What the comment's field shows. */
+char *get_comment (QpWindow *window);
+
 gboolean toast_says (QpWindow *window, const char *part);
 
 /* The colour that the X server shows on a place of the board, as 0xRRGGBB. */

@@ -68,8 +68,9 @@ test_text_stays_text (QpWindow *window)
   g_file_set_contents (path, "(;PB[<b>A&B</b>];B[aa]C[<span>1 < 2];W[aa])", -1, NULL);
   act (window, "open-file", path);
   wait_until (find_label (GTK_WIDGET (window), "<b>A&B</b>") != NULL);
-  g_assert_nonnull (find_label (GTK_WIDGET (window), "<span>1 < 2"));
-  g_assert_true (toast_says (window, "Move 2 [aa]: That point is occupied"));
+  assert_text (get_comment (window), "<span>1 < 2");
+  g_assert_nonnull (find_label (
+    GTK_WIDGET (window), "Move 2 [aa]: That point is occupied. The game is shown up to there"));
 
   act (window, "start-page", NULL);
   wait_until (find_label (GTK_WIDGET (window), "<i>&_.sgf") != NULL);

@@ -18,7 +18,7 @@ add_game (QpReader *reader, QpGrid grid, Rule rule, GError **error)
 QpNode *
 add_move (QpReader *reader, QpNode *parent, int column, int row)
 {
-  gboolean white = qp_props_get (qp_node_get_props (parent), "B") != NULL;
+  gboolean white = qp_node_get_mover (parent) == 'B';
   QpSgfPoint point = column >= 0 ? qp_sgf_point (column, row) : (QpSgfPoint){ "" };
 
   return qp_reader_add_node (reader, parent, white ? "W" : "B", point.text);

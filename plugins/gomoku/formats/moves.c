@@ -55,7 +55,7 @@ find_start (const char *text)
       const char *end = line + strcspn (line, "\n"), *c = line;
       int column, row, count = 0;
 
-      while (c < end && read_point (&c, &column, &row))
+      while (c < end && count < 4 && read_point (&c, &column, &row))
         count++;
       if (count >= 4 || (count > 0 && c >= end))
         return line;
@@ -70,7 +70,7 @@ measure (const char *text)
 {
   int column, row, size = USUAL_SIZE;
 
-  while (read_point (&text, &column, &row))
+  for (int i = 0; i < MAX_POINTS && read_point (&text, &column, &row); i++)
     if (row > 0 && MAX (column + 1, row) > size && MAX (column + 1, row) <= MAX_SIZE)
       size = MAX (column + 1, row) <= GOMOCUP_SIZE ? GOMOCUP_SIZE : MAX_SIZE;
   return size;
@@ -99,6 +99,9 @@ read_moves (QpReader *reader, const char *text, gsize size, GError **error)
 
   if (c == NULL)
     return qp_fail (error, QP_ERROR_INVALID, _ ("It has no line of moves such as “h8i9”"));
+
+  if (!qp_reader_expect (reader, size / strlen ("h8"), 0))
+    return TRUE;
 
   grid.columns = grid.rows = measure (c);
   root = add_game (reader, grid, RULE_FREESTYLE, NULL);

@@ -4,6 +4,8 @@
 
 #include <glib/gi18n-lib.h>
 
+#define MAX_ATTRIBUTES 40
+
 typedef struct
 {
   QpReader *reader;
@@ -31,7 +33,9 @@ is_tag (const char *tag, const char *name)
 static char *
 get_attribute (const char *tag, const char *name)
 {
-  for (const char *c = tag; c != NULL;)
+  const char *c = tag;
+
+  for (int i = 0; c != NULL && i < MAX_ATTRIBUTES; i++)
     {
       const char *key = c + strcspn (c + 1, " \t\n<>") + 1, *value, *end;
 

@@ -148,6 +148,7 @@ add_branch (Game *self, Branch *branch, QpNode *node)
 
   g_ptr_array_add (branch->nodes = g_ptr_array_new (), node);
   g_hash_table_insert (self->branches, GINT_TO_POINTER (branch->number), branch);
+  qp_reader_expect (self->reader, branch->moves->length / 4, 0);
   while (at < end && !qp_reader_is_stopped (self->reader))
     {
       int from = read_square (&at, end), to = read_square (&at, end);

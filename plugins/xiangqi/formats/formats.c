@@ -69,7 +69,7 @@ add_move (QpReader *reader, QpNode *parent, const Board *start, Move move)
 {
   gboolean black = qp_node_get_parent (parent) == NULL
                      ? side_of (start->squares[move_from (move)]) == QP_SIDE_SECOND
-                     : qp_props_get (qp_node_get_props (parent), "W") != NULL;
+                     : qp_node_get_mover (parent) == 'W';
 
   return qp_reader_add_node (reader, parent, black ? "B" : "W", notation_to_iccs (move).text);
 }
@@ -81,8 +81,7 @@ set_start (QpNode *root, const Board *board, const int counters[2])
   Board start = *board;
   g_autofree char *fen = NULL;
 
-  if (first != NULL
-      && (qp_props_get (qp_node_get_props (first), "B") != NULL) != (start.turn == QP_SIDE_SECOND))
+  if (first != NULL && (qp_node_get_mover (first) == 'B') != (start.turn == QP_SIDE_SECOND))
     board_pass (&start);
   fen = fen_write (&start, counters != NULL ? counters : (int[]){ 0, 1 });
   if (!g_str_equal (fen, START_FEN))

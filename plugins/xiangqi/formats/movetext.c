@@ -10,6 +10,7 @@ enum
 {
   WINDOW = 10, /* characters, which is more than any move has */
   MAX_BROKEN = 7,
+  MAX_WORD = 2000, /* bytes, after which prose is taken up afresh */
 };
 
 /* The characters ahead, with wide forms folded to ASCII, and where each starts. */
@@ -51,14 +52,15 @@ is_alnum (gunichar c)
   return c < 0x80 && g_ascii_isalnum (c);
 }
 
-/* An ASCII semicolon parts moves in pasted lists, and starts a comment in PGN. */
+/* A semicolon straight after a move parts it from the next. After a space it starts a comment. */
 static const char *
 skip_gap (const char *text)
 {
-  for (;; text = g_utf8_next_char (text))
+  for (const char *start = text;; text = g_utf8_next_char (text))
     if (*text == '$' && g_ascii_isdigit (text[1]))
       text += strspn (text + 1, G_CSET_DIGITS);
-    else if (!is_one_of (read_folded (text), U" \n\t\f\x1a,;!?#、。"))
+    else if (!is_one_of (read_folded (text), U" \n\t\f\x1a,;!?#、。")
+             || (*text == ';' && text > start && g_ascii_isspace (text[-1])))
       return text;
 }
 
@@ -87,19 +89,19 @@ read_rank (const gunichar *c, int *i)
 }
 
 static int
-read_file (const gunichar *c, int *i, gunichar first)
+read_file (const gunichar *c, int *i)
 {
-  return c[*i] >= first && c[*i] < first + N_FILES ? (int) (c[(*i)++] - first) : -1;
+  return c[*i] >= 'a' && c[*i] < 'a' + N_FILES ? (int) (c[(*i)++] - 'a') : -1;
 }
 
 /* Reads a square, or part of one and then a whole one. Returns how many characters, or 0. */
 static int
-read_squares_from (const gunichar *c, int i, gunichar first_file, Squares *squares)
+read_squares_from (const gunichar *c, int i, Squares *squares)
 {
-  int file = read_file (c, &i, first_file), rank = read_rank (c, &i), end = i;
+  int file = read_file (c, &i), rank = read_rank (c, &i), end = i;
 
-  i += c[i] == 'x' || c[i] == 'X' || c[i] == '-';
-  squares->to_file = read_file (c, &i, first_file);
+  i += c[i] == 'x' || c[i] == '-';
+  squares->to_file = read_file (c, &i);
   squares->to_rank = read_rank (c, &i);
   if (squares->to_file >= 0 && squares->to_rank >= 0)
     {
@@ -112,22 +114,35 @@ read_squares_from (const gunichar *c, int i, gunichar first_file, Squares *squar
   return file >= 0 && rank >= 0 ? end : 0;
 }
 
+/* Case tells the horse's "Hg7" from the h-file soldier's "hg7". Since case does get changed, the
+ * other sense is kept too, for where the first is not a legal move. */
 static int
-read_squares (const gunichar *c, Squares *squares)
+read_squares (const gunichar *text, Squares senses[2])
 {
-  gboolean capital = c[0] >= 'A' && c[0] <= 'Z';
-  int length;
+  gboolean capital = g_unichar_isupper (text[0]), iccs;
+  Squares bare = { .to_file = -1 }, named = { .to_file = -1 };
+  int bare_length = 0, named_length = 0, length;
+  gunichar c[WINDOW + 1];
 
-  squares->type = 0;
-  length = read_squares_from (c, 0, capital ? 'A' : 'a', squares);
-  if (length > 0 && squares->from_file >= 0 && squares->from_rank >= 0)
-    return length;
-  if (is_digit (c[0]))
-    return 0;
+  for (int i = 0; i <= WINDOW; i++)
+    c[i] = text[i] < 0x80 ? (gunichar) g_ascii_tolower ((char) text[i]) : text[i];
 
-  squares->type = capital ? type_from_letter ((char) c[0]) : SOLDIER;
-  length = squares->type != 0 ? read_squares_from (c, capital, 'a', squares) : 0;
-  return !is_alnum (c[length]) ? length : 0;
+  if (read_file (c, &(int){ 0 }) >= 0)
+    bare_length = read_squares_from (c, 0, &bare);
+  if (c[0] < 0x80 && (named.type = type_from_letter ((char) c[0])) != 0)
+    named_length = read_squares_from (c, 1, &named);
+
+  /* Two whole squares in one case are ICCS, whose moves may run together. "C2e2" is a cannon's. */
+  iccs = bare_length > 0 && bare.from_rank >= 0
+         && capital == g_unichar_isupper (text[bare_length - 2 - (bare.to_rank == 10)]);
+  bare.type = iccs ? 0 : SOLDIER;
+  length = iccs ? bare_length : MAX (bare_length, named_length);
+  bare.to_file = bare_length == length ? bare.to_file : -1;
+  named.to_file = named_length == length ? named.to_file : -1;
+
+  senses[0] = capital && !iccs ? named : bare;
+  senses[1] = capital && !iccs ? bare : named;
+  return iccs || !is_alnum (c[length]) ? length : 0;
 }
 
 static int
@@ -173,9 +188,12 @@ read_number (const gunichar *c, int *number)
 static const char *
 skip_word (const char *text)
 {
+  const char *start = text;
+
   do
     text = g_utf8_next_char (text);
-  while (strchr ("{()[", *text) == NULL && !is_one_of (read_folded (text), U" \t\n"));
+  while (text - start < MAX_WORD && strchr ("{()[", *text) == NULL
+         && !is_one_of (read_folded (text), U" \t\n"));
   return text;
 }
 
@@ -212,7 +230,7 @@ read_word (const char *text)
       token.kind = TOKEN_PHRASE;
       length = 4;
     }
-  else if ((length = read_squares (window.c, &token.squares)) > 0)
+  else if ((length = read_squares (window.c, token.senses)) > 0)
     token.kind = TOKEN_SQUARES;
   else if ((length = read_number (window.c, &token.number)) > 0)
     token.kind = TOKEN_NUMBER;
@@ -268,6 +286,8 @@ next_token (const char *text)
     return (Token){ *start == '(' ? TOKEN_OPEN : TOKEN_CLOSE, start, start + 1 };
   if (*start == '[' && find_tag_value (start) != NULL)
     return (Token){ TOKEN_TAG, start, find_tag_end (find_tag_value (start)) };
+  if (*start == ';')
+    return (Token){ TOKEN_COMMENT, start, start + strcspn (start, "\n") };
   if (*start != '{')
     return read_word (start);
 
@@ -323,12 +343,16 @@ resolve_squares (const Board *board, const Squares *squares, int first_rank, int
 }
 
 Move
-resolve_token (const Board *board, const Token *token, int first_rank, GError **error)
+resolve_token (const Board *board, const Token *token, int first_rank, gboolean caseless,
+               GError **error)
 {
   int n_matches = 0;
   Move move = token->kind == TOKEN_PHRASE
                 ? notation_resolve (board, token->phrase, &n_matches)
-                : resolve_squares (board, &token->squares, first_rank, &n_matches);
+                : resolve_squares (board, &token->senses[0], first_rank, &n_matches);
+
+  if (n_matches == 0 && token->kind == TOKEN_SQUARES && caseless)
+    move = resolve_squares (board, &token->senses[1], first_rank, &n_matches);
 
   if (n_matches == 1)
     return move;

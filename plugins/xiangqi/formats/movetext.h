@@ -37,7 +37,7 @@ typedef struct
   const char *end; /* where the next one is looked for */
   int number;      /* a move's number, or a Result */
   gunichar phrase[4];
-  Squares squares;
+  Squares senses[2]; /* the one that its case gives, and the other */
 } Token;
 
 Token next_token (const char *text);
@@ -48,8 +48,10 @@ is_move (const Token *token)
   return token->kind == TOKEN_PHRASE || token->kind == TOKEN_SQUARES;
 }
 
-/* The legal move that @token stands for, where ranks are written from @first_rank; or 0. */
-Move resolve_token (const Board *board, const Token *token, int first_rank, GError **error);
+/* The legal move that @token stands for, where ranks are written from @first_rank; or 0.
+ * If the text is @caseless, either sense will do. */
+Move resolve_token (const Board *board, const Token *token, int first_rank, gboolean caseless,
+                    GError **error);
 
 /* The name and the value of a TOKEN_TAG. */
 char *get_tag_name (const Token *token);

@@ -4,7 +4,7 @@ enum
 {
   PROBE_MOVES = 12,
   MAX_TAGS = 256,
-  MAX_TITLE = 4096,
+  MAX_LEAD = 600, /* bytes before the moves, on their own line */
 
 };
 
@@ -49,13 +49,10 @@ static const char *
 find_moves (const char *text, gboolean first)
 {
   static const char *const leads[] = { "START{", " moves ", ":", "：" };
-  gsize length = strcspn (text, "\n");
-
-  if (*text != '{' && *text != '[' && starts_moves (text, !first)
-      && next_token (text).start < text + length)
+  if (*text != '{' && *text != '[' && starts_moves (text, !first))
     return text;
 
-  for (gsize i = 0; i < MIN (length, MAX_TITLE); i++)
+  for (gsize i = 0; i < MAX_LEAD && text[i] != '\0' && text[i] != '\n'; i++)
     {
       if (first && i > 0 && text[i] == '1' && !g_ascii_isalnum (text[i - 1]) && text[i + 1] == '.'
           && starts_moves (text + i, TRUE))
@@ -147,7 +144,7 @@ read_title (Head *head, QpProps *root)
   const char *moves = NULL;
   int count = 0;
 
-  for (const char *line = head->moves; moves == NULL && *line != '\0'; line = skip_line (line))
+  for (const char *line = head->moves; moves == NULL && *line != '\0'; line = head->moves)
     {
       g_autofree char *text = NULL;
       char *fen;
@@ -208,15 +205,31 @@ list_first_moves (const char *text, Token *moves, gboolean *ellipsis)
 }
 
 static int
-count_legal (Board board, const Token *moves, int n_moves, int first_rank)
+count_legal (Reading reading, const Token *moves, int n_moves)
 {
   int count = 0;
 
-  for (Move move;
-       count < n_moves && (move = resolve_token (&board, &moves[count], first_rank, NULL)) != 0;
+  for (Move move; count < n_moves
+                  && (move = resolve_token (&reading.board, &moves[count], reading.first_rank,
+                                            reading.caseless, NULL))
+                       != 0;
        count++)
-    board_make (&board, move);
+    board_make (&reading.board, move);
   return count;
+}
+
+static gboolean
+is_caseless (const Token *moves, int n_moves)
+{
+  gboolean lower = FALSE, upper = FALSE;
+
+  for (int i = 0; i < n_moves; i++)
+    for (const char *c = moves[i].start; c < moves[i].end; c++)
+      {
+        lower |= g_ascii_islower (*c);
+        upper |= g_ascii_isupper (*c);
+      }
+  return !lower || !upper;
 }
 
 /* The usual start is the same for both sides, so legality alone may not tell who opens. */
@@ -245,11 +258,12 @@ choose_reading (const char *text, const Board *start)
 
   for (int attempt = 0; attempt < 4 && best.n_legal < n_moves; attempt++)
     {
-      Reading reading = { *start, attempt % 2, .sided = sided };
+      Reading reading = { *start, attempt % 2, .sided = sided,
+                          .caseless = is_caseless (moves, n_moves) };
 
       if (start->turn != (attempt < 2 ? opener : qp_side_other (opener)))
         board_pass (&reading.board);
-      reading.n_legal = count_legal (reading.board, moves, n_moves, reading.first_rank);
+      reading.n_legal = count_legal (reading, moves, n_moves);
       reading.all_legal = reading.n_legal == n_moves;
 
       /* One lucky move is no reason to overrule the file. */

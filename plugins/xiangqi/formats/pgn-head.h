@@ -26,7 +26,8 @@ typedef struct
   int first_rank;
   int n_legal; /* of its first few moves */
   gboolean all_legal;
-  gboolean sided; /* Chinese numerals are Red's alone */
+  gboolean sided;    /* Chinese numerals are Red's alone */
+  gboolean caseless; /* all its letters are in one case */
 } Reading;
 
 /* Tries each side to start and each way to count ranks, and takes that under which most is legal.

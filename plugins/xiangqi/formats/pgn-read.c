@@ -161,7 +161,8 @@ read_move (Game *self, Token token)
     qp_set_error (&error, QP_ERROR_INVALID, _ ("a move is missing before “%.*s”"),
                   (int) (token.end - token.start), token.start);
   else
-    move = resolve_token (&self->reading.board, &token, self->reading.first_rank, &error);
+    move = resolve_token (&self->reading.board, &token, self->reading.first_rank,
+                          self->reading.caseless, &error);
 
   self->missing = FALSE;
   if (move == 0)
@@ -201,10 +202,10 @@ read_number (Game *self, const Token *token)
 static void
 read_comment (Game *self, const Token *token)
 {
-  gboolean closed = token->end[-1] == '}';
+  gboolean closed = *token->start == '{' && token->end[-1] == '}';
 
   add_text (self, token->start + 1, token->end - closed);
-  if (!closed)
+  if (!closed && *token->start == '{')
     qp_reader_warn (self->reader, token->start, _ ("a comment is never closed"));
 }
 
@@ -328,13 +329,13 @@ sniff (const char *text, gsize size)
     return head.tagged ? QP_FIT_POSSIBLE : QP_FIT_NONE;
   if (head.tagged)
     return next_token (text).kind == TOKEN_TAG ? QP_FIT_CERTAIN : QP_FIT_LIKELY;
-  if (reading.n_legal >= 3
-      || (reading.all_legal && reading.n_legal > 0
-          && next_token (head.moves).squares.type != SOLDIER))
+  if (reading.n_legal >= 3)
     return QP_FIT_LIKELY;
 
   for (first = next_token (head.moves); first.kind == TOKEN_NUMBER || first.kind == TOKEN_ELLIPSIS;)
     first = next_token (first.end);
+  if (reading.all_legal && first.kind == TOKEN_SQUARES && first.senses[0].type == 0)
+    return QP_FIT_LIKELY;
   return first.kind == TOKEN_PHRASE || qp_find_line (text, "START{") != NULL
              || (reading.n_legal > 0 && strchr (text, '/') != NULL)
            ? QP_FIT_LIKELY

@@ -1,0 +1,243 @@
+#include "qp-game-list.h"
+
+#include "qp-dialog.h"
+#include "qp-game-rows.h"
+
+#include <glib/gi18n.h>
+
+struct _QpGameList
+{
+  GtkBox parent;
+  QpGameRows *rows;
+  GtkCustomFilter *filter;
+  GListModel *shown;
+  GStrv words;
+  GtkWidget *entry;
+  GtkLabel *count;
+  GtkColumnView *table;
+};
+
+G_DEFINE_FINAL_TYPE (QpGameList, qp_game_list, GTK_TYPE_BOX)
+
+static const struct
+{
+  const char *title; /* NULL for a side's name */
+  int width;         /* 0 shares what is left */
+} columns[QP_N_GAME_COLUMNS] = {
+  [QP_COLUMN_NUMBER] = { "#", 64 },
+  [QP_COLUMN_TITLE] = { N_ ("Title") },
+  [QP_COLUMN_FIRST] = { NULL },
+  [QP_COLUMN_SECOND] = { NULL },
+  [QP_COLUMN_RESULT] = { N_ ("Result"), 84 },
+  [QP_COLUMN_DATE] = { N_ ("Date"), 104 },
+  [QP_COLUMN_MOVES] = { N_ ("Moves"), 72 },
+};
+
+static gboolean
+is_numeric (QpGameColumn column)
+{
+  return column == QP_COLUMN_NUMBER || column == QP_COLUMN_MOVES;
+}
+
+static char *
+get_text (QpGameRow *row, gpointer column)
+{
+  return row != NULL ? qp_game_row_get_text (row, GPOINTER_TO_UINT (column)) : NULL;
+}
+
+static guint
+get_number (QpGameRow *row, gpointer column)
+{
+  return qp_game_row_get_number (row, GPOINTER_TO_UINT (column));
+}
+
+/* An inscription, unlike a label, never has to be measured, so a table of them appears at once. */
+static void
+on_setup (GtkListItemFactory *factory, GtkListItem *item, gpointer column)
+{
+  gtk_list_item_set_child (
+    item, g_object_new (GTK_TYPE_INSCRIPTION, "xalign",
+                        is_numeric (GPOINTER_TO_UINT (column)) ? 1.0 : 0.0, "text-overflow",
+                        GTK_INSCRIPTION_OVERFLOW_ELLIPSIZE_END, "nat-chars",
+                        GPOINTER_TO_UINT (column) == QP_COLUMN_TITLE ? 22 : 9, NULL));
+}
+
+static void
+on_bind (GtkListItemFactory *factory, GtkListItem *item, gpointer column)
+{
+  g_autofree char *text = get_text (gtk_list_item_get_item (item), column);
+
+  gtk_inscription_set_text (GTK_INSCRIPTION (gtk_list_item_get_child (item)), text);
+}
+
+static void
+add_column (QpGameList *self, const QpGame *game, QpGameColumn index)
+{
+  gpointer data = GUINT_TO_POINTER (index);
+  GtkListItemFactory *factory = gtk_signal_list_item_factory_new ();
+  g_autoptr (GtkColumnViewColumn) column = gtk_column_view_column_new (
+    columns[index].title != NULL ? _ (columns[index].title)
+                                 : qp_game_get_side_name (game, (QpSide) (index - QP_COLUMN_FIRST)),
+    factory);
+  g_autoptr (GtkSorter) sorter =
+    is_numeric (index) ? GTK_SORTER (gtk_numeric_sorter_new (gtk_cclosure_expression_new (
+      G_TYPE_UINT, NULL, 0, NULL, G_CALLBACK (get_number), data, NULL)))
+                       : GTK_SORTER (gtk_string_sorter_new (gtk_cclosure_expression_new (
+                         G_TYPE_STRING, NULL, 0, NULL, G_CALLBACK (get_text), data, NULL)));
+
+  g_signal_connect (factory, "setup", G_CALLBACK (on_setup), data);
+  g_signal_connect (factory, "bind", G_CALLBACK (on_bind), data);
+  g_object_set (column, "sorter", sorter, "resizable", TRUE, "expand", columns[index].width == 0,
+                "fixed-width", columns[index].width > 0 ? columns[index].width : -1, NULL);
+  gtk_column_view_append_column (self->table, column);
+}
+
+static guint
+get_index_at (QpGameList *self, guint position)
+{
+  g_autoptr (QpGameRow) row = g_list_model_get_item (self->shown, position);
+
+  return qp_game_row_get_number (row, QP_COLUMN_NUMBER) - 1;
+}
+
+int
+qp_game_list_find_neighbour (QpGameList *self, guint index, int offset)
+{
+  guint n_shown = g_list_model_get_n_items (self->shown);
+  guint position = gtk_single_selection_get_selected (GTK_SINGLE_SELECTION (self->shown));
+
+  if (position >= n_shown || get_index_at (self, position) != index)
+    for (position = 0; position < n_shown && get_index_at (self, position) != index;)
+      position++;
+
+  position = position < n_shown ? position + (guint) offset : 0;
+  if (position >= n_shown)
+    return -1;
+
+  gtk_single_selection_set_selected (GTK_SINGLE_SELECTION (self->shown), position);
+  return (int) get_index_at (self, position);
+}
+
+static void
+on_activated (QpGameList *self, guint position)
+{
+  gtk_single_selection_set_selected (GTK_SINGLE_SELECTION (self->shown), position);
+  gtk_widget_activate_action (GTK_WIDGET (self), "win.open-game", "i",
+                              (int) get_index_at (self, position) + 1);
+}
+
+static void
+on_entered (QpGameList *self)
+{
+  if (g_list_model_get_n_items (self->shown) > 0)
+    on_activated (self, 0);
+}
+
+static gboolean
+is_wanted (gpointer row, gpointer self)
+{
+  return qp_game_row_has_words (row, QP_GAME_LIST (self)->words);
+}
+
+static void
+on_typed (QpGameList *self)
+{
+  g_autofree char *folded =
+    g_utf8_casefold (gtk_editable_get_text (GTK_EDITABLE (self->entry)), -1);
+
+  g_strfreev (self->words);
+  self->words = g_regex_split_simple ("\\s+", g_strstrip (folded), 0, 0);
+  gtk_custom_filter_set_filter_func (self->filter, *folded != '\0' ? is_wanted : NULL, self, NULL);
+}
+
+static void
+update_count (QpGameList *self)
+{
+  guint all = g_list_model_get_n_items (G_LIST_MODEL (self->rows)),
+        shown = g_list_model_get_n_items (self->shown);
+  g_autofree char *text = shown < all ? g_strdup_printf (_ ("%u of %u games"), shown, all)
+                                      : g_strdup_printf (_ ("%u games"), all);
+
+  gtk_label_set_text (self->count, text);
+}
+
+void
+qp_game_list_refresh (QpGameList *self, guint index)
+{
+  qp_game_rows_refresh (self->rows, index);
+}
+
+void
+qp_game_list_present (QpGameList *self)
+{
+  gtk_widget_set_visible (GTK_WIDGET (self), TRUE);
+  gtk_widget_grab_focus (self->entry);
+}
+
+/* Both the filter and the sort work a slice at a time. */
+QpGameList *
+qp_game_list_new (const QpRecord *record)
+{
+  QpGameList *self =
+    g_object_new (QP_TYPE_GAME_LIST, "orientation", GTK_ORIENTATION_VERTICAL, NULL);
+  g_autoptr (GListModel) filtered = NULL;
+  g_autoptr (GListModel) sorted = NULL;
+
+  self->rows = qp_game_rows_new (qp_record_get_collection (record));
+  self->filter = gtk_custom_filter_new (NULL, NULL, NULL);
+  filtered = g_object_new (GTK_TYPE_FILTER_LIST_MODEL, "incremental", TRUE, "filter", self->filter,
+                           "model", self->rows, NULL);
+  sorted = g_object_new (GTK_TYPE_SORT_LIST_MODEL, "incremental", TRUE, "model", filtered, "sorter",
+                         gtk_column_view_get_sorter (self->table), NULL);
+  self->shown =
+    g_object_new (GTK_TYPE_SINGLE_SELECTION, "autoselect", FALSE, "model", sorted, NULL);
+
+  for (QpGameColumn column = 0; column < QP_N_GAME_COLUMNS; column++)
+    add_column (self, qp_record_get_game (record), column);
+  gtk_column_view_set_model (self->table, GTK_SELECTION_MODEL (self->shown));
+  g_signal_connect_object (self->shown, "items-changed", G_CALLBACK (update_count), self,
+                           G_CONNECT_SWAPPED);
+  update_count (self);
+  return self;
+}
+
+static void
+qp_game_list_finalize (GObject *object)
+{
+  QpGameList *self = QP_GAME_LIST (object);
+
+  g_object_unref (self->shown);
+  g_object_unref (self->filter);
+  g_object_unref (self->rows);
+  g_strfreev (self->words);
+  G_OBJECT_CLASS (qp_game_list_parent_class)->finalize (object);
+}
+
+static void
+qp_game_list_class_init (QpGameListClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = qp_game_list_finalize;
+}
+
+static void
+qp_game_list_init (QpGameList *self)
+{
+  GtkWidget *top = g_object_new (GTK_TYPE_BOX, "spacing", 12, "css-classes",
+                                 (const char *[]){ "tools", NULL }, NULL);
+
+  self->entry = g_object_new (GTK_TYPE_ENTRY, "placeholder-text",
+                              _ ("Search players, events and dates"), "hexpand", TRUE, NULL);
+  self->count = GTK_LABEL (qp_label_new ("", "count"));
+  self->table =
+    g_object_new (GTK_TYPE_COLUMN_VIEW, "single-click-activate", TRUE, "reorderable", FALSE, NULL);
+  g_signal_connect_swapped (self->entry, "changed", G_CALLBACK (on_typed), self);
+  g_signal_connect_swapped (self->entry, "activate", G_CALLBACK (on_entered), self);
+  g_signal_connect_swapped (self->table, "activate", G_CALLBACK (on_activated), self);
+
+  gtk_widget_add_css_class (GTK_WIDGET (self), "background");
+  gtk_box_append (GTK_BOX (top), self->entry);
+  gtk_box_append (GTK_BOX (top), GTK_WIDGET (self->count));
+  gtk_box_append (GTK_BOX (self), top);
+  gtk_box_append (GTK_BOX (self), g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", self->table,
+                                                "vexpand", TRUE, NULL));
+}

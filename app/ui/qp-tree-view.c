@@ -1,0 +1,333 @@
+#include "qp-tree-view.h"
+
+#include "qp-compat.h"
+#include "qp-tree-layout.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+enum
+{
+  PITCH = 22,
+  GUTTER = 30, /* for move numbers */
+
+};
+
+enum
+{
+  PROP_HADJUSTMENT = 1,
+  PROP_VADJUSTMENT,
+  PROP_HSCROLL_POLICY,
+  PROP_VSCROLL_POLICY
+};
+
+#define RADIUS 7.0
+#define ACCENT 0xd9952b
+#define COMMENT_COLOR 0x2f7fe0
+
+struct _QpTreeView
+{
+  GtkWidget parent;
+  QpMatch *match;
+  GArray *cells;
+  QpTreeCell current;
+  int first[2]; /* column and row, as the adjustments are ordered */
+  int last[2];
+  gboolean follow; /* scroll to the current node at the next layout */
+  GtkAdjustment *adjustments[2];
+};
+
+G_DEFINE_FINAL_TYPE_WITH_CODE (QpTreeView, qp_tree_view, GTK_TYPE_WIDGET,
+                               G_IMPLEMENT_INTERFACE (GTK_TYPE_SCROLLABLE, NULL))
+
+static const QpTreeCell *
+get_cell (QpTreeView *self, guint index)
+{
+  return &g_array_index (self->cells, QpTreeCell, index);
+}
+
+static double
+get_scroll (QpTreeView *self, GtkOrientation axis)
+{
+  return self->adjustments[axis] != NULL
+           ? round (gtk_adjustment_get_value (self->adjustments[axis]))
+           : 0;
+}
+
+static double
+get_x (QpTreeView *self, int column)
+{
+  return GUTTER + (column + 0.5) * PITCH - get_scroll (self, GTK_ORIENTATION_HORIZONTAL);
+}
+
+static double
+get_y (QpTreeView *self, int row)
+{
+  return (row + 0.5) * PITCH - get_scroll (self, GTK_ORIENTATION_VERTICAL);
+}
+
+void
+qp_tree_view_show (QpTreeView *self, QpMatch *match)
+{
+  const QpRecord *record = qp_match_get_record (match);
+
+  self->match = match;
+  g_array_unref (self->cells);
+  self->cells = qp_tree_lay_out (record, (QP_TREE_VIEW_WIDTH - GUTTER) / PITCH);
+  self->first[GTK_ORIENTATION_VERTICAL] = get_cell (self, 0)->row;
+  self->last[0] = self->last[1] = 0;
+
+  for (guint i = 0; i < self->cells->len; i++)
+    {
+      const QpTreeCell *cell = get_cell (self, i);
+
+      self->last[GTK_ORIENTATION_HORIZONTAL] =
+        MAX (self->last[GTK_ORIENTATION_HORIZONTAL], cell->column);
+      self->last[GTK_ORIENTATION_VERTICAL] =
+        MAX (self->last[GTK_ORIENTATION_VERTICAL], cell->row + cell->folded);
+      if (cell->node == qp_record_get_current (record)->node)
+        self->current = *cell;
+    }
+  self->follow = TRUE;
+  gtk_widget_queue_resize (GTK_WIDGET (self));
+}
+
+gboolean
+qp_tree_view_locate (QpTreeView *self, const QpNode *node, graphene_point_t *place)
+{
+  for (guint i = 0; i < self->cells->len; i++)
+    if (get_cell (self, i)->node == node)
+      {
+        *place = GRAPHENE_POINT_INIT ((float) get_x (self, get_cell (self, i)->column),
+                                      (float) get_y (self, get_cell (self, i)->row));
+        return TRUE;
+      }
+  return FALSE;
+}
+
+static gboolean
+is_in_view (QpTreeView *self, const QpTreeCell *cell)
+{
+  double y = get_y (self, cell->row);
+
+  return y > -PITCH && y < gtk_widget_get_height (GTK_WIDGET (self)) + 2 * PITCH
+         && get_x (self, cell->column) > 0
+         && get_x (self, cell->parent_column) < gtk_widget_get_width (GTK_WIDGET (self)) + PITCH;
+}
+
+static void
+stroke_links (QpTreeView *self, cairo_t *cr, gboolean on_line, GdkRGBA color)
+{
+  for (guint i = 0; i < self->cells->len; i++)
+    {
+      const QpTreeCell *cell = get_cell (self, i);
+
+      if (cell->on_line != on_line || cell->row == 0 || !is_in_view (self, cell))
+        continue;
+      cairo_move_to (cr, MAX (get_x (self, cell->parent_column), -PITCH),
+                     get_y (self, cell->row - 1));
+      cairo_line_to (cr,
+                     MIN (get_x (self, MAX (cell->column - 1, cell->parent_column)), G_MAXINT16),
+                     get_y (self, cell->row - 1));
+      cairo_line_to (cr, MIN (get_x (self, cell->column), G_MAXINT16), get_y (self, cell->row));
+    }
+
+  color.alpha = 0.3F;
+  gdk_cairo_set_source_rgba (cr, &color);
+  if (on_line)
+    qp_set_color (cr, ACCENT, 1);
+  cairo_set_line_width (cr, 2);
+  cairo_stroke (cr);
+}
+
+/* A move is a disc of its side's colour, and any other node a diamond. A dot marks a comment, and
+ * three dots a part that is folded away. */
+static void
+draw_node (QpTreeView *self, cairo_t *cr, const QpTreeCell *cell, GdkRGBA color)
+{
+  const QpRecord *record = qp_match_get_record (self->match);
+  QpSide side = qp_record_get_mover (record, cell->node);
+  double x = get_x (self, cell->column), y = get_y (self, cell->row);
+
+  if (side != QP_SIDE_NONE)
+    cairo_arc (cr, x, y, RADIUS, 0, 2 * G_PI);
+  for (int corner = 0; side == QP_SIDE_NONE && corner < 4; corner++)
+    cairo_line_to (cr, x + RADIUS * sin (corner * G_PI_2), y + RADIUS * cos (corner * G_PI_2));
+  cairo_close_path (cr);
+  qp_set_color (
+    cr, side != QP_SIDE_NONE ? qp_record_get_game (record)->identity->sides[side].color : 0x9a948a,
+    1);
+  cairo_fill_preserve (cr);
+  color.alpha = 0.6F;
+  gdk_cairo_set_source_rgba (cr, &color);
+  cairo_set_line_width (cr, 1);
+  cairo_stroke (cr);
+
+  for (int dot = 0; cell->folded && dot < 3; dot++)
+    cairo_rectangle (cr, x + 4 + 2 * dot, y + 6 + 2 * dot, 1.5, 1.5);
+  cairo_fill (cr);
+
+  if (qp_props_get (&cell->node->props, "C") != NULL)
+    {
+      cairo_arc (cr, x + 5.5, y - 5.5, 3, 0, 2 * G_PI);
+      qp_set_color (cr, COMMENT_COLOR, 1);
+      cairo_fill (cr);
+    }
+}
+
+static void
+append_number (QpTreeView *self, GtkSnapshot *snapshot, PangoLayout *layout, const QpTreeCell *cell,
+               GdkRGBA color)
+{
+  g_autofree char *text = g_strdup_printf ("%u", cell->number);
+  int width, height;
+
+  pango_layout_set_text (layout, text, -1);
+  pango_layout_get_pixel_size (layout, &width, &height);
+  color.alpha = cell->node == self->current.node ? 1 : 0.5F;
+  gtk_snapshot_save (snapshot);
+  gtk_snapshot_translate (
+    snapshot, &GRAPHENE_POINT_INIT ((float) MAX (GUTTER - 3 - width, 0),
+                                    (float) round (get_y (self, cell->row) - height / 2.0)));
+  gtk_snapshot_append_layout (snapshot, layout, &color);
+  gtk_snapshot_restore (snapshot);
+}
+
+static void
+qp_tree_view_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
+{
+  QpTreeView *self = QP_TREE_VIEW (widget);
+  GdkRGBA color = qp_widget_get_color (widget);
+  g_autoptr (PangoLayout) layout = gtk_widget_create_pango_layout (widget, NULL);
+  cairo_t *cr = gtk_snapshot_append_cairo (
+    snapshot,
+    &GRAPHENE_RECT_INIT (GUTTER, 0, (float) MAX (gtk_widget_get_width (widget) - GUTTER, 1),
+                         (float) gtk_widget_get_height (widget)));
+
+  cairo_arc (cr, get_x (self, self->current.column), get_y (self, self->current.row), PITCH / 2.0,
+             0, 2 * G_PI);
+  qp_set_color (cr, ACCENT, 0.85);
+  cairo_fill (cr);
+  stroke_links (self, cr, FALSE, color);
+  stroke_links (self, cr, TRUE, color);
+  for (guint i = 0; i < self->cells->len; i++)
+    if (is_in_view (self, get_cell (self, i))
+        && get_x (self, get_cell (self, i)->column) < gtk_widget_get_width (widget) + PITCH)
+      draw_node (self, cr, get_cell (self, i), color);
+  cairo_destroy (cr);
+
+  for (guint i = 0; i < self->cells->len; i++)
+    {
+      const QpTreeCell *cell = get_cell (self, i);
+
+      if (cell->on_line && (cell->number % 5 == 0 || cell->node == self->current.node)
+          && fabs (get_y (self, cell->row)) < gtk_widget_get_height (widget) + PITCH
+          && qp_node_get_move (cell->node) != NULL)
+        append_number (self, snapshot, layout, cell, color);
+    }
+}
+
+static void
+qp_tree_view_size_allocate (GtkWidget *widget, int width, int height, int baseline)
+{
+  QpTreeView *self = QP_TREE_VIEW (widget);
+  const double pages[] = { MAX (width - GUTTER, 1), height };
+  const int places[] = { self->current.column, self->current.row };
+
+  for (GtkOrientation axis = 0; axis < 2 && self->adjustments[axis] != NULL; axis++)
+    {
+      double margin = MIN (2.0 * PITCH, (pages[axis] - PITCH) / 2),
+             start = (double) places[axis] * PITCH;
+      double value = get_scroll (self, axis), lower = (double) self->first[axis] * PITCH;
+
+      if (self->follow || pages[axis] != gtk_adjustment_get_page_size (self->adjustments[axis]))
+        value = MAX (MIN (value, start - margin), start + PITCH + margin - pages[axis]);
+      gtk_adjustment_configure (self->adjustments[axis], value, lower,
+                                MAX ((self->last[axis] + 1.5) * PITCH, lower + pages[axis]), PITCH,
+                                pages[axis] * 0.9, pages[axis]);
+    }
+  self->follow = FALSE;
+}
+
+static void
+on_pressed (QpTreeView *self, int n_presses, double x, double y, GtkGestureSingle *click)
+{
+  QpNode *node = NULL;
+
+  for (guint i = 0; i < self->cells->len; i++)
+    if (x >= GUTTER && fabs (get_x (self, get_cell (self, i)->column) - x) <= PITCH / 2.0
+        && fabs (get_y (self, get_cell (self, i)->row) - y) <= PITCH / 2.0)
+      node = get_cell (self, i)->node;
+
+  gtk_root_set_focus (gtk_widget_get_root (GTK_WIDGET (self)), NULL);
+  if (node != NULL)
+    qp_match_go_to (self->match, node);
+  if (gtk_gesture_single_get_current_button (click) == GDK_BUTTON_SECONDARY)
+    g_signal_emit_by_name (self, "menu-wanted", x, y);
+}
+
+static void
+set_adjustment (QpTreeView *self, guint axis, GtkAdjustment *adjustment)
+{
+  if (self->adjustments[axis] != NULL)
+    g_signal_handlers_disconnect_by_data (self->adjustments[axis], self);
+  if (g_set_object (&self->adjustments[axis], adjustment) && adjustment != NULL)
+    g_signal_connect_swapped (adjustment, "value-changed", G_CALLBACK (gtk_widget_queue_draw),
+                              self);
+}
+
+/* The policies keep their defaults. */
+static void
+qp_tree_view_set_property (GObject *object, guint id, const GValue *value, GParamSpec *spec)
+{
+  if (id <= PROP_VADJUSTMENT)
+    set_adjustment (QP_TREE_VIEW (object), id - PROP_HADJUSTMENT, g_value_get_object (value));
+}
+
+static void
+qp_tree_view_get_property (GObject *object, guint id, GValue *value, GParamSpec *spec)
+{
+  if (id <= PROP_VADJUSTMENT)
+    g_value_set_object (value, QP_TREE_VIEW (object)->adjustments[id - PROP_HADJUSTMENT]);
+}
+
+static void
+qp_tree_view_finalize (GObject *object)
+{
+  for (guint axis = 0; axis < 2; axis++)
+    set_adjustment (QP_TREE_VIEW (object), axis, NULL);
+  g_array_unref (QP_TREE_VIEW (object)->cells);
+  G_OBJECT_CLASS (qp_tree_view_parent_class)->finalize (object);
+}
+
+static void
+qp_tree_view_class_init (QpTreeViewClass *klass)
+{
+  static const char *const names[] = { "hadjustment", "vadjustment", "hscroll-policy",
+                                       "vscroll-policy" };
+
+  G_OBJECT_CLASS (klass)->set_property = qp_tree_view_set_property;
+  G_OBJECT_CLASS (klass)->get_property = qp_tree_view_get_property;
+  G_OBJECT_CLASS (klass)->finalize = qp_tree_view_finalize;
+  GTK_WIDGET_CLASS (klass)->snapshot = qp_tree_view_snapshot;
+  GTK_WIDGET_CLASS (klass)->size_allocate = qp_tree_view_size_allocate;
+  for (guint i = 0; i < G_N_ELEMENTS (names); i++)
+    g_object_class_override_property (G_OBJECT_CLASS (klass), PROP_HADJUSTMENT + i, names[i]);
+  gtk_widget_class_set_css_name (GTK_WIDGET_CLASS (klass), "tree");
+  gtk_widget_class_set_accessible_role (GTK_WIDGET_CLASS (klass), GTK_ACCESSIBLE_ROLE_IMG);
+  g_signal_new ("menu-wanted", QP_TYPE_TREE_VIEW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                G_TYPE_NONE, 2, G_TYPE_DOUBLE, G_TYPE_DOUBLE);
+}
+
+static void
+qp_tree_view_init (QpTreeView *self)
+{
+  GtkEventController *click = g_object_new (GTK_TYPE_GESTURE_CLICK, "button", 0, NULL);
+
+  self->cells = g_array_new (FALSE, FALSE, sizeof (QpTreeCell));
+  g_signal_connect_swapped (click, "pressed", G_CALLBACK (on_pressed), self);
+  gtk_widget_add_controller (GTK_WIDGET (self), click);
+  gtk_widget_set_overflow (GTK_WIDGET (self), GTK_OVERFLOW_HIDDEN);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                  _ ("Variations"), -1);
+}
