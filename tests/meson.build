@@ -80,12 +80,13 @@ if window_tests
     dependencies: [support, ui, x11],
   )
   drivers = {}
-  foreach name : ['crash', 'window-chooser', 'window-files', 'window-play', 'window-scheme']
+  foreach name : ['crash', 'window-chooser', 'window-edit', 'window-files', 'window-play', 'window-scheme']
     drivers += {name: executable('test-' + name, 'ui/test-' + name + '.c', dependencies: driver)}
   endforeach
 
   foreach name, command : {
     'test-crash': [drivers['crash']],
+    'test-window-edit': [drivers['window-edit']],
     'test-window-files': [drivers['window-files']],
     'test-window-play': [drivers['window-play']],
     'test-window-scheme': [drivers['window-scheme']],

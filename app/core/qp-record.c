@@ -9,7 +9,7 @@
 enum
 {
   FIRST_SPACING = 64,
-  MAX_CHECKPOINTS = 2048,
+  MAX_CHECKPOINTS = 512,
   MAX_WARNINGS = 100,
   MAX_COPIED = 32, /* variations of one move */
 

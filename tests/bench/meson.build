@@ -1,8 +1,9 @@
 executable('bench-cancel', 'cancel.c', dependencies: support)
+executable('bench-records', 'records.c', 'generate.c', dependencies: support)
 executable('bench-levels', 'levels.c', dependencies: core)
 
 if window_tests
   executable('bench-process', 'process.c', dependencies: [core, x11])
-  executable('bench-window', 'window.c', dependencies: driver)
+  executable('bench-window', 'window.c', 'generate.c', dependencies: driver)
   executable('empty-window', 'empty-window.c', dependencies: gtk)
 endif

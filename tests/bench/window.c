@@ -1,5 +1,7 @@
-/* Measures a real window from inside: work per frame, main-loop stalls, and memory growth. */
+/* Measures a real window from inside: work per frame, main-loop stalls, and memory growth. With
+ * the argument "records" it opens, browses and edits large files instead. */
 #include "driver.h"
+#include "generate.h"
 
 #include <malloc.h>
 #include <stdlib.h>
@@ -195,6 +197,65 @@ measure_dialogs (QpWindow *window)
     }
 }
 
+/* Takes @path. */
+static void
+measure_opening (QpWindow *window, const char *label, char *path)
+{
+  g_autoptr (GFile) file = g_file_new_for_path (path);
+  g_autofree char *caption = g_strdup_printf ("main-loop turn, opening %s", label);
+  gint64 start = g_get_monotonic_time ();
+
+  forget_samples ();
+  act (window, "open-file", path);
+  while (window->document == NULL || !qp_document_uses (window->document, file))
+    g_main_context_iteration (NULL, TRUE);
+  wait_for_frame (GTK_WIDGET (window));
+  g_print ("%s is on the screen after %.0f ms\n", label,
+           (double) (g_get_monotonic_time () - start) / 1000);
+  run_for (500);
+  report (caption, probe.turns);
+  g_file_delete (file, NULL, NULL);
+  g_free (path);
+}
+
+/* Each action is timed with the turn of the loop that it runs in, and its frames follow. */
+static void
+measure_actions (QpWindow *window, const char *label, const char *actions, int n_rounds)
+{
+  g_auto (GStrv) names = g_strsplit (actions, " ", -1);
+  g_autoptr (GArray) steps = g_array_new (FALSE, FALSE, sizeof (double));
+  g_autofree char *caption = g_strdup_printf ("main-loop turn, %s", label);
+
+  forget_samples ();
+  for (int round = 0; round < n_rounds; round++)
+    for (char **name = names; *name != NULL; name++)
+      {
+        gint64 start = get_work_time ();
+
+        g_action_group_activate_action (
+          G_ACTION_GROUP (window), *name,
+          g_str_equal (*name, "set-comment") ? g_variant_new_printf ("%d", round) : NULL);
+        add_sample (steps, get_work_time () - start);
+        run_for (n_rounds > 5 ? 40 : 800);
+      }
+  report (label, steps);
+  report (caption, probe.turns);
+}
+
+static void
+measure_records (QpWindow *window)
+{
+  measure_opening (window, "a joseki tree of 60,000 nodes", generate_joseki (60000));
+  measure_actions (window, "stepping through it",
+                   "first forward next-variation forward forward next-variation forward back", 20);
+  measure_actions (window, "editing it", "set-comment promote delete-branch undo", 10);
+  measure_opening (window, "a nest of 100,000 variations", generate_nest (100000));
+  measure_actions (window, "stepping through it", "last back next-variation previous-variation",
+                   20);
+  measure_opening (window, "a collection of 50 MB", generate_collection (50));
+  measure_actions (window, "editing it, with autosaves", "next-game set-comment games games", 3);
+}
+
 static double
 get_resident_kilobytes (void)
 {
@@ -228,8 +289,20 @@ measure_growth (QpWindow *window)
            get_resident_kilobytes () - resident, ((double) mallinfo2 ().uordblks - heap) / 1024);
 }
 
+static void
+measure_play (QpWindow *window)
+{
+  /* First, or memory freed after the other measures could hide a growth. */
+  measure_growth (window);
+  measure_frames (window);
+  for (const char *const *game = (const char *[]){ "go", "gomoku", "xiangqi", NULL }; *game != NULL;
+       game++)
+    measure_stalls (window, *game);
+  measure_dialogs (window);
+}
+
 int
-main (void)
+main (int argc, char **argv)
 {
   QpApplication *application = driver_start_application ();
   QpWindow *window = qp_window_new (application);
@@ -252,13 +325,10 @@ main (void)
   g_signal_connect (clock, "before-paint", on_before_update, NULL);
   g_signal_connect_after (clock, "update", on_after_update, NULL);
 
-  /* First, or memory freed after the other measures could hide a growth. */
-  measure_growth (window);
-  measure_frames (window);
-  for (const char *const *game = (const char *[]){ "go", "gomoku", "xiangqi", NULL }; *game != NULL;
-       game++)
-    measure_stalls (window, *game);
-  measure_dialogs (window);
+  if (argc > 1 && g_str_equal (argv[1], "records"))
+    measure_records (window);
+  else
+    measure_play (window);
 
   gtk_window_destroy (GTK_WINDOW (window));
   driver_stop_application (application);

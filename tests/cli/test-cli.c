@@ -98,6 +98,32 @@ test_files (void)
 }
 
 static void
+test_convert_many (void)
+{
+  g_autofree char *problems = NULL;
+  g_autofree char *input = qp_test_path ("a.sgf");
+
+  write_file ("a.sgf", "(;GM[7];W[b2e2])");
+  write_file ("a.txt", "1. 炮二平五 马8进7");
+  write_file ("bad.xqf", "nonsense");
+  write_file ("b.txt", "h8i9");
+  problems = run (1, "convert a.txt bad.xqf a.sgf b.txt -d . --to sgf");
+  assert_contains (problems, "“bad.xqf”: It does not start as an XQF");
+  assert_contains (problems, "converted 3 of 4 files");
+
+  /* No input is overwritten, and no output either. */
+  assert_text (qp_test_read (input), "(;GM[7];W[b2e2])");
+  assert_json ("info a-2.sgf", "{'moves':['h2e2','h9g7']}");
+  assert_json ("info a-3.sgf", "{'moves':['b2e2']}");
+  assert_json ("info b.sgf", "{'moves':['h8','i9']}");
+
+  assert_text (run (0, "convert a.sgf a-2.sgf -d new/folder --to .XQF"), "");
+  assert_json ("info new/folder/a-2.xqf", "{'moves':['h2e2','h9g7']}");
+  assert_text (run (0, "convert a-2.sgf --move 1 -o one.fen"), "");
+  assert_json ("info one.fen", "{'to_move':'black','moves':[]}");
+}
+
+static void
 test_render (void)
 {
   g_autofree char *path = qp_test_path ("page.svg");
@@ -158,6 +184,12 @@ test_statuses (void)
     { 1, "render game.sgf -o page.png --width 99999", "--width" },
     { 1, "convert game.sgf -o nowhere/game.sgf", "no such file or folder" },
     { 1, "score --game gomoku", "not a game that is counted" },
+    { 1, "convert game.sgf -o game.gib", "end the name with .sgf" },
+    { 1, "convert game.sgf -d out --to doc", "written as “doc”" },
+    { 1, "render game.sgf -o page.png --from 3", "--from" },
+    { 2, "render game.sgf -o page.png --book", "--book writes a .pdf" },
+    { 2, "convert game.sgf game.sgf -o two.sgf", "-d DIR" },
+    { 2, "convert game.sgf -d out", "--to EXT" },
     { 2, "", "No command" },
     { 2, "dance", "no command" },
     { 2, "info", "Name a position" },
@@ -184,6 +216,7 @@ main (int argc, char **argv)
   g_test_add_func ("/cli/games", test_games);
   g_test_add_func ("/cli/info", test_info);
   g_test_add_func ("/cli/files-and-collections", test_files);
+  g_test_add_func ("/cli/convert-many", test_convert_many);
   g_test_add_func ("/cli/render", test_render);
   g_test_add_func ("/cli/perft-best-score-and-bench", test_searches);
   g_test_add_func ("/cli/exit-statuses-and-messages", test_statuses);

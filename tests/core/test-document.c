@@ -1,5 +1,6 @@
 #include "qp-document.h"
 #include "qp-draft.h"
+#include "qp-edit.h"
 #include "qp-paths.h"
 #include "qp-test.h"
 
@@ -212,6 +213,54 @@ test_stored_formats (void)
   g_assert_cmpfloat (qp_match_get_status (go)->result.margin, ==, 8.5);
 }
 
+static void
+test_other_formats (void)
+{
+  g_autoptr (QpDocument) document = adopt (qp_match_new (qp_test_import ("(;GM[4];B[hh])")), NULL);
+  g_autofree char *psq = qp_test_path ("game.psq");
+  g_autofree char *sgf = qp_test_path ("game.sgf");
+  g_autofree char *lib = qp_test_path ("game.lib");
+
+  g_assert_false (save (document, lib));
+  g_assert_true (save (document, psq));
+  assert_text (qp_test_read (psq), "Piskvorky 15x15, 0:0, 0\r\n8,8,0\r\n-1\r\n");
+  g_assert_true (!qp_document_is_modified (document) && qp_document_get_file (document) == NULL);
+
+  /* What the format cannot hold stays in the autosave. */
+  qp_edit_set_comment (qp_document_get_match (document), "Mine");
+  g_assert_true (save (document, psq) && qp_document_is_modified (document));
+  g_assert_cmpuint (count_drafts (), ==, 1);
+  g_assert_true (save (document, sgf));
+  g_assert_cmpuint (count_drafts (), ==, 0);
+}
+
+/* Too large for one slice, and changed between two. */
+static void
+test_large_collection (void)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+  g_autoptr (QpRecord) first = NULL;
+  g_autoptr (QpDocument) document = NULL;
+  g_autoptr (QpDocument) again = NULL;
+  g_autofree char *path = qp_test_path ("all.sgf");
+  QpRecord *record;
+
+  for (int i = 0; i < 20000; i++)
+    g_string_append (text, "(;SZ[9];B[aa];W[bb])");
+  first = qp_test_import (text->str);
+  document = adopt (
+    qp_match_new (qp_record_open (qp_record_get_collection (first), 6666, NULL, NULL)), NULL);
+  qp_edit_delete (qp_document_get_match (document));
+  play (document, "E5");
+  wait_until (qp_document_is_safe (document));
+
+  again = continue_draft ();
+  record = qp_match_get_record (qp_document_get_match (again));
+  g_assert_true (qp_record_get_n_games (record) == 20000 && qp_record_get_index (record) == 6666);
+  assert_text (qp_test_moves (record), "A9 E5");
+  g_assert_true (save (again, path));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -226,6 +275,8 @@ main (int argc, char **argv)
   g_test_add_func ("/document/a-pasted-game-is-autosaved", test_pasted);
   g_test_add_func ("/document/a-broken-autosave-is-told-once-and-recovers", test_broken_autosave);
   g_test_add_func ("/document/stored-formats-still-open", test_stored_formats);
+  g_test_add_func ("/document/saving-in-another-format", test_other_formats);
+  g_test_add_func ("/document/a-large-collection-is-autosaved-in-slices", test_large_collection);
   status = qp_test_run ();
   g_object_unref (writer);
   return status;

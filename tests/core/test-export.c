@@ -78,6 +78,70 @@ test_move_list (void)
   g_assert_cmpstr (g_ptr_array_index (sheet->moves, 0), ==, "");
 }
 
+static void
+test_range (void)
+{
+  g_autoptr (QpRecord) gomoku = qp_test_start ("gomoku", "", "a15 b15 c15 d15");
+  g_autoptr (QpRecord) xiangqi = qp_test_start ("xiangqi", "", "h2e2 h9g7 h0g2 i9h9 i0h0");
+  g_autoptr (QpSheet) stones = qp_sheet_new (gomoku, 3, &look, TRUE, NULL);
+  g_autoptr (QpSheet) list = qp_sheet_new (xiangqi, 4, &look, TRUE, NULL);
+
+  g_assert_true (qp_scene_get_piece (stones->scene, 1).kind != 0
+                 && qp_scene_get_label (stones->scene, 1) == NULL);
+  g_assert_cmpstr (qp_scene_get_label (stones->scene, 2), ==, "3");
+  assert_contains (stones->details, "Moves 3–4");
+  g_assert_true (list->first_row == 1 && list->moves->len == 3);
+}
+
+static guint
+count_parts (GBytes *bytes, const char *part)
+{
+  const char *data = g_bytes_get_data (bytes, NULL);
+  guint count = 0;
+
+  for (gsize i = 0; i + strlen (part) <= g_bytes_get_size (bytes); i++)
+    count += memcmp (data + i, part, strlen (part)) == 0;
+  return count;
+}
+
+static cairo_status_t
+read_stream (void *stream, unsigned char *data, unsigned int length)
+{
+  return g_input_stream_read (stream, data, length, NULL, NULL) == (gssize) length
+           ? CAIRO_STATUS_SUCCESS
+           : CAIRO_STATUS_READ_ERROR;
+}
+
+/* A reader that knows no animation shows the first frame. */
+static void
+test_animation (void)
+{
+  g_autoptr (QpRecord) record = qp_test_start ("gomoku", "", "h8 h9 h10");
+  g_autoptr (GBytes) bytes = draw (record, QP_PICTURE_ANIMATION, TRUE, NULL);
+  g_autoptr (GInputStream) stream = g_memory_input_stream_new_from_bytes (bytes);
+  cairo_surface_t *first = cairo_image_surface_create_from_png_stream (read_stream, stream);
+
+  g_assert_cmpint (cairo_image_surface_get_width (first), ==, 321);
+  g_assert_true (count_parts (bytes, "fcTL") == 4 && count_parts (bytes, "fdAT") == 3);
+  cairo_surface_destroy (first);
+}
+
+/* Each page is a stream. A PDF's own list of them may be compressed. */
+static void
+test_book (void)
+{
+  g_autoptr (QpRecord) record = qp_test_start ("go", "size=9", "E5 C3");
+  g_autoptr (GBytes) plain = draw (record, QP_PICTURE_BOOK, FALSE, NULL);
+  g_autoptr (GString) comment = g_string_new (NULL);
+  g_autoptr (GBytes) commented = NULL;
+
+  for (int i = 0; i < 500; i++)
+    g_string_append (comment, "A line.\n");
+  qp_props_set (&qp_record_get_current (record)->node->props, "C", comment->str);
+  commented = draw (record, QP_PICTURE_BOOK, FALSE, NULL);
+  g_assert_cmpuint (count_parts (commented, "endstream"), >=, count_parts (plain, "endstream") + 4);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -86,5 +150,8 @@ main (int argc, char **argv)
   g_test_add_func ("/export/numbers-and-watermark-show", test_options_show);
   g_test_add_func ("/export/heading-and-notes", test_notes);
   g_test_add_func ("/export/the-list-leaves-a-gap-when-black-starts", test_move_list);
+  g_test_add_func ("/export/a-range-of-moves", test_range);
+  g_test_add_func ("/export/an-animation-has-a-frame-a-move", test_animation);
+  g_test_add_func ("/export/a-long-comment-runs-over-pages", test_book);
   return qp_test_run ();
 }

@@ -111,6 +111,14 @@ test_encodings (void)
     { "EUC-KR", "CA[euc-kr]", "이창호" },
     { "ISO-8859-1", "", "Jürgen Müller" },
     { "UTF-8", "CA[gb2312]", "古力" },
+    { "BIG5", "", "周俊勳九段" },
+    { "EUC-KR", "", "이창호" },
+    { "EUC-KR", "CA[UTF-8]", "박정환" },
+    { "GB18030", "CA[Big5]", "马晓春" },
+    { "BIG5", "CA[gb2312]", "林海峰九段" },
+    { "GB18030", "CA[Shift_JIS]", "常昊" },
+    { "GB18030", "", "이세돌" },
+    { "CP1251", "CA[Windows-1251]", "Иван" },
   };
 
   for (guint i = 0; i < G_N_ELEMENTS (cases); i++)

@@ -185,11 +185,18 @@ point_at (QpWindow *window, double column, double row)
 }
 
 void
-click_at (QpWindow *window, double column, double row)
+click_in (GtkWidget *widget, graphene_point_t point)
 {
-  graphene_point_t place = locate (window, column, row);
+  graphene_point_t place = to_screen (widget, point);
 
   xdotool ("mousemove %.0f %.0f click --delay 1 1", place.x, place.y);
+}
+
+void
+click_at (QpWindow *window, double column, double row)
+{
+  click_in (GTK_WIDGET (get_board (window)),
+            qp_board_view_locate (get_board (window), column, row));
 }
 
 void
@@ -232,15 +239,13 @@ find_label (GtkWidget *root, const char *text)
 void
 click_label (gpointer root, const char *text)
 {
-  graphene_point_t place;
   GtkWidget *label;
 
   wait_until (find_label (root, text) != NULL);
   wait_for_frame (find_label (root, text));
   label = find_label (root, text);
-  place = to_screen (label, GRAPHENE_POINT_INIT ((float) gtk_widget_get_width (label) / 2,
-                                                 (float) gtk_widget_get_height (label) / 2));
-  xdotool ("mousemove %.0f %.0f click --delay 1 1", place.x, place.y);
+  click_in (label, GRAPHENE_POINT_INIT ((float) gtk_widget_get_width (label) / 2,
+                                        (float) gtk_widget_get_height (label) / 2));
 }
 
 static GtkWindow *

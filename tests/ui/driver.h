@@ -25,6 +25,7 @@ void wait_for_frame (GtkWidget *widget);
 
 void xdotool (const char *format, ...) G_GNUC_PRINTF (1, 2);
 void point_at (QpWindow *window, double column, double row);
+void click_in (GtkWidget *widget, graphene_point_t point);
 void click_at (QpWindow *window, double column, double row);
 
 /* Makes @move with one click or two. */
