@@ -49,6 +49,7 @@ typedef struct
   /* Optional. Appends as much of a game as the format holds; the shell finds out what was lost.
    * @position is the one that the player is looking at. */
   gboolean (*write) (GString *out, const QpNode *root, const QpPosition *position, GError **error);
+  const char *usual_encoding; /* optional, with QP_FORMAT_LEGACY_TEXT: it settles a close call */
 } QpFormat;
 
 /* Starts another game, and returns its root. */
@@ -74,6 +75,9 @@ QP_API gboolean qp_reader_expect (QpReader *self, gsize in_game, gsize in_file);
 /* The next line that is not blank, trimmed, or NULL. The caller may change it until the next call.
  * Each line counts as a node towards the limit for one game. */
 QP_API char *qp_reader_next_line (QpReader *self);
+
+/* Whether the data end within that line, so that its last number may be part of a longer one. */
+QP_API gboolean qp_reader_is_in_last_line (const QpReader *self);
 
 /* Tells the player of damage: on the line of @at, which points into the data, or else on the line
  * last read; and, for binary formats, after the move of @node. */

@@ -171,6 +171,12 @@ qp_reader_next_line (QpReader *self)
   return g_strchomp (self->line->str);
 }
 
+gboolean
+qp_reader_is_in_last_line (const QpReader *self)
+{
+  return *self->line_end == '\0';
+}
+
 static gboolean
 has_room_to_warn (QpReader *self)
 {

@@ -240,7 +240,7 @@ is_ascii (const QpProps *props)
 }
 
 static char *
-choose_for_trees (GPtrArray *roots)
+choose_for_trees (GPtrArray *roots, const char *usual)
 {
   g_autoptr (GString) sample = g_string_new (NULL);
   const char *id, *value;
@@ -254,7 +254,7 @@ choose_for_trees (GPtrArray *roots)
 
   if (g_utf8_validate (sample->str, -1, NULL))
     return g_strdup ("UTF-8");
-  return g_strdup (qp_charset_guess (sample->str, sample->len, NULL));
+  return g_strdup (qp_charset_guess (sample->str, sample->len, usual));
 }
 
 static void
@@ -275,12 +275,13 @@ decode_props (Decoder *decoder, QpProps *props)
 }
 
 gboolean
-qp_decode_trees (GPtrArray *roots, char **encoding, GPtrArray *warnings, GError **error)
+qp_decode_trees (GPtrArray *roots, const char *usual, char **encoding, GPtrArray *warnings,
+                 GError **error)
 {
   Decoder decoder;
 
   if (*encoding == NULL)
-    *encoding = choose_for_trees (roots);
+    *encoding = choose_for_trees (roots, usual);
   if (!decoder_init (&decoder, *encoding, error))
     return FALSE;
 

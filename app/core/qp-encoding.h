@@ -13,5 +13,7 @@ extern const QpChoice qp_encoding_choices[];
  * becomes U+FFFD, with a note in @warnings. The result has no mark, and its lines end in "\n". */
 GString *qp_decode (GBytes *bytes, char **encoding, GPtrArray *warnings, GError **error);
 
-/* Likewise for the values in trees that were read from a binary format. */
-gboolean qp_decode_trees (GPtrArray *roots, char **encoding, GPtrArray *warnings, GError **error);
+/* Likewise for the values in trees that were read from a binary format, whose @usual encoding may
+ * be NULL. */
+gboolean qp_decode_trees (GPtrArray *roots, const char *usual, char **encoding, GPtrArray *warnings,
+                          GError **error);

@@ -210,7 +210,8 @@ read_games (Import *self, GCancellable *cancellable, GError **error)
   g_ptr_array_unref (collection->roots);
   collection->roots = roots;
   if ((format->flags & QP_FORMAT_LEGACY_TEXT)
-      && !qp_decode_trees (roots, &collection->encoding, collection->warnings, error))
+      && !qp_decode_trees (roots, format->usual_encoding, &collection->encoding,
+                           collection->warnings, error))
     return FALSE;
 
   for (guint i = 0; game != NULL && i < roots->len; i++)

@@ -41,6 +41,9 @@ static const Case texts[] = {
   { "棋谱：1.炮二平五马８进７2.马二进三", "xiangqi", "", ";W[h2e2];B[h9g7];W[h0g2]" },
   { "红方：胡\n1、炮二平五，马8进7；\n2、马二进三 如改走炮8平9，则不同", "xiangqi", "PW[胡]",
     ";W[h2e2];B[h9g7];W[h0g2]C[如改走炮8平9，则不同]" },
+  { "第1回合 红：炮二平五 黑：马8进7\n第2回合 红：马二进三", "xiangqi", "",
+    ";W[h2e2];B[h9g7];W[h0g2]" },
+  { "(1) 炮二平五 马8进7 2) 马二进三", "xiangqi", "", ";W[h2e2];B[h9g7];W[h0g2]" },
   { "马8进7 炮二平五", "xiangqi", "", ";B[h9g7];W[h2e2]" },
   { "1. ... H9-G7 2. H2-E2", "xiangqi", "", ";B[h9g7];W[h2e2]" },
   { "1. Che2 Hg7 2. Cxe6 Hxe6 3. c4", "xiangqi", "", ";W[h2e2];B[h9g7];W[e2e6];B[g7e6];W[c3c4]" },
@@ -75,6 +78,8 @@ static const Case texts[] = {
   { "[DhtmlXQ][DhtmlXQ_movelist]774770", "xiangqi", "", ";W[h2e2]", "cut off" },
   { "\\HS\n\\[A=1\\]\n\\HE\n\\GS\nSTO 0 2 1 0 0\nSTO 0 3 2", "go", "", ";B[aa]",
     "Line 6: skipped a move" },
+  { "Piskvorky 15x15, 0:0, 0\n8,8,0\n9,1", "gomoku", "", ";B[hh]", "Line 3: the file is cut off" },
+  { "15\n15\n3\n7 7\n7 1", "gomoku", "", ";B[hh]", "1 of the file’s 3" },
   { "15\n15\n3\n7 7\n", "gomoku", "", ";B[hh]", "1 of the file’s 3" },
   { "Piskvorky 15x15, 0:0, 0\n8,8,0\n16,1,0\n", "gomoku", "", ";B[hh]", "Line 3: skipped a move" },
   { "(;SZ[9]AB[zz][aa];W[bb])", "go", "", ";W[bb]", "AB: “zz”" },
@@ -323,6 +328,7 @@ test_refusals (void)
 {
   static const char *const cases[][2] = {
     { "[White \"a\"]\n[Black \"b\"]\n1. e4 e5 2. Nf3 Nc6", "Western chess" },
+    { "<?xml version=\"1.0\"?>\n<Note>\n1. 炮二平五</Note>", "neither a record nor a position" },
     { "Q16 D4 Q3", "neither a record nor a position" },
     { "Piskvorky 99x99, 0:0, 0", "from 5 to 25" },
     { "[FEN \"9/9 w\"]\n1. h2e2", "2 ranks" },
@@ -351,6 +357,30 @@ test_settled_game (void)
   check (qp_test_import (saved), &(Case){ NULL, "go", "QG[go]", ";B[hh]" });
 }
 
+/* The engine may be asked about whatever opens. */
+static void
+test_impossible_positions (void)
+{
+  static const char *const fens[] = { "9/9/9/9/9/9/9/9/9/9 w", "3N1R3/4k4/3R1N3/9/9/9/9/9/9/9 b",
+                                      "4k4/4R4/9/9/9/9/9/9/9/4K4 w",
+                                      "K1a5B/9/9/p8/9/9/A7c/9/9/k1P1C3b w" };
+
+  for (guint i = 0; i < G_N_ELEMENTS (fens); i++)
+    {
+      g_autofree char *sgf = g_strdup_printf ("(;GM[7]FEN[%s])", fens[i]);
+      g_autoptr (QpMatch) match = qp_match_new (qp_test_import (sgf));
+
+      assert_contains (g_ptr_array_index (qp_record_get_warnings (qp_match_get_record (match)), 0),
+                       "No game can reach");
+      qp_match_set_pace (match, 0);
+      qp_match_set_level (match, QP_SIDE_FIRST, 3);
+      qp_match_set_level (match, QP_SIDE_SECOND, 3);
+      wait_until (!qp_match_get_status (match)->thinking
+                  || qp_record_get_cursor (qp_match_get_record (match)) > 12);
+      g_assert_false (qp_match_get_status (match)->paused);
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -364,5 +394,6 @@ main (int argc, char **argv)
   g_test_add_func ("/formats/ccbridge", test_ccbridge);
   g_test_add_func ("/formats/refusals", test_refusals);
   g_test_add_func ("/formats/a-settled-game-stays-settled", test_settled_game);
+  g_test_add_func ("/formats/impossible-positions-can-be-played", test_impossible_positions);
   return qp_test_run ();
 }

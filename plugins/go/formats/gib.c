@@ -129,8 +129,8 @@ read_moves (QpReader *reader, QpNode *root, int size)
 
   while ((line = qp_reader_next_line (reader)) != NULL
          && g_ascii_strncasecmp (line, "\\GE", 3) != 0)
-    if (read_command (line, "STO", n, 5) && (n[2] == 1 || n[2] == 2)
-        && qp_grid_contains ((QpGrid){ size, size }, n[3], n[4]))
+    if (read_command (line, "STO", n, 5) && !qp_reader_is_in_last_line (reader)
+        && (n[2] == 1 || n[2] == 2) && qp_grid_contains ((QpGrid){ size, size }, n[3], n[4]))
       {
         node = add_move (reader, node, (QpSide) (n[2] - 1), size, n[3], n[4]);
         turn = qp_side_other ((QpSide) (n[2] - 1));

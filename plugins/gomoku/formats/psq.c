@@ -65,9 +65,20 @@ read_psq (QpReader *reader, const char *text, gsize size, GError **error)
   if ((root = node = add_game (reader, grid, RULE_FREESTYLE, error)) == NULL)
     return FALSE;
 
-  while ((line = qp_reader_next_line (reader)) != NULL && qp_parse_numbers (line, n, 3) >= 2
-         && qp_grid_contains (grid, n[0] - 1, n[1] - 1))
-    node = add_move (reader, node, n[0] - 1, n[1] - 1);
+  for (int count = 2; (line = qp_reader_next_line (reader)) != NULL;
+       node = add_move (reader, node, n[0] - 1, n[1] - 1))
+    {
+      int before = count;
+
+      count = qp_parse_numbers (line, n, 3);
+      if (count > 0 && count < before && n[0] > 0 && qp_reader_is_in_last_line (reader))
+        {
+          qp_reader_warn (reader, NULL, _ ("the file is cut off here"));
+          return TRUE;
+        }
+      if (count < 2 || !qp_grid_contains (grid, n[0] - 1, n[1] - 1))
+        break;
+    }
   read_trailer (reader, line, qp_node_get_props (root));
   return TRUE;
 }

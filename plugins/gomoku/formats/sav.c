@@ -56,7 +56,8 @@ read_sav (QpReader *reader, const char *text, gsize size, GError **error)
     return FALSE;
 
   for (count = 0; (line = qp_reader_next_line (reader)) != NULL
-                  && qp_parse_numbers (line, n, 2) == 2 && qp_grid_contains (grid, n[1], n[0]);
+                  && qp_parse_numbers (line, n, 2) == 2 && qp_grid_contains (grid, n[1], n[0])
+                  && (count + 1 >= header[2] || !qp_reader_is_in_last_line (reader));
        count++)
     node = add_move (reader, node, n[1], n[0]);
   if (count < header[2])

@@ -8,7 +8,7 @@
 
 enum
 {
-  WINDOW = 10, /* characters, which is more than any move has */
+  WINDOW = 12, /* characters, which is more than any move has */
   MAX_BROKEN = 7,
   MAX_WORD = 2000, /* bytes, after which prose is taken up afresh */
 };
@@ -52,6 +52,19 @@ is_alnum (gunichar c)
   return c < 0x80 && g_ascii_isalnum (c);
 }
 
+/* The length of "红：" or "黑方：", or 0. */
+static gsize
+measure_side (const char *text)
+{
+  const char *c = text;
+
+  if (!is_one_of (read_folded (c), U"红紅黑"))
+    return 0;
+  c = g_utf8_next_char (c);
+  c = read_folded (c) == U'方' ? g_utf8_next_char (c) : c;
+  return read_folded (c) == ':' ? (gsize) (c - text) : 0;
+}
+
 /* A semicolon straight after a move parts it from the next. After a space it starts a comment. */
 static const char *
 skip_gap (const char *text)
@@ -59,6 +72,8 @@ skip_gap (const char *text)
   for (const char *start = text;; text = g_utf8_next_char (text))
     if (*text == '$' && g_ascii_isdigit (text[1]))
       text += strspn (text + 1, G_CSET_DIGITS);
+    else if (measure_side (text) > 0)
+      text += measure_side (text);
     else if (!is_one_of (read_folded (text), U" \n\t\f\x1a,;!?#、。")
              || (*text == ';' && text > start && g_ascii_isspace (text[-1])))
       return text;
@@ -170,18 +185,27 @@ read_result (const gunichar *c, int *result)
   return 0;
 }
 
+/* "12.", "12、" or "12"; and before a move, "12)", "(12)" or "第12回合". */
 static int
 read_number (const gunichar *c, int *number)
 {
-  int i = 0;
+  int first = c[0] == '(' || c[0] == U'第', i = first, end;
 
   for (*number = 0; i < 7 && is_digit (c[i]); i++)
     *number = *number * 10 + (int) (c[i] - '0');
-  if (i > 0 && is_one_of (c[i], U".、:") && (c[i + 1] != '.' || c[i + 2] != '.' || c[i + 3] == '.'))
+  if (i == first)
+    return 0;
+
+  end = c[i] == ')' ? i + 1 : c[i] == U'回' && c[i + 1] == U'合' ? i + 2 : 0;
+  end += end > 0 && is_one_of (c[end], U" :");
+  if (end > 0 && end <= WINDOW - 4 && (c[0] == U'第' || notation_is_phrase (c + end)))
+    return end;
+  if (first > 0)
+    return 0;
+
+  if (is_one_of (c[i], U".、:") && (c[i + 1] != '.' || c[i + 2] != '.' || c[i + 3] == '.'))
     return i + 1;
-  return i > 0 && (is_one_of (c[i], U" \t\n.…") || notation_is_phrase (c + MIN (i, WINDOW - 4)))
-           ? i
-           : 0;
+  return is_one_of (c[i], U" \t\n.…") || notation_is_phrase (c + i) ? i : 0;
 }
 
 /* A word ends at a space or at PGN's punctuation. */
@@ -282,6 +306,8 @@ next_token (const char *text)
 
   if (*start == '\0')
     return (Token){ TOKEN_END, start, start };
+  if (*start == '(' && g_ascii_isdigit (start[1]) && read_word (start).kind == TOKEN_NUMBER)
+    return read_word (start);
   if (*start == '(' || *start == ')')
     return (Token){ *start == '(' ? TOKEN_OPEN : TOKEN_CLOSE, start, start + 1 };
   if (*start == '[' && find_tag_value (start) != NULL)

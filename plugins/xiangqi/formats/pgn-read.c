@@ -325,6 +325,9 @@ sniff (const char *text, gsize size)
   Reading reading;
   Token first;
 
+  /* An XML record of some other format may quote moves in its comments. */
+  if (g_str_has_prefix (text, "<?xml"))
+    return QP_FIT_NONE;
   if (!probe (text, &head, &reading))
     return head.tagged ? QP_FIT_POSSIBLE : QP_FIT_NONE;
   if (head.tagged)

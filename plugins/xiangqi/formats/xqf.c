@@ -153,6 +153,9 @@ read_tree (Xqf *self, QpReader *reader, QpNode *root, const Board *start)
       QpNode *node = root;
       int from, to;
 
+      /* Some programs say that a move follows the root even in a file that has none. */
+      if (!first && self->at == self->size && qp_node_get_child (root) == NULL)
+        return;
       if (read_bytes (self, bytes, sizeof bytes) < sizeof bytes)
         break;
 
@@ -284,6 +287,6 @@ write_xqf (GString *out, const QpNode *root, const QpPosition *position, GError 
 }
 
 const QpFormat xqf_format = {
-  sizeof (QpFormat), "xqf",    "XQF", "xqf", QP_FORMAT_BINARY | QP_FORMAT_LEGACY_TEXT, sniff,
-  read_xqf,          write_xqf
+  sizeof (QpFormat), "xqf",     "XQF",    "xqf", QP_FORMAT_BINARY | QP_FORMAT_LEGACY_TEXT, sniff,
+  read_xqf,          write_xqf, "GB18030"
 };
