@@ -12,8 +12,8 @@ typedef struct
   PositionFlags *flags;
   char *output;
   char *folder;
-  char *format;      /* an extension or a format's id */
-  GHashTable *taken; /* the paths of the inputs, and of the outputs so far */
+  char *format; /* an extension or a format's id */
+
 } Job;
 
 static void
@@ -23,28 +23,24 @@ job_clear (Job *self)
   g_free (self->output);
   g_free (self->folder);
   g_free (self->format);
-  g_hash_table_unref (self->taken);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Job, job_clear)
 
-/* Warnings name @input, unless that is NULL. */
-static gboolean
-write_record (const Job *self, QpRecord *record, const QpFormat *format, GFile *file,
-              const char *input, GError **error)
+/* Warns of any loss, and names @input there unless that is NULL. */
+static GBytes *
+convert (const Job *self, QpRecord *record, const QpFormat *format, const char *input,
+         GError **error)
 {
   g_autofree char *loss = NULL;
-  g_autoptr (GBytes) bytes = NULL;
+  GBytes *bytes;
 
   if (self->flags->index != NULL)
     qp_record_isolate (record);
   bytes = qp_convert (record, format, &loss, error);
-  if (bytes == NULL || !qp_file_replace (file, bytes, error))
-    return FALSE;
-
   if (loss != NULL)
     print_warning (input, loss);
-  return TRUE;
+  return bytes;
 }
 
 static gboolean
@@ -53,6 +49,7 @@ convert_one (const Job *self, const char *input, GError **error)
   g_autoptr (QpRecord) record = position_flags_open (self->flags, input, error);
   g_autoptr (GFile) file = g_file_new_for_commandline_arg (self->output);
   g_autofree char *suffix = qp_file_get_suffix (file);
+  g_autoptr (GBytes) bytes = NULL;
   const QpFormat *format;
 
   if (record == NULL)
@@ -61,24 +58,22 @@ convert_one (const Job *self, const char *input, GError **error)
   print_warnings (record, NULL);
   format = qp_formats_find_writer (qp_record_get_game (record),
                                    self->format != NULL ? self->format : suffix, error);
-  return format != NULL && write_record (self, record, format, file, NULL, error);
+  bytes = format != NULL ? convert (self, record, format, NULL, error) : NULL;
+  return bytes != NULL && qp_file_replace (file, bytes, error);
 }
 
-/* What tells one file from another, through links too, and on disks that ignore case. */
-static char *
-get_identity (GFile *file)
+/* Whether writing @bytes to @file would lose nothing. */
+static gboolean
+is_free (GFile *file, GBytes *bytes)
 {
-  g_autoptr (GFileInfo) info =
-    g_file_query_info (file, G_FILE_ATTRIBUTE_ID_FILE, G_FILE_QUERY_INFO_NONE, NULL, NULL);
-  const char *id =
-    info != NULL ? g_file_info_get_attribute_string (info, G_FILE_ATTRIBUTE_ID_FILE) : NULL;
+  g_autoptr (GBytes) old = qp_file_read (file, NULL, NULL);
 
-  return id != NULL ? g_strdup (id) : g_file_get_uri (file);
+  return old != NULL ? g_bytes_equal (old, bytes) : !g_file_query_exists (file, NULL);
 }
 
-/* The input's name with the new extension, and a number if an input or another output has it. */
+/* The input's name with the new extension, and a number if a different file has that name. */
 static GFile *
-name_output (const Job *self, GFile *folder, const char *input, const QpFormat *format)
+name_output (GFile *folder, const char *input, const QpFormat *format, GBytes *bytes)
 {
   g_autofree char *stem = g_path_get_basename (input);
   g_autofree char *suffix = qp_format_get_suffix (format);
@@ -91,9 +86,7 @@ name_output (const Job *self, GFile *folder, const char *input, const QpFormat *
       g_autofree char *name = number == 1 ? g_strdup_printf ("%s.%s", stem, suffix)
                                           : g_strdup_printf ("%s-%u.%s", stem, number, suffix);
       g_autoptr (GFile) file = g_file_get_child (folder, name);
-      g_autofree char *identity = get_identity (file);
-
-      if (g_hash_table_contains (self->taken, identity))
+      if (!is_free (file, bytes))
         continue;
       if (number > 1)
         print_problem (_ ("%s is written as %s, since its own name is taken"), input, name);
@@ -108,6 +101,7 @@ convert_into (Job *self, GFile *folder, const char *input, GError **error)
   const QpFormat *format =
     record != NULL ? qp_formats_find_writer (qp_record_get_game (record), self->format, error)
                    : NULL;
+  g_autoptr (GBytes) bytes = NULL;
   g_autoptr (GFile) file = NULL;
 
   print_progress (1);
@@ -115,12 +109,11 @@ convert_into (Job *self, GFile *folder, const char *input, GError **error)
     return FALSE;
 
   print_warnings (record, input);
-  file = name_output (self, folder, input, format);
-  if (!write_record (self, record, format, file, input, error))
+  if ((bytes = convert (self, record, format, input, error)) == NULL)
     return FALSE;
 
-  g_hash_table_add (self->taken, get_identity (file));
-  return TRUE;
+  file = name_output (folder, input, format, bytes);
+  return qp_file_replace (file, bytes, error);
 }
 
 static gboolean
@@ -148,13 +141,6 @@ convert_many (Job *self, char **inputs, GError **error)
 
   for (guint i = 0; i < n_inputs; i++)
     {
-      g_autoptr (GFile) file = g_file_new_for_commandline_arg (inputs[i]);
-
-      g_hash_table_add (self->taken, get_identity (file));
-    }
-
-  for (guint i = 0; i < n_inputs; i++)
-    {
       g_autoptr (GError) failure = NULL;
 
       print_progress ((double) i / n_inputs);
@@ -173,7 +159,7 @@ convert_many (Job *self, char **inputs, GError **error)
 gboolean
 run_convert (Command *command, GError **error)
 {
-  g_auto (Job) job = { .taken = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL) };
+  g_auto (Job) job = { NULL };
   const GOptionEntry entries[] = {
     TEXT_OPTION ("output", 'o', &job.output,
                  N_ ("The file to write, in the format of its extension"), "OUT"),

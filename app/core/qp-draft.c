@@ -4,6 +4,7 @@
 #include "qp-paths.h"
 
 #define FORMAT_VERSION "1"
+#define MAX_LISTED_SIZE (2 << 20)
 
 static GFile *
 get_folder (void)
@@ -78,7 +79,7 @@ find_drafts (GArray *drafts, GCancellable *cancellable)
 {
   g_autoptr (GFile) folder = get_folder ();
   g_autoptr (GFileEnumerator) files = g_file_enumerate_children (
-    folder, "standard::name,time::*", G_FILE_QUERY_INFO_NONE, cancellable, NULL);
+    folder, "standard::name,standard::size,time::*", G_FILE_QUERY_INFO_NONE, cancellable, NULL);
   GFileInfo *info;
   GFile *file;
 
@@ -90,7 +91,8 @@ find_drafts (GArray *drafts, GCancellable *cancellable)
         QpDraft draft = { g_object_ref (file), NULL,
                           (gint64) seconds * G_USEC_PER_SEC
                             + g_file_info_get_attribute_uint32 (
-                              info, G_FILE_ATTRIBUTE_TIME_MODIFIED_USEC) };
+                              info, G_FILE_ATTRIBUTE_TIME_MODIFIED_USEC),
+                          (guint64) g_file_info_get_size (info) };
 
         g_array_append_val (drafts, draft);
       }
@@ -111,8 +113,9 @@ list_in_thread (GTask *task, gpointer source, gpointer limit, GCancellable *canc
     {
       QpDraft *draft = &g_array_index (drafts, QpDraft, count);
 
-      draft->record = qp_import_to_show (draft->file, NULL, NULL, cancellable, NULL);
-      if (draft->record == NULL)
+      if (draft->size <= MAX_LISTED_SIZE)
+        draft->record = qp_import_to_show (draft->file, NULL, NULL, cancellable, NULL);
+      if (draft->size <= MAX_LISTED_SIZE && draft->record == NULL)
         g_array_remove_index (drafts, count);
       else
         count++;

@@ -18,8 +18,9 @@ GFile *qp_draft_take_origin (QpRecord *record);
 typedef struct
 {
   GFile *file;
-  QpRecord *record;
-  gint64 modified; /* Unix time, in microseconds */
+  QpRecord *record; /* NULL if it is too large to read just for a list */
+  gint64 modified;  /* Unix time, in microseconds */
+  guint64 size;
 } QpDraft;
 
 /* Reads the newest @limit autosaves in a thread. The result is an array of QpDraft, newest first.

@@ -15,6 +15,7 @@ struct _QpGameList
   GtkWidget *entry;
   GtkLabel *count;
   GtkColumnView *table;
+  guint rewind;
 };
 
 G_DEFINE_FINAL_TYPE (QpGameList, qp_game_list, GTK_TYPE_BOX)
@@ -134,6 +135,25 @@ on_entered (QpGameList *self)
 }
 
 static gboolean
+rewind_now (gpointer data)
+{
+  QpGameList *self = data;
+
+  self->rewind = 0;
+  gtk_adjustment_set_value (gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (self->table)), 0);
+  return G_SOURCE_REMOVE;
+}
+
+/* GTK follows the row that was at the top to wherever a new order puts it. This waits, by its low
+ * priority, for the sorting and the layout to be done. */
+static void
+rewind_later (QpGameList *self)
+{
+  if (self->rewind == 0 && self->table != NULL)
+    self->rewind = g_idle_add_full (G_PRIORITY_LOW, rewind_now, self, NULL);
+}
+
+static gboolean
 is_wanted (gpointer row, gpointer self)
 {
   return qp_game_row_has_words (row, QP_GAME_LIST (self)->words);
@@ -148,6 +168,7 @@ on_typed (QpGameList *self)
   g_strfreev (self->words);
   self->words = g_regex_split_simple ("\\s+", g_strstrip (folded), 0, 0);
   gtk_custom_filter_set_filter_func (self->filter, *folded != '\0' ? is_wanted : NULL, self, NULL);
+  rewind_later (self);
 }
 
 static void
@@ -201,6 +222,16 @@ qp_game_list_new (const QpRecord *record)
   return self;
 }
 
+/* The table empties itself as it goes, by which time the count has gone. */
+static void
+qp_game_list_dispose (GObject *object)
+{
+  g_signal_handlers_disconnect_by_data (QP_GAME_LIST (object)->shown, object);
+  g_clear_handle_id (&QP_GAME_LIST (object)->rewind, g_source_remove);
+  QP_GAME_LIST (object)->table = NULL;
+  G_OBJECT_CLASS (qp_game_list_parent_class)->dispose (object);
+}
+
 static void
 qp_game_list_finalize (GObject *object)
 {
@@ -216,6 +247,7 @@ qp_game_list_finalize (GObject *object)
 static void
 qp_game_list_class_init (QpGameListClass *klass)
 {
+  G_OBJECT_CLASS (klass)->dispose = qp_game_list_dispose;
   G_OBJECT_CLASS (klass)->finalize = qp_game_list_finalize;
 }
 
@@ -232,6 +264,8 @@ qp_game_list_init (QpGameList *self)
     g_object_new (GTK_TYPE_COLUMN_VIEW, "single-click-activate", TRUE, "reorderable", FALSE, NULL);
   g_signal_connect_swapped (self->entry, "changed", G_CALLBACK (on_typed), self);
   g_signal_connect_swapped (self->entry, "activate", G_CALLBACK (on_entered), self);
+  g_signal_connect_object (gtk_column_view_get_sorter (self->table), "changed",
+                           G_CALLBACK (rewind_later), self, G_CONNECT_SWAPPED);
   g_signal_connect_swapped (self->table, "activate", G_CALLBACK (on_activated), self);
 
   gtk_widget_add_css_class (GTK_WIDGET (self), "background");

@@ -139,6 +139,10 @@ qp_keys_show (GtkWindow *parent)
       gtk_grid_attach (GTK_GRID (grid), qp_label_new (_ (keys[i].label), NULL), 2 * (i / rows) + 1,
                        i % rows, 1, 1);
     }
-  qp_dialog_add_row (dialog, NULL, grid);
+  qp_dialog_add_row (dialog, NULL,
+                     g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", grid, "vscrollbar-policy",
+                                   GTK_POLICY_NEVER, "propagate-natural-width", TRUE,
+                                   "max-content-width",
+                                   gtk_widget_get_width (GTK_WIDGET (parent)) - 60, NULL));
   gtk_window_present (GTK_WINDOW (dialog));
 }

@@ -150,21 +150,30 @@ add_trash_button (GtkBox *row, GFile *file)
   gtk_box_append (row, button);
 }
 
-static void
-add_draft (GtkBox *list, const QpDraft *draft)
+static char *
+describe_draft (const QpDraft *draft)
 {
   const QpGame *game = qp_record_get_game (draft->record);
   guint n_moves = qp_record_get_current (draft->record)->number;
   QpResult result = qp_result_parse (game, qp_props_get (qp_record_get_root (draft->record), "RE"));
   g_autoptr (GFile) origin = qp_draft_take_origin (draft->record);
-  g_autoptr (GDateTime) time = g_date_time_new_from_unix_local (draft->modified / G_USEC_PER_SEC);
-  g_autofree char *when = time != NULL ? g_date_time_format (time, "%F %R") : NULL;
   g_autofree char *name =
     origin != NULL ? qp_file_get_title (origin) : g_strdup (qp_game_get_name (game));
   g_autofree char *length = g_strdup_printf (ngettext ("%u move", "%u moves", n_moves), n_moves);
   g_autofree char *ending =
     result.ending != QP_ENDING_NONE ? qp_result_get_headline (game, result) : NULL;
-  g_autofree char *title = g_strjoin (" · ", name, length, ending, NULL);
+  return g_strjoin (" · ", name, length, ending, NULL);
+}
+
+static void
+add_draft (GtkBox *list, const QpDraft *draft)
+{
+  g_autoptr (GDateTime) time = g_date_time_new_from_unix_local (draft->modified / G_USEC_PER_SEC);
+  g_autofree char *when = time != NULL ? g_date_time_format (time, "%F %R") : NULL;
+  g_autofree char *size = g_format_size (draft->size);
+  g_autofree char *title = draft->record != NULL
+                             ? describe_draft (draft)
+                             : g_strdup_printf (_ ("A large record · %s"), size);
 
   add_trash_button (add_entry (list, draft->file, title, when), draft->file);
 }

@@ -197,6 +197,10 @@ test_collection (QpWindow *window)
   g_action_group_activate_action (G_ACTION_GROUP (window), "open-game", g_variant_new_int32 (3));
   act (window, "undo", NULL);
   g_assert_false (has (window, "C[Mine]"));
+
+  /* A list that was sorted and searched goes without a fuss. */
+  act (window, "start-page", NULL);
+  wait_until (window->game_list == NULL);
 }
 
 static void
