@@ -16,8 +16,9 @@ enum
   MAX_VARIATIONS = 20, /* of one move */
 };
 
-#define PIXELS_PER_POINT 4.0 /* boards snap to whole pixels, so they are drawn finer than points   \
-                              */
+#define PIXELS_PER_POINT                                                                           \
+  4.0 /* boards snap to whole pixels, so they are drawn finer than points                          \
+       */
 #define MAX_BOARD_HEIGHT 250.0
 
 typedef struct

@@ -51,7 +51,7 @@ consider (Import *self, const QpGame *game, const QpFormat *format, const GStrin
 
   if (fit != QP_FIT_NONE && candidate.score > self->best.score)
     self->best = candidate;
-  if (named && !g_str_equal (self->hints->suffix, "txt"))
+  if (named && g_strcmp0 (self->hints->suffix, "txt") != 0) /* which says nothing of the content */
     self->named = candidate;
 }
 
