@@ -261,6 +261,19 @@ test_large_collection (void)
   g_assert_true (save (again, path));
 }
 
+static void
+test_stored_collection (void)
+{
+  g_autoptr (GFile) file =
+    g_file_new_build_filename (g_getenv ("QP_TEST_STORED"), "autosave-1-collection.sgf", NULL);
+  g_autoptr (QpRecord) record = qp_import_to_show (file, NULL, NULL, NULL, NULL);
+
+  g_assert_true (qp_record_get_index (record) == 1
+                 && qp_record_get_game (record) == qp_test_game ("go"));
+  assert_text (qp_test_moves (record), "H8 H7");
+  g_assert_cmpuint (qp_record_get_warnings (record)->len, ==, 0);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -277,6 +290,7 @@ main (int argc, char **argv)
   g_test_add_func ("/document/stored-formats-still-open", test_stored_formats);
   g_test_add_func ("/document/saving-in-another-format", test_other_formats);
   g_test_add_func ("/document/a-large-collection-is-autosaved-in-slices", test_large_collection);
+  g_test_add_func ("/document/a-stored-collection-opens-where-it-was-left", test_stored_collection);
   status = qp_test_run ();
   g_object_unref (writer);
   return status;

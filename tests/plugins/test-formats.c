@@ -71,6 +71,8 @@ static const Case texts[] = {
     ";W[h2e2];B[h9g7];W[h0g2]C[车一平二]", "Line 3: move 4: a move is missing" },
   { "1. C2.5 H8+7 2. H2+3 R9.8\n3. R1.2\n4. P7+1", "xiangqi", "",
     ";W[h2e2];B[h9g7];W[h0g2];B[i9h9];W[i0h0]C[P7+1]", "Line 3: move 6: a move is missing" },
+  { "[Result \"*\"]\n1. h2e2", "xiangqi", "", ";W[h2e2]", "may be cut off" },
+  { "START{\n1. C2.5", "xiangqi", "", ";W[h2e2]", "may be cut off" },
   { "1. h2e2 (1. h2h8 a9a8) h9g7", "xiangqi", "", ";W[h2e2]C[h2h8 a9a8];B[h9g7]",
     "Red cannot play “h2h8”" },
   { "[FEN \"9/9/9/9/9/9/9/9/9/R8 w\"]\n车九进一", "xiangqi", "", ";W[a0a1]",

@@ -105,6 +105,7 @@ read_tags (Head *head, QpProps *root)
 
       if (g_ascii_strcasecmp (name, "FEN") == 0 && *g_strstrip (value) != '\0' && head->fen == NULL)
         head->fen = g_strdup (value);
+      head->closed |= g_ascii_strcasecmp (name, "Result") == 0;
       white |= g_ascii_strcasecmp (name, "White") == 0;
       named |= qp_find_word (value, G_MAXSIZE, "xiangqi") != NULL
                || qp_find_word (value, G_MAXSIZE, "chinese chess") != NULL;
@@ -152,14 +153,14 @@ read_title (Head *head, QpProps *root)
       moves = find_moves (line, TRUE);
       text = g_strndup (line, moves != NULL ? (gsize) (moves - line) : strcspn (line, "\n"));
       head->moves = moves != NULL ? moves : skip_line (line);
+      head->closed |= qp_find_word (text, G_MAXSIZE, "START{") != NULL;
       if ((fen = fen_find (text)) != NULL)
         {
           g_free (head->fen);
           head->fen = fen;
         }
       else if (root != NULL && count++ < MAX_TAGS && !read_key (g_strchomp (text), root)
-               && qp_find_word (text, G_MAXSIZE, "START{") == NULL
-               && !g_str_has_suffix (text, " moves"))
+               && !head->closed && !g_str_has_suffix (text, " moves"))
         g_string_append_c (g_string_append (title, text), '\n');
     }
   if (root != NULL)

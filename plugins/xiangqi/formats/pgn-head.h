@@ -8,6 +8,7 @@ typedef struct
 {
   const char *moves; /* where they start */
   gboolean tagged;
+  gboolean closed;  /* a result or "}END" is to follow the moves */
   gboolean foreign; /* the tags are those of another game */
   char *fen;        /* or NULL */
 } Head;

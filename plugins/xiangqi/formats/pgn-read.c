@@ -261,9 +261,9 @@ end_game (Game *self, const Head *head, const Token *last)
 
   if (self->forks->len > 0)
     qp_reader_warn (self->reader, last->start, _ ("a variation is never closed"));
-  else if (last->kind == TOKEN_END && head->tagged && get_result (root) != RESULT_UNKNOWN)
+  else if (last->kind == TOKEN_END && head->closed && self->node != self->root)
     qp_reader_warn (self->reader, last->start,
-                    _ ("no result follows the moves, so the file may be cut off"));
+                    _ ("nothing closes the moves, so the file may be cut off"));
   if (last->kind == TOKEN_RESULT && get_result (root) == RESULT_UNKNOWN)
     set_result (root, last->number);
 }
