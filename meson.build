@@ -20,6 +20,7 @@ pangocairo = dependency('pangocairo')
 json = dependency('json-glib-1.0')
 uchardet = dependency('uchardet')
 zlib = dependency('zlib')
+enet = dependency('libenet', version: '>= 1.3.17')
 gtk = dependency('gtk4', version: '>= 4.8', required: get_option('window'))
 ao = dependency('ao', required: get_option('sound'))
 intl = dependency('intl')
@@ -57,6 +58,7 @@ endif
 subdir('app/api')
 subdir('plugins')
 subdir('app/core')
+subdir('app/net')
 subdir('app/cli')
 
 # The programs are declared here so that they land at the top of the build folder.
@@ -64,7 +66,7 @@ rpath = '$ORIGIN/..' / get_option('libdir')
 cli = executable(
   'qipan-cli',
   cli_sources,
-  dependencies: [core, json],
+  dependencies: [net, json],
   install: true,
   install_rpath: rpath,
 )

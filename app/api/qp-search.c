@@ -50,6 +50,9 @@ update (QpSearch *self, guint64 nodes)
   double spent =
     self->limits.nodes > 0 ? (double) nodes / (double) self->limits.nodes : elapsed / budget;
 
+  if (self->limits.clock_ms > 0)
+    spent = MAX (spent, elapsed / self->limits.clock_ms);
+
   self->report.nodes = nodes;
   self->report.time_ms = (int) elapsed;
   self->report.spent = MIN (spent, 1);

@@ -17,6 +17,7 @@ typedef struct
   int threads;   /* at most */
   guint64 nodes; /* if not 0, the only limit: the search then repeats exactly */
   guint64 seed;
+  int clock_ms; /* if not 0, the most that the game's clock allows, whatever `time_ms` is */
 } QpLimits;
 
 /* A move worth playing, from the point of view of the side to move. */

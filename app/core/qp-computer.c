@@ -39,11 +39,11 @@ run_engine (QpComputer *self, const QpPosition *position, QpSearch *search)
   g_mutex_unlock (&self->engine_lock);
 }
 
-gboolean
-qp_computer_search (QpComputer *self, const QpPosition *position, GCancellable *cancellable,
-                    QpProgressFunc progress, gpointer user_data, QpReport *report, GError **error)
+static gboolean
+search_within (QpComputer *self, const QpPosition *position, QpLimits limits,
+               GCancellable *cancellable, QpProgressFunc progress, gpointer user_data,
+               QpReport *report, GError **error)
 {
-  QpLimits limits = self->limits;
   QpMove moves[QP_MAX_MOVES];
   QpSearch search;
 
@@ -61,6 +61,14 @@ qp_computer_search (QpComputer *self, const QpPosition *position, GCancellable *
     return FALSE;
   return (report->n_candidates > 0 && report->candidates[0].length > 0)
          || qp_fail (error, QP_ERROR_INVALID, _ ("The engine gave no move"));
+}
+
+gboolean
+qp_computer_search (QpComputer *self, const QpPosition *position, GCancellable *cancellable,
+                    QpProgressFunc progress, gpointer user_data, QpReport *report, GError **error)
+{
+  return search_within (self, position, self->limits, cancellable, progress, user_data, report,
+                        error);
 }
 
 typedef struct
@@ -100,27 +108,43 @@ post_progress (const QpReport *report, gpointer task)
   g_source_attach (source, g_task_get_context (task));
 }
 
+typedef struct
+{
+  QpHeld held;
+  QpLimits limits;
+} Question;
+
+static void
+question_free (gpointer data)
+{
+  qp_held_clear (&((Question *) data)->held);
+  g_free (data);
+}
+
 static void
 choose_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
 {
-  const QpHeld *held = data;
+  const Question *question = data;
   GError *error = NULL;
   QpReport report = { 0 };
 
-  if (qp_computer_search (source, held->position, cancellable, post_progress, task, &report,
-                          &error))
+  if (search_within (source, question->held.position, question->limits, cancellable, post_progress,
+                     task, &report, &error))
     g_task_return_pointer (task, GUINT_TO_POINTER (report.candidates[0].line[0]), NULL);
   else
     g_task_return_error (task, error);
 }
 
 static void
-choose_async (QpPlayer *player, const QpPosition *position, GCancellable *cancellable,
+choose_async (QpPlayer *player, const QpPosition *position, int clock_ms, GCancellable *cancellable,
               GAsyncReadyCallback callback, gpointer user_data)
 {
+  QpComputer *self = QP_COMPUTER (player);
   g_autoptr (GTask) task = g_task_new (player, cancellable, callback, user_data);
+  Question question = { qp_held_copy (self->game, position), self->limits };
 
-  g_task_set_task_data (task, qp_held_new (QP_COMPUTER (player)->game, position), qp_held_free);
+  question.limits.clock_ms = clock_ms;
+  g_task_set_task_data (task, g_memdup2 (&question, sizeof question), question_free);
   g_task_run_in_thread (task, choose_in_thread);
 }
 

@@ -25,6 +25,15 @@ qp_count_new (const QpGame *game, const QpPosition *position)
   return self;
 }
 
+QpCount *
+qp_count_copy (const QpCount *self)
+{
+  QpCount *copy = g_memdup2 (self, sizeof *self);
+
+  copy->held = qp_held_copy (self->held.game, self->held.position);
+  return copy;
+}
+
 void
 qp_count_free (QpCount *self)
 {
@@ -69,6 +78,17 @@ void
 qp_count_toggle (QpCount *self, QpPoint point)
 {
   self->held.game->scoring->toggle_dead (self->held.position, self->dead, point);
+  recount (self);
+}
+
+void
+qp_count_set_dead (QpCount *self, const guint8 *dead)
+{
+  g_autoptr (QpScene) scene =
+    qp_game_build_scene (self->held.game, self->held.position, QP_MOVE_NONE);
+
+  for (QpPoint point = 0; point < qp_grid_count (self->grid); point++)
+    self->dead[point] = dead[point] && qp_scene_get_piece (scene, point).kind != 0;
   recount (self);
 }
 

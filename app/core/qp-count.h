@@ -14,6 +14,7 @@ typedef struct
 
 /* Starts with nothing dead. The game must have a scoring part. */
 QpCount *qp_count_new (const QpGame *game, const QpPosition *position);
+QpCount *qp_count_copy (const QpCount *self);
 void qp_count_free (QpCount *self);
 
 /* Asks the game which pieces are dead. It blocks; the other form runs it in a thread. */
@@ -24,6 +25,9 @@ void qp_count_propose_async (const QpGame *game, const QpPosition *position,
 QpCount *qp_count_propose_finish (GAsyncResult *result, GError **error);
 
 void qp_count_toggle (QpCount *self, QpPoint point);
+
+/* @dead has an entry for every point. Those of empty points are passed over. */
+void qp_count_set_dead (QpCount *self, const guint8 *dead);
 QpResult qp_count_get_result (const QpCount *self);
 void qp_count_mark_scene (const QpCount *self, QpScene *scene);
 

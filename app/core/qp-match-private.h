@@ -1,7 +1,20 @@
-/* Shared by the parts of a match: its play, its going back and forth, and its editing. */
+/* Shared by the parts of a match: play, going back and forth, editing, clocks, endings, and
+ * following a referee. */
 #pragma once
 
-#include "qp-match.h"
+#include "qp-match-remote.h"
+
+/* The last ruling. All but `side` means nothing unless it is `on`. */
+typedef struct
+{
+  gboolean on;
+  QpSide side;
+  QpSide turn;
+  gboolean open;
+  QpPhase phase;
+  gboolean agreed;
+  QpCount *count;
+} QpRemote;
 
 struct _QpMatch
 {
@@ -16,6 +29,7 @@ struct _QpMatch
   int levels[2];
   QpPlayer *adviser;
   gboolean paused;
+  gboolean held; /* paused until a person says otherwise, wherever the cursor goes */
   gboolean editing;
   const QpNode *resumed; /* where the players chose to play on rather than count */
 
@@ -25,6 +39,12 @@ struct _QpMatch
   guint pace_ms;
   guint pace_source;
   QpMove waiting_move; /* found before the pace allows it */
+
+  QpTimeControl control;
+  QpStopwatch watch;
+  const QpNode *timed_node; /* where the turn that it times began */
+  guint flag_source;
+  QpRemote remote;
 };
 
 static inline QpProps *
@@ -45,6 +65,14 @@ has_people (QpMatch *self)
   return self->players[0] == NULL || self->players[1] == NULL;
 }
 
+/* A game played here that has no result yet: new moves and seats go into its main line. */
+static inline gboolean
+is_in_progress (QpMatch *self)
+{
+  return qp_match_is_own_game (self) && !self->editing
+         && qp_props_get (get_root (self), "RE") == NULL;
+}
+
 void qp_match_notify (QpMatch *self, QpChange change);
 
 /* Drops the work on the last position, starts whatever the present one needs, and tells. */
@@ -53,5 +81,21 @@ void qp_match_settle (QpMatch *self, QpChange change);
 /* The same once the cursor has been led elsewhere. The computer waits unless that is the end. */
 void qp_match_arrive (QpMatch *self, QpChange change);
 
-/* Returns whether the rules have ended the game here. */
+/* qp-match-end.c. The first returns whether the rules have ended the game here. */
 gboolean qp_match_write_outcome (QpMatch *self);
+gboolean qp_match_can_take_result (QpMatch *self);
+void qp_match_lose (QpMatch *self, QpSide loser, QpEnding ending);
+
+/* qp-match-clock.c. Winding starts the clock if it should run. */
+void qp_match_wind_clock (QpMatch *self);
+void qp_match_stop_clock (QpMatch *self);
+
+/* What the side to move would have after moving now. Returns FALSE if its time is up. */
+gboolean qp_match_charge_clock (QpMatch *self, QpClock *after);
+
+/* The most that a player should think, in milliseconds, or 0 with no clock. */
+int qp_match_get_budget (QpMatch *self);
+
+/* qp-match-remote.c. The first returns whether the match is remote, so that it must do no more. */
+gboolean qp_match_wish (QpMatch *self, QpWish wish, guint number);
+gboolean qp_match_check_remote_turn (QpMatch *self, GError **error);

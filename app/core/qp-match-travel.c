@@ -20,17 +20,31 @@ find_last_decision (QpMatch *self)
   return index;
 }
 
+/* A loss that no move made: undo withdraws it, and leaves the moves. */
 static gboolean
-is_own_resignation (QpMatch *self)
+is_given_up (QpMatch *self)
 {
-  return qp_match_is_own_game (self) && self->status.result.ending == QP_ENDING_RESIGNATION;
+  QpEnding ending = self->status.result.ending;
+
+  return qp_match_is_own_game (self)
+         && (ending == QP_ENDING_RESIGNATION || ending == QP_ENDING_TIME);
+}
+
+static gboolean
+has_moved (QpMatch *self, QpSide side)
+{
+  for (guint i = 1; side != QP_SIDE_NONE && i < qp_record_get_length (self->record); i++)
+    if (qp_record_get_step (self->record, i)->side == side)
+      return TRUE;
+  return FALSE;
 }
 
 gboolean
 qp_match_can_undo (QpMatch *self)
 {
-  return qp_history_can_undo (self->history) || is_own_resignation (self)
-         || find_last_decision (self) > 0;
+  if (self->remote.on)
+    return has_moved (self, self->remote.side);
+  return qp_history_can_undo (self->history) || is_given_up (self) || find_last_decision (self) > 0;
 }
 
 gboolean
@@ -47,8 +61,8 @@ retrace (QpMatch *self, guint index)
   qp_history_note_moves (self->history, moves != 0 ? moves : -1,
                          FALSE); /* a resignation counts as one */
   qp_record_seek (self->record, index);
-  self->paused = !has_people (self);
-  self->resumed = NULL;
+  self->paused = self->held || !has_people (self);
+  self->resumed = self->timed_node = NULL;
   if (qp_match_is_own_game (self) && !self->editing)
     qp_match_write_outcome (self);
   qp_match_settle (self, QP_CHANGE_RETRACED | (qp_match_is_own_game (self) ? QP_CHANGE_RECORD : 0));
@@ -66,8 +80,10 @@ return_to (QpMatch *self, QpNode *node)
 void
 qp_match_undo (QpMatch *self)
 {
-  gboolean resigned = is_own_resignation (self) && !self->editing;
+  gboolean resigned = is_given_up (self) && !self->editing;
 
+  if (qp_match_wish (self, QP_WISH_UNDO, 0))
+    return;
   if (!resigned && find_last_decision (self) == 0)
     qp_history_forget_moves (self->history);
   if (qp_history_can_undo (self->history))
@@ -107,7 +123,7 @@ qp_match_redo (QpMatch *self)
 void
 qp_match_arrive (QpMatch *self, QpChange change)
 {
-  self->paused = !has_people (self) || !qp_record_is_at_end (self->record);
+  self->paused = self->held || !has_people (self) || !qp_record_is_at_end (self->record);
   qp_match_settle (self, change);
 }
 
@@ -126,7 +142,7 @@ void
 qp_match_go_to (QpMatch *self, QpNode *node)
 {
   qp_record_go_to (self->record, node);
-  self->paused = !has_people (self) || !qp_record_is_at_main_end (self->record);
+  self->paused = self->held || !has_people (self) || !qp_record_is_at_main_end (self->record);
   qp_match_settle (self, 0);
 }
 

@@ -31,31 +31,6 @@ qp_match_is_own_game (QpMatch *self)
   return qp_props_get (get_root (self), "QB") != NULL;
 }
 
-/* A game played here that has no result yet: new moves and seats go into its main line. */
-static gboolean
-is_in_progress (QpMatch *self)
-{
-  return qp_match_is_own_game (self) && !self->editing
-         && qp_props_get (get_root (self), "RE") == NULL;
-}
-
-static gboolean
-can_take_result (QpMatch *self)
-{
-  return qp_record_is_at_main_end (self->record)
-         && qp_result_parse (self->game, qp_props_get (get_root (self), "RE")).ending
-              == QP_ENDING_NONE;
-}
-
-static void
-write_result (QpMatch *self, QpResult result)
-{
-  g_autofree char *text = qp_result_format (self->game, result, QP_RESULT_STYLE_SGF);
-
-  if (can_take_result (self))
-    qp_props_set (get_root (self), "RE", text);
-}
-
 void
 qp_match_stop (QpMatch *self)
 {
@@ -63,17 +38,7 @@ qp_match_stop (QpMatch *self)
   g_clear_object (&self->work);
   g_clear_handle_id (&self->pace_source, g_source_remove);
   self->waiting_move = QP_MOVE_NONE;
-}
-
-gboolean
-qp_match_write_outcome (QpMatch *self)
-{
-  QpResult result =
-    qp_result_from_outcome (self->game->rules->get_outcome (qp_record_get_position (self->record)));
-
-  if (result.ending != QP_ENDING_NONE)
-    write_result (self, result);
-  return result.ending != QP_ENDING_NONE;
+  qp_match_stop_clock (self);
 }
 
 /* Outside a game in progress, a move that is new to the tree is an edit. The computer's reply is
@@ -92,7 +57,7 @@ note_as_edit (QpMatch *self, gboolean is_new, gboolean is_reply)
     qp_history_seal (self->history);
   qp_history_begin (self->history, get_node (self)->parent, "move");
   qp_history_note_added (self->history, get_node (self));
-  if (text != NULL && can_take_result (self))
+  if (text != NULL && qp_match_can_take_result (self))
     qp_history_set (self->history, qp_record_get_step (self->record, 0)->node, "RE", text);
   qp_history_end (self->history, get_node (self));
   return text != NULL;
@@ -102,10 +67,27 @@ static gboolean
 make_move (QpMatch *self, QpMove move, GError **error)
 {
   gboolean is_new = qp_record_find_child (self->record, move) == NULL;
-  gboolean in_progress = is_in_progress (self), ended;
+  gboolean in_progress = is_in_progress (self), timed = qp_match_is_timed (self), ended;
+  QpClock clock = { 0 };
 
+  if (self->remote.on)
+    {
+      g_auto (QpHeld) trial = qp_held_copy (self->game, qp_record_get_position (self->record));
+
+      return qp_game_play (self->game, trial.position, move, error)
+             && qp_match_wish (self, QP_WISH_MOVE, move);
+    }
+  if (timed && !qp_match_charge_clock (self, &clock))
+    {
+      qp_match_lose (self, self->status.turn, QP_ENDING_TIME);
+      return TRUE;
+    }
   if (!qp_record_play (self->record, move, error))
     return FALSE;
+
+  if (timed)
+    qp_clock_write (clock, &get_node (self)->props, qp_node_get_mover (get_node (self)),
+                    &self->control);
 
   if (in_progress)
     {
@@ -116,7 +98,7 @@ make_move (QpMatch *self, QpMove move, GError **error)
   else
     ended = note_as_edit (self, is_new, self->status.thinking && has_people (self));
 
-  self->paused = FALSE;
+  self->paused = self->held = FALSE;
   qp_match_settle (self, QP_CHANGE_MOVED | (is_new || in_progress ? QP_CHANGE_RECORD : 0)
                            | (ended ? QP_CHANGE_ENDED : 0));
   return TRUE;
@@ -191,6 +173,22 @@ on_dead_proposed (GObject *source, GAsyncResult *result, gpointer user_data)
     qp_match_accept_count (self);
 }
 
+/* The ruling is on the last position. The earlier ones were all in play. */
+static void
+take_ruling (QpMatch *self)
+{
+  gboolean at_end = qp_record_is_at_end (self->record);
+
+  g_clear_pointer (&self->count, qp_count_free);
+  if (at_end && self->remote.count != NULL)
+    self->count = qp_count_copy (self->remote.count);
+  self->status =
+    (QpStatus){ .phase = at_end ? self->remote.phase : QP_PHASE_PLAYING,
+                .turn = self->game->rules->get_turn (qp_record_get_position (self->record)),
+                .result = { QP_ENDING_NONE, QP_SIDE_NONE },
+                .count = self->count };
+}
+
 /* The rules speak first, then the record's result, then an agreed count. */
 static void
 judge (QpMatch *self)
@@ -225,29 +223,47 @@ judge (QpMatch *self)
     self->status.phase = QP_PHASE_COUNTING;
 }
 
+static gboolean
+awaits_move (QpMatch *self)
+{
+  return self->status.phase == QP_PHASE_PLAYING && !self->editing
+         && (!self->remote.on || qp_match_check_remote_turn (self, NULL));
+}
+
+static void
+ask_player (QpMatch *self, QpPlayer *player)
+{
+  int budget = qp_match_get_budget (self);
+
+  self->pace_source = g_timeout_add_once (
+    budget > 0 ? MIN (self->pace_ms, (guint) budget) : self->pace_ms, on_pace_kept, self);
+  qp_player_choose_async (player, qp_record_get_position (self->record), budget, self->work,
+                          on_move_chosen, self);
+}
+
 void
 qp_match_settle (QpMatch *self, QpChange change)
 {
-  const QpPosition *position = qp_record_get_position (self->record);
   QpPlayer *player;
 
   qp_match_stop (self);
-  judge (self);
+  if (self->remote.on)
+    take_ruling (self);
+  else
+    judge (self);
   self->work = g_cancellable_new ();
+  qp_match_wind_clock (self);
 
-  player = self->status.phase == QP_PHASE_PLAYING && !self->editing
-             ? self->players[self->status.turn]
-             : NULL;
-  self->status.paused = player != NULL && self->paused;
+  player = awaits_move (self) ? self->players[self->status.turn] : NULL;
+  self->status.paused =
+    self->paused && awaits_move (self) && (player != NULL || qp_match_is_timed (self));
   self->status.thinking = player != NULL && !self->paused;
 
-  if (self->status.thinking)
-    {
-      self->pace_source = g_timeout_add_once (self->pace_ms, on_pace_kept, self);
-      qp_player_choose_async (player, position, self->work, on_move_chosen, self);
-    }
-  else if (self->status.phase == QP_PHASE_COUNTING)
-    qp_count_propose_async (self->game, position, self->work, on_dead_proposed, self);
+  if (player != NULL && !self->paused)
+    ask_player (self, player);
+  else if (self->status.phase == QP_PHASE_COUNTING && !self->remote.on)
+    qp_count_propose_async (self->game, qp_record_get_position (self->record), self->work,
+                            on_dead_proposed, self);
 
   qp_match_notify (self, QP_CHANGE_STATE | change);
 }
@@ -301,7 +317,9 @@ qp_match_new (QpRecord *record)
       if (qp_text_to_number (qp_props_get (get_root (self), get_seat_id (self, side)), &level))
         seat_level (self, side, (int) CLAMP (level, QP_LEVEL_HUMAN, QP_MAX_LEVEL));
     }
-  self->paused = !has_people (self) || !qp_record_is_at_end (record);
+  self->control = qp_time_control_read (get_root (self));
+  self->held = qp_match_is_timed (self); /* nobody expects a game that was put away to be running */
+  self->paused = self->held || !has_people (self) || !qp_record_is_at_end (record);
   judge (self);
   return self;
 }
@@ -373,7 +391,7 @@ qp_match_set_level (QpMatch *self, QpSide side, int level)
   seat_level (self, side, level);
   if (recorded)
     write_seat (self, side);
-  self->paused = FALSE;
+  self->paused = self->held = FALSE;
   qp_match_settle (self, recorded ? QP_CHANGE_RECORD : 0);
 }
 
@@ -397,6 +415,8 @@ qp_match_check_turn (QpMatch *self, GError **error)
     return qp_fail_game_over (error);
   if (self->status.phase == QP_PHASE_COUNTING)
     return qp_fail (error, QP_ERROR_ILLEGAL, _ ("The game is being counted: resume it to play on"));
+  if (self->remote.on && !qp_match_check_remote_turn (self, error))
+    return FALSE;
   return !self->status.thinking
          || qp_fail (error, QP_ERROR_ILLEGAL, _ ("It is the computer’s turn"));
 }
@@ -417,7 +437,7 @@ void
 qp_match_set_editing (QpMatch *self, gboolean editing)
 {
   self->editing = editing;
-  self->paused = !has_people (self) || !qp_record_is_at_main_end (self->record);
+  self->paused = self->held || !has_people (self) || !qp_record_is_at_main_end (self->record);
   qp_match_settle (self, 0);
 }
 
@@ -425,62 +445,8 @@ void
 qp_match_set_paused (QpMatch *self, gboolean paused)
 {
   self->paused = paused;
+  self->held = paused && qp_match_is_timed (self);
   qp_match_settle (self, 0);
-}
-
-/* Writes a @result that the players gave, and the @count behind it if there is one. In a game
- * played here it is taken back like a move; in any other record it is an edit. */
-static void
-note_ending (QpMatch *self, QpResult result, const QpCount *count)
-{
-  static const char *const ids[] = { "TB", "TW" };
-  g_autofree char *text = qp_result_format (self->game, result, QP_RESULT_STYLE_SGF);
-  g_autoptr (QpNode) counted = qp_node_new (NULL);
-
-  if (count != NULL)
-    qp_count_write (count, qp_match_is_own_game (self) ? &get_node (self)->props : &counted->props);
-  if (qp_match_is_own_game (self))
-    {
-      write_result (self, result);
-      qp_history_note_moves (self->history, count == NULL, TRUE);
-      return;
-    }
-
-  qp_history_begin (self->history, get_node (self), NULL);
-  for (guint i = 0; count != NULL && i < G_N_ELEMENTS (ids); i++)
-    {
-      QpProps values = { 0 };
-
-      qp_props_trade (&counted->props, ids[i], &values, &(guint){ 0 });
-      qp_history_trade (self->history, get_node (self), ids[i], &values);
-    }
-  if (can_take_result (self))
-    qp_history_set (self->history, qp_record_get_step (self->record, 0)->node, "RE", text);
-  qp_history_end (self->history, get_node (self));
-}
-
-gboolean
-qp_match_can_resign (QpMatch *self)
-{
-  return self->status.phase == QP_PHASE_PLAYING && has_people (self) && !self->editing
-         && (qp_record_is_at_main_end (self->record) || is_in_progress (self));
-}
-
-void
-qp_match_resign (QpMatch *self)
-{
-  QpSide loser = self->players[self->status.turn] == NULL ? self->status.turn
-                                                          : qp_side_other (self->status.turn);
-
-  if (!qp_match_can_resign (self))
-    return;
-
-  /* After an undo, the moves taken back become a variation, and the main line ends here. */
-  if (!qp_record_is_at_main_end (self->record))
-    qp_record_end_here (self->record);
-
-  note_ending (self, (QpResult){ QP_ENDING_RESIGNATION, qp_side_other (loser) }, NULL);
-  qp_match_settle (self, QP_CHANGE_RECORD | QP_CHANGE_ENDED);
 }
 
 static void
@@ -516,45 +482,9 @@ qp_match_ask_hint (QpMatch *self)
 
   self->status.hinting = TRUE;
   self->status.progress = 0;
-  qp_player_choose_async (self->adviser, qp_record_get_position (self->record), self->work,
+  qp_player_choose_async (self->adviser, qp_record_get_position (self->record), 0, self->work,
                           on_hint_found, self);
   qp_match_notify (self, QP_CHANGE_STATE);
-}
-
-static gboolean
-has_open_count (QpMatch *self)
-{
-  return self->status.phase == QP_PHASE_COUNTING && self->count != NULL;
-}
-
-void
-qp_match_toggle_dead (QpMatch *self, QpPoint point)
-{
-  if (!has_open_count (self) || point < 0 || point >= qp_grid_count (self->count->grid))
-    return;
-
-  qp_count_toggle (self->count, point);
-  qp_match_notify (self, QP_CHANGE_STATE);
-}
-
-void
-qp_match_accept_count (QpMatch *self)
-{
-  if (!has_open_count (self))
-    return;
-
-  note_ending (self, qp_count_get_result (self->count), self->count);
-  qp_match_settle (self, QP_CHANGE_RECORD | QP_CHANGE_ENDED);
-}
-
-void
-qp_match_resume_play (QpMatch *self)
-{
-  if (self->status.phase != QP_PHASE_COUNTING)
-    return;
-
-  self->resumed = get_node (self);
-  qp_match_settle (self, 0);
 }
 
 static void
@@ -567,6 +497,7 @@ qp_match_dispose (GObject *object)
   seat (self, &self->players[1], NULL);
   seat (self, &self->adviser, NULL);
   g_clear_pointer (&self->count, qp_count_free);
+  g_clear_pointer (&self->remote.count, qp_count_free);
   g_clear_pointer (&self->record, qp_record_free);
   G_OBJECT_CLASS (qp_match_parent_class)->dispose (object);
 }
@@ -579,10 +510,13 @@ qp_match_class_init (QpMatchClass *klass)
                 G_TYPE_UINT);
   g_signal_new ("failed", QP_TYPE_MATCH, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1,
                 G_TYPE_STRING);
+  g_signal_new ("wished", QP_TYPE_MATCH, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 2,
+                G_TYPE_UINT, G_TYPE_UINT);
 }
 
 static void
 qp_match_init (QpMatch *self)
 {
   self->pace_ms = DEFAULT_PACE_MS;
+  self->remote.side = QP_SIDE_NONE;
 }

@@ -1,9 +1,10 @@
-/* A game being played: a record, two seats and a result. It alone decides whose turn it is, and it
- * checks every move with the rules, whoever made it. It belongs to one main context.
+/* A game being played: a record, two seats, clocks and a result. It alone decides whose turn it is,
+ * and it checks every move with the rules, whoever made it. It belongs to one main context.
  *
  * Signals: "changed" (QpChange), and "failed" (a sentence) when a player cannot move. */
 #pragma once
 
+#include "qp-clock.h"
 #include "qp-count.h"
 #include "qp-player.h"
 #include "qp-record.h"
@@ -15,7 +16,7 @@ G_DECLARE_FINAL_TYPE (QpMatch, qp_match, QP, MATCH, GObject)
 
 typedef enum
 {
-  QP_CHANGE_PROGRESS = 1 << 0, /* of the thinking; always alone */
+  QP_CHANGE_PROGRESS = 1 << 0, /* of the thinking or a clock; always alone */
   QP_CHANGE_STATE = 1 << 1,    /* anything else */
   QP_CHANGE_RECORD = 1 << 2,   /* there is something new to save */
   QP_CHANGE_MOVED = 1 << 3,    /* a move was played */
@@ -34,7 +35,7 @@ typedef struct
   QpResult result;      /* once it is over */
   const QpCount *count; /* while counting, once the dead are proposed; or the agreed one */
   gboolean thinking;    /* a player is choosing its move */
-  gboolean paused;      /* a player would be, but waits to be told */
+  gboolean paused;      /* a player or a clock would be going, but waits to be told */
   gboolean hinting;
   double progress;
   int depth;
@@ -44,11 +45,12 @@ typedef struct
 /* Takes @record, and fills the seats as it says. Nobody moves before qp_match_start(). */
 QpMatch *qp_match_new (QpRecord *record);
 
-/* Takes a new @record, and marks it as a game played here. */
+/* Takes a new @record, and marks it as a game played here. Its root gives any time control. */
 QpMatch *qp_match_new_game (QpRecord *record, const int levels[2]);
 void qp_match_start (QpMatch *self);
 
-/* Drops all thinking, without a signal, until the next change or qp_match_start(). */
+/* Drops all thinking and stops the clock, without a signal, until the next change or
+ * qp_match_start(). */
 void qp_match_stop (QpMatch *self);
 
 /* Whether the game was played here, so that its main line and result follow the play. In any other
@@ -67,6 +69,19 @@ void qp_match_set_player (QpMatch *self, QpSide side, QpPlayer *player);
 
 /* The least time that a player seems to think, so that its move is not missed. */
 void qp_match_set_pace (QpMatch *self, guint milliseconds);
+
+/* Whether the clocks decide this game, and run unless it is paused. */
+gboolean qp_match_is_timed (QpMatch *self);
+const QpTimeControl *qp_match_get_time_control (QpMatch *self);
+
+/* Returns whether there is a clock to show. */
+gboolean qp_match_read_clock (QpMatch *self, QpSide side, QpClockFace *face);
+
+/* See qp-match-remote.h. The side that is or was played here, if any, and whether it has accepted
+ * the count. */
+gboolean qp_match_is_remote (QpMatch *self);
+QpSide qp_match_get_own_side (QpMatch *self);
+gboolean qp_match_has_agreed (QpMatch *self);
 
 /* Whether a person may move now, and the move of that person. */
 gboolean qp_match_check_turn (QpMatch *self, GError **error);

@@ -69,6 +69,12 @@ qp_get_autosave_dir (void)
 }
 
 char *
+qp_get_seat_dir (void)
+{
+  return g_build_filename (g_get_user_data_dir (), "qipan", "seats", NULL);
+}
+
+char *
 qp_get_settings_path (void)
 {
   return g_build_filename (g_get_user_config_dir (), "qipan", "settings.ini", NULL);

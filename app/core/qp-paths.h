@@ -10,4 +10,5 @@ void qp_init_locale (void);
 GStrv qp_get_plugin_dirs (void);
 
 char *qp_get_autosave_dir (void);
+char *qp_get_seat_dir (void);
 char *qp_get_settings_path (void);

@@ -10,10 +10,11 @@ qp_player_default_init (QpPlayerInterface *iface)
 }
 
 void
-qp_player_choose_async (QpPlayer *self, const QpPosition *position, GCancellable *cancellable,
-                        GAsyncReadyCallback callback, gpointer user_data)
+qp_player_choose_async (QpPlayer *self, const QpPosition *position, int clock_ms,
+                        GCancellable *cancellable, GAsyncReadyCallback callback, gpointer user_data)
 {
-  QP_PLAYER_GET_IFACE (self)->choose_async (self, position, cancellable, callback, user_data);
+  QP_PLAYER_GET_IFACE (self)->choose_async (self, position, clock_ms, cancellable, callback,
+                                            user_data);
 }
 
 QpMove

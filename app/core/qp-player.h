@@ -11,14 +11,16 @@ struct _QpPlayerInterface
 {
   GTypeInterface parent;
 
-  /* Copies @position if it needs it later. */
-  void (*choose_async) (QpPlayer *self, const QpPosition *position, GCancellable *cancellable,
-                        GAsyncReadyCallback callback, gpointer user_data);
+  /* Copies @position if it needs it later. @clock_ms is the most to spend, or 0 with no clock. */
+  void (*choose_async) (QpPlayer *self, const QpPosition *position, int clock_ms,
+                        GCancellable *cancellable, GAsyncReadyCallback callback,
+                        gpointer user_data);
   QpMove (*choose_finish) (QpPlayer *self, GAsyncResult *result, GError **error);
 };
 
-void qp_player_choose_async (QpPlayer *self, const QpPosition *position, GCancellable *cancellable,
-                             GAsyncReadyCallback callback, gpointer user_data);
+void qp_player_choose_async (QpPlayer *self, const QpPosition *position, int clock_ms,
+                             GCancellable *cancellable, GAsyncReadyCallback callback,
+                             gpointer user_data);
 
 /* QP_MOVE_NONE on failure. Once cancelled it always fails, even if a move was found. */
 QpMove qp_player_choose_finish (QpPlayer *self, GAsyncResult *result, GError **error);

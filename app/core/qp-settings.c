@@ -100,6 +100,11 @@ qp_settings_class_init (QpSettingsClass *klass)
     g_param_spec_boolean ("export-numbers", NULL, NULL, TRUE, flags),
     g_param_spec_int ("export-format", NULL, NULL, 0, QP_N_PICTURE_FORMATS - 1, QP_PICTURE_PNG,
                       flags),
+    g_param_spec_string ("lan-name", NULL, NULL, "", flags),
+    g_param_spec_int ("lan-port", NULL, NULL, 0, G_MAXUINT16, 0, flags), /* 0 is the usual one */
+    g_param_spec_string ("lan-address", NULL, NULL, "", flags),
+    g_param_spec_string ("lan-last-host", NULL, NULL, "", flags),
+    g_param_spec_boolean ("keep-chat", NULL, NULL, FALSE, flags),
     g_param_spec_int ("window-width", NULL, NULL, 1, MAX_WINDOW_SIZE, 1000, flags),
     g_param_spec_int ("window-height", NULL, NULL, 1, MAX_WINDOW_SIZE, 740, flags),
     g_param_spec_int ("frame-width", NULL, NULL, -MAX_WINDOW_SIZE, MAX_WINDOW_SIZE, 283, flags),
@@ -276,6 +281,26 @@ qp_settings_set_levels (QpSettings *self, const QpGame *game, const int levels[2
 {
   g_key_file_set_integer_list (self->keys, "Levels", game->identity->id,
                                (int[]){ levels[0], levels[1] }, 2);
+  save (self);
+}
+
+QpTimeControl
+qp_settings_get_clock (QpSettings *self, const QpGame *game)
+{
+  g_autofree char *text = g_key_file_get_string (self->keys, "Clocks", game->identity->id, NULL);
+  QpTimeControl control = { 0 };
+
+  if (text != NULL)
+    qp_time_control_parse (text, &control, NULL);
+  return control;
+}
+
+void
+qp_settings_set_clock (QpSettings *self, const QpGame *game, const QpTimeControl *control)
+{
+  g_autofree char *text = qp_time_control_format (control);
+
+  g_key_file_set_string (self->keys, "Clocks", game->identity->id, text);
   save (self);
 }
 

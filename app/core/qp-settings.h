@@ -2,11 +2,13 @@
  * The signal "style-changed" follows any change to a game's style. */
 #pragma once
 
+#include "qp-clock.h"
 #include "qp-painter.h"
 #include "qp-writer.h"
 
 /* Properties: theme, sounds, coordinates, move-numbers, show-variations, autoplay-delay, author,
- * export-width, export-numbers, export-format, window-width, window-height, window-maximized, and
+ * export-width, export-numbers, export-format, lan-name, lan-port, lan-address, lan-last-host,
+ * keep-chat, window-width, window-height, window-maximized, and
  * frame-width and frame-height, by which the window was last larger than the board. */
 #define QP_TYPE_SETTINGS (qp_settings_get_type ())
 G_DECLARE_FINAL_TYPE (QpSettings, qp_settings, QP, SETTINGS, GObject)
@@ -28,6 +30,9 @@ QpOptions *qp_settings_get_options (QpSettings *self, const QpGame *game);
 void qp_settings_get_levels (QpSettings *self, const QpGame *game, int levels[2]);
 void qp_settings_set_options (QpSettings *self, const QpGame *game, const QpOptions *options);
 void qp_settings_set_levels (QpSettings *self, const QpGame *game, const int levels[2]);
+
+QpTimeControl qp_settings_get_clock (QpSettings *self, const QpGame *game);
+void qp_settings_set_clock (QpSettings *self, const QpGame *game, const QpTimeControl *control);
 
 QpOptions *qp_settings_get_style (QpSettings *self, const QpGame *game);
 void qp_settings_set_style (QpSettings *self, const QpGame *game, const QpOptions *style);

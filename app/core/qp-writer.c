@@ -28,6 +28,27 @@ job_free (gpointer data)
   g_free (job);
 }
 
+static gboolean
+append (GFile *file, GBytes *bytes, GError **error)
+{
+  g_autoptr (GFileOutputStream) stream = g_file_append_to (file, G_FILE_CREATE_NONE, NULL, error);
+
+  return stream != NULL
+         && g_output_stream_write_all (G_OUTPUT_STREAM (stream), g_bytes_get_data (bytes, NULL),
+                                       g_bytes_get_size (bytes), NULL, NULL, error)
+         && g_output_stream_close (G_OUTPUT_STREAM (stream), NULL, error);
+}
+
+static gboolean
+do_job (const Job *job, GError **error)
+{
+  if (job->bytes == NULL)
+    return g_file_delete (job->file, NULL, error);
+  if (job->flags & QP_WRITE_APPEND)
+    return append (job->file, job->bytes, error);
+  return qp_file_replace (job->file, job->bytes, error);
+}
+
 static void
 run_job (gpointer data, gpointer unused)
 {
@@ -40,8 +61,10 @@ run_job (gpointer data, gpointer unused)
   if (job->flags & QP_WRITE_MAKE_FOLDER)
     g_file_make_directory_with_parents (folder, NULL, NULL);
 
-  if (job->bytes != NULL ? qp_file_replace (job->file, job->bytes, &error)
-                         : g_file_delete (job->file, NULL, &error))
+  if (job->flags & QP_WRITE_PRIVATE)
+    g_mkdir_with_parents (g_file_peek_path (folder), 0700);
+
+  if (do_job (job, &error))
     g_task_return_boolean (task, TRUE);
   else
     g_task_return_error (task, error);

@@ -11,6 +11,8 @@ typedef enum
 {
   QP_WRITE_PLAIN = 0,
   QP_WRITE_MAKE_FOLDER = 1 << 0,
+  QP_WRITE_PRIVATE = 1 << 1, /* makes the folder, for this user alone; the file must be local */
+  QP_WRITE_APPEND = 1 << 2,  /* and does not wait for the disk */
 } QpWriteFlags;
 
 QpWriter *qp_writer_new (void);

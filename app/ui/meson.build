@@ -1,4 +1,4 @@
-ui_deps = [core, gtk, ao]
+ui_deps = [net, gtk, ao]
 
 ui_library = static_library(
   'qipan-ui',

@@ -15,7 +15,7 @@ cancel_after (QpPlayer *player, const QpPosition *position, gulong microseconds)
   g_autoptr (GAsyncResult) result = NULL;
   gint64 start;
 
-  qp_player_choose_async (player, position, cancellable, qp_test_keep_result, &result);
+  qp_player_choose_async (player, position, 0, cancellable, qp_test_keep_result, &result);
   g_usleep (microseconds);
   start = g_get_monotonic_time ();
   g_cancellable_cancel (cancellable);

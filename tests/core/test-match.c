@@ -10,8 +10,8 @@ struct _Puppet
 };
 
 static void
-puppet_choose_async (QpPlayer *player, const QpPosition *position, GCancellable *cancellable,
-                     GAsyncReadyCallback callback, gpointer user_data)
+puppet_choose_async (QpPlayer *player, const QpPosition *position, int clock_ms,
+                     GCancellable *cancellable, GAsyncReadyCallback callback, gpointer user_data)
 {
   g_assert_null (TEST_PUPPET (player)->task);
   TEST_PUPPET (player)->task = g_task_new (player, cancellable, callback, user_data);

@@ -206,7 +206,7 @@ test_cancel (void)
           g_autoptr (GCancellable) cancellable = g_cancellable_new ();
 
           reports = 0;
-          qp_player_choose_async (QP_PLAYER (computer), held.position, cancellable,
+          qp_player_choose_async (QP_PLAYER (computer), held.position, 0, cancellable,
                                   qp_test_keep_result, &results[i]);
           wait_until (reports > 0);
           g_cancellable_cancel (cancellable);

@@ -1,0 +1,80 @@
+#include "qp-beacon.h"
+
+#include "qp-allowance.h"
+
+enum
+{
+  REPLY_BURST = 100,
+  REPLY_INTERVAL_MS = 10
+};
+
+struct QpBeacon
+{
+  QpWire *wire;
+  QpDescribeFunc describe;
+  gpointer data;
+  GSocket *socket;
+  GSource *source;
+  QpAllowance replies;
+};
+
+/* A reply is never larger than its request, so a forged sender gains nothing by it. */
+static gboolean
+on_probe (GSocket *socket, GIOCondition condition, gpointer data)
+{
+  QpBeacon *self = data;
+  char buffer[QP_PROBE_SIZE];
+  QpAddress from;
+  gssize size = qp_receive (socket, buffer, sizeof buffer, &from);
+  g_autoptr (QpMessage) probe = size > 0 ? qp_message_parse (buffer, (gsize) size) : NULL;
+  g_autoptr (QpMessage) reply = NULL;
+  g_autoptr (GString) text = NULL;
+
+  if (probe == NULL || !qp_message_is (probe, "qipan-find")
+      || !qp_allowance_take (&self->replies, REPLY_BURST, REPLY_INTERVAL_MS))
+    return G_SOURCE_CONTINUE;
+
+  reply = qp_message_new ("qipan-here");
+  qp_message_add_number (reply, "protocol", QP_PROTOCOL_VERSION);
+  self->describe (self->data, reply);
+  text = qp_message_append_to (reply, g_string_new (NULL));
+  if (text->len <= (gsize) size)
+    qp_wire_send_datagram (self->wire, from, text);
+  return G_SOURCE_CONTINUE;
+}
+
+/* On Linux, a socket that is bound to an interface's own address gets none of its broadcasts. */
+static guint32
+choose_address (guint32 own)
+{
+#ifndef G_OS_WIN32
+  g_autoptr (GArray) interfaces = qp_list_interfaces (own);
+
+  if (own != 0 && interfaces->len > 0)
+    return g_array_index (interfaces, QpInterface, 0).broadcast;
+#endif
+  return own;
+}
+
+QpBeacon *
+qp_beacon_new (QpWire *wire, QpDescribeFunc describe, gpointer data)
+{
+  QpAddress own = { choose_address (qp_wire_get_address (wire).host), QP_DISCOVERY_PORT };
+  GSocket *socket = qp_open_socket (own, TRUE, NULL);
+  QpBeacon *self;
+
+  if (socket == NULL)
+    return NULL;
+
+  self = g_new (QpBeacon, 1);
+  *self = (QpBeacon){ wire, describe, data, socket, qp_watch_socket (socket, on_probe, self) };
+  return self;
+}
+
+void
+qp_beacon_free (QpBeacon *self)
+{
+  qp_unwatch (self->source);
+  g_object_unref (self->socket);
+  g_free (self);
+}

@@ -1,0 +1,61 @@
+/* Shared by the two parts of a host: the game, and the door through which guests come. */
+#pragma once
+
+#include "qp-allowance.h"
+#include "qp-beacon.h"
+#include "qp-lan-private.h"
+
+typedef enum
+{
+  QP_VISITOR_NEW, /* has not said hello */
+  QP_VISITOR_KNOCKING,
+  QP_VISITOR_MEMBER, /* was let in, and is remembered when its link is gone */
+} QpStanding;
+
+typedef struct
+{
+  QpLan *lan;
+  QpLink *link; /* or NULL */
+  QpStanding standing;
+  guint timer; /* for the hello */
+  char *token;
+  QpKnock who;
+
+  int done;      /* the id of its last request that was heard */
+  gboolean gone; /* it has said goodbye */
+  gboolean unsaved;
+  gboolean owed; /* a state */
+  QpTold told;
+  QpAllowance requests;
+} QpVisitor;
+
+typedef struct
+{
+  GPtrArray *visitors;
+  QpBeacon *beacon;
+  gboolean open;
+  QpAllowance wrong_codes;
+  guint flag_source;
+  GCancellable *proposing;
+} QpHost;
+
+static inline QpHost *
+get_host (QpLan *lan)
+{
+  return lan->part;
+}
+
+/* qp-host.c. After any change: runs the clock, stores, tells everyone, and shows. */
+void qp_host_publish (QpLan *lan);
+void qp_host_flush (QpLan *lan);
+
+/* qp-host-door.c */
+QpVisitor *qp_host_add_visitor (QpLan *lan);
+void qp_visitor_free (gpointer visitor);
+QpVisitor *qp_host_get_player (QpLan *lan);
+void qp_host_on_opened (gpointer lan, QpLink *link);
+void qp_host_on_closed (gpointer lan, QpLink *link);
+void qp_host_hear_hello (QpVisitor *visitor, const QpMessage *hello);
+
+/* Tells the other end why, and hangs up. A member stays one. */
+void qp_host_refuse (QpVisitor *visitor, const char *reason);

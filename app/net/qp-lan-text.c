@@ -1,0 +1,158 @@
+#include "qp-lan-text.h"
+
+#include "qp-round-state.h"
+
+#include <glib/gi18n.h>
+
+static void
+append_option (GString *text, const QpGame *game, const QpOption *option, const QpOptions *options)
+{
+  const char *value = qp_options_get (options, option->id);
+  QpGrid grid;
+
+  if (value == NULL || option->kind == QP_OPTION_TEXT)
+    return;
+
+  if (option->kind == QP_OPTION_GRID)
+    {
+      grid = qp_options_get_grid (options, option->id);
+      g_string_append_printf (text, " · %d×%d", grid.columns, grid.rows);
+    }
+  else if (option->kind == QP_OPTION_CHOICE)
+    g_string_append_printf (
+      text, " · %s",
+      qp_game_translate (game, option->choices[qp_options_get_choice (options, option->id)].label));
+  else if (qp_options_get_number (options, option->id) != 0)
+    g_string_append_printf (text, " · %s %g", qp_game_translate (game, option->label),
+                            qp_options_get_number (options, option->id));
+}
+
+char *
+qp_describe_terms (const QpGame *game, const QpMessage *message)
+{
+  g_autoptr (QpOptions) options = qp_read_options (game, message, NULL);
+  const char *clock = qp_message_get (message, "clock");
+  GString *text = g_string_new (qp_game_get_name (game));
+  QpTimeControl control;
+
+  for (const QpOption *option = game->options->game;
+       options != NULL && option != NULL && option->id != NULL; option++)
+    append_option (text, game, option, options);
+
+  if (clock != NULL && qp_time_control_parse (clock, &control, NULL))
+    {
+      g_autofree char *time = qp_time_control_describe (&control);
+
+      g_string_append_printf (text, " · %s", time);
+    }
+  return g_string_free (text, FALSE);
+}
+
+char *
+qp_describe_other_version (int protocol)
+{
+  return g_strdup_printf (
+    protocol > QP_PROTOCOL_VERSION
+      ? _ (
+        "The host speaks version %d of the LAN protocol, and this Qipan version %d: update this one")
+      : _ (
+        "The host speaks version %d of the LAN protocol, and this Qipan version %d: the host must update"),
+    MAX (protocol, 0), QP_PROTOCOL_VERSION);
+}
+
+char *
+qp_describe_missing_plugin (const char *id)
+{
+  return g_strdup_printf (_ ("The host plays “%s”, whose plugin is not installed here"),
+                          id != NULL ? id : "");
+}
+
+static const char *
+get_name (const QpRound *round, QpSide side)
+{
+  return round->names[side] != NULL ? round->names[side]
+                                    : qp_game_get_side_name (round->game, side);
+}
+
+char *
+qp_describe_answer (const QpRound *round, QpSide own_side)
+{
+  const QpOffer *offer = &round->offer;
+  const char *name = get_name (round, qp_side_other (offer->side));
+
+  if (offer->kind == QP_OFFER_NONE || offer->side != own_side)
+    return NULL;
+  if (offer->fate == QP_OFFER_DECLINED)
+    return g_strdup_printf (_ ("%s declined"), name);
+  if (offer->fate == QP_OFFER_ACCEPTED)
+    return g_strdup_printf (_ ("%s accepted"), name);
+  if (offer->fate == QP_OFFER_LAPSED && qp_round_is_live (round))
+    return g_strdup (_ ("Your offer lapsed with that move"));
+  return NULL;
+}
+
+static char *
+describe_offer (const QpRound *round, QpSide own_side)
+{
+  const char *name = get_name (round, round->offer.side);
+  gboolean own = round->offer.side == own_side;
+
+  if (round->offer.kind == QP_OFFER_UNDO)
+    return own ? g_strdup (_ ("You have asked to take your move back"))
+               : g_strdup_printf (_ ("%s asks to take a move back"), name);
+  if (round->offer.kind == QP_OFFER_DRAW)
+    return own ? g_strdup (_ ("You have offered a draw"))
+               : g_strdup_printf (_ ("%s offers a draw"), name);
+  return own ? g_strdup (_ ("You have offered a rematch"))
+             : g_strdup_printf (_ ("%s offers a rematch"), name);
+}
+
+static char *
+describe_game (const QpRound *round, QpSide own_side)
+{
+  QpSide other = qp_side_other (own_side != QP_SIDE_NONE ? own_side : round->host_side);
+  g_autofree char *who = NULL;
+
+  if (round->away)
+    return g_strdup_printf (_ ("No answer from %s. The game waits"), get_name (round, other));
+  if (qp_round_has_open_offer (round))
+    return describe_offer (round, own_side);
+  if (round->phase == QP_PHASE_COUNTING && round->agreed[other])
+    return g_strdup_printf (_ ("%s has accepted the count"), get_name (round, other));
+
+  who = own_side != QP_SIDE_NONE ? g_strdup_printf (_ ("Connected to %s"), get_name (round, other))
+                                 : g_strdup (_ ("You are watching"));
+  if (round->n_watchers == 0 || own_side == QP_SIDE_NONE)
+    return g_steal_pointer (&who);
+  return g_strdup_printf (_ ("%s · %d watching"), who, round->n_watchers);
+}
+
+char *
+qp_lan_describe (QpLan *lan)
+{
+  const QpRound *round = qp_lan_get_round (lan);
+  QpLanPhase phase = qp_lan_get_phase (lan);
+  QpSide own_side = qp_lan_get_side (lan);
+  const char *place = qp_lan_get_place (lan);
+  const QpKnock *knock = qp_lan_get_knock (lan);
+
+  if (qp_lan_get_error (lan) != NULL)
+    return g_strdup (qp_lan_get_error (lan)->message);
+  if (round != NULL && round->left != QP_SIDE_NONE && round->left != own_side)
+    return g_strdup_printf (_ ("%s has left"), get_name (round, round->left));
+  if (phase >= QP_LAN_LEAVING)
+    return g_strdup (_ ("You have left"));
+  if (knock != NULL)
+    return g_strdup_printf (knock->plays ? _ ("%s (%s) asks to play") : _ ("%s (%s) asks to watch"),
+                            knock->name, knock->address);
+  if (phase == QP_LAN_KNOCKING)
+    return g_strdup (_ ("Waiting for the host to let you in…"));
+  if (round == NULL)
+    return g_strdup_printf (_ ("Calling %s…"), place);
+  if (phase == QP_LAN_CALLING)
+    return g_strdup_printf (_ ("No answer from %s. The game waits"),
+                            get_name (round, round->host_side));
+  if (round->names[qp_side_other (round->host_side)] == NULL)
+    return g_strdup_printf (_ ("Waiting for a guest at %s"), place);
+  return describe_game (round, own_side);
+}

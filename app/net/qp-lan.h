@@ -1,0 +1,107 @@
+/* One end of a LAN game: the host's, a guest's or a watcher's. It keeps a match in step with the
+ * host's round, and turns what is done in that match into requests.
+ *
+ * Signals: "started" with each new match, but for one that is there when it is made; "changed" for
+ * the phase, the round or the door; "said" (a QpChatLine); and "noticed" (a sentence). */
+#pragma once
+
+#include "qp-chat.h"
+#include "qp-round.h"
+
+#define QP_TYPE_LAN (qp_lan_get_type ())
+G_DECLARE_FINAL_TYPE (QpLan, qp_lan, QP, LAN, GObject)
+
+#define QP_MAX_CODE 16 /* characters */
+
+#define QP_LAN_ERROR (qp_lan_error_quark ())
+GQuark qp_lan_error_quark (void);
+
+typedef enum
+{
+  QP_LAN_ERROR_NO_ANSWER,
+  QP_LAN_ERROR_VERSION,
+  QP_LAN_ERROR_PLUGIN,
+  QP_LAN_ERROR_CODE,
+  QP_LAN_ERROR_DECLINED,
+  QP_LAN_ERROR_TAKEN, /* the seat */
+  QP_LAN_ERROR_BUSY,
+  QP_LAN_ERROR_UNKNOWN,  /* the host no longer has the game that was to be resumed */
+  QP_LAN_ERROR_REPLACED, /* the seat was taken back from elsewhere */
+  QP_LAN_ERROR_DISPUTE,  /* the two programs disagree */
+} QpLanError;
+
+typedef enum
+{
+  QP_LAN_CALLING, /* a guest with no link: at first, or after a silence */
+  QP_LAN_KNOCKING,
+  QP_LAN_OPEN,
+  QP_LAN_LEAVING,
+  QP_LAN_CLOSED,
+} QpLanPhase;
+
+/* Any of the texts may be NULL or empty. */
+typedef struct
+{
+  const char *name; /* the user's own by default */
+  const char *own;  /* the address to use; all of the machine's by default */
+  const char *code;
+  guint16 port;      /* a host's; 0 takes any */
+  gboolean open;     /* a host admits anyone who has the code, unasked */
+  gboolean watching; /* a guest asks for no seat */
+} QpLanConfig;
+
+/* Someone who waits for the host's answer. */
+typedef struct
+{
+  char *name;
+  char *address;
+  gboolean plays;
+} QpKnock;
+
+/* Takes @round. */
+QpLan *qp_lan_host (const QpLanConfig *config, QpRound *round, GError **error);
+
+/* @address is a name or a number, and perhaps ":PORT". Later failures close the object. */
+QpLan *qp_lan_join (const QpLanConfig *config, const char *address, GError **error);
+
+/* "HOST:PORT", as the place of a guest that joined @text is spelt. */
+char *qp_lan_spell_address (const char *text, GError **error);
+
+/* Says goodbye, gives the seat up, and closes. It keeps itself alive until then. */
+void qp_lan_leave (QpLan *self);
+
+/* Closes at once and keeps the seat, as if the program had been killed. So does the last unref. */
+void qp_lan_suspend (QpLan *self);
+
+QpLanPhase qp_lan_get_phase (QpLan *self);
+const GError *qp_lan_get_error (QpLan *self); /* why it closed, or NULL */
+gboolean qp_lan_is_host (QpLan *self);
+
+/* Where the host is to be found, as text. */
+const char *qp_lan_get_place (QpLan *self);
+guint16 qp_lan_get_port (QpLan *self); /* of this end */
+
+/* NULL until a guest is let in. The side is QP_SIDE_NONE until then, and for a watcher. */
+const QpRound *qp_lan_get_round (QpLan *self);
+QpMatch *qp_lan_get_match (QpLan *self);
+QpSide qp_lan_get_side (QpLan *self);
+
+/* The autosave of the present match, which is the same file after a restart. */
+GFile *qp_lan_get_draft (QpLan *self);
+
+gboolean qp_lan_can_offer (QpLan *self, QpOfferKind kind);
+void qp_lan_offer (QpLan *self, QpOfferKind kind);
+
+/* The question is the first knock if there is one, and otherwise the opponent's offer. */
+const QpKnock *qp_lan_get_knock (QpLan *self);
+gboolean qp_lan_has_question (QpLan *self);
+void qp_lan_answer (QpLan *self, gboolean yes);
+
+gboolean qp_lan_say (QpLan *self, const char *text, GError **error);
+const GPtrArray *qp_lan_get_chat (QpLan *self);
+
+/* Whether the chat goes into the record's comments, that of the game so far included. */
+void qp_lan_keep_chat (QpLan *self, gboolean kept);
+
+/* Runs the main context until every seat is on disk. For the end of the program. */
+void qp_lan_drain (void);

@@ -1,0 +1,155 @@
+#include "qp-round.h"
+
+#include <glib/gi18n.h>
+
+#define HASH_DIGITS 16
+
+const char *const qp_offer_kinds[] = { "none", "undo", "draw", "rematch", NULL };
+const char *const qp_offer_fates[] = { "open", "accepted", "declined", "lapsed", NULL };
+
+QpRound *
+qp_round_new (const QpGame *game, const QpOptions *options, const QpTimeControl *control,
+              QpSide host_side, GError **error)
+{
+  QpPosition *start = game->rules->create (options, error);
+  g_autoptr (GDateTime) now = g_date_time_new_now_local ();
+  QpRound *self;
+
+  if (start == NULL)
+    return NULL;
+
+  self = g_new (QpRound, 1);
+  *self = (QpRound){ game,
+                     qp_options_copy (options),
+                     *control,
+                     .number = 1,
+                     .date = g_date_time_format (now, "%F"),
+                     .host_side = host_side,
+                     .plies = g_array_new (FALSE, FALSE, sizeof (QpPly)),
+                     .position = { game, start },
+                     .result = { QP_ENDING_NONE, QP_SIDE_NONE },
+                     .left = QP_SIDE_NONE };
+  if (game->rules->get_options != NULL)
+    game->rules->get_options (start, self->options);
+  return self;
+}
+
+/* In a game that one side begins with a head start, the sides stay as they were. */
+QpRound *
+qp_round_new_rematch (const QpRound *last)
+{
+  QpRound *self = qp_round_new (last->game, last->options, &last->control, last->host_side, NULL);
+  gboolean swap = qp_round_get_turn (self) == QP_SIDE_FIRST;
+
+  self->number = last->number + 1;
+  self->revision = last->revision + 1;
+  self->host_side = swap ? qp_side_other (last->host_side) : last->host_side;
+  self->names[0] = g_strdup (last->names[swap]);
+  self->names[1] = g_strdup (last->names[!swap]);
+  return self;
+}
+
+QpRound *
+qp_round_copy (const QpRound *self)
+{
+  QpRound *copy = g_memdup2 (self, sizeof *self);
+
+  copy->options = qp_options_copy (self->options);
+  copy->date = g_strdup (self->date);
+  copy->names[0] = g_strdup (self->names[0]);
+  copy->names[1] = g_strdup (self->names[1]);
+  copy->plies = g_array_copy (self->plies);
+  copy->position = qp_held_copy (self->game, self->position.position);
+  copy->count = self->count != NULL ? qp_count_copy (self->count) : NULL;
+  return copy;
+}
+
+void
+qp_round_free (QpRound *self)
+{
+  qp_options_free (self->options);
+  g_free (self->date);
+  g_free (self->names[0]);
+  g_free (self->names[1]);
+  g_array_unref (self->plies);
+  qp_held_clear (&self->position);
+  g_clear_pointer (&self->count, qp_count_free);
+  g_free (self);
+}
+
+QpRecord *
+qp_round_create_record (const QpRound *self)
+{
+  QpRecord *record = qp_record_new_from_options (self->game, self->options, NULL);
+
+  qp_props_set (qp_record_get_root (record), "DT", self->date);
+  qp_time_control_write (&self->control, qp_record_get_root (record));
+  return record;
+}
+
+QpSide
+qp_round_get_turn (const QpRound *self)
+{
+  return self->game->rules->get_turn (self->position.position);
+}
+
+QpClock
+qp_round_get_clock (const QpRound *self, QpSide side)
+{
+  for (guint i = self->plies->len; i-- > 0;)
+    if (g_array_index (self->plies, QpPly, i).side == side)
+      return g_array_index (self->plies, QpPly, i).clock;
+  return qp_clock_start (&self->control);
+}
+
+gboolean
+qp_round_has_open_offer (const QpRound *self)
+{
+  return self->offer.kind != QP_OFFER_NONE && self->offer.fate == QP_OFFER_OPEN;
+}
+
+gboolean
+qp_round_is_live (const QpRound *self)
+{
+  return self->names[0] != NULL && self->names[1] != NULL && self->phase != QP_PHASE_OVER
+         && self->left == QP_SIDE_NONE;
+}
+
+gboolean
+qp_round_play (QpRound *self, QpPly ply, GError **error)
+{
+  if (self->plies->len == QP_MAX_PLIES)
+    return qp_fail (error, QP_ERROR_LIMIT, _ ("The game has more than %d moves"), QP_MAX_PLIES);
+
+  ply.side = qp_round_get_turn (self);
+  if (!qp_game_play (self->game, self->position.position, ply.move, error))
+    return FALSE;
+  g_array_append_val (self->plies, ply);
+  return TRUE;
+}
+
+void
+qp_round_take_back (QpRound *self, guint n_kept)
+{
+  if (n_kept >= self->plies->len)
+    return;
+
+  g_array_set_size (self->plies, n_kept);
+  qp_held_clear (&self->position);
+  self->position.position = self->game->rules->create (self->options, NULL);
+  for (guint i = 0; i < n_kept; i++)
+    qp_game_play (self->game, self->position.position, g_array_index (self->plies, QpPly, i).move,
+                  NULL);
+}
+
+char *
+qp_hash_position (const QpHeld *held)
+{
+  g_autofree char *position = held->game->notation->format_position (held->position);
+  g_autofree char *text =
+    g_strdup_printf ("%s %d", position, held->game->rules->get_turn (held->position));
+  char *hash = g_compute_checksum_for_string (G_CHECKSUM_SHA256, text, -1);
+
+  hash[HASH_DIGITS] = '\0';
+  return hash;
+}

@@ -1,0 +1,87 @@
+/* One game between two players, as the host has it and as each guest copies it. Plain data: the
+ * referee changes it, and a match shows it. */
+#pragma once
+
+#include "qp-match-remote.h"
+#include "qp-message.h"
+
+#define QP_MAX_PLIES 10000 /* at which the game is drawn */
+
+typedef enum
+{
+  QP_OFFER_NONE,
+  QP_OFFER_UNDO,
+  QP_OFFER_DRAW,
+  QP_OFFER_REMATCH,
+} QpOfferKind;
+
+typedef enum
+{
+  QP_OFFER_OPEN,
+  QP_OFFER_ACCEPTED,
+  QP_OFFER_DECLINED,
+  QP_OFFER_LAPSED,
+} QpOfferFate;
+
+/* Their names in the protocol. Each list ends with NULL. */
+extern const char *const qp_offer_kinds[];
+extern const char *const qp_offer_fates[];
+
+typedef struct
+{
+  int number; /* from 1 in each round */
+  QpOfferKind kind;
+  QpSide side;
+  QpOfferFate fate;
+} QpOffer;
+
+typedef struct
+{
+  const QpGame *game;
+  QpOptions *options;
+  QpTimeControl control;
+  int number; /* from 1, and one more for each rematch */
+  char *date;
+  QpSide host_side;
+  char *names[2]; /* by side; the guest's is NULL until there is one */
+
+  /* Goes up whenever the board changes. Each ply is stamped with the revision that it made. */
+  guint revision;
+  GArray *plies;
+  QpHeld position;
+  QpPhase phase;
+  QpCount *count; /* once the dead are proposed */
+  gboolean agreed[2];
+  QpResult result;
+  QpOffer offer; /* the latest, whatever became of it */
+  QpStopwatch watch;
+  QpSide left;   /* who has gone for good, or QP_SIDE_NONE */
+  gboolean away; /* the guest's link is silent */
+  int n_watchers;
+} QpRound;
+
+/* Copies @options, and settles those that were left to the game. */
+QpRound *qp_round_new (const QpGame *game, const QpOptions *options, const QpTimeControl *control,
+                       QpSide host_side, GError **error);
+QpRound *qp_round_new_rematch (const QpRound *last);
+QpRound *qp_round_copy (const QpRound *self);
+void qp_round_free (QpRound *self);
+
+/* A record of the start. */
+QpRecord *qp_round_create_record (const QpRound *self);
+
+QpSide qp_round_get_turn (const QpRound *self);
+QpClock qp_round_get_clock (const QpRound *self, QpSide side);
+gboolean qp_round_has_open_offer (const QpRound *self);
+
+/* Whether both players are there, and it has not ended. */
+gboolean qp_round_is_live (const QpRound *self);
+
+/* Each changes only the plies and the position. */
+gboolean qp_round_play (QpRound *self, QpPly ply, GError **error);
+void qp_round_take_back (QpRound *self, guint n_kept);
+
+/* What two programs compare to know that they have the same position. */
+char *qp_hash_position (const QpHeld *held);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (QpRound, qp_round_free)

@@ -1,0 +1,39 @@
+/* A seat in a LAN game, as a program that stopped left it on disk. */
+#pragma once
+
+#include "qp-lan.h"
+
+#define QP_SEAT_VERSION 1
+
+typedef struct
+{
+  GFile *file;
+  QpMessage *header;
+  QpRound *round;      /* NULL if a guest had not yet been let in */
+  GPtrArray *chat;     /* of QpChatLine */
+  GHashTable *members; /* a host's: the last QpMessage about each, by token */
+  guint64 modified;    /* Unix time */
+} QpSavedSeat;
+
+/* These block. The list is newest first, and leaves out what cannot be read. */
+QpSavedSeat *qp_saved_seat_read (GFile *file, GError **error);
+GPtrArray *qp_saved_seat_list (void);
+void qp_saved_seat_free (QpSavedSeat *self);
+
+/* The same in a thread. */
+void qp_saved_seat_list_async (GCancellable *cancellable, GAsyncReadyCallback callback,
+                               gpointer user_data);
+GPtrArray *qp_saved_seat_list_finish (GAsyncResult *result, GError **error);
+
+gboolean qp_saved_seat_is_host (const QpSavedSeat *self);
+
+/* Takes the game up again, on the port that it had. While its program is still running, that port
+ * is in use and this fails. Afterwards @self is good only for freeing. */
+QpLan *qp_saved_seat_resume (QpSavedSeat *self, GError **error);
+
+/* The files of the seat with this token. Their names do not give it away. */
+GFile *qp_seat_get_file (const char *token);
+GFile *qp_seat_get_draft (const char *token, int round);
+void qp_seat_forget (GFile *file);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (QpSavedSeat, qp_saved_seat_free)

@@ -1,0 +1,181 @@
+#include "qp-scout.h"
+
+#include "qp-beacon.h"
+#include "qp-lan-text.h"
+#include "qp-registry.h"
+
+#include <glib/gi18n.h>
+
+#define PROBE_INTERVAL_MS 500
+#define MEMORY (4 * G_TIME_SPAN_SECOND) /* of a host that has stopped answering */
+#define MAX_SIGHTINGS 64
+
+struct _QpScout
+{
+  GObject parent;
+  guint32 own;
+  GSocket *socket;
+  GSource *source;
+  guint timer;
+  GPtrArray *sightings;
+};
+
+G_DEFINE_FINAL_TYPE (QpScout, qp_scout, G_TYPE_OBJECT)
+
+static void
+sighting_free (gpointer data)
+{
+  QpSighting *self = data;
+
+  g_free (self->id);
+  g_free (self->name);
+  g_free (self->summary);
+  g_free (self->obstacle);
+  g_free (self);
+}
+
+static QpSighting *
+read_reply (const QpMessage *reply, QpAddress from)
+{
+  g_autofree char *id = qp_clean_text (qp_message_get (reply, "game"), QP_MAX_NAME);
+  const QpGame *game = id != NULL ? qp_registry_find (qp_registry_get_default (), id, NULL) : NULL;
+  int protocol = qp_message_get_number (reply, "protocol");
+  QpSighting *self = g_new0 (QpSighting, 1);
+
+  self->id = g_strdup (qp_message_get (reply, "id"));
+  self->address = from;
+  self->name = qp_clean_text (qp_message_get (reply, "name"), QP_MAX_NAME);
+  if (self->name == NULL)
+    self->name = qp_address_format_short (from);
+  self->summary = game != NULL ? qp_describe_terms (game, reply) : g_strdup (id != NULL ? id : "");
+  self->open = qp_message_get_flag (reply, "open");
+  self->coded = qp_message_get_flag (reply, "coded");
+  self->heard = g_get_monotonic_time ();
+
+  if (protocol != QP_PROTOCOL_VERSION)
+    self->obstacle = qp_describe_other_version (protocol);
+  else if (game == NULL)
+    self->obstacle = qp_describe_missing_plugin (id);
+  return self;
+}
+
+/* A host on several of our networks answers on each. The first address stands. */
+static gboolean
+note (QpScout *self, QpSighting *found)
+{
+  for (guint i = 0; i < self->sightings->len; i++)
+    {
+      QpSighting *known = g_ptr_array_index (self->sightings, i);
+      gboolean changed = known->open != found->open;
+
+      if (g_strcmp0 (known->id, found->id) != 0 || known->address.port != found->address.port)
+        continue;
+      if (known->address.host == found->address.host)
+        {
+          known->open = found->open;
+          known->heard = found->heard;
+        }
+      changed = changed && known->open == found->open;
+      sighting_free (found);
+      return changed;
+    }
+
+  if (self->sightings->len == MAX_SIGHTINGS)
+    {
+      sighting_free (found);
+      return FALSE;
+    }
+  g_ptr_array_add (self->sightings, found);
+  return TRUE;
+}
+
+static gboolean
+on_reply (GSocket *socket, GIOCondition condition, gpointer self)
+{
+  char buffer[QP_PROBE_SIZE];
+  QpAddress from;
+  gssize size = qp_receive (socket, buffer, sizeof buffer, &from);
+  g_autoptr (QpMessage) reply = size > 0 ? qp_message_parse (buffer, (gsize) size) : NULL;
+
+  if (reply != NULL && qp_message_is (reply, "qipan-here") && note (self, read_reply (reply, from)))
+    g_signal_emit_by_name (self, "changed");
+  return G_SOURCE_CONTINUE;
+}
+
+/* To each network's own broadcast address: 255.255.255.255 needs a default route, and takes only
+ * that one. The networks are listed anew each time, as they come and go. */
+static gboolean
+probe (gpointer data)
+{
+  QpScout *self = data;
+  g_autoptr (GArray) interfaces = qp_list_interfaces (self->own);
+  g_autoptr (GString) text =
+    g_string_new ("qipan-find\tprotocol=" G_STRINGIFY (QP_PROTOCOL_VERSION) "\tpad=");
+  guint before = self->sightings->len;
+
+  while (text->len < QP_PROBE_SIZE)
+    g_string_append_c (text, '.');
+  for (guint i = 0; i < interfaces->len; i++)
+    {
+      g_autoptr (GSocketAddress) to = qp_address_to_socket (
+        (QpAddress){ g_array_index (interfaces, QpInterface, i).broadcast, QP_DISCOVERY_PORT });
+
+      g_socket_send_to (self->socket, to, text->str, text->len, NULL, NULL);
+    }
+
+  for (guint i = before; i-- > 0;)
+    if (g_get_monotonic_time () - ((QpSighting *) self->sightings->pdata[i])->heard > MEMORY)
+      g_ptr_array_remove_index (self->sightings, i);
+  if (self->sightings->len != before)
+    g_signal_emit_by_name (self, "changed");
+  return G_SOURCE_CONTINUE;
+}
+
+QpScout *
+qp_scout_new (const char *own, GError **error)
+{
+  g_autoptr (QpScout) self = g_object_new (QP_TYPE_SCOUT, NULL);
+
+  if (!qp_address_parse_own (own, &self->own, error)
+      || (self->socket = qp_open_socket ((QpAddress){ self->own }, FALSE, error)) == NULL)
+    {
+      g_prefix_error_literal (error, _ ("Could not look for games: "));
+      return NULL;
+    }
+
+  self->source = qp_watch_socket (self->socket, on_reply, self);
+  self->timer = g_timeout_add (PROBE_INTERVAL_MS, probe, self);
+  probe (self);
+  return g_steal_pointer (&self);
+}
+
+const GPtrArray *
+qp_scout_get_sightings (QpScout *self)
+{
+  return self->sightings;
+}
+
+static void
+qp_scout_finalize (GObject *object)
+{
+  QpScout *self = QP_SCOUT (object);
+
+  g_clear_handle_id (&self->timer, g_source_remove);
+  g_clear_pointer (&self->source, qp_unwatch);
+  g_clear_object (&self->socket);
+  g_ptr_array_unref (self->sightings);
+  G_OBJECT_CLASS (qp_scout_parent_class)->finalize (object);
+}
+
+static void
+qp_scout_class_init (QpScoutClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = qp_scout_finalize;
+  g_signal_new ("changed", QP_TYPE_SCOUT, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+}
+
+static void
+qp_scout_init (QpScout *self)
+{
+  self->sightings = g_ptr_array_new_with_free_func (sighting_free);
+}

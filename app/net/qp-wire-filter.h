@@ -1,0 +1,7 @@
+/* Which datagrams ENet may see. It limits the bytes of the packets that it holds back, but a peer
+ * could make it hold any number of empty ones, or a huge table of fragments for a tiny one. */
+#pragma once
+
+#include <glib.h>
+
+gboolean qp_wire_filter_allows (const guint8 *data, gsize size, gboolean listening);

@@ -1,0 +1,374 @@
+#include "qp-wire.h"
+
+#include "qp-wire-filter.h"
+
+#include <enet/enet.h>
+#include <errno.h>
+#include <glib/gi18n.h>
+
+enum
+{
+  MAX_LINKS = 64,
+  MAX_LINKS_PER_ADDRESS = 24,
+  MAX_QUEUED = 2 * QP_MAX_REPLY, /* bytes that a peer may leave unacknowledged */
+  MAX_EVENTS = 64,               /* in one turn of the main loop */
+  MIN_RESEND_MS = 20,
+  MAX_RESEND_MS = 250,
+  MAX_DRIFT_MS = 100,
+};
+
+struct QpLink
+{
+  QpWire *wire;
+  ENetPeer *peer;
+  gpointer data;
+  gint64 heard;
+  gsize queued;
+};
+
+/* Counted, so that it outlasts a callback that frees it. */
+struct QpWire
+{
+  ENetHost *host; /* NULL once freed */
+  GSource *source;
+  const QpWireFuncs *funcs;
+  gpointer data;
+  QpLink links[MAX_LINKS];
+};
+
+/* ENet reads the wall clock, which may jump. This keeps it with the monotonic one. */
+static enet_uint32
+get_time (void)
+{
+  enet_uint32 now = (enet_uint32) (g_get_monotonic_time () / G_TIME_SPAN_MILLISECOND);
+
+  if (enet_time_get () - now + MAX_DRIFT_MS > 2 * MAX_DRIFT_MS)
+    enet_time_set (now);
+  return enet_time_get ();
+}
+
+/* ENet doubles its wait after each loss, without end, so a lossy link would stall for seconds and
+ * look like a dead one. This limits the waits, and returns the time until @peer has work. */
+static int
+pace (ENetPeer *peer, enet_uint32 now)
+{
+  ENetList *sent = &peer->sentReliableCommands;
+  enet_uint32 longest =
+    MAX (MAX_RESEND_MS, peer->lastReceiveTime > 0 ? 2 * peer->roundTripTime : 0);
+  gint32 wait = G_MAXINT32;
+
+  enet_peer_timeout (peer, 0, QP_SILENCE_MS, QP_SILENCE_MS);
+  if (enet_list_empty (sent))
+    return MIN ((gint32) (peer->lastReceiveTime + peer->pingInterval - now),
+                (gint32) peer->pingInterval);
+
+  for (ENetListIterator i = enet_list_begin (sent); i != enet_list_end (sent);
+       i = enet_list_next (i))
+    {
+      ENetOutgoingCommand *command = (ENetOutgoingCommand *) i;
+
+      command->roundTripTimeout = CLAMP (command->roundTripTimeout, MIN_RESEND_MS, longest);
+      wait = MIN (wait, (gint32) (command->sentTime + command->roundTripTimeout - now));
+    }
+  peer->nextTimeout = now + (enet_uint32) wait;
+  return wait;
+}
+
+static void
+schedule (QpWire *self)
+{
+  enet_uint32 now = get_time ();
+  int wait = G_MAXINT;
+
+  for (gsize i = 0; i < self->host->peerCount; i++)
+    if (self->host->peers[i].state != ENET_PEER_STATE_DISCONNECTED)
+      {
+        int own = pace (&self->host->peers[i], now);
+
+        wait = MIN (wait, self->links[i].queued > MAX_QUEUED ? 0 : own);
+      }
+  g_source_set_ready_time (
+    self->source,
+    wait == G_MAXINT ? -1 : g_get_monotonic_time () + MAX (wait, 1) * G_TIME_SPAN_MILLISECOND);
+}
+
+static void
+flush (QpWire *self)
+{
+  get_time ();
+  enet_host_flush (self->host);
+  schedule (self);
+}
+
+static void
+cut (QpWire *self, QpLink *link)
+{
+  qp_link_drop (link);
+  self->funcs->closed (self->data, link);
+}
+
+static void
+receive (QpWire *self, QpLink *link, ENetPacket *packet)
+{
+  g_autoptr (QpMessage) message = qp_message_parse ((char *) packet->data, packet->dataLength);
+
+  enet_packet_destroy (packet);
+  link->heard = g_get_monotonic_time ();
+  if (message != NULL)
+    self->funcs->received (self->data, link, message);
+  else
+    cut (self, link);
+}
+
+static void
+handle (QpWire *self, const ENetEvent *event)
+{
+  QpLink *link = &self->links[event->peer - self->host->peers];
+
+  if (event->type == ENET_EVENT_TYPE_RECEIVE)
+    receive (self, link, event->packet);
+  else if (event->type == ENET_EVENT_TYPE_CONNECT)
+    {
+      link->data = NULL;
+      link->heard = g_get_monotonic_time ();
+      self->funcs->opened (self->data, link);
+    }
+  else
+    {
+      self->funcs->closed (self->data, link);
+      link->data = NULL;
+    }
+}
+
+static void
+look_over_links (QpWire *self)
+{
+  for (gsize i = 0; self->host != NULL && i < self->host->peerCount; i++)
+    {
+      QpLink *link = &self->links[i];
+      gint32 age = (gint32) (get_time () - link->peer->lastReceiveTime);
+
+      if (link->peer->state == ENET_PEER_STATE_CONNECTED && link->peer->lastReceiveTime > 0)
+        link->heard =
+          MAX (link->heard, g_get_monotonic_time () - MAX (age, 0) * G_TIME_SPAN_MILLISECOND);
+      if (link->queued > MAX_QUEUED)
+        cut (self, link);
+    }
+}
+
+/* A failure is a datagram that was too long, or a network that is away: ENet tries again. */
+static gboolean
+serve (GIOChannel *channel, GIOCondition condition, gpointer data)
+{
+  QpWire *self = g_rc_box_acquire (data);
+  enet_uint32 before = self->host->totalReceivedPackets;
+  ENetEvent event;
+  int count = 0, status;
+
+  get_time ();
+  while (self->host != NULL && count < MAX_EVENTS
+         && (status = enet_host_service (self->host, &event, 0)) != 0)
+    {
+      count++;
+      if (status > 0)
+        handle (self, &event);
+    }
+  look_over_links (self);
+
+  if (self->host != NULL)
+    {
+      /* A flood must not keep the window from drawing. */
+      gboolean flooded =
+        count == MAX_EVENTS || self->host->totalReceivedPackets - before > MAX_EVENTS;
+      int priority = flooded ? G_PRIORITY_DEFAULT_IDLE : G_PRIORITY_DEFAULT;
+
+      if (priority != g_source_get_priority (self->source))
+        g_source_set_priority (self->source, priority);
+      schedule (self);
+      if (count == MAX_EVENTS)
+        g_source_set_ready_time (self->source, 0);
+    }
+  g_rc_box_release (self);
+  return G_SOURCE_CONTINUE;
+}
+
+static int ENET_CALLBACK
+intercept (ENetHost *host, ENetEvent *event)
+{
+  return !qp_wire_filter_allows (host->receivedData, host->receivedDataLength, host->peerCount > 1);
+}
+
+static ENetAddress
+to_enet (QpAddress address)
+{
+  return (ENetAddress){ g_htonl (address.host), address.port };
+}
+
+static void
+explain_failure (QpAddress own, GError **error)
+{
+#ifdef G_OS_WIN32
+  int number = WSAGetLastError ();
+  GIOErrorEnum code = g_io_error_from_win32_error (number);
+  g_autofree char *cause = g_win32_error_message (number);
+#else
+  GIOErrorEnum code = g_io_error_from_errno (errno);
+  const char *cause = g_strerror (errno);
+#endif
+  g_autofree char *address = qp_address_format (own);
+
+  if (code == G_IO_ERROR_ADDRESS_IN_USE)
+    g_set_error (error, G_IO_ERROR, code, _ ("Port %u is in use by another game or program"),
+                 own.port);
+  else
+    g_set_error (error, G_IO_ERROR, code, _ ("Could not use the address %s: %s"), address, cause);
+}
+
+static ENetHost *
+create_host (QpAddress own, gboolean listening, GError **error)
+{
+  static gboolean initialized;
+  ENetAddress address = to_enet (own);
+  ENetHost *host;
+
+  initialized = initialized || enet_initialize () == 0;
+  host = enet_host_create (NULL, listening ? MAX_LINKS : 1, 1, 0, 0);
+  if (host == NULL || enet_socket_bind (host->socket, &address) < 0
+      || enet_socket_get_address (host->socket, &host->address) < 0)
+    {
+      explain_failure (own, error);
+      g_clear_pointer (&host, enet_host_destroy);
+      return NULL;
+    }
+
+  host->randomSeed = g_random_int ();
+  host->intercept = intercept;
+  host->checksum = enet_crc32; /* it covers the connection's id, so an older one's packets fail */
+  host->duplicatePeers = MAX_LINKS_PER_ADDRESS;
+  host->maximumPacketSize = listening ? QP_MAX_REQUEST : QP_MAX_REPLY;
+  host->maximumWaitingData = 2 * host->maximumPacketSize;
+  return host;
+}
+
+QpWire *
+qp_wire_new (QpAddress own, gboolean listening, const QpWireFuncs *funcs, gpointer data,
+             GError **error)
+{
+  ENetHost *host = create_host (own, listening, error);
+  g_autoptr (GIOChannel) channel = NULL;
+  QpWire *self;
+
+  if (host == NULL)
+    return NULL;
+
+#ifdef G_OS_WIN32
+  channel = g_io_channel_win32_new_socket ((int) host->socket);
+#else
+  channel = g_io_channel_unix_new (host->socket);
+#endif
+  self = g_rc_box_new (QpWire);
+  *self = (QpWire){ host, g_io_create_watch (channel, G_IO_IN), funcs, data };
+  for (gsize i = 0; i < host->peerCount; i++)
+    self->links[i] = (QpLink){ self, &host->peers[i] };
+  g_source_set_callback (self->source, G_SOURCE_FUNC (serve), self, NULL);
+  g_source_attach (self->source, NULL);
+  return self;
+}
+
+void
+qp_wire_free (QpWire *self)
+{
+  for (gsize i = 0; i < self->host->peerCount; i++)
+    enet_peer_disconnect_now (&self->host->peers[i], 0);
+  qp_unwatch (self->source);
+  enet_host_destroy (g_steal_pointer (&self->host));
+  g_rc_box_release (self);
+}
+
+QpAddress
+qp_wire_get_address (const QpWire *self)
+{
+  return (QpAddress){ g_ntohl (self->host->address.host), self->host->address.port };
+}
+
+QpLink *
+qp_wire_dial (QpWire *self, QpAddress address)
+{
+  ENetAddress to = to_enet (address);
+
+  enet_host_connect (self->host, &to, 1, 0);
+  flush (self);
+  return &self->links[0];
+}
+
+void
+qp_wire_send_datagram (QpWire *self, QpAddress to, const GString *text)
+{
+  ENetAddress address = to_enet (to);
+
+  enet_socket_send (self->host->socket, &address,
+                    &(ENetBuffer){ .data = text->str, .dataLength = text->len }, 1);
+}
+
+static void ENET_CALLBACK
+on_packet_freed (ENetPacket *packet)
+{
+  ((QpLink *) packet->userData)->queued -= packet->dataLength;
+}
+
+void
+qp_link_send (QpLink *self, const QpMessage *message)
+{
+  g_autoptr (GString) text = qp_message_append_to (message, g_string_new (NULL));
+  ENetPacket *packet = enet_packet_create (text->str, text->len, ENET_PACKET_FLAG_RELIABLE);
+  ENetHost *host = self->wire->host;
+  gsize limit = host->maximumPacketSize;
+
+  packet->userData = self;
+  packet->freeCallback = on_packet_freed;
+  self->queued += packet->dataLength;
+
+  /* ENet has one limit for both directions, and a host sends more than it takes. */
+  host->maximumPacketSize = QP_MAX_REPLY;
+  if (enet_peer_send (self->peer, 0, packet) < 0)
+    enet_packet_destroy (packet);
+  host->maximumPacketSize = limit;
+  flush (self->wire);
+}
+
+void
+qp_link_hang_up (QpLink *self)
+{
+  enet_peer_disconnect_later (self->peer, 0);
+  flush (self->wire);
+}
+
+void
+qp_link_drop (QpLink *self)
+{
+  enet_peer_disconnect_now (self->peer, 0);
+}
+
+QpAddress
+qp_link_get_address (const QpLink *self)
+{
+  return (QpAddress){ g_ntohl (self->peer->address.host), self->peer->address.port };
+}
+
+gint64
+qp_link_get_heard (const QpLink *self)
+{
+  return self->heard;
+}
+
+gpointer
+qp_link_get_data (const QpLink *self)
+{
+  return self->data;
+}
+
+void
+qp_link_set_data (QpLink *self, gpointer data)
+{
+  self->data = data;
+}

@@ -1,0 +1,56 @@
+/* Reliable, ordered messages over ENet, on the main context. It sleeps until a datagram comes or
+ * ENet has something due, so with no link it never wakes. Its memory is bounded whatever arrives.
+ */
+#pragma once
+
+#include "qp-address.h"
+#include "qp-message.h"
+
+/* A link that answers nothing for this long is closed. ENet asks twice a second. */
+#define QP_SILENCE_MS 3000
+
+#define QP_MAX_REQUEST 4096    /* bytes of a message to a host */
+#define QP_MAX_REPLY (1 << 20) /* and of one from it */
+
+typedef struct QpWire QpWire;
+typedef struct QpLink QpLink;
+
+/* Each may free the wire. None is called from within the functions below. */
+typedef struct
+{
+  void (*opened) (gpointer data, QpLink *link);
+  void (*received) (gpointer data, QpLink *link, const QpMessage *message);
+
+  /* It was hung up, fell silent, sent a malformed message, or never opened after a dial. */
+  void (*closed) (gpointer data, QpLink *link);
+} QpWireFuncs;
+
+/* A port of 0 takes any. A wire that is not @listening only dials. The error for a port that is
+ * taken is G_IO_ERROR_ADDRESS_IN_USE. */
+QpWire *qp_wire_new (QpAddress own, gboolean listening, const QpWireFuncs *funcs, gpointer data,
+                     GError **error);
+void qp_wire_free (QpWire *self);
+QpAddress qp_wire_get_address (const QpWire *self);
+
+/* The wire must have no link. */
+QpLink *qp_wire_dial (QpWire *self, QpAddress address);
+
+/* One bare datagram from the wire's port. */
+void qp_wire_send_datagram (QpWire *self, QpAddress to, const GString *text);
+
+void qp_link_send (QpLink *self, const QpMessage *message);
+
+/* Closes it once all that was sent has arrived. */
+void qp_link_hang_up (QpLink *self);
+
+/* Closes it now, with no call of `closed`. */
+void qp_link_drop (QpLink *self);
+
+QpAddress qp_link_get_address (const QpLink *self);
+
+/* When the other end was last heard, on the monotonic clock. */
+gint64 qp_link_get_heard (const QpLink *self);
+
+/* NULL when a link opens. */
+gpointer qp_link_get_data (const QpLink *self);
+void qp_link_set_data (QpLink *self, gpointer data);
