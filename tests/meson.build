@@ -75,7 +75,7 @@ window_tests = gtk.found() and x11.found() and host_machine.system() == 'linux'
 if window_tests
   test_env.set('QP_TEST_WINDOW', window.full_path())
   driver = declare_dependency(
-    link_with: static_library('qipan-driver', 'ui/driver.c', dependencies: [core, gtk, x11], include_directories: ['support', '../app/ui']),
+    link_with: static_library('qipan-driver', 'ui/driver.c', dependencies: [net, gtk, x11], include_directories: ['support', '../app/ui']),
     include_directories: 'ui',
     dependencies: [support, ui, x11],
   )

@@ -74,18 +74,43 @@ create_group (PositionFlags *flags)
   return group;
 }
 
-static QpRecord *
-start_game (const QpGame *game, const PositionFlags *flags, GError **error)
+static QpOptions *
+read_options (const QpGame *game, GHashTable *values, GError **error)
 {
   g_autoptr (QpOptions) options = qp_options_new (game->options->game);
   GHashTableIter iter;
   gpointer id, value;
 
-  g_hash_table_iter_init (&iter, flags->options);
+  g_hash_table_iter_init (&iter, values);
   while (g_hash_table_iter_next (&iter, &id, &value))
     if (!qp_options_set (options, id, value, error))
       return NULL;
-  return qp_record_new_from_options (game, options, error);
+  return g_steal_pointer (&options);
+}
+
+static QpRecord *
+start_game (const QpGame *game, const PositionFlags *flags, GError **error)
+{
+  g_autoptr (QpOptions) options = read_options (game, flags->options, error);
+
+  return options != NULL ? qp_record_new_from_options (game, options, error) : NULL;
+}
+
+QpOptions *
+parse_new_game (Command *command, const GOptionEntry *entries, const QpGame **game, GError **error)
+{
+  g_autoptr (GHashTable) values = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
+  g_autofree char *id = NULL;
+  const GOptionEntry own[] = { TEXT_OPTION ("game", 0, &id, N_ ("The game to play"), "GAME"), { NULL } };
+  GOptionGroup *group = g_option_group_new (NULL, NULL, NULL, values, NULL);
+
+  g_option_group_add_entries (group, own);
+  add_game_options (group);
+  if (!command_parse (command, entries, group, 0, error)
+      || (id == NULL && !fail_usage (error, _ ("Name the game with --game")))
+      || (*game = qp_registry_find (qp_registry_get_default (), id, error)) == NULL)
+    return NULL;
+  return read_options (*game, values, error);
 }
 
 static QpRecord *

@@ -25,6 +25,10 @@ PositionFlags *position_flags_parse (Command *command, const GOptionEntry *entri
 QpRecord *position_flags_open (const PositionFlags *flags, const char *file, GError **error);
 void position_flags_free (PositionFlags *self);
 
+/* The same for a command that takes only --game and that game's options. */
+QpOptions *parse_new_game (Command *command, const GOptionEntry *entries, const QpGame **game,
+                           GError **error);
+
 /* Each warning names @file, unless that is NULL. */
 void print_warnings (const QpRecord *record, const char *file);
 

@@ -297,13 +297,30 @@ qp_document_set_match (QpDocument *self, QpMatch *match)
                            G_CONNECT_SWAPPED);
 }
 
-QpDocument *
-qp_document_new (QpMatch *match, GFile *source, QpWriter *writer)
+static QpDocument *
+create (QpMatch *match, QpWriter *writer)
 {
   QpDocument *self = g_object_new (QP_TYPE_DOCUMENT, NULL);
 
   self->writer = g_object_ref (writer);
   qp_document_set_match (self, match);
+  return self;
+}
+
+QpDocument *
+qp_document_new_with_draft (QpMatch *match, GFile *draft, QpWriter *writer)
+{
+  QpDocument *self = create (match, writer);
+
+  self->draft = g_object_ref (draft);
+  on_match_changed (self, QP_CHANGE_RECORD);
+  return self;
+}
+
+QpDocument *
+qp_document_new (QpMatch *match, GFile *source, QpWriter *writer)
+{
+  QpDocument *self = create (match, writer);
 
   if (source != NULL && qp_draft_is_draft (source))
     {

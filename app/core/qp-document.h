@@ -12,6 +12,8 @@ G_DECLARE_FINAL_TYPE (QpDocument, qp_document, QP, DOCUMENT, GObject)
 
 /* @source is where the record was read from, an autosave perhaps, or NULL. */
 QpDocument *qp_document_new (QpMatch *match, GFile *source, QpWriter *writer);
+/* A game with no file, whose autosave is to be @draft. */
+QpDocument *qp_document_new_with_draft (QpMatch *match, GFile *draft, QpWriter *writer);
 QpMatch *qp_document_get_match (QpDocument *self);
 
 /* Turns to another game of the same collection. */

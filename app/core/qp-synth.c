@@ -36,6 +36,8 @@ static const Strike sounds[QP_N_SOUNDS][MAX_STRIKES] = {
                      { 0.1, 523, 0.11, 0.15, 0 },
                      { 0.22, 659, 0.11, 0.15, 0 },
                      { 0.34, 784, 0.13, 0.17, 0 } },
+  [QP_SOUND_TICK] = { { 0, 1320, 0.022, 0.2, 0.1 } },
+  [QP_SOUND_MESSAGE] = { { 0, 988, 0.04, 0.12, 0 }, { 0.09, 1319, 0.06, 0.12, 0 } },
 };
 
 static double

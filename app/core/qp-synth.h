@@ -13,6 +13,8 @@ typedef enum
   QP_SOUND_UNDO,
   QP_SOUND_REFUSAL,
   QP_SOUND_END,
+  QP_SOUND_TICK,
+  QP_SOUND_MESSAGE,
   QP_N_SOUNDS
 } QpSound;
 

@@ -129,6 +129,7 @@ request (QpLan *self, QpMessage *message, GError **error)
     self->round->phase == QP_PHASE_OVER
     && (qp_message_is (message, "offer") || qp_message_get_flag (message, "yes"));
   enqueue (guest, message);
+  self->sending = TRUE;
   if (moves)
     {
       find_pending (self);
@@ -282,17 +283,10 @@ static gboolean
 check_sequel (QpLan *self, const QpRound *next, GError **error)
 {
   const QpRound *last = self->round;
-  g_autoptr (QpMessage) terms = qp_message_new ("");
-  g_autoptr (QpMessage) new_terms = qp_message_new ("");
-  g_autoptr (GString) before = g_string_new (NULL);
-  g_autoptr (GString) after = g_string_new (NULL);
-
-  if (last == NULL)
+    if (last == NULL)
     return TRUE;
 
-  qp_round_add_terms (last, terms, G_MAXSIZE);
-  qp_round_add_terms (next, new_terms, G_MAXSIZE);
-  if (g_string_equal (qp_message_append_to (terms, before), qp_message_append_to (new_terms, after))
+  if (qp_round_has_same_terms (last, next)
       && (next->number == last->number
             ? next->host_side == last->host_side
                 && (last->phase != QP_PHASE_OVER || next->phase == QP_PHASE_OVER)
@@ -325,6 +319,7 @@ hear_state (QpLan *self, const QpMessage *state)
   self->phase = MAX (self->phase, QP_LAN_OPEN);
   g_clear_handle_id (&guest->patience, g_source_remove);
   forget_heard (guest, qp_message_get_number (state, "ack"));
+  self->sending = guest->unheard.length > 0;
   find_pending (self);
   qp_lan_store (self);
   qp_lan_show (self);

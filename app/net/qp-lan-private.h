@@ -53,6 +53,7 @@ struct _QpLan
   char *place;
   gboolean watching;
   const QpKnock *knock;
+  gboolean sending;
 
   QpRound *round;
   QpPly pending; /* the guest's own move, shown while it is on its way; or QP_MOVE_NONE */

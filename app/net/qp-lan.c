@@ -357,6 +357,12 @@ qp_lan_get_place (QpLan *self)
   return self->place;
 }
 
+const char *
+qp_lan_get_code (QpLan *self)
+{
+  return self->code;
+}
+
 guint16
 qp_lan_get_port (QpLan *self)
 {
@@ -387,6 +393,12 @@ GFile *
 qp_lan_get_draft (QpLan *self)
 {
   return qp_seat_get_draft (self->token, self->match_round);
+}
+
+gboolean
+qp_lan_is_sending (QpLan *self)
+{
+  return self->sending;
 }
 
 gboolean

@@ -79,6 +79,7 @@ gboolean qp_lan_is_host (QpLan *self);
 
 /* Where the host is to be found, as text. */
 const char *qp_lan_get_place (QpLan *self);
+const char *qp_lan_get_code (QpLan *self); /* or NULL */
 guint16 qp_lan_get_port (QpLan *self); /* of this end */
 
 /* NULL until a guest is let in. The side is QP_SIDE_NONE until then, and for a watcher. */
@@ -88,6 +89,9 @@ QpSide qp_lan_get_side (QpLan *self);
 
 /* The autosave of the present match, which is the same file after a restart. */
 GFile *qp_lan_get_draft (QpLan *self);
+
+/* Whether a request of ours has yet to reach the host. */
+gboolean qp_lan_is_sending (QpLan *self);
 
 gboolean qp_lan_can_offer (QpLan *self, QpOfferKind kind);
 void qp_lan_offer (QpLan *self, QpOfferKind kind);

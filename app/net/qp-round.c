@@ -87,6 +87,19 @@ qp_round_create_record (const QpRound *self)
   return record;
 }
 
+gboolean
+qp_round_has_same_terms (const QpRound *self, const QpRound *other)
+{
+  if (self->game != other->game || memcmp (&self->control, &other->control, sizeof self->control) != 0)
+    return FALSE;
+
+  for (const QpOption *option = self->game->options->game; option != NULL && option->id != NULL;
+       option++)
+    if (g_strcmp0 (qp_options_get (self->options, option->id), qp_options_get (other->options, option->id)) != 0)
+      return FALSE;
+  return TRUE;
+}
+
 QpSide
 qp_round_get_turn (const QpRound *self)
 {

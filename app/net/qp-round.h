@@ -70,6 +70,9 @@ void qp_round_free (QpRound *self);
 /* A record of the start. */
 QpRecord *qp_round_create_record (const QpRound *self);
 
+/* Whether the game, its options and its clock are the same. */
+gboolean qp_round_has_same_terms (const QpRound *self, const QpRound *other);
+
 QpSide qp_round_get_turn (const QpRound *self);
 QpClock qp_round_get_clock (const QpRound *self, QpSide side);
 gboolean qp_round_has_open_offer (const QpRound *self);

@@ -184,11 +184,11 @@ qp_saved_seat_is_host (const QpSavedSeat *self)
 }
 
 QpLan *
-qp_saved_seat_resume (QpSavedSeat *self, GError **error)
+qp_saved_seat_resume (QpSavedSeat *self, const char *own, GError **error)
 {
   const QpMessage *header = self->header;
   QpLanConfig config = {
-    qp_message_get (header, "name"),      qp_message_get (header, "own"),
+    qp_message_get (header, "name"),      own,
     qp_message_get (header, "code"),      (guint16) qp_message_get_number (header, "port"),
     qp_message_get_flag (header, "open"), qp_message_get_flag (header, "watching")
   };

@@ -27,9 +27,9 @@ GPtrArray *qp_saved_seat_list_finish (GAsyncResult *result, GError **error);
 
 gboolean qp_saved_seat_is_host (const QpSavedSeat *self);
 
-/* Takes the game up again, on the port that it had. While its program is still running, that port
- * is in use and this fails. Afterwards @self is good only for freeing. */
-QpLan *qp_saved_seat_resume (QpSavedSeat *self, GError **error);
+/* Takes the game up again, on the port that it had and the address @own, as in QpLanConfig. While
+ * its program still runs, that port is in use and this fails. @self loses its round. */
+QpLan *qp_saved_seat_resume (QpSavedSeat *self, const char *own, GError **error);
 
 /* The files of the seat with this token. Their names do not give it away. */
 GFile *qp_seat_get_file (const char *token);

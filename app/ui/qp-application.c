@@ -3,6 +3,7 @@
 #include "config.h"
 #include "qp-color-scheme.h"
 #include "qp-keys.h"
+#include "qp-lan.h"
 #include "qp-paths.h"
 #include "qp-registry.h"
 #include "qp-speaker.h"
@@ -43,7 +44,7 @@ add_actions (QpApplication *self)
 {
   static const GActionEntry entries[] = { { "new-window", on_new_window }, { "quit", on_quit } };
   static const char *const properties[] = { "theme",        "sounds",          "coordinates",
-                                            "move-numbers", "show-variations", "autoplay-delay" };
+                                            "move-numbers", "show-variations", "autoplay-delay", "keep-chat" };
 
   g_action_map_add_action_entries (G_ACTION_MAP (self), entries, G_N_ELEMENTS (entries), self);
   for (guint i = 0; i < G_N_ELEMENTS (properties); i++)
@@ -89,6 +90,7 @@ static void
 qp_application_shutdown (GApplication *application)
 {
   qp_writer_drain (QP_APPLICATION (application)->writer);
+  qp_lan_drain ();
   G_APPLICATION_CLASS (qp_application_parent_class)->shutdown (application);
 }
 

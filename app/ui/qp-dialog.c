@@ -2,6 +2,8 @@
 
 #include <glib/gi18n.h>
 
+#define FRAME_HEIGHT 160 /* of all but the rows, and a desktop's bar */
+
 struct _QpDialog
 {
   GtkWindow parent;
@@ -72,6 +74,34 @@ qp_dialog_add_row (QpDialog *self, const char *label, GtkWidget *field)
       gtk_grid_attach (self->grid, field, 1, self->n_rows, 1, 1);
     }
   self->n_rows++;
+}
+
+void
+qp_dialog_allow_scrolling (QpDialog *self)
+{
+  GtkWidget *grid = GTK_WIDGET (self->grid), *box = gtk_widget_get_parent (grid);
+  GdkSurface *parent = gtk_native_get_surface (GTK_NATIVE (gtk_window_get_transient_for (GTK_WINDOW (self))));
+  GdkMonitor *monitor =
+    parent != NULL ? gdk_display_get_monitor_at_surface (gdk_surface_get_display (parent), parent) : NULL;
+  GdkRectangle screen;
+
+  if (monitor == NULL)
+    return;
+
+  gdk_monitor_get_geometry (monitor, &screen);
+  gtk_box_remove (GTK_BOX (box), g_object_ref (grid));
+  gtk_box_prepend (GTK_BOX (box),
+                   g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", grid, "hscrollbar-policy",
+                                 GTK_POLICY_NEVER, "propagate-natural-height", TRUE, "overlay-scrolling", FALSE,
+                                 "max-content-height", MAX (screen.height - FRAME_HEIGHT, FRAME_HEIGHT), NULL));
+  g_object_unref (grid);
+}
+
+GtkWidget *
+qp_entry_new (const char *text, const char *placeholder, int max_length)
+{
+  return g_object_new (GTK_TYPE_ENTRY, "max-length", max_length, "text", text, "placeholder-text",
+                       placeholder, "activates-default", TRUE, "hexpand", TRUE, NULL);
 }
 
 void

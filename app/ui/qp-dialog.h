@@ -13,6 +13,12 @@ QpDialog *qp_dialog_new (GtkWindow *parent, const char *title, const char *accep
 /* With no @label, @field takes the whole row. */
 void qp_dialog_add_row (QpDialog *self, const char *label, GtkWidget *field);
 
+/* For a form that may be taller than a small screen. */
+void qp_dialog_allow_scrolling (QpDialog *self);
+
+/* A field of one line of text, in which Enter accepts the form. */
+GtkWidget *qp_entry_new (const char *text, const char *placeholder, int max_length);
+
 /* Removes all rows but the first @count. */
 void qp_dialog_keep_rows (QpDialog *self, int count);
 

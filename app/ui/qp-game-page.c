@@ -1,8 +1,10 @@
 #include "qp-game-page.h"
 
 #include "qp-application.h"
+#include "qp-clock-view.h"
 #include "qp-dialog.h"
 #include "qp-icon.h"
+#include "qp-lan-bar.h"
 #include "qp-move-list.h"
 #include "qp-notice.h"
 #include "qp-seat-row.h"
@@ -28,6 +30,13 @@ struct _QpGamePage
   QpCommentView *comment;
   GtkWidget *divider; /* between the lists and the comment */
   GtkWidget *autoplay_button;
+  GtkWidget *clock_button;
+  GtkWidget *clocks; /* under the board, while the panel is folded away */
+
+  /* These outlast a rematch. */
+  QpLan *lan;
+  GtkWidget *lan_bar;
+  QpChatView *chat;
 
   GtkWidget *board_column;
   QpBoardView *board;
@@ -134,7 +143,7 @@ update_notes (QpGamePage *self, const QpRecord *record, QpChange change)
 
   if (self->tree == NULL && (editing || (contents.variations && !playing)))
     create_tree (self);
-  if (self->comment == NULL && (editing || contents.comments))
+  if (self->comment == NULL && (editing || (contents.comments && self->chat == NULL)))
     create_comment (self);
   if (self->edit_bar == NULL && editing)
     gtk_box_insert_child_after (GTK_BOX (self->board_column),
@@ -168,6 +177,8 @@ remove_notes (QpGamePage *self)
   remove_part (&self->find_bar);
   remove_part (&self->tree_frame);
   remove_part (&self->autoplay_button);
+  remove_part (&self->clock_button);
+  remove_part (&self->clocks);
   gtk_widget_remove_css_class (GTK_WIDGET (self->moves), "narrow");
   if (self->divider != NULL)
     {
@@ -178,6 +189,28 @@ remove_notes (QpGamePage *self)
   self->tree = NULL;
   self->tree_menu = NULL;
   self->comment = NULL;
+}
+
+void
+qp_game_page_set_lan (QpGamePage *self, QpLan *lan)
+{
+  if (!g_set_object (&self->lan, lan))
+    return;
+
+  remove_part (&self->lan_bar);
+  remove_part (&self->chat);
+  if (lan == NULL)
+    return;
+
+  gtk_box_prepend (GTK_BOX (self->board_column), self->lan_bar = qp_lan_bar_new (lan));
+  gtk_box_insert_child_after (GTK_BOX (self->panel), GTK_WIDGET (self->chat = qp_chat_view_new (lan)),
+                              self->notes);
+}
+
+QpChatView *
+qp_game_page_get_chat (QpGamePage *self)
+{
+  return self->chat;
 }
 
 QpEditBar *
@@ -266,15 +299,30 @@ show_count (QpGamePage *self, const QpGame *game, const QpCount *count)
                                 qp_count_get_result (count).margin);
 
   gtk_label_set_text (self->headline, headline);
-  gtk_label_set_text (self->detail, _ ("Click stones to mark them dead or alive."));
+  gtk_label_set_text (self->detail, qp_match_has_agreed (self->match)
+                                      ? _ ("You have accepted. Waiting for your opponent.")
+                                      : _ ("Click stones to mark them dead or alive."));
   set_choice (self->first_choice, _ ("Accept"), "win.accept-count");
   set_choice (self->second_choice, _ ("Resume Play"), "win.resume");
+}
+
+static void
+update_clock_button (QpGamePage *self, gboolean wanted)
+{
+  if (self->clock_button == NULL && wanted)
+    gtk_box_append (GTK_BOX (self->steps), self->clock_button = qp_icon_button_new (
+                                             "pause", _ ("Pause the Clock"), "win.pause"));
+  if (self->clock_button != NULL)
+    gtk_widget_set_visible (self->clock_button, wanted);
 }
 
 static void
 update_controls (QpGamePage *self, const QpRecord *record)
 {
   const QpStatus *status = qp_match_get_status (self->match);
+  gboolean remote = qp_match_is_remote (self->match);
+  gboolean live = remote || qp_match_is_own_game (self->match);
+  gboolean onlooker = remote && qp_match_get_own_side (self->match) == QP_SIDE_NONE;
   gboolean watching = qp_match_get_level (self->match, QP_SIDE_FIRST) != QP_LEVEL_HUMAN
                       && qp_match_get_level (self->match, QP_SIDE_SECOND) != QP_LEVEL_HUMAN;
   gboolean pausable = status->paused || (watching && status->thinking);
@@ -282,17 +330,39 @@ update_controls (QpGamePage *self, const QpRecord *record)
   gtk_button_set_label (GTK_BUTTON (self->pause_button),
                         status->paused ? _ ("Play On") : _ ("Pause"));
   gtk_widget_set_visible (self->pause_button, pausable);
-  gtk_widget_set_visible (
-    self->resign_button,
-    !pausable && (qp_match_is_own_game (self->match) || qp_match_can_resign (self->match)));
-  if (self->autoplay_button == NULL
-      && (!qp_match_is_own_game (self->match) || status->phase == QP_PHASE_OVER))
+  update_clock_button (self, !pausable && qp_match_is_timed (self->match));
+
+  /* On the LAN, a resignation cannot be undone. */
+  gtk_actionable_set_action_name (GTK_ACTIONABLE (self->resign_button),
+                                  remote ? "win.ask-resign" : "win.resign");
+  gtk_widget_set_visible (self->resign_button,
+                          !pausable && !onlooker && (live || qp_match_can_resign (self->match)));
+  if (self->autoplay_button == NULL && (!live || status->phase == QP_PHASE_OVER))
     gtk_box_append (GTK_BOX (self->steps), self->autoplay_button = qp_icon_toggle_new (
                                              "autoplay", _ ("Autoplay"), "win.autoplay"));
   gtk_widget_set_visible (self->pass_button,
-                          !pausable
+                          !pausable && !onlooker
                             && qp_game_is_legal (qp_record_get_game (record),
                                                  qp_record_get_position (record), QP_MOVE_PASS));
+}
+
+static void
+place_clocks (QpGamePage *self)
+{
+  remove_part (&self->clocks);
+  if (self->match == NULL || gtk_widget_get_visible (self->panel)
+      || !qp_match_read_clock (self->match, QP_SIDE_FIRST, &(QpClockFace){ 0 }))
+    return;
+
+  self->clocks = g_object_new (GTK_TYPE_BOX, "spacing", 6, "margin-end", 12, NULL);
+  for (QpSide side = QP_SIDE_FIRST; side <= QP_SIDE_SECOND; side++)
+    {
+      const QpGame *game = qp_record_get_game (qp_match_get_record (self->match));
+
+      gtk_box_append (GTK_BOX (self->clocks), qp_icon_new_disc (game->identity->sides[side].color));
+      gtk_box_append (GTK_BOX (self->clocks), qp_clock_view_new (self->match, side));
+    }
+  gtk_box_insert_child_after (GTK_BOX (gtk_widget_get_parent (self->steps)), self->clocks, self->steps);
 }
 
 static void
@@ -354,6 +424,7 @@ qp_game_page_set_match (QpGamePage *self, QpMatch *match, const QpLook *look)
   if ((self->notice = qp_notice_new (qp_match_get_record (match))) != NULL)
     gtk_box_prepend (GTK_BOX (self->board_column), self->notice);
   update_notes (self, qp_match_get_record (match), QP_CHANGE_RECORD);
+  place_clocks (self);
   qp_board_view_set_match (self->board, match);
   qp_game_page_set_look (self, look);
 }
@@ -376,6 +447,7 @@ qp_game_page_set_folded (QpGamePage *self, gboolean folded)
   gtk_box_remove (GTK_BOX (gtk_widget_get_parent (footer)), footer);
   gtk_box_append (GTK_BOX (home), footer);
   gtk_widget_set_visible (self->panel, !folded);
+  place_clocks (self);
   gtk_orientable_set_orientation (GTK_ORIENTABLE (self->banner),
                                   folded ? GTK_ORIENTATION_HORIZONTAL : GTK_ORIENTATION_VERTICAL);
 }
@@ -392,6 +464,7 @@ qp_game_page_dispose (GObject *object)
   gtk_widget_dispose_template (GTK_WIDGET (object), QP_TYPE_GAME_PAGE);
   G_OBJECT_CLASS (qp_game_page_parent_class)->dispose (object);
   g_clear_object (&QP_GAME_PAGE (object)->match);
+  g_clear_object (&QP_GAME_PAGE (object)->lan);
 }
 
 static void

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "qp-board-view.h"
+#include "qp-chat-view.h"
 #include "qp-comment-view.h"
 #include "qp-edit-bar.h"
 #include "qp-find-bar.h"
@@ -17,10 +18,14 @@ void qp_game_page_set_match (QpGamePage *self, QpMatch *match, const QpLook *loo
 void qp_game_page_set_look (QpGamePage *self, const QpLook *look);
 QpBoardView *qp_game_page_get_board (QpGamePage *self);
 
+/* Shows the bar and the chat of @lan, or with NULL takes them away. */
+void qp_game_page_set_lan (QpGamePage *self, QpLan *lan);
+
 /* The parts that come only when they are needed, or NULL. */
 QpEditBar *qp_game_page_get_edit_bar (QpGamePage *self);
 QpSetupBar *qp_game_page_get_setup_bar (QpGamePage *self);
 QpTreeView *qp_game_page_get_tree (QpGamePage *self);
+QpChatView *qp_game_page_get_chat (QpGamePage *self);
 QpCommentView *qp_game_page_get_comment (QpGamePage *self);
 
 QpFindBar *qp_game_page_ensure_find_bar (QpGamePage *self);

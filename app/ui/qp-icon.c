@@ -39,6 +39,7 @@ static const Shape shapes[] = {
   { "edit", "2e3ab2e56d2e 94c7" },
   { "play", "42d87a5e42" },
   { "autoplay", "53d85d53" },
+  { "pause", "535d b3bd" },
   { "triangle", "83ed2d83" },
   { "square", "33d3dd3d33" },
   { "circle", "82~b2e5e8~ebbe8e~5e2b28~255282" },

@@ -60,6 +60,8 @@ static const Key keys[] = {
   { N_ ("Flip the board"), "win.flip", { "f" }, PLAIN },
   { N_ ("Hint"), "win.hint", { "h" }, PLAIN },
   { N_ ("Pass"), "win.pass", { "p" }, PLAIN },
+  { N_ ("Pause, or play on"), "win.pause", { "c" }, PLAIN },
+  { N_ ("Chat"), "win.chat", { "t" }, PLAIN },
   { N_ ("Side panel"), "win.panel", { "F9" } },
   { N_ ("Full screen"), "win.fullscreen", { "F11" } },
   { N_ ("Play with the keys"), "win.focus-board", { "b" }, PLAIN },

@@ -1,5 +1,6 @@
 #include "qp-seat-row.h"
 
+#include "qp-clock-view.h"
 #include "qp-dialog.h"
 #include "qp-icon.h"
 #include "qp-seat-editor.h"
@@ -14,6 +15,8 @@ struct _QpSeatRow
   GtkLabel *name;
   GtkLabel *detail;
   GtkProgressBar *progress;
+  GtkWidget *button;
+  GtkWidget *arrow;
   GtkWidget *popover; /* made when first needed */
 };
 
@@ -33,6 +36,10 @@ get_name (QpSeatRow *self)
 
   if (level != QP_LEVEL_HUMAN)
     return g_strdup_printf (_ ("Computer, level %d"), level);
+  if (recorded == NULL && qp_match_is_remote (self->match))
+    return g_strdup (_ ("Open seat"));
+  if (recorded != NULL && qp_match_get_own_side (self->match) == self->side)
+    return g_strdup_printf (_ ("%s (you)"), recorded);
   if (recorded != NULL)
     return g_utf8_substring (recorded, 0, MIN (g_utf8_strlen (recorded, -1), 100));
   return g_strdup (qp_match_get_level (self->match, qp_side_other (self->side)) != QP_LEVEL_HUMAN
@@ -54,7 +61,7 @@ get_detail (QpSeatRow *self, gboolean to_move)
       text, _ (" · %d captured"),
       game->rules->get_captures (qp_record_get_position (qp_match_get_record (self->match)),
                                  self->side));
-  if (to_move)
+  if (to_move && !qp_match_read_clock (self->match, self->side, &(QpClockFace){ 0 }))
     g_string_append (text, status->thinking ? _ (" · thinking…") : _ (" · to move"));
   return g_string_free (text, FALSE);
 }
@@ -77,6 +84,9 @@ update (QpSeatRow *self, QpChange change)
   detail = get_detail (self, to_move);
   gtk_label_set_text (self->name, name);
   gtk_label_set_text (self->detail, detail);
+  gtk_widget_set_visible (self->arrow, !qp_match_is_remote (self->match));
+  gtk_widget_set_can_target (self->button, !qp_match_is_remote (self->match));
+  gtk_widget_set_focusable (self->button, !qp_match_is_remote (self->match));
   if (to_move)
     gtk_widget_add_css_class (GTK_WIDGET (self), "to-move");
   else
@@ -132,8 +142,10 @@ qp_seat_row_new (QpMatch *match, QpSide side)
 
   gtk_box_append (GTK_BOX (face), qp_icon_new_disc (get_game (self)->identity->sides[side].color));
   gtk_box_append (GTK_BOX (face), lines);
-  gtk_box_append (GTK_BOX (face), qp_icon_new ("down"));
-  gtk_box_append (GTK_BOX (self), button);
+  if (qp_match_read_clock (match, side, &(QpClockFace){ 0 }))
+    gtk_box_append (GTK_BOX (face), qp_clock_view_new (match, side));
+  gtk_box_append (GTK_BOX (face), self->arrow = qp_icon_new ("down"));
+  gtk_box_append (GTK_BOX (self), self->button = button);
   gtk_box_append (GTK_BOX (self), GTK_WIDGET (self->progress));
   g_signal_connect_swapped (button, "clicked", G_CALLBACK (on_clicked), self);
 

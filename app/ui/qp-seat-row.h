@@ -1,4 +1,4 @@
-/* One side in the panel: who plays it, whether it is to move, its captures and its thinking.
+/* One side in the panel: who plays it, whether it is to move, its captures, its clock and its thinking.
  * A click on it changes who plays. */
 #pragma once
 

@@ -7,6 +7,7 @@
 #include "qp-miniature.h"
 #include "qp-registry.h"
 #include "qp-result.h"
+#include "qp-saved-seat.h"
 
 #include <glib/gi18n.h>
 
@@ -22,6 +23,7 @@ struct _QpStartPage
   GtkWidget *scroller;
   GtkBox *lists;
   GCancellable *cancellable;
+  GPtrArray *seats; /* in LAN games that were interrupted, once they are listed */
 };
 
 G_DEFINE_FINAL_TYPE (QpStartPage, qp_start_page, GTK_TYPE_WIDGET)
@@ -123,7 +125,7 @@ create_list (const char *heading)
 }
 
 static GtkBox *
-add_entry (GtkBox *list, GFile *file, const char *title, const char *detail)
+add_entry (GtkBox *list, GFile *file, const char *title, const char *detail, const char *action)
 {
   g_autofree char *uri = g_file_get_uri (file);
   GtkBox *row = GTK_BOX (gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 0));
@@ -133,20 +135,18 @@ add_entry (GtkBox *list, GFile *file, const char *title, const char *detail)
   add_line (lines, detail, "detail", 0);
   gtk_widget_set_hexpand (GTK_WIDGET (lines), TRUE);
   gtk_box_append (row,
-                  create_button (GTK_WIDGET (lines), "list-entry", title, "win.open-file", uri));
+                  create_button (GTK_WIDGET (lines), "list-entry", title, action, uri));
   gtk_box_append (list, GTK_WIDGET (row));
   return row;
 }
 
 static void
-add_trash_button (GtkBox *row, GFile *file)
+add_remover (GtkBox *row, GFile *file, const char *name, const char *action)
 {
   g_autofree char *uri = g_file_get_uri (file);
-  GtkWidget *button = create_button (qp_icon_new ("close"), "list-entry", _ ("Move to Trash"),
-                                     "win.trash-autosave", uri);
+  GtkWidget *button = create_button (qp_icon_new ("close"), "list-entry", name, action, uri);
 
-  g_object_set (button, "tooltip-text", _ ("Move to Trash"), "valign", GTK_ALIGN_CENTER, "opacity",
-                0.6, NULL);
+  g_object_set (button, "tooltip-text", name, "valign", GTK_ALIGN_CENTER, "opacity", 0.6, NULL);
   gtk_box_append (row, button);
 }
 
@@ -175,19 +175,42 @@ add_draft (GtkBox *list, const QpDraft *draft)
                              ? describe_draft (draft)
                              : g_strdup_printf (_ ("A large record · %s"), size);
 
-  add_trash_button (add_entry (list, draft->file, title, when), draft->file);
+  add_remover (add_entry (list, draft->file, title, when, "win.open-file"), draft->file,
+               _ ("Move to Trash"), "win.trash-autosave");
+}
+
+/* Its autosave is the same game, and is not listed beside it. */
+static void
+add_seat (GtkBox *list, const QpSavedSeat *seat, GArray *drafts)
+{
+  const QpRound *round = seat->round;
+  QpSide other = qp_saved_seat_is_host (seat) ? qp_side_other (round->host_side) : round->host_side;
+  g_autoptr (GFile) draft = qp_seat_get_draft (qp_message_get (seat->header, "token"), round->number);
+  g_autofree char *title = g_strdup_printf (_ ("%s with %s"), qp_game_get_name (round->game),
+                                            round->names[other] != NULL ? round->names[other] : "?");
+  g_autofree char *detail =
+    g_strdup_printf (ngettext ("On the LAN · %u move", "On the LAN · %u moves", round->plies->len), round->plies->len);
+
+  add_remover (add_entry (list, seat->file, title, detail, "win.resume-seat"), seat->file,
+               _ ("Give Up the Seat, and Keep the Record"), "win.forget-seat");
+  for (guint i = drafts->len; i-- > 0 && round->phase != QP_PHASE_OVER;)
+    if (g_file_equal (g_array_index (drafts, QpDraft, i).file, draft))
+      g_array_remove_index (drafts, i);
 }
 
 static void
 on_drafts_listed (GObject *source, GAsyncResult *result, gpointer self)
 {
   g_autoptr (GArray) drafts = qp_draft_list_finish (result, NULL);
+  const GPtrArray *seats = drafts != NULL ? QP_START_PAGE (self)->seats : NULL;
   GtkBox *list;
 
-  if (drafts == NULL || drafts->len == 0)
+  if (drafts == NULL || drafts->len + seats->len == 0)
     return;
 
   list = create_list (_ ("Continue"));
+  for (guint i = 0; i < MIN (seats->len, MAX_ENTRIES); i++)
+    add_seat (list, g_ptr_array_index (seats, i), drafts);
   for (guint i = 0; i < MIN (drafts->len, MAX_ENTRIES); i++)
     add_draft (list, &g_array_index (drafts, QpDraft, i));
 
@@ -197,6 +220,33 @@ on_drafts_listed (GObject *source, GAsyncResult *result, gpointer self)
                                         (const char *[]){ "flat", "list-entry", NULL },
                                         "action-name", "win.open-autosave", NULL));
   gtk_box_prepend (QP_START_PAGE (self)->lists, GTK_WIDGET (list));
+}
+
+static void
+on_seats_listed (GObject *source, GAsyncResult *result, gpointer data)
+{
+  GPtrArray *seats = qp_saved_seat_list_finish (result, NULL);
+  QpStartPage *self = data;
+
+  if (seats == NULL)
+    return;
+
+  for (guint i = seats->len; i-- > 0;)
+    if (((QpSavedSeat *) g_ptr_array_index (seats, i))->round == NULL)
+      g_ptr_array_remove_index (seats, i);
+  self->seats = seats;
+  qp_draft_list_async (MAX_ENTRIES + 1, self->cancellable, on_drafts_listed, self);
+}
+
+static GtkWidget *
+create_lan_buttons (void)
+{
+  GtkBox *row = g_object_new (GTK_TYPE_BOX, "spacing", 8, "halign", GTK_ALIGN_CENTER, NULL);
+
+  gtk_box_append (row, qp_label_new (_ ("Play a friend on your network:"), NULL));
+  gtk_box_append (row, g_object_new (GTK_TYPE_BUTTON, "label", _ ("Host…"), "action-name", "win.host", NULL));
+  gtk_box_append (row, g_object_new (GTK_TYPE_BUTTON, "label", _ ("Join…"), "action-name", "win.join", NULL));
+  return GTK_WIDGET (row);
 }
 
 static void
@@ -216,7 +266,7 @@ add_recent_files (QpStartPage *self, QpSettings *settings)
       g_autofree char *title = qp_file_get_title (file);
       g_autofree char *place = folder != NULL ? g_file_get_parse_name (folder) : NULL;
 
-      add_entry (list, file, title, place);
+      add_entry (list, file, title, place, "win.open-file");
     }
   gtk_box_append (self->lists, GTK_WIDGET (list));
 }
@@ -232,6 +282,7 @@ qp_start_page_new (QpSettings *settings)
   self->lists =
     g_object_new (GTK_TYPE_BOX, "spacing", 18, "homogeneous", TRUE, "hexpand", FALSE, NULL);
   gtk_box_append (page, create_cards (settings));
+  gtk_box_append (page, create_lan_buttons ());
   gtk_box_append (page, GTK_WIDGET (self->lists));
   add_recent_files (self, settings);
 
@@ -239,7 +290,7 @@ qp_start_page_new (QpSettings *settings)
                                  GTK_POLICY_NEVER, "focusable", FALSE, NULL);
   gtk_widget_set_parent (self->scroller, GTK_WIDGET (self));
 
-  qp_draft_list_async (MAX_ENTRIES + 1, self->cancellable, on_drafts_listed, self);
+  qp_saved_seat_list_async (self->cancellable, on_seats_listed, self);
   return GTK_WIDGET (self);
 }
 
@@ -250,6 +301,7 @@ qp_start_page_dispose (GObject *object)
 
   g_cancellable_cancel (self->cancellable);
   g_clear_object (&self->cancellable);
+  g_clear_pointer (&self->seats, g_ptr_array_unref);
   g_clear_pointer (&self->scroller, gtk_widget_unparent);
   G_OBJECT_CLASS (qp_start_page_parent_class)->dispose (object);
 }

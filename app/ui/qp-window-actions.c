@@ -35,6 +35,7 @@ on_new_game (GSimpleAction *action, GVariant *id, gpointer data)
   QpWindow *self = data;
   const QpGame *game = find_game (self, id);
   g_autoptr (QpOptions) options = NULL;
+  QpTimeControl control;
   int levels[2];
 
   if (game == NULL)
@@ -42,7 +43,8 @@ on_new_game (GSimpleAction *action, GVariant *id, gpointer data)
 
   options = qp_settings_get_options (self->settings, game);
   qp_settings_get_levels (self->settings, game, levels);
-  qp_window_start_game (self, game, options, levels);
+  control = qp_settings_get_clock (self->settings, game);
+  qp_window_start_game (self, game, options, &control, levels);
 }
 
 static void
@@ -61,7 +63,11 @@ play_again (QpWindow *self, gboolean swap)
   int levels[] = { qp_match_get_level (match, swap ? QP_SIDE_SECOND : QP_SIDE_FIRST),
                    qp_match_get_level (match, swap ? QP_SIDE_FIRST : QP_SIDE_SECOND) };
 
-  qp_window_start_record (self, qp_record_new (start.game, start.position), levels);
+  QpRecord *next = qp_record_new (start.game, start.position);
+
+  if (qp_match_is_own_game (match))
+    qp_time_control_write (qp_match_get_time_control (match), qp_record_get_root (next));
+  qp_window_start_record (self, next, levels);
 }
 
 static void
@@ -76,7 +82,10 @@ on_rematch (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
   g_auto (QpHeld) start = qp_record_get_position_after (qp_window_get_record (self), 0);
 
-  play_again (self, start.game->rules->get_turn (start.position) == QP_SIDE_FIRST);
+  if (QP_WINDOW (self)->lan != NULL)
+    qp_lan_offer (QP_WINDOW (self)->lan, QP_OFFER_REMATCH);
+  else
+    play_again (self, start.game->rules->get_turn (start.position) == QP_SIDE_FIRST);
 }
 
 static void
@@ -263,21 +272,56 @@ qp_window_set_action_state (QpWindow *self, const char *name, GVariant *state)
     G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (self), name)), state);
 }
 
-/* @names are joined by spaces. */
+/* @names are joined by spaces. The last word on each stands, once apply() has been called. */
 static void
-enable (QpWindow *self, const char *names, gboolean enabled)
+enable (GHashTable *verdicts, const char *names, gboolean enabled)
 {
-  g_auto (GStrv) list = g_strsplit (names, " ", -1);
+  g_autofree char **list = g_strsplit (names, " ", -1);
 
   for (char **name = list; *name != NULL; name++)
-    g_simple_action_set_enabled (
-      G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (self), *name)), enabled);
+    g_hash_table_insert (verdicts, *name, GINT_TO_POINTER (enabled));
+}
+
+static void
+apply (gpointer name, gpointer enabled, gpointer self)
+{
+  g_simple_action_set_enabled (G_SIMPLE_ACTION (g_action_map_lookup_action (self, name)),
+                               GPOINTER_TO_INT (enabled));
+}
+
+/* Until a LAN game ends, its record is the referee's, and the player gets no help. */
+static void
+update_lan_actions (QpWindow *self, GHashTable *verdicts)
+{
+  QpLan *lan = self->lan;
+  QpMatch *match = qp_window_get_match (self);
+  gboolean linked = lan != NULL && qp_lan_get_phase (lan) < QP_LAN_LEAVING;
+
+  enable (verdicts, "leave ask-leave say chat", linked);
+  enable (verdicts, "accept decline", linked && qp_lan_has_question (lan));
+  enable (verdicts, "offer-draw", linked && qp_lan_can_offer (lan, QP_OFFER_DRAW));
+  enable (verdicts, "ask-resign", linked && qp_match_can_resign (match));
+  if (lan == NULL)
+    return;
+
+  enable (verdicts, "restart", FALSE);
+  enable (verdicts, "rematch", qp_lan_can_offer (lan, QP_OFFER_REMATCH));
+  if (!qp_match_is_remote (match))
+    return;
+
+  enable (verdicts, "set-level hint pause redo edit tool info set-comment clear-marks set-up promote paste-branch cut-branch delete-branch autoplay", FALSE);
+  enable (verdicts, "undo", qp_lan_can_offer (lan, QP_OFFER_UNDO));
+  if (qp_lan_get_side (lan) == QP_SIDE_NONE)
+    enable (verdicts, "resume", FALSE);
+  if (qp_lan_get_side (lan) == QP_SIDE_NONE || qp_match_has_agreed (match))
+    enable (verdicts, "accept-count", FALSE);
 }
 
 /* While a position is being set up, the match stands still. */
 void
 qp_window_update_actions (QpWindow *self)
 {
+  g_autoptr (GHashTable) verdicts = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   gboolean open = self->document != NULL;
   gboolean setting_up = open && qp_game_page_get_setup_bar (self->page) != NULL;
   QpMatch *match = setting_up ? NULL : qp_window_get_match (self);
@@ -286,34 +330,34 @@ qp_window_update_actions (QpWindow *self)
   gboolean may_move = match != NULL && qp_match_check_turn (match, NULL);
   gboolean counting = status != NULL && status->phase == QP_PHASE_COUNTING;
 
-  enable (self, "start-page flip panel focus-board save save-as save-as-format save-to", open);
-  enable (
-    self,
+  enable (verdicts, "start-page flip panel focus-board save save-as save-as-format save-to", open);
+  enable (verdicts,
     "restart rematch play set-level export export-as export-to export-range copy copy-position copy-record copy-picture copy-as",
     match != NULL);
-  enable (
-    self,
+  enable (verdicts,
     "edit tool info set-comment clear-marks copy-branch paste-branch find find-text find-next find-previous",
     match != NULL);
-  enable (self, "next-variation previous-variation next-fork previous-fork main-line autoplay",
+  enable (verdicts, "next-variation previous-variation next-fork previous-fork main-line autoplay",
           match != NULL);
-  enable (self, "games open-game next-game previous-game",
+  enable (verdicts, "games open-game next-game previous-game",
           record != NULL && qp_record_get_n_games (record) > 1);
-  enable (self, "reopen reopen-as",
+  enable (verdicts, "reopen reopen-as",
           record != NULL && qp_record_get_collection (record)->format != NULL);
-  enable (self, "set-up", record != NULL && qp_record_get_game (record)->setup != NULL);
-  enable (self, "set-up-cancel set-up-keep set-up-play", setting_up);
-  enable (self, "promote", match != NULL && qp_edit_can_promote (match));
-  enable (self, "undo", match != NULL && qp_match_can_undo (match));
-  enable (self, "redo", match != NULL && qp_match_can_redo (match));
-  enable (self, "first back delete-branch cut-branch",
+  enable (verdicts, "set-up", record != NULL && qp_record_get_game (record)->setup != NULL);
+  enable (verdicts, "set-up-cancel set-up-keep set-up-play", setting_up);
+  enable (verdicts, "promote", match != NULL && qp_edit_can_promote (match));
+  enable (verdicts, "undo", match != NULL && qp_match_can_undo (match));
+  enable (verdicts, "redo", match != NULL && qp_match_can_redo (match));
+  enable (verdicts, "first back delete-branch cut-branch",
           record != NULL && qp_record_get_cursor (record) > 0);
-  enable (self, "forward last", record != NULL && !qp_record_is_at_end (record));
-  enable (self, "pass", may_move);
-  enable (self, "hint", may_move && !qp_match_get_status (match)->hinting);
-  enable (self, "resign", match != NULL && qp_match_can_resign (match));
-  enable (self, "pause", status != NULL && (status->paused || status->thinking));
-  enable (self, "resume", counting);
-  enable (self, "accept-count", counting && status->count != NULL);
+  enable (verdicts, "forward last", record != NULL && !qp_record_is_at_end (record));
+  enable (verdicts, "pass", may_move);
+  enable (verdicts, "hint", may_move && !qp_match_get_status (match)->hinting);
+  enable (verdicts, "resign", match != NULL && qp_match_can_resign (match));
+  enable (verdicts, "pause", status != NULL && (status->paused || status->thinking || (status->phase == QP_PHASE_PLAYING && qp_match_is_timed (match))));
+  enable (verdicts, "resume", counting);
+  enable (verdicts, "accept-count", counting && status->count != NULL);
+  update_lan_actions (self, verdicts);
+  g_hash_table_foreach (verdicts, apply, self);
   qp_window_update_editing (self);
 }

@@ -102,6 +102,15 @@ leave (QpWindow *self)
 void
 qp_window_replace_document (QpWindow *self, QpDocument *document)
 {
+  if (qp_window_is_engaged (self, document))
+    {
+      QpWindow *other = qp_window_new (self->application);
+
+      qp_window_set_document (other, document);
+      gtk_window_present (GTK_WINDOW (other));
+      return;
+    }
+
   g_cancellable_cancel (self->loading);
   g_set_object (&self->next_document, document);
   if (!self->leaving)
@@ -137,7 +146,7 @@ qp_window_start_record (QpWindow *self, QpRecord *record, const int levels[2])
 }
 
 static QpRecord *
-create_record (QpWindow *self, const QpGame *game, const QpOptions *options)
+create_record (QpWindow *self, const QpGame *game, const QpOptions *options, const QpTimeControl *control)
 {
   g_autoptr (GError) error = NULL;
   QpRecord *record = qp_record_new_from_options (game, options, &error);
@@ -146,14 +155,16 @@ create_record (QpWindow *self, const QpGame *game, const QpOptions *options)
     qp_window_show_start_page (self);
   if (record == NULL)
     qp_window_report (self, error->message);
+  else
+    qp_time_control_write (control, qp_record_get_root (record));
   return record;
 }
 
 void
 qp_window_start_game (QpWindow *self, const QpGame *game, const QpOptions *options,
-                      const int levels[2])
+                      const QpTimeControl *control, const int levels[2])
 {
-  QpRecord *record = create_record (self, game, options);
+  QpRecord *record = create_record (self, game, options, control);
 
   if (record != NULL)
     qp_window_start_record (self, record, levels);
@@ -178,7 +189,8 @@ void
 qp_window_start_against_computer (QpWindow *self, const QpGame *game)
 {
   g_autoptr (QpOptions) options = qp_settings_get_options (self->settings, game);
-  QpRecord *record = create_record (self, game, options);
+  QpTimeControl control = qp_settings_get_clock (self->settings, game);
+  QpRecord *record = create_record (self, game, options, &control);
 
   if (record != NULL)
     qp_window_play_computer (self, record);

@@ -13,6 +13,8 @@ struct _QpWindow
   QpSettings *settings;
   QpDocument *document;
   QpGamePage *page; /* with a document */
+  QpLan *lan;       /* that the document came from, even once it has closed; or NULL */
+  gboolean asked;   /* it has a question that was announced */
   gboolean flipped;
   gboolean narrow;
   gboolean folded;
@@ -80,6 +82,13 @@ gboolean qp_window_is_listing (QpWindow *self);
 void qp_window_add_edit_actions (QpWindow *self);
 void qp_window_on_stroke (QpWindow *self, QpPoint from, QpPoint to);
 void qp_window_update_editing (QpWindow *self);
+
+/* qp-window-lan.c. Following takes up the document's LAN game, and lets any other go. */
+void qp_window_add_lan_actions (QpWindow *self);
+void qp_window_follow_lan (QpWindow *self);
+
+/* Whether showing @document, which may be NULL, would walk out on a LAN game. */
+gboolean qp_window_is_engaged (QpWindow *self, QpDocument *document);
 
 /* qp-window-open.c, qp-window-save.c and qp-window-copy.c */
 void qp_window_add_open_actions (QpWindow *self);

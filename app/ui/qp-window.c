@@ -95,6 +95,12 @@ describe_status (QpWindow *self)
   if (status->phase == QP_PHASE_COUNTING)
     return g_strdup (_ ("Counting"));
 
+  if (status->paused && qp_match_is_timed (qp_window_get_match (self)))
+    return g_strdup (_ ("Paused"));
+  if (self->lan != NULL && qp_match_is_remote (qp_window_get_match (self))
+      && !qp_round_is_live (qp_lan_get_round (self->lan)))
+    return g_strdup (_ ("Waiting"));
+
   turn = g_strdup_printf (status->thinking ? _ ("%s is thinking…") : _ ("%s to move"),
                           qp_game_get_side_name (game, status->turn));
   return g_strjoin (" · ", turn, get_alert (self), NULL);
@@ -295,8 +301,9 @@ show_game (QpWindow *self)
 
   /* Where the pieces start on two sides, the player sits behind their own. */
   self->flipped = qp_window_get_game (self)->board->input == QP_INPUT_SLIDE
-                  && qp_match_get_level (match, QP_SIDE_FIRST) != QP_LEVEL_HUMAN
-                  && qp_match_get_level (match, QP_SIDE_SECOND) == QP_LEVEL_HUMAN;
+                  && (qp_match_get_own_side (match) == QP_SIDE_SECOND || (qp_match_get_level (match, QP_SIDE_FIRST) != QP_LEVEL_HUMAN
+                  && qp_match_get_level (match, QP_SIDE_SECOND) == QP_LEVEL_HUMAN));
+  qp_game_page_set_lan (self->page, self->lan);
   apply_look (self, match);
   if (!gtk_widget_get_mapped (GTK_WIDGET (self)))
     expect_board_size (self);
@@ -326,6 +333,7 @@ qp_window_set_document (QpWindow *self, QpDocument *document)
 {
   release_document (self);
   g_set_object (&self->document, document);
+  qp_window_follow_lan (self);
 
   gtk_window_set_focus (GTK_WINDOW (self), NULL);
   gtk_widget_set_visible (self->history_buttons, document != NULL);
@@ -429,6 +437,7 @@ qp_window_dispose (GObject *object)
   g_clear_object (&self->awaited);
 
   release_document (self);
+  qp_window_follow_lan (self);
   self->page = NULL;
   G_OBJECT_CLASS (qp_window_parent_class)->dispose (object);
 }
@@ -463,6 +472,7 @@ qp_window_init (QpWindow *self)
   qp_window_add_game_actions (self);
   qp_window_add_browse_actions (self);
   qp_window_add_edit_actions (self);
+  qp_window_add_lan_actions (self);
   qp_window_add_open_actions (self);
   qp_window_add_save_actions (self);
   qp_window_add_copy_actions (self);

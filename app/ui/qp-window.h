@@ -4,6 +4,7 @@
 
 #include "qp-application.h"
 #include "qp-document.h"
+#include "qp-lan.h"
 
 #define QP_TYPE_WINDOW (qp_window_get_type ())
 G_DECLARE_FINAL_TYPE (QpWindow, qp_window, QP, WINDOW, GtkApplicationWindow)
@@ -18,9 +19,11 @@ QpDocument *qp_window_get_document (QpWindow *self);
 
 /* Each of these leaves the present game only once it is safely on disk. */
 void qp_window_show_start_page (QpWindow *self);
-void qp_window_start_game (QpWindow *self, const QpGame *game, const QpOptions *options,
-                           const int levels[2]);
+void qp_window_start_game (QpWindow *self, const QpGame *game, const QpOptions *options, const QpTimeControl *control, const int levels[2]);
 void qp_window_start_against_computer (QpWindow *self, const QpGame *game);
+
+/* @lan has a match. */
+void qp_window_start_lan (QpWindow *self, QpLan *lan);
 
 /* @hints may be NULL. */
 void qp_window_open (QpWindow *self, GFile *file, const QpImportHints *hints);

@@ -21,6 +21,13 @@
   <mime-type type="application/x-gomoku-yixin">
     <comment>Yixin game record</comment>
     <glob pattern="*.pos" weight="30"/>
-    <glob pattern="*.sav" weight="30"/>
+    <!-- Other programs use .sav too. At an equal weight, the content decides. -->
+    <glob pattern="*.sav"/>
+    <magic priority="10">
+      <match type="string" offset="0" value="15\r\n15\r\n"/>
+      <match type="string" offset="0" value="15\n15\n"/>
+      <match type="string" offset="0" value="20\r\n20\r\n"/>
+      <match type="string" offset="0" value="20\n20\n"/>
+    </magic>
   </mime-type>
 </mime-info>

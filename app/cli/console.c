@@ -1,0 +1,185 @@
+#include "console.h"
+
+#include "command.h"
+#include "output.h"
+
+#include <glib/gi18n.h>
+#include <unistd.h>
+
+/* Never freed: its thread may be waiting for a line for as long as the program lasts. */
+struct Console
+{
+  GAsyncQueue *wanted; /* an item for each line that the thread is to read */
+  GSourceOnceFunc wake; /* NULL once closed */
+  gpointer data;
+  char *line;
+  gboolean ended;
+};
+
+typedef struct
+{
+  Console *console;
+  char *line;
+} Delivery;
+
+static void
+deliver (gpointer data)
+{
+  g_autofree Delivery *delivery = data;
+  Console *self = delivery->console;
+
+  self->line = delivery->line;
+  self->ended = self->line == NULL;
+  if (self->wake != NULL)
+    self->wake (self->data);
+}
+
+/* A thread, since no main loop can wait for a console or a pipe on Windows. */
+static gpointer
+read_lines (gpointer data)
+{
+  Console *self = data;
+  g_autoptr (GIOChannel) input = g_io_channel_unix_new (STDIN_FILENO);
+  char *line;
+
+  g_io_channel_set_encoding (input, NULL, NULL);
+  do
+    {
+      line = NULL;
+      g_async_queue_pop (self->wanted);
+      g_io_channel_read_line (input, &line, NULL, NULL, NULL);
+      decode_text (&line);
+      g_idle_add_once (deliver, g_memdup2 (&(Delivery){ self, line }, sizeof (Delivery)));
+    }
+  while (line != NULL);
+  return NULL;
+}
+
+Console *
+console_open (GSourceOnceFunc wake, gpointer data)
+{
+  static Console self;
+
+  self = (Console){ g_async_queue_new (), wake, data };
+  g_async_queue_push (self.wanted, &self);
+  g_thread_unref (g_thread_new ("console", read_lines, &self));
+  return &self;
+}
+
+void
+console_close (Console *self)
+{
+  self->wake = NULL;
+}
+
+gboolean
+console_is_spent (const Console *self)
+{
+  return self->ended;
+}
+
+static gboolean
+offer (QpLan *lan, QpOfferKind kind, GError **error)
+{
+  if (!qp_lan_can_offer (lan, kind))
+    return qp_fail (error, QP_ERROR_INVALID, _ ("That cannot be offered now"));
+  qp_lan_offer (lan, kind);
+  return TRUE;
+}
+
+static gboolean
+answer (QpLan *lan, gboolean yes, GError **error)
+{
+  if (qp_lan_has_question (lan))
+    qp_lan_answer (lan, yes);
+  else if (qp_lan_get_round (lan)->phase != QP_PHASE_COUNTING)
+    return qp_fail (error, QP_ERROR_INVALID, _ ("There is nothing to answer"));
+  else
+    (yes ? qp_match_accept_count : qp_match_resume_play) (qp_lan_get_match (lan));
+  return TRUE;
+}
+
+static gboolean
+point_at (QpLan *lan, const char *text, gboolean marks, GError **error)
+{
+  const QpRound *round = qp_lan_get_round (lan);
+  QpMove move = round->game->notation->parse_move (round->position.position, text, error);
+
+  if (move == QP_MOVE_NONE)
+    return FALSE;
+  if (!marks)
+    return qp_match_play (qp_lan_get_match (lan), move, error);
+  if (round->phase != QP_PHASE_COUNTING)
+    return qp_fail (error, QP_ERROR_INVALID, _ ("The game is not being counted"));
+  qp_match_toggle_dead (qp_lan_get_match (lan), qp_move_to (move));
+  return TRUE;
+}
+
+static gboolean
+obey (QpLan *lan, const char *command, const char *rest, GError **error)
+{
+  for (QpOfferKind kind = QP_OFFER_UNDO; kind <= QP_OFFER_REMATCH; kind++)
+    if (g_str_equal (command, qp_offer_kinds[kind]))
+      return offer (lan, kind, error);
+
+  if (g_str_equal (command, "say"))
+    return qp_lan_say (lan, rest, error);
+  if (g_str_equal (command, "accept") || g_str_equal (command, "decline"))
+    return answer (lan, g_str_equal (command, "accept"), error);
+  if (g_str_equal (command, "dead"))
+    return point_at (lan, rest, TRUE, error);
+
+  if (g_str_equal (command, "resign"))
+    qp_match_resign (qp_lan_get_match (lan));
+  else
+    qp_lan_leave (lan);
+  return TRUE;
+}
+
+/* At a terminal nothing waits: a move typed too early would be played unseen. */
+static gboolean
+is_due (QpLan *lan, const char *command)
+{
+  const QpRound *round = qp_lan_get_round (lan);
+  gboolean proposed = round->phase == QP_PHASE_COUNTING && round->count != NULL;
+
+  if (isatty (STDIN_FILENO) || g_strcmp0 (command, "leave") == 0)
+    return TRUE;
+  if (g_strcmp0 (command, "accept") == 0 || g_strcmp0 (command, "decline") == 0)
+    return qp_lan_has_question (lan)
+           || (proposed && !qp_lan_is_sending (lan) && !qp_match_has_agreed (qp_lan_get_match (lan)));
+  if (round->names[0] == NULL || round->names[1] == NULL || qp_lan_is_sending (lan))
+    return FALSE;
+  if (command == NULL)
+    return proposed || qp_match_check_turn (qp_lan_get_match (lan), NULL);
+  return proposed || !g_str_equal (command, "dead");
+}
+
+void
+console_step (Console *self, QpLan *lan)
+{
+  static const char *const commands[] = { "say",     "undo", "draw",   "rematch", "accept",
+                                          "decline", "dead", "resign", "leave",   NULL };
+  char *line = self->line;
+  g_auto (GStrv) words = NULL;
+  g_autofree char *word = NULL;
+  g_autoptr (GError) error = NULL;
+  gboolean is_command;
+
+  if (line == NULL || qp_lan_get_round (lan) == NULL)
+    return;
+
+  line = g_strstrip (g_str_has_prefix (line, "\ufeff") ? line + strlen ("\ufeff") : line);
+  words = g_strsplit (line, " ", 2);
+  word = g_ascii_strdown (words[0] != NULL ? words[0] + (words[0][0] == '/') : "", -1);
+  is_command = g_strv_contains (commands, word);
+  if (*line != '\0' && !is_due (lan, is_command ? word : NULL))
+    return;
+
+  if (*line != '\0'
+      && !(is_command ? obey (lan, word, words[1] != NULL ? words[1] : "", &error)
+                      : point_at (lan, line, FALSE, &error)))
+    print_problem ("%.60s: %s", line, error->message);
+  g_clear_pointer (&self->line, g_free);
+  g_async_queue_push (self->wanted, self);
+}

@@ -1,0 +1,142 @@
+#include "qp-chat-view.h"
+
+#include "qp-dialog.h"
+
+#include <glib/gi18n.h>
+
+#define MAX_LINES 200
+#define HEIGHT 70 /* of the lines, at least */
+
+struct _QpChatView
+{
+  GtkBox parent;
+  QpLan *lan;
+  GtkTextView *lines;
+  GtkTextMark *end;
+  GtkWidget *entry;
+};
+
+G_DEFINE_FINAL_TYPE (QpChatView, qp_chat_view, GTK_TYPE_BOX)
+
+/* It follows the last line, unless the player has scrolled up to read. */
+static void
+add_line (QpChatView *self, const QpChatLine *line)
+{
+  GtkTextBuffer *buffer = gtk_text_view_get_buffer (self->lines);
+  GtkAdjustment *scroll = gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (self->lines));
+  gboolean follows = gtk_adjustment_get_value (scroll) + 2 * gtk_adjustment_get_page_size (scroll)
+                     >= gtk_adjustment_get_upper (scroll);
+  g_autofree char *name = g_strconcat (line->name, ": ", NULL);
+  GtkTextIter start, end;
+
+  gtk_text_buffer_get_end_iter (buffer, &end);
+  if (gtk_text_buffer_get_char_count (buffer) > 0)
+    gtk_text_buffer_insert (buffer, &end, "\n", -1);
+  gtk_text_buffer_insert_with_tags_by_name (buffer, &end, name, -1,
+                                            line->side == QP_SIDE_NONE ? "watcher" : "player", NULL);
+  gtk_text_buffer_insert (buffer, &end, line->text, -1);
+
+  if (gtk_text_buffer_get_line_count (buffer) > MAX_LINES)
+    {
+      gtk_text_buffer_get_start_iter (buffer, &start);
+      gtk_text_buffer_get_iter_at_line (buffer, &end, 1);
+      gtk_text_buffer_delete (buffer, &start, &end);
+    }
+  if (follows || line->side == qp_lan_get_side (self->lan))
+    gtk_text_view_scroll_to_mark (self->lines, self->end, 0, FALSE, 0, 0);
+}
+
+static void
+on_activate (QpChatView *self)
+{
+  g_autoptr (GError) error = NULL;
+
+  if (qp_lan_say (self->lan, gtk_editable_get_text (GTK_EDITABLE (self->entry)), &error))
+    gtk_editable_set_text (GTK_EDITABLE (self->entry), "");
+  else
+    g_signal_emit_by_name (self->lan, "noticed", error->message);
+}
+
+static void
+on_lan_changed (QpChatView *self)
+{
+  gtk_widget_set_sensitive (self->entry, qp_lan_get_phase (self->lan) < QP_LAN_LEAVING);
+}
+
+static GtkWidget *
+create_lines (QpChatView *self)
+{
+  GtkTextBuffer *buffer;
+  GtkTextIter end;
+
+  self->lines = g_object_new (GTK_TYPE_TEXT_VIEW, "editable", FALSE, "cursor-visible", FALSE, "wrap-mode",
+                              GTK_WRAP_WORD_CHAR, "left-margin", 12, "right-margin", 12, "top-margin", 6,
+                              "bottom-margin", 6, "pixels-below-lines", 3, NULL);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (self->lines), GTK_ACCESSIBLE_PROPERTY_LABEL, _ ("Chat"), -1);
+  buffer = gtk_text_view_get_buffer (self->lines);
+  gtk_text_buffer_set_enable_undo (buffer, FALSE);
+  gtk_text_buffer_create_tag (buffer, "player", "weight", PANGO_WEIGHT_BOLD, NULL);
+  gtk_text_buffer_create_tag (buffer, "watcher", "style", PANGO_STYLE_ITALIC, NULL);
+  gtk_text_buffer_get_end_iter (buffer, &end);
+  self->end = gtk_text_buffer_create_mark (buffer, NULL, &end, FALSE);
+  return g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", self->lines, "hscrollbar-policy", GTK_POLICY_NEVER,
+                       "min-content-height", HEIGHT, "vexpand", TRUE, "focusable", FALSE, NULL);
+}
+
+QpChatView *
+qp_chat_view_new (QpLan *lan)
+{
+  QpChatView *self = g_object_new (QP_TYPE_CHAT_VIEW, "orientation", GTK_ORIENTATION_VERTICAL, NULL);
+  const GPtrArray *chat = qp_lan_get_chat (lan);
+  GtkWidget *row = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 4);
+
+  self->lan = g_object_ref (lan);
+  self->entry = qp_entry_new ("", _ ("Chat"), 0);
+  g_object_set (self->entry, "activates-default", FALSE, "width-chars", 8, NULL);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (self->entry), GTK_ACCESSIBLE_PROPERTY_LABEL, _ ("Message"), -1);
+  gtk_box_append (GTK_BOX (row), self->entry);
+  gtk_box_append (GTK_BOX (row), g_object_new (GTK_TYPE_CHECK_BUTTON, "label", _ ("Keep"), "action-name",
+                                               "app.keep-chat", "focus-on-click", FALSE, "tooltip-text",
+                                               _ ("Keep the Chat in the Record"), NULL));
+  gtk_box_append (GTK_BOX (self), create_lines (self));
+  gtk_box_append (GTK_BOX (self), row);
+
+  for (guint i = 0; i < chat->len; i++)
+    add_line (self, g_ptr_array_index (chat, i));
+  g_signal_connect_swapped (self->entry, "activate", G_CALLBACK (on_activate), self);
+  g_signal_connect_object (lan, "said", G_CALLBACK (add_line), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (lan, "changed", G_CALLBACK (on_lan_changed), self, G_CONNECT_SWAPPED);
+  on_lan_changed (self);
+  return self;
+}
+
+GtkWidget *
+qp_chat_view_get_entry (QpChatView *self)
+{
+  return self->entry;
+}
+
+GtkTextBuffer *
+qp_chat_view_get_buffer (QpChatView *self)
+{
+  return gtk_text_view_get_buffer (self->lines);
+}
+
+static void
+qp_chat_view_dispose (GObject *object)
+{
+  G_OBJECT_CLASS (qp_chat_view_parent_class)->dispose (object);
+  g_clear_object (&QP_CHAT_VIEW (object)->lan);
+}
+
+static void
+qp_chat_view_class_init (QpChatViewClass *klass)
+{
+  G_OBJECT_CLASS (klass)->dispose = qp_chat_view_dispose;
+  gtk_widget_class_set_css_name (GTK_WIDGET_CLASS (klass), "chat");
+}
+
+static void
+qp_chat_view_init (QpChatView *self)
+{
+}

@@ -1,0 +1,135 @@
+#include "qp-clock-editor.h"
+
+#include "qp-dialog.h"
+
+#include <glib/gi18n.h>
+
+typedef enum
+{
+  NO_CLOCK,
+  SUDDEN_DEATH,
+  FISCHER,
+  BYO_YOMI,
+  PER_MOVE,
+} Kind;
+
+typedef enum
+{
+  MAIN_TIME,
+  INCREMENT,
+  PERIODS,
+  PERIOD,
+  LIMIT,
+  N_FIELDS
+} Field;
+
+static const struct
+{
+  const char *label;
+  int unit;
+  int max;
+  int usual;
+  guint kinds;
+} fields[N_FIELDS] = {
+  { N_ ("minutes each"), 60000, QP_MAX_MAIN_MS, 10, 1 << SUDDEN_DEATH | 1 << FISCHER | 1 << BYO_YOMI },
+  { N_ ("seconds added a move"), 1000, QP_MAX_EXTRA_MS, 5, 1 << FISCHER },
+  { N_ ("periods after that"), 1, QP_MAX_PERIODS, 3, 1 << BYO_YOMI },
+  { N_ ("seconds a period"), 1000, QP_MAX_EXTRA_MS, 30, 1 << BYO_YOMI },
+  { N_ ("seconds a move"), 1000, QP_MAX_EXTRA_MS, 30, 1 << PER_MOVE },
+};
+
+struct _QpClockEditor
+{
+  GtkBox parent;
+  GtkDropDown *kind;
+  GtkSpinButton *numbers[N_FIELDS];
+};
+
+G_DEFINE_FINAL_TYPE (QpClockEditor, qp_clock_editor, GTK_TYPE_BOX)
+
+static gboolean
+has_field (QpClockEditor *self, Field field)
+{
+  return (fields[field].kinds >> gtk_drop_down_get_selected (self->kind) & 1) != 0;
+}
+
+/* Only byo-yomi can do without main time. */
+static void
+on_kind_chosen (QpClockEditor *self)
+{
+  for (Field field = 0; field < N_FIELDS; field++)
+    gtk_widget_set_visible (gtk_widget_get_parent (GTK_WIDGET (self->numbers[field])), has_field (self, field));
+  gtk_spin_button_set_range (self->numbers[MAIN_TIME], has_field (self, PERIODS) ? 0 : 1,
+                             (double) fields[MAIN_TIME].max / fields[MAIN_TIME].unit);
+}
+
+static void
+add_field (QpClockEditor *self, Field field)
+{
+  GtkWidget *row = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 8);
+  GtkWidget *number = gtk_spin_button_new_with_range (1, (double) fields[field].max / fields[field].unit, 1);
+  GtkWidget *label = qp_label_new (_ (fields[field].label), NULL);
+
+  self->numbers[field] = GTK_SPIN_BUTTON (number);
+  g_object_set (number, "width-chars", 4, "value", (double) fields[field].usual, NULL);
+  gtk_label_set_mnemonic_widget (GTK_LABEL (label), number);
+  gtk_box_append (GTK_BOX (row), number);
+  gtk_box_append (GTK_BOX (row), label);
+  gtk_box_append (GTK_BOX (self), row);
+}
+
+static Kind
+get_kind (const QpTimeControl *control)
+{
+  if (control->periods > 0)
+    return control->main_ms == 0 && control->periods == 1 ? PER_MOVE : BYO_YOMI;
+  if (control->main_ms == 0)
+    return NO_CLOCK;
+  return control->increment_ms > 0 ? FISCHER : SUDDEN_DEATH;
+}
+
+QpClockEditor *
+qp_clock_editor_new (const QpTimeControl *control)
+{
+  const char *names[] = { _ ("None"), _ ("Sudden death"), _ ("Fischer increment"), _ ("Byo-yomi"), _ ("Limit per move"), NULL };
+  const int values[N_FIELDS] = { control->main_ms, control->increment_ms, control->periods,
+                                 control->period_ms, control->period_ms };
+  QpClockEditor *self =
+    g_object_new (QP_TYPE_CLOCK_EDITOR, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 6, NULL);
+
+  self->kind = GTK_DROP_DOWN (gtk_drop_down_new_from_strings (names));
+  gtk_drop_down_set_selected (self->kind, get_kind (control));
+  gtk_accessible_update_property (GTK_ACCESSIBLE (self->kind), GTK_ACCESSIBLE_PROPERTY_LABEL, _ ("Clock"), -1);
+  gtk_box_append (GTK_BOX (self), GTK_WIDGET (self->kind));
+  for (Field field = 0; field < N_FIELDS; field++)
+    add_field (self, field);
+
+  on_kind_chosen (self);
+  for (Field field = 0; field < N_FIELDS; field++)
+    if (has_field (self, field))
+      gtk_spin_button_set_value (self->numbers[field], (double) values[field] / fields[field].unit);
+  g_signal_connect_swapped (self->kind, "notify::selected", G_CALLBACK (on_kind_chosen), self);
+  return self;
+}
+
+QpTimeControl
+qp_clock_editor_get (QpClockEditor *self)
+{
+  int values[N_FIELDS];
+
+  for (Field field = 0; field < N_FIELDS; field++)
+    values[field] =
+      has_field (self, field) ? gtk_spin_button_get_value_as_int (self->numbers[field]) * fields[field].unit : 0;
+  return (QpTimeControl){ values[MAIN_TIME], values[INCREMENT], values[PERIOD] + values[LIMIT],
+                          has_field (self, LIMIT) ? 1 : values[PERIODS] };
+}
+
+static void
+qp_clock_editor_class_init (QpClockEditorClass *klass)
+{
+}
+
+static void
+qp_clock_editor_init (QpClockEditor *self)
+{
+}
