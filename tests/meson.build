@@ -23,6 +23,8 @@ tests = {
   'api/test-grid': false,
   'api/test-options': false,
   'cli/test-cli': false,
+  'cli/test-cli-lan': false,
+  'core/test-clock': true,
   'core/test-document': true,
   'core/test-edit': false,
   'core/test-export': true,
@@ -37,6 +39,11 @@ tests = {
   'core/test-stage': false,
   'core/test-synth': false,
   'fuzz/test-found': false,
+  'net/test-door': false,
+  'net/test-guards': false,
+  'net/test-lan': true,
+  'net/test-lossy': false,
+  'net/test-referee': false,
   'plugins/test-engines': true,
   'plugins/test-formats': false,
   'plugins/test-go': false,
@@ -45,11 +52,13 @@ tests = {
   'plugins/test-xiangqi': false,
 }
 
+test_extras = {'test-found': fuzz_check, 'test-lossy': files('net/relay.c')}
+
 foreach source, threaded : tests
   name = fs.name(source)
   test(
     name,
-    executable(name, source + '.c', name == 'test-found' ? fuzz_check : [], dependencies: [support, json]),
+    executable(name, source + '.c', test_extras.get(name, []), dependencies: [support, json]),
     env: test_env,
     depends: test_needs,
     protocol: 'tap',
@@ -67,6 +76,16 @@ if get_option('b_sanitize') == 'none'
     suite: 'plain',
     timeout: 120,
   )
+  test(
+    'test-namespaces',
+    find_program('net/test-namespaces'),
+    env: test_env,
+    depends: test_needs,
+    protocol: 'tap',
+    suite: 'plain',
+    priority: 2,
+    timeout: 240,
+  )
 endif
 
 x11 = dependency('x11', required: false)
@@ -80,7 +99,7 @@ if window_tests
     dependencies: [support, ui, x11],
   )
   drivers = {}
-  foreach name : ['crash', 'window-chooser', 'window-edit', 'window-files', 'window-play', 'window-scheme']
+  foreach name : ['crash', 'window-chooser', 'window-edit', 'window-files', 'window-lan', 'window-play', 'window-scheme']
     drivers += {name: executable('test-' + name, 'ui/test-' + name + '.c', dependencies: driver)}
   endforeach
 
@@ -88,6 +107,7 @@ if window_tests
     'test-crash': [drivers['crash']],
     'test-window-edit': [drivers['window-edit']],
     'test-window-files': [drivers['window-files']],
+    'test-window-lan': [drivers['window-lan']],
     'test-window-play': [drivers['window-play']],
     'test-window-scheme': [drivers['window-scheme']],
     'test-window-scaled': ['env', 'GDK_SCALE=2', drivers['window-play'], '-p', '/window/pointer'],

@@ -18,7 +18,8 @@ print_moves (const QpRound *old, const QpRound *round)
   g_autoptr (QpRound) replay = NULL;
 
   while (kept < MIN (n_old, round->plies->len)
-         && g_array_index (old->plies, QpPly, kept).move == g_array_index (round->plies, QpPly, kept).move)
+         && g_array_index (old->plies, QpPly, kept).move
+              == g_array_index (round->plies, QpPly, kept).move)
     kept++;
   if (kept < n_old)
     print_line ("undo %u", n_old - kept);
@@ -30,7 +31,8 @@ print_moves (const QpRound *old, const QpRound *round)
   for (guint i = kept; i < round->plies->len; i++)
     {
       QpPly ply = g_array_index (round->plies, QpPly, i);
-      g_autofree char *move = round->game->notation->format_move (replay->position.position, ply.move);
+      g_autofree char *move =
+        round->game->notation->format_move (replay->position.position, ply.move);
 
       print_line ("move %s %s", get_side_id (round, ply.side), move);
       qp_round_play (replay, ply, NULL);
@@ -66,14 +68,15 @@ static void
 print_round (const QpRound *old, const QpRound *round, QpSide side)
 {
   const QpOffer *offer = &round->offer;
-  gboolean offered = offer->kind != QP_OFFER_NONE
-      && (old == NULL || old->offer.number != offer->number || old->offer.fate != offer->fate);
+  gboolean offered =
+    offer->kind != QP_OFFER_NONE
+    && (old == NULL || old->offer.number != offer->number || old->offer.fate != offer->fate);
   g_autofree char *result =
     qp_result_format (round->game, round->result, round->game->identity->result_style);
 
   if (old == NULL)
     print_line ("game %s %s", round->game->identity->id, get_side_id (round, side));
-  if (offered && offer->fate != QP_OFFER_OPEN)
+  if (offered && offer->fate != QP_OFFER_OPEN && old != NULL)
     print_offer (round);
   print_moves (old, round);
   if (round->count != NULL && (old == NULL || old->revision != round->revision))

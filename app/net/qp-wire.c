@@ -13,7 +13,8 @@ enum
   MAX_QUEUED = 2 * QP_MAX_REPLY, /* bytes that a peer may leave unacknowledged */
   MAX_EVENTS = 64,               /* in one turn of the main loop */
   MIN_RESEND_MS = 20,
-  MAX_RESEND_MS = 250,
+  MAX_RESEND_MS = 125, /* two dozen tries before a link counts as silent */
+  MAX_REDIAL_MS = 250,
   MAX_DRIFT_MS = 100,
 };
 
@@ -54,7 +55,7 @@ pace (ENetPeer *peer, enet_uint32 now)
 {
   ENetList *sent = &peer->sentReliableCommands;
   enet_uint32 longest =
-    MAX (MAX_RESEND_MS, peer->lastReceiveTime > 0 ? 2 * peer->roundTripTime : 0);
+    peer->lastReceiveTime > 0 ? MAX (MAX_RESEND_MS, 2 * peer->roundTripTime) : MAX_REDIAL_MS;
   gint32 wait = G_MAXINT32;
 
   enet_peer_timeout (peer, 0, QP_SILENCE_MS, QP_SILENCE_MS);

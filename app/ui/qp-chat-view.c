@@ -12,28 +12,55 @@ struct _QpChatView
   GtkBox parent;
   QpLan *lan;
   GtkTextView *lines;
-  GtkTextMark *end;
+  gboolean follows; /* the last line: it does unless the player has scrolled up to read */
+  guint idle;
   GtkWidget *entry;
 };
 
 G_DEFINE_FINAL_TYPE (QpChatView, qp_chat_view, GTK_TYPE_BOX)
 
-/* It follows the last line, unless the player has scrolled up to read. */
+static double
+get_bottom (GtkAdjustment *scroll)
+{
+  return gtk_adjustment_get_upper (scroll) - gtk_adjustment_get_page_size (scroll);
+}
+
+static void
+on_scrolled (QpChatView *self, GtkAdjustment *scroll)
+{
+  self->follows = gtk_adjustment_get_value (scroll) + 1 >= get_bottom (scroll);
+}
+
+static void
+follow (gpointer data)
+{
+  QpChatView *self = data;
+  GtkAdjustment *scroll = gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (self->lines));
+
+  self->idle = 0;
+  gtk_adjustment_set_value (scroll, get_bottom (scroll));
+}
+
+/* Not at once: the view is in the middle of laying itself out. */
+static void
+on_grown (QpChatView *self)
+{
+  if (self->follows && self->idle == 0)
+    self->idle = g_idle_add_once (follow, self);
+}
+
 static void
 add_line (QpChatView *self, const QpChatLine *line)
 {
   GtkTextBuffer *buffer = gtk_text_view_get_buffer (self->lines);
-  GtkAdjustment *scroll = gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (self->lines));
-  gboolean follows = gtk_adjustment_get_value (scroll) + 2 * gtk_adjustment_get_page_size (scroll)
-                     >= gtk_adjustment_get_upper (scroll);
   g_autofree char *name = g_strconcat (line->name, ": ", NULL);
   GtkTextIter start, end;
 
   gtk_text_buffer_get_end_iter (buffer, &end);
   if (gtk_text_buffer_get_char_count (buffer) > 0)
     gtk_text_buffer_insert (buffer, &end, "\n", -1);
-  gtk_text_buffer_insert_with_tags_by_name (buffer, &end, name, -1,
-                                            line->side == QP_SIDE_NONE ? "watcher" : "player", NULL);
+  gtk_text_buffer_insert_with_tags_by_name (
+    buffer, &end, name, -1, line->side == QP_SIDE_NONE ? "watcher" : "player", NULL);
   gtk_text_buffer_insert (buffer, &end, line->text, -1);
 
   if (gtk_text_buffer_get_line_count (buffer) > MAX_LINES)
@@ -42,8 +69,8 @@ add_line (QpChatView *self, const QpChatLine *line)
       gtk_text_buffer_get_iter_at_line (buffer, &end, 1);
       gtk_text_buffer_delete (buffer, &start, &end);
     }
-  if (follows || line->side == qp_lan_get_side (self->lan))
-    gtk_text_view_scroll_to_mark (self->lines, self->end, 0, FALSE, 0, 0);
+  self->follows |= line->side == qp_lan_get_side (self->lan);
+  on_grown (self);
 }
 
 static void
@@ -67,37 +94,48 @@ static GtkWidget *
 create_lines (QpChatView *self)
 {
   GtkTextBuffer *buffer;
-  GtkTextIter end;
+  GtkWidget *scroller;
+  GtkAdjustment *scroll;
 
-  self->lines = g_object_new (GTK_TYPE_TEXT_VIEW, "editable", FALSE, "cursor-visible", FALSE, "wrap-mode",
-                              GTK_WRAP_WORD_CHAR, "left-margin", 12, "right-margin", 12, "top-margin", 6,
-                              "bottom-margin", 6, "pixels-below-lines", 3, NULL);
-  gtk_accessible_update_property (GTK_ACCESSIBLE (self->lines), GTK_ACCESSIBLE_PROPERTY_LABEL, _ ("Chat"), -1);
+  self->lines =
+    g_object_new (GTK_TYPE_TEXT_VIEW, "editable", FALSE, "cursor-visible", FALSE, "wrap-mode",
+                  GTK_WRAP_WORD_CHAR, "left-margin", 12, "right-margin", 12, "top-margin", 6,
+                  "bottom-margin", 6, "pixels-below-lines", 3, NULL);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (self->lines), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                  _ ("Chat"), -1);
   buffer = gtk_text_view_get_buffer (self->lines);
   gtk_text_buffer_set_enable_undo (buffer, FALSE);
   gtk_text_buffer_create_tag (buffer, "player", "weight", PANGO_WEIGHT_BOLD, NULL);
   gtk_text_buffer_create_tag (buffer, "watcher", "style", PANGO_STYLE_ITALIC, NULL);
-  gtk_text_buffer_get_end_iter (buffer, &end);
-  self->end = gtk_text_buffer_create_mark (buffer, NULL, &end, FALSE);
-  return g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", self->lines, "hscrollbar-policy", GTK_POLICY_NEVER,
-                       "min-content-height", HEIGHT, "vexpand", TRUE, "focusable", FALSE, NULL);
+  scroller = g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", self->lines, "hscrollbar-policy",
+                           GTK_POLICY_NEVER, "min-content-height", HEIGHT, "vexpand", TRUE,
+                           "focusable", FALSE, NULL);
+  scroll = gtk_scrolled_window_get_vadjustment (GTK_SCROLLED_WINDOW (scroller));
+  self->follows = TRUE;
+  g_signal_connect_object (scroll, "value-changed", G_CALLBACK (on_scrolled), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (scroll, "changed", G_CALLBACK (on_grown), self, G_CONNECT_SWAPPED);
+  return scroller;
 }
 
 QpChatView *
 qp_chat_view_new (QpLan *lan)
 {
-  QpChatView *self = g_object_new (QP_TYPE_CHAT_VIEW, "orientation", GTK_ORIENTATION_VERTICAL, NULL);
+  QpChatView *self =
+    g_object_new (QP_TYPE_CHAT_VIEW, "orientation", GTK_ORIENTATION_VERTICAL, NULL);
   const GPtrArray *chat = qp_lan_get_chat (lan);
   GtkWidget *row = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 4);
 
   self->lan = g_object_ref (lan);
   self->entry = qp_entry_new ("", _ ("Chat"), 0);
   g_object_set (self->entry, "activates-default", FALSE, "width-chars", 8, NULL);
-  gtk_accessible_update_property (GTK_ACCESSIBLE (self->entry), GTK_ACCESSIBLE_PROPERTY_LABEL, _ ("Message"), -1);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (self->entry), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                  _ ("Message"), -1);
   gtk_box_append (GTK_BOX (row), self->entry);
-  gtk_box_append (GTK_BOX (row), g_object_new (GTK_TYPE_CHECK_BUTTON, "label", _ ("Keep"), "action-name",
-                                               "app.keep-chat", "focus-on-click", FALSE, "tooltip-text",
-                                               _ ("Keep the Chat in the Record"), NULL));
+  gtk_box_append (GTK_BOX (row),
+                  g_object_new (GTK_TYPE_CHECK_BUTTON, "label", _ ("Keep"), "action-name",
+                                "app.keep-chat", "focus-on-click", FALSE, "tooltip-text",
+                                _ ("Keep the Chat in the Record"), NULL));
   gtk_box_append (GTK_BOX (self), create_lines (self));
   gtk_box_append (GTK_BOX (self), row);
 
@@ -126,6 +164,7 @@ static void
 qp_chat_view_dispose (GObject *object)
 {
   G_OBJECT_CLASS (qp_chat_view_parent_class)->dispose (object);
+  g_clear_handle_id (&QP_CHAT_VIEW (object)->idle, g_source_remove);
   g_clear_object (&QP_CHAT_VIEW (object)->lan);
 }
 

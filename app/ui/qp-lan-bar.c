@@ -27,13 +27,24 @@ update (QpLanBar *self, QpLan *lan)
                       || (phase == QP_LAN_OPEN && round->away);
 
   gtk_label_set_text (GTK_LABEL (self->text), text);
-  gtk_widget_set_tooltip_text (self->text, text);
+
   gtk_widget_set_visible (self->accept, asks);
   gtk_widget_set_visible (self->decline, asks);
   gtk_widget_set_visible (self->draw, !asks && phase < QP_LAN_LEAVING && qp_round_is_live (round)
                                         && qp_lan_get_side (lan) != QP_SIDE_NONE);
   gtk_widget_set_css_classes (GTK_WIDGET (self), (const char *[]){ "horizontal", "lan-bar",
-                                                  asks ? "asking" : troubled ? "troubled" : NULL, NULL });
+                                                                   asks       ? "asking"
+                                                                   : troubled ? "troubled"
+                                                                              : NULL,
+                                                                   NULL });
+}
+
+static gboolean
+on_tooltip_wanted (GtkLabel *label, int x, int y, gboolean by_key, GtkTooltip *tooltip,
+                   gpointer data)
+{
+  gtk_tooltip_set_text (tooltip, gtk_label_get_text (label));
+  return pango_layout_is_ellipsized (gtk_label_get_layout (label));
 }
 
 static GtkWidget *
@@ -54,7 +65,8 @@ qp_lan_bar_new (QpLan *lan)
 
   self->text = qp_label_new (NULL, NULL);
   g_object_set (self->text, "ellipsize", PANGO_ELLIPSIZE_END, "single-line-mode", TRUE,
-                "max-width-chars", 1, "hexpand", TRUE, NULL);
+                "max-width-chars", 1, "hexpand", TRUE, "has-tooltip", TRUE, NULL);
+  g_signal_connect (self->text, "query-tooltip", G_CALLBACK (on_tooltip_wanted), NULL);
   gtk_box_append (GTK_BOX (self), self->text);
 
   /* Decline comes where Offer Draw was: a click that was meant for that must not accept. */

@@ -55,7 +55,9 @@ get_detail (QpSeatRow *self, gboolean to_move)
   GString *text = g_string_new (qp_game_get_side_name (game, self->side));
 
   if (status->count != NULL)
-    g_string_append_printf (text, _ (" · %g points"), status->count->points[self->side]);
+    g_string_append_printf (
+      text, status->count->points[self->side] == 1 ? _ (" · %g point") : _ (" · %g points"),
+      status->count->points[self->side]);
   else if (game->rules->get_captures != NULL)
     g_string_append_printf (
       text, _ (" · %d captured"),

@@ -1,5 +1,6 @@
 executable('bench-cancel', 'cancel.c', dependencies: support)
 executable('bench-records', 'records.c', 'generate.c', dependencies: support)
+executable('bench-lan', 'lan.c', dependencies: support)
 executable('bench-levels', 'levels.c', dependencies: core)
 
 if window_tests

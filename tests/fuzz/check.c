@@ -61,8 +61,8 @@ check_writer (QpRecord *record, gsize choice)
   g_assert_true ((bytes == NULL) == (error != NULL));
 }
 
-void
-check_input (const char *target, const guint8 *data, gsize size)
+static void
+check_record (const char *target, const guint8 *data, gsize size)
 {
   QpImportHints hints = find_target (target);
   g_autoptr (GBytes) bytes = g_bytes_new (data, size);
@@ -87,4 +87,13 @@ check_input (const char *target, const guint8 *data, gsize size)
           check_writer (record, size);
         }
     }
+}
+
+void
+check_input (const char *target, const guint8 *data, gsize size)
+{
+  if (g_str_equal (target, "lan"))
+    check_lan (data, size);
+  else
+    check_record (target, data, size);
 }

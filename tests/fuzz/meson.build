@@ -1,14 +1,15 @@
-fuzz_check = files('check.c')
+fuzz_check = files('check-lan.c', 'check.c')
 
-# The finds of each are kept in found/, under its name. "any" covers recognition and decoding.
-foreach target : ['any', 'sgf', 'gib', 'ngf', 'ugf', 'pgn', 'xqf', 'dhtmlxq', 'cbr', 'fen', 'psq', 'lib', 'sav', 'pos', 'rif', 'moves']
+# The finds of each are kept in found/, under its name. "any" covers recognition and decoding,
+# and "lan" the messages of a LAN game.
+foreach target : ['any', 'sgf', 'gib', 'ngf', 'ugf', 'pgn', 'xqf', 'dhtmlxq', 'cbr', 'fen', 'psq', 'lib', 'sav', 'pos', 'rif', 'moves', 'lan']
   executable(
     'fuzz-' + target,
     'fuzzer.c',
     fuzz_check,
     c_args: '-DTARGET="@0@"'.format(target),
     link_args: '-fsanitize=fuzzer',
-    dependencies: core,
+    dependencies: net,
     build_by_default: get_option('fuzzers'),
   )
 endforeach

@@ -17,7 +17,8 @@ check_folder (const char *variable, gboolean found)
 
       g_assert_true (g_file_get_contents (path, &data, &size, NULL));
       for (gsize length = found ? size : 0; length <= size; length++)
-        check_input (target, (const guint8 *) data, length);
+        check_input (g_str_has_suffix (name, ".lan") ? "lan" : target, (const guint8 *) data,
+                     length);
     }
   g_assert_cmpint (count, >, 0);
 }

@@ -1,13 +1,13 @@
-support_sources = files('qp-test.c')
+support_sources = files('qp-test-lan.c', 'qp-test.c')
 if get_option('b_sanitize') == 'thread'
   support_sources += files('tsan-glib.c')
 endif
 
 support = declare_dependency(
-  link_whole: static_library('qipan-test', support_sources, dependencies: core),
+  link_whole: static_library('qipan-test', support_sources, dependencies: net),
   link_args: get_option('b_sanitize') == 'thread' ? ['-rdynamic'] : [],
   include_directories: '.',
-  dependencies: core,
+  dependencies: net,
 )
 
 odd_plugins = []

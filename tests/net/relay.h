@@ -1,0 +1,24 @@
+/* A bad network on loopback. It drops 30 % of the datagrams each way, doubles 10 %, and holds half
+ * back for up to 40 ms, which reorders them. */
+#pragma once
+
+#include <glib.h>
+
+typedef struct Relay Relay;
+
+typedef struct
+{
+  int seen;
+  int dropped;
+  int doubled;
+  int overtaken;
+} RelayCounts;
+
+Relay *relay_new (guint16 host_port, guint64 seed, RelayCounts *counts);
+void relay_free (Relay *self);
+
+/* What a guest is to call. */
+guint16 relay_get_port (const Relay *self);
+
+/* Drops everything for a while. */
+void relay_cut (Relay *self, int milliseconds);

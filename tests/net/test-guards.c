@@ -1,0 +1,274 @@
+/* Against a peer that is written on bare ENet, from docs/lan-protocol.md, and that misbehaves. */
+#include "qp-address.h"
+#include "qp-test-lan.h"
+#include "qp-wire-filter.h"
+
+#include <enet/enet.h>
+
+#define HELLO "hello\tprotocol=1\ttoken=0123456789abcdef\tname=Bare\tgame=go"
+#define GO_3X3 "state\tround=1\tgame=go\tclock=none\toption=size 3\thost=0\tname0=Bare\tname1=Guest"
+#define AT_B2 "\trev=1\tkeep=0\tmove=B2 0 0\thash=9316c5180040aa6a"
+
+typedef struct
+{
+  ENetHost *host;
+  ENetPeer *peer; /* while connected */
+  GString *heard; /* a line for each message */
+  guint source;
+} Bare;
+
+static gboolean
+pump (gpointer data)
+{
+  Bare *self = data;
+  ENetEvent event;
+
+  while (enet_host_service (self->host, &event, 0) > 0)
+    if (event.type != ENET_EVENT_TYPE_RECEIVE)
+      self->peer = event.type == ENET_EVENT_TYPE_CONNECT ? event.peer : NULL;
+    else
+      {
+        g_string_append_len (self->heard, (char *) event.packet->data,
+                             (gssize) event.packet->dataLength);
+        g_string_append_c (self->heard, '\n');
+        enet_packet_destroy (event.packet);
+      }
+  return G_SOURCE_CONTINUE;
+}
+
+/* With no @host it listens. */
+static Bare *
+bare_new (QpLan *host)
+{
+  ENetAddress address = { g_htonl (0x7f000001), 0 };
+  Bare *self = g_new0 (Bare, 1);
+
+  self->host = enet_host_create (&address, 1, 1, 0, 0);
+  self->host->checksum = enet_crc32;
+  self->heard = g_string_new (NULL);
+  self->source = g_timeout_add (1, pump, self);
+  if (host != NULL)
+    {
+      address.port = qp_lan_get_port (host);
+      enet_host_connect (self->host, &address, 1, 0);
+      wait_until (self->peer != NULL);
+    }
+  return self;
+}
+
+static void
+bare_free (Bare *self)
+{
+  g_source_remove (self->source);
+  if (self->peer != NULL)
+    enet_peer_disconnect_now (self->peer, 0);
+  enet_host_destroy (self->host);
+  g_string_free (self->heard, TRUE);
+  g_free (self);
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (Bare, bare_free)
+
+static void
+say (Bare *self, const char *text)
+{
+  enet_peer_send (self->peer, 0,
+                  enet_packet_create (text, strlen (text), ENET_PACKET_FLAG_RELIABLE));
+}
+
+#define expect(bare, part) wait_until (strstr ((bare)->heard->str, part) != NULL)
+
+static Bare *
+sit_down (QpLan *host)
+{
+  Bare *self = bare_new (host);
+
+  say (self, HELLO);
+  expect (self, "state\t");
+  return self;
+}
+
+static void
+test_refusals (void)
+{
+  static const char *const cases[][2] = {
+    { "hello\tprotocol=2\tnews=1", "refused\treason=version\tprotocol=1" },
+    { "hello\tprotocol=1\ttoken=0123456789abcdef\tname=Bare\tgame=chess",
+      "reason=plugin\tprotocol=1\tgame=go" },
+    { "hello\tprotocol=1\ttoken=short\tname=Bare\tgame=go", "reason=malformed" },
+    { "resign\tid=1\tround=1", "reason=malformed" },
+    { HELLO "\tresume=1", "reason=unknown" },
+  };
+  g_autoptr (TestLan) host = qp_test_host (qp_test_round ("go", "size=3", "none"), NULL);
+
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autoptr (Bare) bare = bare_new (host);
+
+      say (bare, cases[i][0]);
+      expect (bare, cases[i][1]);
+      wait_until (bare->peer == NULL);
+    }
+  g_assert_null (qp_lan_get_round (host)->names[QP_SIDE_SECOND]);
+}
+
+static void
+test_requests (void)
+{
+  QpRound *round = qp_test_round ("go", "size=3", "none");
+  g_autoptr (TestLan) host = NULL;
+  g_autoptr (Bare) bare = NULL;
+  g_autoptr (Bare) watcher = NULL;
+
+  round->host_side = QP_SIDE_SECOND;
+  host = qp_test_host (round, NULL);
+  bare = sit_down (host);
+  watcher = bare_new (host);
+  say (watcher, "hello\tprotocol=1\ttoken=fedcba9876543210\tname=W\tgame=go\twatch=1");
+  say (watcher, "move\tid=1\tround=1\trev=0\tmove=B2\thash=9316c5180040aa6a");
+  say (watcher, "resign\tid=2\tround=1");
+  expect (watcher, "ack=2");
+  g_assert_cmpuint (qp_test_lan_length (host), ==, 0);
+
+  say (bare, "move\tid=1\tround=1\trev=0\tmove=B2\thash=9316c5180040aa6a\tlater=key");
+  say (bare, "resign\tid=1\tround=1");
+  say (bare, "move\tid=2\tround=1\trev=1\tmove=A1\thash=9316c5180040aa6a");
+  say (bare, "later-type\tid=3");
+  expect (bare, "ack=3");
+  assert_text (qp_test_moves (qp_test_lan_record (host)), "B2");
+  g_assert_true (qp_round_is_live (qp_lan_get_round (host)));
+}
+
+/* Each costs the sender its link, and it can come back. */
+static void
+test_abuse (void)
+{
+  g_autoptr (TestLan) host = qp_test_host (qp_test_round ("go", "size=3", "none"), NULL);
+  g_autofree char *huge = g_strdup_printf ("%-100000s", "say\tid=900000\ttext=huge");
+
+  for (int kind = 0; kind < 3; kind++)
+    {
+      g_autoptr (Bare) bare = sit_down (host);
+
+      if (kind < 2)
+        say (bare, kind == 0 ? "say\tid=1\ttext=\xff" : huge);
+      for (int id = 1; kind == 2 && id < 5000; id++)
+        {
+          g_autofree char *line = g_strdup_printf ("say\tid=%d\ttext=flood", id);
+
+          say (bare, line);
+        }
+      if (kind == 1)
+        {
+          qp_test_idle (500);
+          g_assert_cmpuint (qp_lan_get_chat (host)->len, ==, 0);
+        }
+      else
+        wait_until (qp_lan_get_round (host)->away);
+    }
+  g_assert_cmpuint (qp_lan_get_chat (host)->len, <, 200);
+  g_assert_true (qp_round_is_live (qp_lan_get_round (host)));
+}
+
+static void
+test_noise (void)
+{
+  g_autoptr (TestLan) host = qp_test_host (qp_test_round ("go", "", "none"), NULL);
+  g_autoptr (TestLan) guest = qp_test_join (host, NULL);
+  g_autoptr (GSocket) socket = qp_open_socket ((QpAddress){ 0x7f000001 }, FALSE, NULL);
+  QpRandom random = { 1 };
+
+  for (int i = 0; i < 3000; i++)
+    {
+      g_autoptr (GSocketAddress) to =
+        qp_address_to_socket ((QpAddress){ 0x7f000001, qp_lan_get_port (i % 2 ? host : guest) });
+      char noise[5000] = { 0 };
+
+      /* Some are a well-formed disconnect for the first peer, in each session. */
+      for (gsize n = 2; n < sizeof noise; n++)
+        noise[n] = (char) (256 * qp_random_unit (&random));
+      noise[0] = (char) (i / 2 % 4 << 4);
+      noise[6] = ENET_PROTOCOL_COMMAND_DISCONNECT;
+      g_socket_send_to (socket, to, noise, i % 3 == 0 ? 14 : (gsize) i * 13 % sizeof noise, NULL,
+                        NULL);
+      g_main_context_iteration (NULL, FALSE);
+      g_assert_false (qp_lan_get_round (host)->away || qp_lan_get_phase (guest) != QP_LAN_OPEN);
+    }
+  qp_test_lan_play (host, guest, "D4 Q16");
+}
+
+static gboolean
+allows (const ENetProtocol *command, gsize size)
+{
+  guint8 datagram[200] = { 0 };
+
+  memcpy (datagram + 6, command, MIN (size, sizeof *command));
+  return qp_wire_filter_allows (datagram, 6 + size, TRUE);
+}
+
+static void
+test_filter (void)
+{
+  ENetProtocol plain = { .sendReliable = { { ENET_PROTOCOL_COMMAND_SEND_RELIABLE }, g_htons (1) } };
+  ENetProtocol part = { .sendFragment = { { ENET_PROTOCOL_COMMAND_SEND_FRAGMENT },
+                                          .dataLength = g_htons (1),
+                                          .fragmentCount = g_htonl (3),
+                                          .totalLength = g_htonl (3000) } };
+
+  g_assert_true (allows (&plain, sizeof plain.sendReliable + 1));
+  g_assert_false (allows (&plain, sizeof plain.sendReliable));
+  plain.sendReliable.dataLength = 0;
+  g_assert_false (allows (&plain, sizeof plain.sendReliable));
+  plain.header.command = ENET_PROTOCOL_COMMAND_SEND_UNRELIABLE;
+  g_assert_false (allows (&plain, sizeof plain.sendUnreliable));
+
+  g_assert_true (allows (&part, sizeof part.sendFragment + 1));
+  part.sendFragment.fragmentCount = g_htonl (1 << 20);
+  g_assert_false (allows (&part, sizeof part.sendFragment + 1));
+}
+
+static void
+test_bad_hosts (void)
+{
+  static const struct
+  {
+    const char *reply;
+    QpLanError code;
+    const char *text;
+  } cases[] = {
+    { "refused\treason=version\tprotocol=2", QP_LAN_ERROR_VERSION, "version 2" },
+    { "refused\treason=plugin\tgame=chess", QP_LAN_ERROR_PLUGIN, "“chess”, whose plugin" },
+    { "state\tround=1\trev=2\tkeep=1\tmove=B2 0 0", QP_LAN_ERROR_DISPUTE, "move 2 (B2)" },
+    { "state\tround=1\trev=2\tkeep=1\tmove=A1 0 0\thash=9316c5180040aa6a", QP_LAN_ERROR_DISPUTE,
+      "not the same" },
+    { "state\tround=2\tgame=go\tclock=none\toption=size 3\thost=1" AT_B2 "\tphase=playing",
+      QP_LAN_ERROR_DISPUTE, "another game" },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autoptr (Bare) bare = bare_new (NULL);
+      g_autoptr (TestLan) guest = qp_test_call (bare->host->address.port, NULL);
+
+      expect (bare, "hello\tprotocol=1\t");
+      say (bare, "welcome\tprotocol=1\tack=0");
+      say (bare, GO_3X3 AT_B2 "\tphase=playing");
+      say (bare, cases[i].reply);
+      qp_test_lan_expect (guest, cases[i].code, cases[i].text);
+      assert_text (qp_test_moves (qp_test_lan_record (guest)), "B2");
+    }
+}
+
+int
+main (int argc, char **argv)
+{
+  qp_test_init (&argc, &argv);
+  g_assert_cmpint (enet_initialize (), ==, 0);
+  g_test_add_func ("/guards/each-refusal-has-its-reason", test_refusals);
+  g_test_add_func ("/guards/only-a-player-in-turn-moves", test_requests);
+  g_test_add_func ("/guards/malformed-oversized-and-flooding", test_abuse);
+  g_test_add_func ("/guards/noise-from-a-stranger", test_noise);
+  g_test_add_func ("/guards/what-would-make-enet-hoard", test_filter);
+  g_test_add_func ("/guards/a-guest-keeps-its-game-from-a-bad-host", test_bad_hosts);
+  return qp_test_run ();
+}
