@@ -30,6 +30,8 @@ typedef struct
   guint patience;
   GQueue unheard;
   int last_id;
+  gboolean forgetful; /* it has restarted, and does not know what it last asked for */
+  gboolean resigned;
   gboolean wants_rematch;
 } Guest;
 
@@ -125,6 +127,7 @@ request (QpLan *self, QpMessage *message, GError **error)
       return qp_fail (error, QP_ERROR_LIMIT, _ ("Too much is waiting to be sent"));
     }
 
+  guest->resigned |= qp_message_is (message, "resign");
   guest->wants_rematch |=
     self->round->phase == QP_PHASE_OVER
     && (qp_message_is (message, "offer") || qp_message_get_flag (message, "yes"));
@@ -283,16 +286,44 @@ static gboolean
 check_sequel (QpLan *self, const QpRound *next, GError **error)
 {
   const QpRound *last = self->round;
-    if (last == NULL)
+  if (last == NULL)
     return TRUE;
 
   if (qp_round_has_same_terms (last, next)
       && (next->number == last->number
             ? next->host_side == last->host_side
                 && (last->phase != QP_PHASE_OVER || next->phase == QP_PHASE_OVER)
-            : next->number > last->number && (self->watching || get_guest (self)->wants_rematch)))
+            : next->number > last->number
+                && (self->watching || get_guest (self)->forgetful
+                    || get_guest (self)->wants_rematch)))
     return TRUE;
   return qp_fail (error, QP_ERROR_INVALID, _ ("it is of another game"));
+}
+
+/* Nor can it move or resign for the player. */
+static gboolean
+check_own_acts (QpLan *self, const QpRound *next, GError **error)
+{
+  const QpRound *last = self->round;
+  QpSide side = qp_side_other (next->host_side);
+  guint n_known = last != NULL && last->number == next->number ? last->plies->len : 0, same = 0;
+
+  if (last == NULL || self->watching || get_guest (self)->forgetful)
+    return TRUE;
+
+  while (same < MIN (n_known, next->plies->len)
+         && g_array_index (last->plies, QpPly, same).move
+              == g_array_index (next->plies, QpPly, same).move)
+    same++;
+  for (guint i = same; i < next->plies->len; i++)
+    if (g_array_index (next->plies, QpPly, i).side == side
+        && (i != n_known || same != n_known
+            || g_array_index (next->plies, QpPly, i).move != self->pending.move))
+      return qp_fail (error, QP_ERROR_INVALID, _ ("move %u is not one that you made"), i + 1);
+
+  return next->result.ending != QP_ENDING_RESIGNATION || next->result.winner == side
+         || last->phase == QP_PHASE_OVER || get_guest (self)->resigned
+         || qp_fail (error, QP_ERROR_INVALID, _ ("you did not resign"));
 }
 
 static void
@@ -302,7 +333,7 @@ hear_state (QpLan *self, const QpMessage *state)
   g_autoptr (GError) error = NULL;
   g_autoptr (QpRound) round = qp_round_read_state (self->round, state, &error);
 
-  if (round == NULL || !check_sequel (self, round, &error))
+  if (round == NULL || !check_sequel (self, round, &error) || !check_own_acts (self, round, &error))
     {
       fail (self, QP_LAN_ERROR_DISPUTE,
             g_strdup_printf (
@@ -313,7 +344,10 @@ hear_state (QpLan *self, const QpMessage *state)
 
   if (qp_message_get (state, "game") != NULL)
     self->store.told.round = 0;
-  guest->wants_rematch &= round->phase == QP_PHASE_OVER;
+  guest->wants_rematch =
+    (guest->wants_rematch || guest->forgetful) && round->phase == QP_PHASE_OVER;
+  guest->resigned &= round->phase != QP_PHASE_OVER;
+  guest->forgetful = FALSE;
   g_clear_pointer (&self->round, qp_round_free);
   self->round = g_steal_pointer (&round);
   self->phase = MAX (self->phase, QP_LAN_OPEN);
@@ -480,7 +514,7 @@ qp_guest_resume (QpSavedSeat *saved, const QpLanConfig *config, GError **error)
     return NULL;
 
   qp_lan_take_saved (self, saved);
-  get_guest (self)->wants_rematch = TRUE; /* for all that it knows */
+  get_guest (self)->forgetful = TRUE;
   qp_lan_show (self);
   return self;
 }

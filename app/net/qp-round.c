@@ -7,11 +7,30 @@
 const char *const qp_offer_kinds[] = { "none", "undo", "draw", "rematch", NULL };
 const char *const qp_offer_fates[] = { "open", "accepted", "declined", "lapsed", NULL };
 
+/* The start is made from the settled options, as it will be at the other end. */
+static QpPosition *
+create_start (const QpGame *game, QpOptions *options, GError **error)
+{
+  g_auto (QpHeld) trial = { game, game->rules->create (options, error) };
+
+  if (trial.position == NULL)
+    return NULL;
+  if (game->rules->get_outcome (trial.position).phase == QP_PHASE_OVER)
+    {
+      qp_set_error (error, QP_ERROR_GAME_OVER, _ ("The game would be over before it began"));
+      return NULL;
+    }
+  if (game->rules->get_options != NULL)
+    game->rules->get_options (trial.position, options);
+  return game->rules->create (options, error);
+}
+
 QpRound *
 qp_round_new (const QpGame *game, const QpOptions *options, const QpTimeControl *control,
               QpSide host_side, GError **error)
 {
-  QpPosition *start = game->rules->create (options, error);
+  g_autoptr (QpOptions) settled = qp_options_copy (options);
+  QpPosition *start = create_start (game, settled, error);
   g_autoptr (GDateTime) now = g_date_time_new_now_local ();
   QpRound *self;
 
@@ -20,7 +39,7 @@ qp_round_new (const QpGame *game, const QpOptions *options, const QpTimeControl 
 
   self = g_new (QpRound, 1);
   *self = (QpRound){ game,
-                     qp_options_copy (options),
+                     g_steal_pointer (&settled),
                      *control,
                      .number = 1,
                      .date = g_date_time_format (now, "%F"),
@@ -29,8 +48,6 @@ qp_round_new (const QpGame *game, const QpOptions *options, const QpTimeControl 
                      .position = { game, start },
                      .result = { QP_ENDING_NONE, QP_SIDE_NONE },
                      .left = QP_SIDE_NONE };
-  if (game->rules->get_options != NULL)
-    game->rules->get_options (start, self->options);
   return self;
 }
 
@@ -90,12 +107,15 @@ qp_round_create_record (const QpRound *self)
 gboolean
 qp_round_has_same_terms (const QpRound *self, const QpRound *other)
 {
-  if (self->game != other->game || memcmp (&self->control, &other->control, sizeof self->control) != 0)
+  if (self->game != other->game
+      || memcmp (&self->control, &other->control, sizeof self->control) != 0)
     return FALSE;
 
   for (const QpOption *option = self->game->options->game; option != NULL && option->id != NULL;
        option++)
-    if (g_strcmp0 (qp_options_get (self->options, option->id), qp_options_get (other->options, option->id)) != 0)
+    if (g_strcmp0 (qp_options_get (self->options, option->id),
+                   qp_options_get (other->options, option->id))
+        != 0)
       return FALSE;
   return TRUE;
 }

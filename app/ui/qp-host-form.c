@@ -30,7 +30,8 @@ create_fields (Form *self)
 
   /* They keep what was typed when another game is chosen. */
   for (guint i = 0; i < G_N_ELEMENTS (fields); i++)
-    g_object_set_data_full (G_OBJECT (self->form.dialog), (const char *[]){ "name", "code", "port" }[i],
+    g_object_set_data_full (G_OBJECT (self->form.dialog),
+                            (const char *[]){ "name", "code", "port" }[i],
                             g_object_ref_sink (*fields[i]), g_object_unref);
 }
 
@@ -38,13 +39,15 @@ static void
 add_rows (QpGameForm *form)
 {
   Form *self = (Form *) form;
-  const char *sides[] = { qp_game_get_side_name (form->game, QP_SIDE_FIRST),
-                          qp_game_get_side_name (form->game, QP_SIDE_SECOND),
-                          [RANDOM_SIDE] = _ ("Either, by lot"), NULL };
+  const char *sides[] = {
+    qp_game_get_side_name (form->game, QP_SIDE_FIRST),
+    qp_game_get_side_name (form->game, QP_SIDE_SECOND), [RANDOM_SIDE] = _ ("Either, by lot"), NULL
+  };
 
   if (self->name == NULL)
     create_fields (self);
-  qp_dialog_add_row (form->dialog, _ ("You play"), self->side = gtk_drop_down_new_from_strings (sides));
+  qp_dialog_add_row (form->dialog, _ ("You play"),
+                     self->side = gtk_drop_down_new_from_strings (sides));
   qp_dialog_add_row (form->dialog, _ ("Your name"), self->name);
   qp_dialog_add_row (form->dialog, _ ("Guests’ code"), self->code);
   qp_dialog_add_row (form->dialog, _ ("Port"), self->port);
@@ -59,11 +62,16 @@ start (QpGameForm *form, const QpTimeControl *control, GError **error)
   g_autofree char *own = qp_settings_get_text (form->settings, "lan-address");
   QpLanConfig config = { gtk_editable_get_text (GTK_EDITABLE (self->name)), own,
                          gtk_editable_get_text (GTK_EDITABLE (self->code)),
-                         (guint16) gtk_spin_button_get_value_as_int (GTK_SPIN_BUTTON (self->port)) };
+                         (guint16) gtk_spin_button_get_value_as_int (
+                           GTK_SPIN_BUTTON (self->port)) };
   QpRound *round = qp_round_new (form->game, form->options, control, side, error);
-  g_autoptr (QpLan) lan = round != NULL ? qp_lan_host (&config, round, error) : NULL;
+  g_autoptr (QpLan) lan = NULL;
 
-  if (lan == NULL)
+  if (round == NULL)
+    return FALSE;
+
+  qp_window_release_port (form->window, config.port);
+  if ((lan = qp_lan_host (&config, round, error)) == NULL)
     return FALSE;
 
   g_object_set (form->settings, "lan-name", config.name, "lan-port",
@@ -75,7 +83,8 @@ start (QpGameForm *form, const QpTimeControl *control, GError **error)
 void
 qp_host_form_show (QpWindow *window, QpSettings *settings, const QpGame *game)
 {
-  static const QpGameFormKind kind = { sizeof (Form), N_ ("Host a LAN Game"), N_ ("_Host"), add_rows, start };
+  static const QpGameFormKind kind = { sizeof (Form), N_ ("Host a LAN Game"), N_ ("_Host"),
+                                       add_rows, start };
 
   qp_game_form_show (&kind, window, settings, game);
 }

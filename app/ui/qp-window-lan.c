@@ -23,8 +23,9 @@ qp_window_start_lan (QpWindow *self, QpLan *lan)
   QpWriter *writer = qp_application_get_writer (self->application);
   QpMatch *match = qp_lan_get_match (lan);
   g_autoptr (GFile) draft = qp_lan_get_draft (lan);
-  g_autoptr (QpDocument) document = qp_match_is_remote (match) ? qp_document_new_with_draft (match, draft, writer)
-                                                               : qp_document_new (match, NULL, writer);
+  g_autoptr (QpDocument) document = qp_match_is_remote (match)
+                                      ? qp_document_new_with_draft (match, draft, writer)
+                                      : qp_document_new (match, NULL, writer);
 
   g_object_set_data_full (G_OBJECT (document), "lan", g_object_ref (lan), g_object_unref);
   qp_window_replace_document (self, document);
@@ -34,8 +35,19 @@ gboolean
 qp_window_is_engaged (QpWindow *self, QpDocument *document)
 {
   return self->lan != NULL && get_lan (document) != self->lan
-         && qp_lan_get_phase (self->lan) < QP_LAN_LEAVING && qp_lan_get_side (self->lan) != QP_SIDE_NONE
+         && qp_lan_get_phase (self->lan) < QP_LAN_LEAVING
+         && qp_lan_get_side (self->lan) != QP_SIDE_NONE
          && qp_round_is_live (qp_lan_get_round (self->lan));
+}
+
+void
+qp_window_release_port (QpWindow *self, guint16 port)
+{
+  if (self->lan == NULL || qp_lan_get_port (self->lan) != port || qp_window_is_engaged (self, NULL))
+    return;
+
+  qp_lan_leave (self->lan);
+  qp_lan_suspend (self->lan);
 }
 
 static void
@@ -52,7 +64,8 @@ on_changed (QpWindow *self)
 static void
 on_said (QpWindow *self, const QpChatLine *line)
 {
-  g_autofree char *start = g_utf8_substring (line->text, 0, MIN (g_utf8_strlen (line->text, -1), MAX_TOAST));
+  g_autofree char *start =
+    g_utf8_substring (line->text, 0, MIN (g_utf8_strlen (line->text, -1), MAX_TOAST));
 
   if (line->side == qp_lan_get_side (self->lan))
     return;
@@ -177,13 +190,15 @@ on_forget_seat (GSimpleAction *action, GVariant *name, gpointer self)
   g_autoptr (GFile) folder = g_file_new_for_path (path);
 
   if (g_file_has_parent (file, folder))
-    g_file_delete_async (file, G_PRIORITY_DEFAULT, NULL, on_seat_deleted, qp_errand_new (self, file));
+    g_file_delete_async (file, G_PRIORITY_DEFAULT, NULL, on_seat_deleted,
+                         qp_errand_new (self, file));
 }
 
 static void
 on_answer (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  qp_lan_answer (QP_WINDOW (self)->lan, g_str_equal (g_action_get_name (G_ACTION (action)), "accept"));
+  qp_lan_answer (QP_WINDOW (self)->lan,
+                 g_str_equal (g_action_get_name (G_ACTION (action)), "accept"));
 }
 
 static void
@@ -222,7 +237,8 @@ on_confirmed (GtkWindow *dialog, const char *action)
   gboolean same = g_object_get_data (G_OBJECT (dialog), "match") == qp_window_get_match (self);
 
   gtk_window_destroy (dialog);
-  if (same && (g_str_equal (action, "win.leave") || qp_match_is_remote (qp_window_get_match (self))))
+  if (same
+      && (g_str_equal (action, "win.leave") || qp_match_is_remote (qp_window_get_match (self))))
     gtk_widget_activate_action (GTK_WIDGET (self), action, NULL);
 }
 
@@ -234,7 +250,8 @@ confirm (QpWindow *self, const char *title, const char *verb, const char *text, 
 
   g_object_set (label, "wrap", TRUE, "max-width-chars", 44, NULL);
   qp_dialog_add_row (dialog, NULL, label);
-  g_object_set_data_full (G_OBJECT (dialog), "match", g_object_ref (qp_window_get_match (self)), g_object_unref);
+  g_object_set_data_full (G_OBJECT (dialog), "match", g_object_ref (qp_window_get_match (self)),
+                          g_object_unref);
   g_signal_connect (dialog, "accepted", G_CALLBACK (on_confirmed), (gpointer) action);
   gtk_window_present (GTK_WINDOW (dialog));
 }
@@ -242,7 +259,8 @@ confirm (QpWindow *self, const char *title, const char *verb, const char *text, 
 static void
 on_ask_resign (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  confirm (self, _ ("Resign?"), _ ("_Resign"), _ ("This ends the game, and cannot be taken back."), "win.resign");
+  confirm (self, _ ("Resign?"), _ ("_Resign"), _ ("This ends the game, and cannot be taken back."),
+           "win.resign");
 }
 
 static void
@@ -255,10 +273,12 @@ on_ask_leave (GSimpleAction *action, GVariant *parameter, gpointer data)
   if (!qp_window_is_engaged (self, NULL) || round->plies->len == 0)
     qp_lan_leave (self->lan);
   else
-    confirm (self, _ ("Leave the Game?"), _ ("_Leave"),
-             silent ? _ ("The game cannot then be resumed. To come back to it later, close the window instead.")
-                    : _ ("You lose it by forfeit. To come back to it later, close the window instead."),
-             "win.leave");
+    confirm (
+      self, _ ("Leave the Game?"), _ ("_Leave"),
+      silent
+        ? _ ("The game cannot then be resumed. To come back to it later, close the window instead.")
+        : _ ("You lose it by forfeit. To come back to it later, close the window instead."),
+      "win.leave");
 }
 
 void

@@ -19,8 +19,12 @@ QpDocument *qp_window_get_document (QpWindow *self);
 
 /* Each of these leaves the present game only once it is safely on disk. */
 void qp_window_show_start_page (QpWindow *self);
-void qp_window_start_game (QpWindow *self, const QpGame *game, const QpOptions *options, const QpTimeControl *control, const int levels[2]);
+void qp_window_start_game (QpWindow *self, const QpGame *game, const QpOptions *options,
+                           const QpTimeControl *control, const int levels[2]);
 void qp_window_start_against_computer (QpWindow *self, const QpGame *game);
+
+/* Stops hosting on @port, if the window does so with no game in play. */
+void qp_window_release_port (QpWindow *self, guint16 port);
 
 /* @lan has a match. */
 void qp_window_start_lan (QpWindow *self, QpLan *lan);

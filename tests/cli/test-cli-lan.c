@@ -156,6 +156,7 @@ test_errors (void)
     { "host --game go --side red", 1, "black, white or random" },
     { "host --game go -o a.xqf", 1, "xqf" },
     { "host --game go -o no/a.sgf", 1, "does not exist" },
+    { "host --game xiangqi --fen '3k5/2R1R4/9/9/9/9/9/9/9/4K4 b'", 1, "over before it began" },
     { "join 'a b'", 1, "is not a host’s name" },
     { "join " LOOPBACK " --code 2", 1, "code is missing or wrong" },
   };

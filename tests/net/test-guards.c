@@ -241,6 +241,10 @@ test_bad_hosts (void)
     { "state\tround=1\trev=2\tkeep=1\tmove=B2 0 0", QP_LAN_ERROR_DISPUTE, "move 2 (B2)" },
     { "state\tround=1\trev=2\tkeep=1\tmove=A1 0 0\thash=9316c5180040aa6a", QP_LAN_ERROR_DISPUTE,
       "not the same" },
+    { "state\tround=1\trev=2\tkeep=1\tmove=pass 0 0\thash=3a833b67b0c4f593\tphase=playing",
+      QP_LAN_ERROR_DISPUTE, "not one that you made" },
+    { "state\tround=1\trev=1\tkeep=1\thash=9316c5180040aa6a\tphase=over\tresult=B+R",
+      QP_LAN_ERROR_DISPUTE, "did not resign" },
     { "state\tround=2\tgame=go\tclock=none\toption=size 3\thost=1" AT_B2 "\tphase=playing",
       QP_LAN_ERROR_DISPUTE, "another game" },
   };

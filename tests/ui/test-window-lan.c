@@ -142,6 +142,16 @@ test_game (QpWindow *host)
   wait_until (g_strcmp0 (get_result (host), "W+R") == 0);
   close_window (guest);
   wait_until (find_label (GTK_WIDGET (host), "客 has left") != NULL);
+
+  /* A window that waits for a guest gives its port up to the next game that it hosts. */
+  for (int i = 0; i < 2; i++)
+    {
+      g_autoptr (QpLan) last = g_object_ref (host->lan);
+
+      act (host, "host", NULL);
+      click_label (wait_for_window ("Host a LAN Game"), "Host");
+      wait_until (host->lan != last);
+    }
 }
 
 static void
