@@ -9,7 +9,7 @@
 /* Never freed: its thread may be waiting for a line for as long as the program lasts. */
 struct Console
 {
-  GAsyncQueue *wanted; /* an item for each line that the thread is to read */
+  GAsyncQueue *wanted;  /* an item for each line that the thread is to read */
   GSourceOnceFunc wake; /* NULL once closed */
   gpointer data;
   char *line;
@@ -147,7 +147,8 @@ is_due (QpLan *lan, const char *command)
     return TRUE;
   if (g_strcmp0 (command, "accept") == 0 || g_strcmp0 (command, "decline") == 0)
     return qp_lan_has_question (lan)
-           || (proposed && !qp_lan_is_sending (lan) && !qp_match_has_agreed (qp_lan_get_match (lan)));
+           || (proposed && !qp_lan_is_sending (lan)
+               && !qp_match_has_agreed (qp_lan_get_match (lan)));
   if (round->names[0] == NULL || round->names[1] == NULL || qp_lan_is_sending (lan))
     return FALSE;
   if (command == NULL)

@@ -23,7 +23,8 @@ read_side (const QpGame *game, const char *text, QpSide *side, GError **error)
   return TRUE;
 }
 
-/* The game that the same command was hosting when it was stopped. Sets no @error if there is none. */
+/* The game that the same command was hosting when it was stopped. Sets no @error if there is none.
+ */
 static QpLan *
 resume (const Sitting *sitting, const QpRound *round, GError **error)
 {
@@ -54,9 +55,10 @@ serve (Sitting *sitting, const QpRound *first, GError **error)
   while (failure == NULL && !left && sitting_wants_more (sitting))
     {
       if (lan == NULL)
-        lan = qp_lan_host (&sitting->config,
-                           qp_round_new (first->game, first->options, &first->control, first->host_side, NULL),
-                           &failure);
+        lan = qp_lan_host (
+          &sitting->config,
+          qp_round_new (first->game, first->options, &first->control, first->host_side, NULL),
+          &failure);
       if (lan == NULL)
         break;
 

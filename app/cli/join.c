@@ -63,7 +63,8 @@ search (const Sitting *sitting, gboolean listing, GError **error)
                   sighting->name, sighting->summary);
     }
   if (found == NULL && !listing)
-    qp_set_error (error, QP_ERROR_INVALID, _ ("No open game was found on the LAN. Give the host’s address"));
+    qp_set_error (error, QP_ERROR_INVALID,
+                  _ ("No open game was found on the LAN. Give the host’s address"));
   return found != NULL ? qp_address_format (found->address) : NULL;
 }
 
@@ -78,7 +79,8 @@ resume (const Sitting *sitting, const char *address)
       QpSavedSeat *seat = g_ptr_array_index (seats, i);
       g_autoptr (QpLan) lan = NULL;
 
-      if (qp_saved_seat_is_host (seat) || (address != NULL && !qp_message_has (seat->header, "address", address))
+      if (qp_saved_seat_is_host (seat)
+          || (address != NULL && !qp_message_has (seat->header, "address", address))
           || qp_message_get_flag (seat->header, "watching") != sitting->config.watching
           || (lan = qp_saved_seat_resume (seat, sitting->bind, NULL)) == NULL)
         continue;
@@ -144,7 +146,8 @@ run_join (Command *command, GError **error)
       return failure == NULL;
     }
 
-  if (command_get_argument (command) != NULL && strchr (command_get_argument (command), ':') == NULL)
+  if (command_get_argument (command) != NULL
+      && strchr (command_get_argument (command), ':') == NULL)
     address = g_strdup_printf ("%s:%u", command_get_argument (command), sitting.config.port);
   return play (&sitting, address != NULL ? address : command_get_argument (command), error);
 }

@@ -43,7 +43,8 @@ void
 logbook_recall (Logbook *self)
 {
   g_autoptr (QpRecord) record =
-    self->file != NULL ? qp_import_file (qp_registry_get_default (), self->file, NULL, NULL, NULL) : NULL;
+    self->file != NULL ? qp_import_file (qp_registry_get_default (), self->file, NULL, NULL, NULL)
+                       : NULL;
 
   if (record != NULL)
     append (self, record, TRUE);

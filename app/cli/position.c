@@ -101,7 +101,8 @@ parse_new_game (Command *command, const GOptionEntry *entries, const QpGame **ga
 {
   g_autoptr (GHashTable) values = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
   g_autofree char *id = NULL;
-  const GOptionEntry own[] = { TEXT_OPTION ("game", 0, &id, N_ ("The game to play"), "GAME"), { NULL } };
+  const GOptionEntry own[] = { TEXT_OPTION ("game", 0, &id, N_ ("The game to play"), "GAME"),
+                               { NULL } };
   GOptionGroup *group = g_option_group_new (NULL, NULL, NULL, values, NULL);
 
   g_option_group_add_entries (group, own);

@@ -19,7 +19,8 @@ sitting_list_flags (Sitting *self, const GOptionEntry *own)
     TEXT_OPTION ("code", 0, &self->code, N_ ("What a guest must give"), "CODE"),
     TEXT_OPTION ("bind", 0, &self->bind, N_ ("Use only this address of this machine"), "ADDRESS"),
     TEXT_OPTION ("port", 0, &self->port, N_ ("The host’s port (28740)"), "N"),
-    TEXT_OPTION ("wait", 0, &self->wait, N_ ("Leave after so long with no answer (never)"), "SECONDS"),
+    TEXT_OPTION ("wait", 0, &self->wait, N_ ("Leave after so long with no answer (never)"),
+                 "SECONDS"),
     { "new", 0, 0, G_OPTION_ARG_NONE, &self->afresh, N_ ("Do not resume an interrupted game") },
   };
   GArray *all = g_array_new (TRUE, TRUE, sizeof (GOptionEntry));
@@ -45,11 +46,12 @@ sitting_prepare (Sitting *self, const QpGame *game, GError **error)
       || !read_number ("port", self->port, 0, G_MAXUINT16, &port, error))
     return FALSE;
   if (self->code != NULL && g_utf8_strlen (self->code, -1) > QP_MAX_CODE)
-    return qp_fail (error, QP_ERROR_LIMIT, _ ("A code can have %d characters at most"), QP_MAX_CODE);
+    return qp_fail (error, QP_ERROR_LIMIT, _ ("A code can have %d characters at most"),
+                    QP_MAX_CODE);
 
   self->limits = (QpLimits){ .level = (int) level, .time_ms = (int) time_ms };
-  self->config = (QpLanConfig){ self->name, self->bind, self->code, (guint16) port, !self->ask,
-                                self->config.watching };
+  self->config = (QpLanConfig){ self->name,     self->bind, self->code,
+                                (guint16) port, !self->ask, self->config.watching };
   return logbook_open (&self->logbook, self->output, game, error);
 }
 
@@ -61,7 +63,8 @@ sitting_wants_more (const Sitting *self)
              || !console_is_spent (self->console));
 }
 
-/* The computer grants an undo and any count, declines a draw, and leaves the door to the console. */
+/* The computer grants an undo and any count, declines a draw, and leaves the door to the console.
+ */
 static void
 answer_as_computer (Sitting *self, const QpRound *round)
 {
@@ -75,7 +78,8 @@ answer_as_computer (Sitting *self, const QpRound *round)
 static void
 go_on_after_game (Sitting *self, const QpRound *round)
 {
-  gboolean declined = round->offer.kind == QP_OFFER_REMATCH && round->offer.fate == QP_OFFER_DECLINED;
+  gboolean declined =
+    round->offer.kind == QP_OFFER_REMATCH && round->offer.fate == QP_OFFER_DECLINED;
 
   if (!sitting_wants_more (self) || (declined && !self->config.watching))
     qp_lan_leave (self->lan);
@@ -99,7 +103,8 @@ step (gpointer data)
 
   round = qp_lan_get_round (self->lan);
   absent = self->limits.level == 0 && !self->config.watching && console_is_spent (self->console);
-  if (round == NULL || qp_lan_get_phase (self->lan) >= QP_LAN_LEAVING || qp_lan_is_sending (self->lan))
+  if (round == NULL || qp_lan_get_phase (self->lan) >= QP_LAN_LEAVING
+      || qp_lan_is_sending (self->lan))
     return;
 
   if (round->phase == QP_PHASE_OVER)
@@ -130,7 +135,8 @@ log_game (Sitting *self)
   const QpRecord *record = match != NULL ? qp_match_get_record (match) : NULL;
 
   if (record == NULL
-      || (qp_record_get_length (record) == 1 && qp_props_get (qp_record_get_root (record), "RE") == NULL))
+      || (qp_record_get_length (record) == 1
+          && qp_props_get (qp_record_get_root (record), "RE") == NULL))
     return;
   logbook_add (&self->logbook, record);
   self->n_played++;
@@ -149,7 +155,8 @@ static void
 on_changed (Sitting *self)
 {
   const QpRound *round = qp_lan_get_round (self->lan);
-  gboolean silent = round != NULL && (round->away || qp_lan_get_phase (self->lan) == QP_LAN_CALLING);
+  gboolean silent =
+    round != NULL && (round->away || qp_lan_get_phase (self->lan) == QP_LAN_CALLING);
 
   transcript_update (&self->transcript, self->lan);
   if (round != NULL && round->phase == QP_PHASE_OVER)
@@ -200,7 +207,8 @@ begin (Sitting *self, gboolean resumed)
 
   if (resumed && round != NULL)
     {
-      print_problem (_ ("Resuming the game that was interrupted. With --new, it would be given up"));
+      print_problem (
+        _ ("Resuming the game that was interrupted. With --new, it would be given up"));
       self->n_played = round->number - 1;
       if (self->n_played > 0)
         logbook_recall (&self->logbook);

@@ -46,8 +46,8 @@ get_host (QpLan *lan)
 }
 
 /* qp-host.c. After any change: runs the clock, stores, tells everyone, and shows. */
-void qp_host_publish (QpLan *lan);
-void qp_host_flush (QpLan *lan);
+void qp_host_publish (QpLan *self);
+void qp_host_flush (QpLan *self);
 
 /* qp-host-door.c */
 QpVisitor *qp_host_add_visitor (QpLan *lan);
@@ -55,7 +55,7 @@ void qp_visitor_free (gpointer visitor);
 QpVisitor *qp_host_get_player (QpLan *lan);
 void qp_host_on_opened (gpointer lan, QpLink *link);
 void qp_host_on_closed (gpointer lan, QpLink *link);
-void qp_host_hear_hello (QpVisitor *visitor, const QpMessage *hello);
+void qp_host_hear_hello (QpVisitor *self, const QpMessage *hello);
 
 /* Tells the other end why, and hangs up. A member stays one. */
-void qp_host_refuse (QpVisitor *visitor, const char *reason);
+void qp_host_refuse (QpVisitor *self, const char *reason);

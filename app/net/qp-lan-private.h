@@ -93,4 +93,4 @@ void qp_lan_give_up_seat (QpLan *self);
 extern const QpRole qp_host_role;
 QpLan *qp_host_resume (QpSavedSeat *saved, const QpLanConfig *config, GError **error);
 QpLan *qp_guest_resume (QpSavedSeat *saved, const QpLanConfig *config, GError **error);
-void qp_host_answer_knock (QpLan *self, gboolean yes);
+void qp_host_answer_knock (QpLan *lan, gboolean yes);

@@ -37,13 +37,13 @@ static QpMessage *
 create_header (QpLan *self)
 {
   QpMessage *header = qp_message_new ("seat");
-  
+
   qp_message_add_number (header, "version", QP_SEAT_VERSION);
   qp_message_add (header, "role", self->role->name);
   qp_message_add (header, "token", self->token);
   qp_message_add (header, "name", self->name);
   qp_message_add (header, "code", self->code);
-  
+
   qp_message_add_number (header, "port", self->own.port);
   qp_message_add_flag (header, "watching", self->watching);
   return header;

@@ -153,8 +153,8 @@ qp_lan_describe (QpLan *lan)
     return g_strdup_printf (_ ("No answer from %s. The game waits"),
                             get_name (round, round->host_side));
   if (round->names[qp_side_other (round->host_side)] == NULL)
-    return qp_lan_get_code (lan) != NULL
-             ? g_strdup_printf (_ ("Waiting for a guest at %s, with the code %s"), place, qp_lan_get_code (lan))
-             : g_strdup_printf (_ ("Waiting for a guest at %s"), place);
+    return qp_lan_get_code (lan) != NULL ? g_strdup_printf (
+             _ ("Waiting for a guest at %s, with the code %s"), place, qp_lan_get_code (lan))
+                                         : g_strdup_printf (_ ("Waiting for a guest at %s"), place);
   return describe_game (round, own_side);
 }

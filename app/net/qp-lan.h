@@ -80,7 +80,7 @@ gboolean qp_lan_is_host (QpLan *self);
 /* Where the host is to be found, as text. */
 const char *qp_lan_get_place (QpLan *self);
 const char *qp_lan_get_code (QpLan *self); /* or NULL */
-guint16 qp_lan_get_port (QpLan *self); /* of this end */
+guint16 qp_lan_get_port (QpLan *self);     /* of this end */
 
 /* NULL until a guest is let in. The side is QP_SIDE_NONE until then, and for a watcher. */
 const QpRound *qp_lan_get_round (QpLan *self);

@@ -31,7 +31,8 @@ static const struct
   int usual;
   guint kinds;
 } fields[N_FIELDS] = {
-  { N_ ("minutes each"), 60000, QP_MAX_MAIN_MS, 10, 1 << SUDDEN_DEATH | 1 << FISCHER | 1 << BYO_YOMI },
+  { N_ ("minutes each"), 60000, QP_MAX_MAIN_MS, 10,
+    1 << SUDDEN_DEATH | 1 << FISCHER | 1 << BYO_YOMI },
   { N_ ("seconds added a move"), 1000, QP_MAX_EXTRA_MS, 5, 1 << FISCHER },
   { N_ ("periods after that"), 1, QP_MAX_PERIODS, 3, 1 << BYO_YOMI },
   { N_ ("seconds a period"), 1000, QP_MAX_EXTRA_MS, 30, 1 << BYO_YOMI },
@@ -58,7 +59,8 @@ static void
 on_kind_chosen (QpClockEditor *self)
 {
   for (Field field = 0; field < N_FIELDS; field++)
-    gtk_widget_set_visible (gtk_widget_get_parent (GTK_WIDGET (self->numbers[field])), has_field (self, field));
+    gtk_widget_set_visible (gtk_widget_get_parent (GTK_WIDGET (self->numbers[field])),
+                            has_field (self, field));
   gtk_spin_button_set_range (self->numbers[MAIN_TIME], has_field (self, PERIODS) ? 0 : 1,
                              (double) fields[MAIN_TIME].max / fields[MAIN_TIME].unit);
 }
@@ -67,7 +69,8 @@ static void
 add_field (QpClockEditor *self, Field field)
 {
   GtkWidget *row = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 8);
-  GtkWidget *number = gtk_spin_button_new_with_range (1, (double) fields[field].max / fields[field].unit, 1);
+  GtkWidget *number =
+    gtk_spin_button_new_with_range (1, (double) fields[field].max / fields[field].unit, 1);
   GtkWidget *label = qp_label_new (_ (fields[field].label), NULL);
 
   self->numbers[field] = GTK_SPIN_BUTTON (number);
@@ -91,15 +94,17 @@ get_kind (const QpTimeControl *control)
 QpClockEditor *
 qp_clock_editor_new (const QpTimeControl *control)
 {
-  const char *names[] = { _ ("None"), _ ("Sudden death"), _ ("Fischer increment"), _ ("Byo-yomi"), _ ("Limit per move"), NULL };
+  const char *names[] = { _ ("None"),     _ ("Sudden death"),   _ ("Fischer increment"),
+                          _ ("Byo-yomi"), _ ("Limit per move"), NULL };
   const int values[N_FIELDS] = { control->main_ms, control->increment_ms, control->periods,
                                  control->period_ms, control->period_ms };
-  QpClockEditor *self =
-    g_object_new (QP_TYPE_CLOCK_EDITOR, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 6, NULL);
+  QpClockEditor *self = g_object_new (QP_TYPE_CLOCK_EDITOR, "orientation", GTK_ORIENTATION_VERTICAL,
+                                      "spacing", 6, NULL);
 
   self->kind = GTK_DROP_DOWN (gtk_drop_down_new_from_strings (names));
   gtk_drop_down_set_selected (self->kind, get_kind (control));
-  gtk_accessible_update_property (GTK_ACCESSIBLE (self->kind), GTK_ACCESSIBLE_PROPERTY_LABEL, _ ("Clock"), -1);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (self->kind), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                  _ ("Clock"), -1);
   gtk_box_append (GTK_BOX (self), GTK_WIDGET (self->kind));
   for (Field field = 0; field < N_FIELDS; field++)
     add_field (self, field);
@@ -118,8 +123,9 @@ qp_clock_editor_get (QpClockEditor *self)
   int values[N_FIELDS];
 
   for (Field field = 0; field < N_FIELDS; field++)
-    values[field] =
-      has_field (self, field) ? gtk_spin_button_get_value_as_int (self->numbers[field]) * fields[field].unit : 0;
+    values[field] = has_field (self, field)
+                      ? gtk_spin_button_get_value_as_int (self->numbers[field]) * fields[field].unit
+                      : 0;
   return (QpTimeControl){ values[MAIN_TIME], values[INCREMENT], values[PERIOD] + values[LIMIT],
                           has_field (self, LIMIT) ? 1 : values[PERIODS] };
 }

@@ -38,14 +38,17 @@ static void
 warn (QpClockView *self, QpClockFace face)
 {
   GtkRoot *root = gtk_widget_get_root (GTK_WIDGET (self));
-  GtkApplication *application = root != NULL ? gtk_window_get_application (GTK_WINDOW (root)) : NULL;
+  GtkApplication *application =
+    root != NULL ? gtk_window_get_application (GTK_WINDOW (root)) : NULL;
   int seconds = (face.left_ms + 999) / 1000;
-  gboolean ours = qp_match_is_remote (self->match) ? qp_match_get_own_side (self->match) == self->side
-                                                   : qp_match_get_level (self->match, self->side) == QP_LEVEL_HUMAN;
+  gboolean ours = qp_match_is_remote (self->match)
+                    ? qp_match_get_own_side (self->match) == self->side
+                    : qp_match_get_level (self->match, self->side) == QP_LEVEL_HUMAN;
 
   if (application != NULL && ours && face.running && face.low && seconds > 0
       && (!self->was_low || (seconds <= COUNTDOWN_SECONDS && seconds != self->seconds)))
-    qp_application_play (QP_APPLICATION (application), self->was_low ? QP_SOUND_TICK : QP_SOUND_MESSAGE);
+    qp_application_play (QP_APPLICATION (application),
+                         self->was_low ? QP_SOUND_TICK : QP_SOUND_MESSAGE);
   self->was_low = face.low;
   self->seconds = seconds;
 }
@@ -70,8 +73,9 @@ update (QpClockView *self)
   g_clear_handle_id (&self->timer, g_source_remove);
   qp_match_read_clock (self->match, self->side, &face);
   time = qp_format_clock_time (face.left_ms);
-  periods = face.overtime ? g_strdup_printf (_ ("%d left"), face.periods)
-                          : g_strdup_printf (_ ("+%d×%g s"), face.periods, control->period_ms / 1000.0);
+  periods = face.overtime
+              ? g_strdup_printf (_ ("%d left"), face.periods)
+              : g_strdup_printf (_ ("+%d×%g s"), face.periods, control->period_ms / 1000.0);
   set_text (self->time, time);
   set_text (self->periods, periods);
   set_class (self, "running", face.running);
@@ -87,8 +91,8 @@ update (QpClockView *self)
 GtkWidget *
 qp_clock_view_new (QpMatch *match, QpSide side)
 {
-  QpClockView *self = g_object_new (QP_TYPE_CLOCK_VIEW, "orientation", GTK_ORIENTATION_VERTICAL, "valign",
-                                    GTK_ALIGN_CENTER, NULL);
+  QpClockView *self = g_object_new (QP_TYPE_CLOCK_VIEW, "orientation", GTK_ORIENTATION_VERTICAL,
+                                    "valign", GTK_ALIGN_CENTER, NULL);
   const QpTimeControl *control = qp_match_get_time_control (match);
 
   self->match = g_object_ref (match);

@@ -80,9 +80,11 @@ void
 qp_dialog_allow_scrolling (QpDialog *self)
 {
   GtkWidget *grid = GTK_WIDGET (self->grid), *box = gtk_widget_get_parent (grid);
-  GdkSurface *parent = gtk_native_get_surface (GTK_NATIVE (gtk_window_get_transient_for (GTK_WINDOW (self))));
+  GdkSurface *parent =
+    gtk_native_get_surface (GTK_NATIVE (gtk_window_get_transient_for (GTK_WINDOW (self))));
   GdkMonitor *monitor =
-    parent != NULL ? gdk_display_get_monitor_at_surface (gdk_surface_get_display (parent), parent) : NULL;
+    parent != NULL ? gdk_display_get_monitor_at_surface (gdk_surface_get_display (parent), parent)
+                   : NULL;
   GdkRectangle screen;
 
   if (monitor == NULL)
@@ -92,8 +94,9 @@ qp_dialog_allow_scrolling (QpDialog *self)
   gtk_box_remove (GTK_BOX (box), g_object_ref (grid));
   gtk_box_prepend (GTK_BOX (box),
                    g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", grid, "hscrollbar-policy",
-                                 GTK_POLICY_NEVER, "propagate-natural-height", TRUE, "overlay-scrolling", FALSE,
-                                 "max-content-height", MAX (screen.height - FRAME_HEIGHT, FRAME_HEIGHT), NULL));
+                                 GTK_POLICY_NEVER, "propagate-natural-height", TRUE,
+                                 "overlay-scrolling", FALSE, "max-content-height",
+                                 MAX (screen.height - FRAME_HEIGHT, FRAME_HEIGHT), NULL));
   g_object_unref (grid);
 }
 

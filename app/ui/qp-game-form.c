@@ -89,7 +89,8 @@ show_game (QpGameForm *self, const QpGame *game)
 
   for (const QpOption *option = game->options->game; option != NULL && option->id != NULL; option++)
     add_field (self, option);
-  qp_dialog_add_row (self->dialog, _ ("Clock"), GTK_WIDGET (self->clock = qp_clock_editor_new (&control)));
+  qp_dialog_add_row (self->dialog, _ ("Clock"),
+                     GTK_WIDGET (self->clock = qp_clock_editor_new (&control)));
   qp_dialog_add_row (self->dialog, NULL, gtk_separator_new (GTK_ORIENTATION_HORIZONTAL));
   self->kind->add_rows (self);
   check_options (self);
@@ -124,7 +125,8 @@ on_accepted (QpGameForm *self)
 }
 
 void
-qp_game_form_show (const QpGameFormKind *kind, QpWindow *window, QpSettings *settings, const QpGame *game)
+qp_game_form_show (const QpGameFormKind *kind, QpWindow *window, QpSettings *settings,
+                   const QpGame *game)
 {
   const QpGame *const *games = qp_registry_get_games (qp_registry_get_default ());
   GtkWidget *switcher, *button = NULL;
@@ -134,8 +136,9 @@ qp_game_form_show (const QpGameFormKind *kind, QpWindow *window, QpSettings *set
     return;
 
   self = g_malloc0 (kind->size);
-  *self = (QpGameForm){ kind, window, settings, qp_dialog_new (GTK_WINDOW (window), _ (kind->title), _ (kind->verb)),
-            .fields = g_ptr_array_new () };
+  *self = (QpGameForm){ kind, window, settings,
+                        qp_dialog_new (GTK_WINDOW (window), _ (kind->title), _ (kind->verb)),
+                        .fields = g_ptr_array_new () };
   qp_dialog_allow_scrolling (self->dialog);
   g_object_set_data_full (G_OBJECT (self->dialog), "form", self, form_free);
   g_signal_connect_swapped (self->dialog, "accepted", G_CALLBACK (on_accepted), self);

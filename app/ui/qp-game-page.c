@@ -203,8 +203,8 @@ qp_game_page_set_lan (QpGamePage *self, QpLan *lan)
     return;
 
   gtk_box_prepend (GTK_BOX (self->board_column), self->lan_bar = qp_lan_bar_new (lan));
-  gtk_box_insert_child_after (GTK_BOX (self->panel), GTK_WIDGET (self->chat = qp_chat_view_new (lan)),
-                              self->notes);
+  gtk_box_insert_child_after (GTK_BOX (self->panel),
+                              GTK_WIDGET (self->chat = qp_chat_view_new (lan)), self->notes);
 }
 
 QpChatView *
@@ -362,7 +362,8 @@ place_clocks (QpGamePage *self)
       gtk_box_append (GTK_BOX (self->clocks), qp_icon_new_disc (game->identity->sides[side].color));
       gtk_box_append (GTK_BOX (self->clocks), qp_clock_view_new (self->match, side));
     }
-  gtk_box_insert_child_after (GTK_BOX (gtk_widget_get_parent (self->steps)), self->clocks, self->steps);
+  gtk_box_insert_child_after (GTK_BOX (gtk_widget_get_parent (self->steps)), self->clocks,
+                              self->steps);
 }
 
 static void

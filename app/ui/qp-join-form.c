@@ -123,7 +123,8 @@ join (Form *self)
   const char *text = gtk_editable_get_text (self->address);
   g_autoptr (GError) error = NULL;
   g_autofree char *address = *text != '\0' ? qp_lan_spell_address (text, &error) : NULL;
-  QpLanConfig config = { gtk_editable_get_text (self->name), self->own, gtk_editable_get_text (self->code),
+  QpLanConfig config = { gtk_editable_get_text (self->name), self->own,
+                         gtk_editable_get_text (self->code),
                          .watching = gtk_check_button_get_active (self->watch) };
 
   if (self->lan != NULL && g_strcmp0 (address, qp_lan_get_place (self->lan)) == 0)
@@ -134,7 +135,9 @@ join (Form *self)
     self->lan = qp_lan_join (&config, address, &error);
   if (self->lan == NULL)
     {
-      show_status (self, NULL, error != NULL ? error->message : _ ("Choose a game, or give its host’s address"));
+      show_status (self, NULL,
+                   error != NULL ? error->message
+                                 : _ ("Choose a game, or give its host’s address"));
       return;
     }
   self->chosen = TRUE;
@@ -165,27 +168,33 @@ on_row_selected (Form *self, GtkListBoxRow *row)
   if (row == NULL)
     return;
 
-  show_sighting (self, qp_scout_get_sightings (self->scout)->pdata[gtk_list_box_row_get_index (row)]);
+  show_sighting (self,
+                 qp_scout_get_sightings (self->scout)->pdata[gtk_list_box_row_get_index (row)]);
   self->chosen = TRUE;
 }
 
 static GtkWidget *
 create_row (const QpSighting *sighting)
 {
-  const char *note = !sighting->open ? _ ("in play, to watch") : sighting->coded ? _ ("needs a code") : NULL;
+  const char *note = !sighting->open   ? _ ("in play, to watch")
+                     : sighting->coded ? _ ("needs a code")
+                                       : NULL;
   g_autofree char *title = g_strjoin (" · ", sighting->name, note, NULL);
-  const char *texts[] = { title, sighting->obstacle != NULL ? sighting->obstacle : sighting->summary };
-  GtkWidget *lines = g_object_new (GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "css-classes",
-                                   (const char *[]){ "sighting", NULL }, NULL);
+  const char *texts[] = { title,
+                          sighting->obstacle != NULL ? sighting->obstacle : sighting->summary };
+  GtkWidget *lines = g_object_new (GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL,
+                                   "css-classes", (const char *[]){ "sighting", NULL }, NULL);
 
   for (guint i = 0; i < G_N_ELEMENTS (texts); i++)
     {
       GtkWidget *label = qp_label_new (texts[i], i > 0 ? "detail" : NULL);
 
-      g_object_set (label, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, "max-width-chars", 1, NULL);
+      g_object_set (label, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, "max-width-chars", 1,
+                    NULL);
       gtk_box_append (GTK_BOX (lines), label);
     }
-  return g_object_new (GTK_TYPE_LIST_BOX_ROW, "child", lines, "sensitive", sighting->obstacle == NULL, NULL);
+  return g_object_new (GTK_TYPE_LIST_BOX_ROW, "child", lines, "sensitive",
+                       sighting->obstacle == NULL, NULL);
 }
 
 /* Until the player chooses, the first open game is the choice, so that Join alone will do. */
@@ -227,9 +236,11 @@ on_seats_listed (GObject *source, GAsyncResult *result, gpointer self)
 }
 
 static GtkEditable *
-add_entry (Form *self, const char *label, const char *setting, const char *placeholder, int max_length)
+add_entry (Form *self, const char *label, const char *setting, const char *placeholder,
+           int max_length)
 {
-  g_autofree char *text = setting != NULL ? qp_settings_get_text (self->settings, setting) : g_strdup ("");
+  g_autofree char *text =
+    setting != NULL ? qp_settings_get_text (self->settings, setting) : g_strdup ("");
   GtkWidget *entry = qp_entry_new (text, placeholder, max_length);
 
   qp_dialog_add_row (self->dialog, label, entry);
@@ -247,15 +258,18 @@ add_rows (Form *self)
   gtk_accessible_update_property (GTK_ACCESSIBLE (self->list), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                   _ ("Games on your network"), -1);
   qp_dialog_add_row (self->dialog, NULL,
-                     g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", self->list, "hscrollbar-policy",
-                                   GTK_POLICY_NEVER, "min-content-height", LIST_HEIGHT, "has-frame", TRUE, NULL));
-  self->address = add_entry (self, _ ("Host"), "lan-last-host", _ ("A name or address, and any :port"), MAX_ADDRESS);
+                     g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", self->list,
+                                   "hscrollbar-policy", GTK_POLICY_NEVER, "min-content-height",
+                                   LIST_HEIGHT, "has-frame", TRUE, NULL));
+  self->address = add_entry (self, _ ("Host"), "lan-last-host",
+                             _ ("A name or address, and any :port"), MAX_ADDRESS);
   self->name = add_entry (self, _ ("Your name"), "lan-name", g_get_user_name (), QP_MAX_NAME);
   self->code = add_entry (self, _ ("Code"), NULL, _ ("If the host has set one"), QP_MAX_CODE);
   self->watch = GTK_CHECK_BUTTON (gtk_check_button_new_with_mnemonic (_ ("Only _watch")));
   qp_dialog_add_row (self->dialog, NULL, GTK_WIDGET (self->watch));
   self->status = GTK_LABEL (qp_label_new (NULL, "section"));
-  g_object_set (self->status, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, "max-width-chars", 1, NULL);
+  g_object_set (self->status, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, "max-width-chars", 1,
+                NULL);
   qp_dialog_add_row (self->dialog, NULL, GTK_WIDGET (self->status));
 }
 
@@ -265,8 +279,10 @@ qp_join_form_show (QpWindow *window, QpSettings *settings)
   Form *self = g_new (Form, 1);
   g_autoptr (GError) error = NULL;
 
-  *self = (Form){ window, settings, qp_dialog_new (GTK_WINDOW (window), _ ("Join a LAN Game"), _ ("_Join")),
-                  .own = qp_settings_get_text (settings, "lan-address"), .listing = g_cancellable_new () };
+  *self = (Form){ window, settings,
+                  qp_dialog_new (GTK_WINDOW (window), _ ("Join a LAN Game"), _ ("_Join")),
+                  .own = qp_settings_get_text (settings, "lan-address"),
+                  .listing = g_cancellable_new () };
   add_rows (self);
   g_signal_connect_swapped (self->dialog, "accepted", G_CALLBACK (join), self);
   g_signal_connect_swapped (self->dialog, "unrealize", G_CALLBACK (form_free), self);

@@ -41,7 +41,8 @@ start (QpGameForm *form, const QpTimeControl *control, GError **error)
 void
 qp_new_game_form_show (QpWindow *window, QpSettings *settings, const QpGame *game)
 {
-  static const QpGameFormKind kind = { sizeof (Form), N_ ("New Game"), N_ ("_Start"), add_rows, start };
+  static const QpGameFormKind kind = { sizeof (Form), N_ ("New Game"), N_ ("_Start"), add_rows,
+                                       start };
 
   qp_game_form_show (&kind, window, settings, game);
 }

@@ -1,5 +1,5 @@
-/* One side in the panel: who plays it, whether it is to move, its captures, its clock and its thinking.
- * A click on it changes who plays. */
+/* One side in the panel: who plays it, whether it is to move, its captures, its clock and its
+ * thinking. A click on it changes who plays. */
 #pragma once
 
 #include "qp-match.h"

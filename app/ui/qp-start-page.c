@@ -134,8 +134,7 @@ add_entry (GtkBox *list, GFile *file, const char *title, const char *detail, con
   add_line (lines, title, NULL, 0);
   add_line (lines, detail, "detail", 0);
   gtk_widget_set_hexpand (GTK_WIDGET (lines), TRUE);
-  gtk_box_append (row,
-                  create_button (GTK_WIDGET (lines), "list-entry", title, action, uri));
+  gtk_box_append (row, create_button (GTK_WIDGET (lines), "list-entry", title, action, uri));
   gtk_box_append (list, GTK_WIDGET (row));
   return row;
 }
@@ -185,11 +184,14 @@ add_seat (GtkBox *list, const QpSavedSeat *seat, GArray *drafts)
 {
   const QpRound *round = seat->round;
   QpSide other = qp_saved_seat_is_host (seat) ? qp_side_other (round->host_side) : round->host_side;
-  g_autoptr (GFile) draft = qp_seat_get_draft (qp_message_get (seat->header, "token"), round->number);
-  g_autofree char *title = g_strdup_printf (_ ("%s with %s"), qp_game_get_name (round->game),
-                                            round->names[other] != NULL ? round->names[other] : "?");
+  g_autoptr (GFile) draft =
+    qp_seat_get_draft (qp_message_get (seat->header, "token"), round->number);
+  g_autofree char *title =
+    g_strdup_printf (_ ("%s with %s"), qp_game_get_name (round->game),
+                     round->names[other] != NULL ? round->names[other] : "?");
   g_autofree char *detail =
-    g_strdup_printf (ngettext ("On the LAN · %u move", "On the LAN · %u moves", round->plies->len), round->plies->len);
+    g_strdup_printf (ngettext ("On the LAN · %u move", "On the LAN · %u moves", round->plies->len),
+                     round->plies->len);
 
   add_remover (add_entry (list, seat->file, title, detail, "win.resume-seat"), seat->file,
                _ ("Give Up the Seat, and Keep the Record"), "win.forget-seat");
@@ -244,8 +246,10 @@ create_lan_buttons (void)
   GtkBox *row = g_object_new (GTK_TYPE_BOX, "spacing", 8, "halign", GTK_ALIGN_CENTER, NULL);
 
   gtk_box_append (row, qp_label_new (_ ("Play a friend on your network:"), NULL));
-  gtk_box_append (row, g_object_new (GTK_TYPE_BUTTON, "label", _ ("Host…"), "action-name", "win.host", NULL));
-  gtk_box_append (row, g_object_new (GTK_TYPE_BUTTON, "label", _ ("Join…"), "action-name", "win.join", NULL));
+  gtk_box_append (
+    row, g_object_new (GTK_TYPE_BUTTON, "label", _ ("Host…"), "action-name", "win.host", NULL));
+  gtk_box_append (
+    row, g_object_new (GTK_TYPE_BUTTON, "label", _ ("Join…"), "action-name", "win.join", NULL));
   return GTK_WIDGET (row);
 }
 

@@ -309,7 +309,10 @@ update_lan_actions (QpWindow *self, GHashTable *verdicts)
   if (!qp_match_is_remote (match))
     return;
 
-  enable (verdicts, "set-level hint pause redo edit tool info set-comment clear-marks set-up promote paste-branch cut-branch delete-branch autoplay", FALSE);
+  enable (
+    verdicts,
+    "set-level hint pause redo edit tool info set-comment clear-marks set-up promote paste-branch cut-branch delete-branch autoplay",
+    FALSE);
   enable (verdicts, "undo", qp_lan_can_offer (lan, QP_OFFER_UNDO));
   if (qp_lan_get_side (lan) == QP_SIDE_NONE)
     enable (verdicts, "resume", FALSE);
@@ -331,10 +334,12 @@ qp_window_update_actions (QpWindow *self)
   gboolean counting = status != NULL && status->phase == QP_PHASE_COUNTING;
 
   enable (verdicts, "start-page flip panel focus-board save save-as save-as-format save-to", open);
-  enable (verdicts,
+  enable (
+    verdicts,
     "restart rematch play set-level export export-as export-to export-range copy copy-position copy-record copy-picture copy-as",
     match != NULL);
-  enable (verdicts,
+  enable (
+    verdicts,
     "edit tool info set-comment clear-marks copy-branch paste-branch find find-text find-next find-previous",
     match != NULL);
   enable (verdicts, "next-variation previous-variation next-fork previous-fork main-line autoplay",
@@ -354,7 +359,10 @@ qp_window_update_actions (QpWindow *self)
   enable (verdicts, "pass", may_move);
   enable (verdicts, "hint", may_move && !qp_match_get_status (match)->hinting);
   enable (verdicts, "resign", match != NULL && qp_match_can_resign (match));
-  enable (verdicts, "pause", status != NULL && (status->paused || status->thinking || (status->phase == QP_PHASE_PLAYING && qp_match_is_timed (match))));
+  enable (verdicts, "pause",
+          status != NULL
+            && (status->paused || status->thinking
+                || (status->phase == QP_PHASE_PLAYING && qp_match_is_timed (match))));
   enable (verdicts, "resume", counting);
   enable (verdicts, "accept-count", counting && status->count != NULL);
   update_lan_actions (self, verdicts);

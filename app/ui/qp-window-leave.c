@@ -146,7 +146,8 @@ qp_window_start_record (QpWindow *self, QpRecord *record, const int levels[2])
 }
 
 static QpRecord *
-create_record (QpWindow *self, const QpGame *game, const QpOptions *options, const QpTimeControl *control)
+create_record (QpWindow *self, const QpGame *game, const QpOptions *options,
+               const QpTimeControl *control)
 {
   g_autoptr (GError) error = NULL;
   QpRecord *record = qp_record_new_from_options (game, options, &error);

@@ -301,8 +301,9 @@ show_game (QpWindow *self)
 
   /* Where the pieces start on two sides, the player sits behind their own. */
   self->flipped = qp_window_get_game (self)->board->input == QP_INPUT_SLIDE
-                  && (qp_match_get_own_side (match) == QP_SIDE_SECOND || (qp_match_get_level (match, QP_SIDE_FIRST) != QP_LEVEL_HUMAN
-                  && qp_match_get_level (match, QP_SIDE_SECOND) == QP_LEVEL_HUMAN));
+                  && (qp_match_get_own_side (match) == QP_SIDE_SECOND
+                      || (qp_match_get_level (match, QP_SIDE_FIRST) != QP_LEVEL_HUMAN
+                          && qp_match_get_level (match, QP_SIDE_SECOND) == QP_LEVEL_HUMAN));
   qp_game_page_set_lan (self->page, self->lan);
   apply_look (self, match);
   if (!gtk_widget_get_mapped (GTK_WIDGET (self)))

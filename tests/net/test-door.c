@@ -116,6 +116,7 @@ test_code (void)
       g_assert_cmpint (n_tried, <, 10);
     }
   g_assert_cmpint (n_tried, >, 5);
+  g_assert_cmpint (qp_lan_get_side (guest), ==, QP_SIDE_SECOND);
 }
 
 static void
@@ -185,6 +186,7 @@ test_idle (void)
   g_main_context_query (g_main_context_default (), priority, &timeout, fds, G_N_ELEMENTS (fds));
   g_main_context_release (NULL);
   g_assert_cmpint (timeout, ==, -1);
+  g_assert_cmpint (qp_lan_get_phase (host), ==, QP_LAN_OPEN);
 }
 
 int

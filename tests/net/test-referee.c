@@ -152,13 +152,13 @@ test_lag (void)
 {
   static const struct
   {
-    int measured;
     const char *request;
+    int measured;
     int left; /* or 0 for a loss */
   } cases[] = {
-    { 5000, "move move=C3 spent=4200", 5800 }, { 5000, "move move=C3 spent=0", 7000 },
-    { 5000, "move move=C3 spent=9000", 5000 }, { 5000, "move move=C3", 5000 },
-    { 11500, "move move=C3 spent=9900", 100 }, { 12000, "move move=C3 spent=9900", 0 },
+    { "move move=C3 spent=4200", 5000, 5800 }, { "move move=C3 spent=0", 5000, 7000 },
+    { "move move=C3 spent=9000", 5000, 5000 }, { "move move=C3", 5000, 5000 },
+    { "move move=C3 spent=9900", 11500, 100 }, { "move move=C3 spent=9900", 12000, 0 },
   };
 
   for (guint i = 0; i < G_N_ELEMENTS (cases); i++)

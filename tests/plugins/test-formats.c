@@ -250,6 +250,7 @@ test_losses (void)
       g_autofree char *loss = NULL;
       g_autoptr (GBytes) bytes = convert (cases[i][1], cases[i][0], &loss);
 
+      g_assert_nonnull (bytes);
       g_assert_cmpstr (strrchr (loss, ':'), ==, cases[i][2]);
     }
 }

@@ -238,7 +238,7 @@ is_broken_move (const Window *window, const char *end)
 static Token
 read_word (const char *text)
 {
-  Token token = { TOKEN_PROSE, text };
+  Token token = { text, .kind = TOKEN_PROSE };
   Window window;
   int length;
 
@@ -305,20 +305,20 @@ next_token (const char *text)
   const char *start = skip_gap (text), *end;
 
   if (*start == '\0')
-    return (Token){ TOKEN_END, start, start };
+    return (Token){ start, start, TOKEN_END };
   if (*start == '(' && g_ascii_isdigit (start[1]) && read_word (start).kind == TOKEN_NUMBER)
     return read_word (start);
   if (*start == '(' || *start == ')')
-    return (Token){ *start == '(' ? TOKEN_OPEN : TOKEN_CLOSE, start, start + 1 };
+    return (Token){ start, start + 1, *start == '(' ? TOKEN_OPEN : TOKEN_CLOSE };
   if (*start == '[' && find_tag_value (start) != NULL)
-    return (Token){ TOKEN_TAG, start, find_tag_end (find_tag_value (start)) };
+    return (Token){ start, find_tag_end (find_tag_value (start)), TOKEN_TAG };
   if (*start == ';')
-    return (Token){ TOKEN_COMMENT, start, start + strcspn (start, "\n") };
+    return (Token){ start, start + strcspn (start, "\n"), TOKEN_COMMENT };
   if (*start != '{')
     return read_word (start);
 
   end = start + strcspn (start, "}");
-  return (Token){ TOKEN_COMMENT, start, end + (*end != '\0') };
+  return (Token){ start, end + (*end != '\0'), TOKEN_COMMENT };
 }
 
 char *

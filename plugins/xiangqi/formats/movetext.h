@@ -32,10 +32,10 @@ typedef struct
 
 typedef struct
 {
-  TokenKind kind;
   const char *start;
   const char *end; /* where the next one is looked for */
-  int number;      /* a move's number, or a Result */
+  TokenKind kind;
+  int number; /* a move's number, or a Result */
   gunichar phrase[4];
   Squares senses[2]; /* the one that its case gives, and the other */
 } Token;

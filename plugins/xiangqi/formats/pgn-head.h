@@ -33,6 +33,6 @@ typedef struct
 
 /* Tries each side to start and each way to count ranks, and takes that under which most is legal.
  */
-Reading choose_reading (const char *moves, const Board *start);
+Reading choose_reading (const char *text, const Board *start);
 
 gboolean has_chinese_numerals (const Token *token);
