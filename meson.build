@@ -3,13 +3,15 @@ project(
   'c',
   version: '0.1.0',
   license: 'MIT',
-  meson_version: '>= 0.62',
-  default_options: ['c_std=gnu11', 'warning_level=2', 'buildtype=debugoptimized'],
+  meson_version: '>= 0.63',
+  default_options: ['c_std=gnu11', 'warning_level=2', 'buildtype=debugoptimized', 'pkgconfig.relocatable=true'],
 )
 
 cc = meson.get_compiler('c')
 fs = import('fs')
 gnome = import('gnome')
+i18n = import('i18n')
+is_windows = host_machine.system() == 'windows'
 
 app_id = 'io.github.qipan.Qipan'
 plugin_dir = get_option('libdir') / 'qipan' / 'plugins'
@@ -51,6 +53,16 @@ add_project_arguments(
   language: 'c',
 )
 
+if is_windows
+  # GCC cannot align the stack for AVX there, so the assembler must not let it assume that it has.
+  add_project_arguments(
+    '-D_WIN32_WINNT=0x0A00',
+    '-DWIN32_LEAN_AND_MEAN',
+    cc.get_supported_arguments('-Wa,-muse-unaligned-vector-move'),
+    language: 'c',
+  )
+endif
+
 if get_option('fuzzers')
   add_project_arguments('-fsanitize=fuzzer-no-link', '-fno-sanitize-recover=all', language: 'c')
 endif
@@ -59,26 +71,29 @@ subdir('app/api')
 subdir('plugins')
 subdir('app/core')
 subdir('app/net')
+subdir('app/engine')
 subdir('app/cli')
+subdir('data')
 
 # The programs are declared here so that they land at the top of the build folder.
 rpath = '$ORIGIN/..' / get_option('libdir')
 cli = executable(
   'qipan-cli',
   cli_sources,
-  dependencies: [net, json],
+  windows_resources.get('qipan-cli', []),
+  dependencies: [net, engine, json],
   install: true,
   install_rpath: rpath,
 )
 
-programs = [cli, plugins]
+programs = [cli, plugins, catalogues]
 
 if gtk.found()
-  subdir('data')
   subdir('app/ui')
   window = executable(
     'qipan',
     'app/ui/main.c',
+    windows_resources.get('qipan', []),
     dependencies: ui,
     win_subsystem: 'windows',
     install: true,

@@ -18,9 +18,4 @@ foreach name, sources : plugin_sources
     install_dir: plugin_dir,
     install_rpath: '$ORIGIN/../..',
   )
-  install_data(
-    name / 'mime.xml',
-    rename: app_id + '.' + name + '.xml',
-    install_dir: get_option('datadir') / 'mime/packages',
-  )
-endforeach
+  endforeach

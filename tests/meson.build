@@ -3,8 +3,9 @@ subdir('support')
 subdir('fuzz')
 
 test_env = environment()
-test_env.set('QIPAN_PLUGIN_PATH', meson.project_build_root() / 'plugins', example_dir)
+test_env.set('QIPAN_PLUGIN_PATH', meson.project_build_root() / 'plugins', example_dir, separator: is_windows ? ';' : ':')
 test_env.set('QP_TEST_CLI', cli.full_path())
+test_env.set('QP_TEST_PUPPET', puppet.full_path())
 test_env.set('QP_TEST_ODD_PLUGINS', meson.current_build_dir() / 'support')
 test_env.set('QP_TEST_STORED', meson.current_source_dir() / 'stored')
 test_env.set('QP_TEST_SAMPLES', meson.current_source_dir() / 'samples')
@@ -16,10 +17,11 @@ test_env.set('LC_ALL', 'C.UTF-8')
 test_env.set('UBSAN_OPTIONS', 'halt_on_error=1:print_stacktrace=1')
 test_env.set('LSAN_OPTIONS', 'print_suppressions=0:suppressions=' + meson.current_source_dir() / 'support/lsan.supp')
 test_env.set('TSAN_OPTIONS', 'halt_on_error=1:report_mutex_bugs=0:suppressions=' + meson.current_source_dir() / 'support/tsan.supp')
-test_needs = [plugins, example, odd_plugins, cli]
+test_needs = [plugins, example, odd_plugins, puppet, cli, catalogues]
 
 # A test's source, and whether it starts threads.
 tests = {
+  'api/test-cpu': false,
   'api/test-grid': false,
   'api/test-options': false,
   'cli/test-cli': false,
@@ -30,6 +32,7 @@ tests = {
   'core/test-export': true,
   'core/test-file': false,
   'core/test-match': true,
+  'core/test-narration': false,
   'core/test-painter': false,
   'core/test-properties': false,
   'core/test-record': false,
@@ -38,6 +41,7 @@ tests = {
   'core/test-sgf': false,
   'core/test-stage': false,
   'core/test-synth': false,
+  'engine/test-child': true,
   'fuzz/test-found': false,
   'net/test-door': false,
   'net/test-guards': false,
@@ -67,7 +71,7 @@ foreach source, threaded : tests
   )
 endforeach
 
-if get_option('b_sanitize') == 'none'
+if get_option('b_sanitize') == 'none' and not is_windows
   test(
     'test-installed',
     find_program('example/test-installed'),
@@ -75,6 +79,14 @@ if get_option('b_sanitize') == 'none'
     protocol: 'tap',
     suite: 'plain',
     timeout: 120,
+  )
+  test(
+    'test-translations',
+    find_program('data/test-translations'),
+    args: cli,
+    depends: test_needs,
+    protocol: 'tap',
+    suite: 'plain',
   )
   test(
     'test-namespaces',
@@ -89,7 +101,8 @@ if get_option('b_sanitize') == 'none'
 endif
 
 x11 = dependency('x11', required: false)
-window_tests = gtk.found() and x11.found() and host_machine.system() == 'linux'
+atspi = dependency('atspi-2', required: false, include_type: 'system')
+window_tests = gtk.found() and x11.found() and atspi.found() and host_machine.system() == 'linux'
 
 if window_tests
   test_env.set('QP_TEST_WINDOW', window.full_path())
@@ -103,7 +116,17 @@ if window_tests
     drivers += {name: executable('test-' + name, 'ui/test-' + name + '.c', dependencies: driver)}
   endforeach
 
+  drivers += {
+    'accessibility': executable(
+      'test-accessibility',
+      'ui/test-accessibility.c',
+      dependencies: [driver, atspi],
+    ),
+  }
+
   foreach name, command : {
+    # libatspi keeps what it has seen, and the program under test is killed.
+    'test-accessibility': ['env', 'ASAN_OPTIONS=detect_leaks=0', drivers['accessibility']],
     'test-crash': [drivers['crash']],
     'test-window-edit': [drivers['window-edit']],
     'test-window-files': [drivers['window-files']],

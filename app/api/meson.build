@@ -1,6 +1,7 @@
 api_headers = files(
   'qipan.h',
   'qp-canvas.h',
+  'qp-cpu.h',
   'qp-deepen.h',
   'qp-format.h',
   'qp-game.h',
@@ -20,6 +21,7 @@ api_library = shared_library(
   'qipan',
   files(
     'qp-canvas.c',
+    'qp-cpu.c',
     'qp-deepen.c',
     'qp-grid.c',
     'qp-node.c',

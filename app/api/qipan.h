@@ -2,6 +2,7 @@
 #pragma once
 
 #include "qp-canvas.h"
+#include "qp-cpu.h"
 #include "qp-deepen.h"
 #include "qp-format.h"
 #include "qp-game.h"

@@ -125,6 +125,9 @@ typedef struct
 
   /* Optional. Fails with QP_ERROR_UNRECOGNISED if @text is no attempt at such a line. */
   QpPosition *(*parse_position) (const char *text, GError **error);
+
+  /* Optional. A point's name, translated, for a screen reader: as the player of @viewer counts. */
+  char *(*label_point) (const QpPosition *position, QpPoint point, QpSide viewer);
 } QpNotation;
 
 typedef enum
@@ -216,6 +219,24 @@ typedef struct
                      GError **error);
 } QpSetup;
 
+/* One section of the page of rules. A diagram that the rules disagree with is not shown. */
+typedef struct
+{
+  const char *title;   /* not yet translated */
+  const char *text;    /* not yet translated */
+  const char *diagram; /* optional: an SGF record, drawn at its end with its markup */
+  const char
+    *allowed; /* optional: moves to mark with dots. One slide stands for all of its piece's */
+  const char *refused; /* optional: moves to mark with crosses */
+  gpointer reserved[3];
+} QpTopic;
+
+typedef struct
+{
+  gsize size;
+  const QpTopic *topics; /* ends with a NULL title */
+} QpGuide;
+
 typedef struct
 {
   guint32 abi_version; /* QP_ABI_VERSION */
@@ -229,6 +250,7 @@ typedef struct
   const QpScoring *scoring; /* optional */
   const QpFormats *formats; /* optional */
   const QpSetup *setup;     /* optional */
+  const QpGuide *guide;     /* optional */
 } QpGame;
 
 /* The one function that a plugin exports. The table is static. */

@@ -186,7 +186,7 @@ qp_props_join_repeats (QpProps *self)
       QpProps *group = g_hash_table_lookup (by_id, id);
 
       if (g_str_equal (id, "C"))
-        g_string_append (g_string_append (comment, group != NULL ? "\n" : ""), value);
+        g_string_append_printf (comment, "%s%s", group != NULL ? "\n" : "", value);
       if (group == NULL)
         {
           g_hash_table_insert (by_id, (char *) id, group = g_new0 (QpProps, 1));

@@ -2,9 +2,9 @@
 
 #include "command.h"
 #include "output.h"
+#include "terminal.h"
 
 #include <glib/gi18n.h>
-#include <unistd.h>
 
 /* Never freed: its thread may be waiting for a line for as long as the program lasts. */
 struct Console
@@ -39,15 +39,12 @@ static gpointer
 read_lines (gpointer data)
 {
   Console *self = data;
-  g_autoptr (GIOChannel) input = g_io_channel_unix_new (STDIN_FILENO);
   char *line;
 
-  g_io_channel_set_encoding (input, NULL, NULL);
   do
     {
-      line = NULL;
       g_async_queue_pop (self->wanted);
-      g_io_channel_read_line (input, &line, NULL, NULL, NULL);
+      line = terminal_read_line ();
       decode_text (&line);
       g_idle_add_once (deliver, g_memdup2 (&(Delivery){ self, line }, sizeof (Delivery)));
     }
@@ -143,7 +140,7 @@ is_due (QpLan *lan, const char *command)
   const QpRound *round = qp_lan_get_round (lan);
   gboolean proposed = round->phase == QP_PHASE_COUNTING && round->count != NULL;
 
-  if (isatty (STDIN_FILENO) || g_strcmp0 (command, "leave") == 0)
+  if (terminal_is_interactive (stdin) || g_strcmp0 (command, "leave") == 0)
     return TRUE;
   if (g_strcmp0 (command, "accept") == 0 || g_strcmp0 (command, "decline") == 0)
     return qp_lan_has_question (lan)

@@ -1,8 +1,9 @@
 /* qipan-cli: picks the command, and turns its error into a message and an exit status. */
 #include "command.h"
 #include "output.h"
-#include "qp-paths.h"
+#include "qp-language.h"
 #include "qp-registry.h"
+#include "terminal.h"
 
 #include <glib/gi18n.h>
 #include <stdio.h>
@@ -85,7 +86,8 @@ main (int argc, char **argv)
 #endif
   g_autoptr (GError) error = NULL;
 
-  qp_init_locale ();
+  terminal_init ();
+  qp_language_init (NULL);
   if (run (words + 1, &error)
       && (fflush (stdout) == 0
           || qp_fail (&error, QP_ERROR_INVALID, _ ("Could not write to standard output"))))

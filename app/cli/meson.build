@@ -16,5 +16,6 @@ cli_sources = files(
   'render.c',
   'score.c',
   'sitting.c',
+    'terminal.c',
   'transcript.c',
 )

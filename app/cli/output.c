@@ -1,19 +1,18 @@
 #include "output.h"
 
 #include "config.h"
+#include "terminal.h"
 
 #include <glib/gi18n.h>
-#include <stdio.h>
-#include <unistd.h>
 
 #define BAR_WIDTH 30
 
 static void
 write_line (FILE *stream, const char *prefix, const char *text)
 {
-  g_autofree char *valid = g_utf8_make_valid (text, -1);
+  g_autofree char *line = g_strconcat (prefix, text, "\n", NULL);
 
-  fprintf (stream, "%s%s\n", prefix, valid);
+  terminal_write (stream, line);
 }
 
 void
@@ -60,7 +59,7 @@ print_progress (double share)
 {
   char bar[BAR_WIDTH + 1] = "";
 
-  if (!isatty (STDERR_FILENO))
+  if (!terminal_is_interactive (stderr))
     return;
 
   for (int i = 0; i < BAR_WIDTH; i++)

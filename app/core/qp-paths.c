@@ -2,9 +2,6 @@
 
 #include "config.h"
 
-#include <glib/gi18n.h>
-#include <locale.h>
-
 #ifdef G_OS_WIN32
 #include <windows.h>
 #endif
@@ -33,16 +30,15 @@ get_installed_path (const char *program_dir, const char *path)
   return g_canonicalize_filename (path, prefix);
 }
 
-void
-qp_init_locale (void)
+char *
+qp_get_locale_dir (void)
 {
   g_autofree char *program_dir = get_program_dir ();
-  g_autofree char *locale_dir = get_installed_path (program_dir, QP_LOCALE_DIR);
+  g_autofree char *built = g_build_filename (program_dir, "data", "po", NULL);
 
-  setlocale (LC_ALL, "");
-  bindtextdomain (GETTEXT_PACKAGE, locale_dir);
-  bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
-  textdomain (GETTEXT_PACKAGE);
+  if (g_file_test (built, G_FILE_TEST_IS_DIR))
+    return g_steal_pointer (&built);
+  return get_installed_path (program_dir, QP_LOCALE_DIR);
 }
 
 GStrv

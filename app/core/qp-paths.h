@@ -3,8 +3,7 @@
 
 #include <glib.h>
 
-/* Sets the locale, and finds the translations. */
-void qp_init_locale (void);
+char *qp_get_locale_dir (void);
 
 /* The folders that may hold plugins. Of two plugins with one id, the earlier wins. */
 GStrv qp_get_plugin_dirs (void);

@@ -23,6 +23,7 @@ typedef struct
   QpAi ai;
   QpScoring scoring;
   QpSetup setup;
+  QpGuide guide;
   QpFormats formats;
   GPtrArray *format_list;
 } Plugin;
@@ -62,6 +63,8 @@ copy_table (const QpGame *table)
     game->scoring = widen (&plugin->scoring, sizeof plugin->scoring, game->scoring);
   if (game->setup != NULL)
     game->setup = widen (&plugin->setup, sizeof plugin->setup, game->setup);
+  if (game->guide != NULL)
+    game->guide = widen (&plugin->guide, sizeof plugin->guide, game->guide);
 
   game->formats = widen (&plugin->formats, sizeof plugin->formats, game->formats);
   plugin->format_list = g_ptr_array_new_null_terminated (1, g_free, TRUE);
@@ -113,6 +116,8 @@ find_incomplete_part (const QpGame *game)
     return "scoring";
   if (game->setup != NULL && (!game->setup->pieces || !game->setup->write || !notation->read_setup))
     return "setup";
+  if (game->guide != NULL && !game->guide->topics)
+    return "guide";
   for (const QpFormat *const *format = game->formats->list; *format != NULL; format++)
     if (!(*format)->id || !(*format)->name || !(*format)->suffixes
         || !(*format)->sniff != !(*format)->read)

@@ -13,6 +13,7 @@ struct _QpSettings
   GKeyFile *keys;
   GFile *file;
   QpWriter *writer;
+  QpTheme usual_theme;
 };
 
 G_DEFINE_FINAL_TYPE (QpSettings, qp_settings, G_TYPE_OBJECT)
@@ -46,7 +47,9 @@ qp_settings_get_property (GObject *object, guint id, GValue *value, GParamSpec *
   else
     g_value_take_string (value, g_key_file_get_string (keys, GENERAL, spec->name, &error));
 
-  if (error != NULL || g_param_value_validate (spec, value))
+  if (error != NULL && g_str_equal (spec->name, "theme"))
+    g_value_set_string (value, qp_theme_choices[QP_SETTINGS (object)->usual_theme].id);
+  else if (error != NULL || g_param_value_validate (spec, value))
     g_param_value_set_default (spec, value);
 }
 
@@ -89,6 +92,7 @@ qp_settings_class_init (QpSettingsClass *klass)
   GObjectClass *object_class = G_OBJECT_CLASS (klass);
   GParamSpec *specs[] = {
     g_param_spec_string ("theme", NULL, NULL, "wood", flags),
+    g_param_spec_string ("language", NULL, NULL, "", flags),
     g_param_spec_boolean ("sounds", NULL, NULL, TRUE, flags),
     g_param_spec_boolean ("coordinates", NULL, NULL, TRUE, flags),
     g_param_spec_string ("move-numbers", NULL, NULL, "none", flags),
@@ -129,7 +133,7 @@ qp_settings_init (QpSettings *self)
 
 /* GKeyFile gives up at a line that it cannot read, so such lines become comments first. */
 static void
-load (QpSettings *self, const char *text)
+load_damaged (GKeyFile *keys, const char *text)
 {
   g_autofree char *valid =
     g_utf8_make_valid (text + (g_str_has_prefix (text, "\ufeff") ? strlen ("\ufeff") : 0), -1);
@@ -138,21 +142,47 @@ load (QpSettings *self, const char *text)
                  G_REGEX_MULTILINE | G_REGEX_NEWLINE_ANYCRLF, 0, NULL);
   g_autofree char *sound = g_regex_replace_literal (stray, valid, -1, 0, "#", 0, NULL);
 
-  g_key_file_load_from_data (self->keys, sound, (gsize) -1, G_KEY_FILE_KEEP_COMMENTS, NULL);
+  g_key_file_load_from_data (keys, sound, (gsize) -1, G_KEY_FILE_KEEP_COMMENTS, NULL);
+}
+
+static void
+load (GKeyFile *keys, const char *path)
+{
+  g_autofree char *text = NULL;
+
+  if (g_file_get_contents (path, &text, NULL, NULL)
+      && !(g_utf8_validate (text, -1, NULL)
+           && g_key_file_load_from_data (keys, text, (gsize) -1, G_KEY_FILE_KEEP_COMMENTS, NULL)))
+    load_damaged (keys, text);
+}
+
+char *
+qp_settings_read_language (const char *path)
+{
+  g_autoptr (GKeyFile) keys = g_key_file_new ();
+
+  load (keys, path);
+  return g_key_file_get_string (keys, GENERAL, "language", NULL);
 }
 
 QpSettings *
 qp_settings_new (const char *path, QpWriter *writer)
 {
   QpSettings *self = g_object_new (QP_TYPE_SETTINGS, NULL);
-  g_autofree char *text = NULL;
-
   self->file = g_file_new_for_path (path);
   self->writer = g_object_ref (writer);
-
-  if (g_file_get_contents (path, &text, NULL, NULL))
-    load (self, text);
+  load (self->keys, path);
   return self;
+}
+
+void
+qp_settings_set_usual_theme (QpSettings *self, QpTheme theme)
+{
+  if (theme == self->usual_theme)
+    return;
+
+  self->usual_theme = theme;
+  g_object_notify (G_OBJECT (self), "theme");
 }
 
 gboolean

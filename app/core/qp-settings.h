@@ -6,16 +6,22 @@
 #include "qp-painter.h"
 #include "qp-writer.h"
 
-/* Properties: theme, sounds, coordinates, move-numbers, show-variations, autoplay-delay, author,
- * export-width, export-numbers, export-format, lan-name, lan-port, lan-address, lan-last-host,
- * keep-chat, window-width, window-height, window-maximized, and
- * frame-width and frame-height, by which the window was last larger than the board. */
+/* Properties: theme, language, sounds, coordinates, move-numbers, show-variations, autoplay-delay,
+ * author, export-width, export-numbers, export-format, lan-name, lan-port, lan-address,
+ * lan-last-host, keep-chat, window-width, window-height, window-maximized, and frame-width and
+ * frame-height, by which the window was last larger than the board. */
 #define QP_TYPE_SETTINGS (qp_settings_get_type ())
 G_DECLARE_FINAL_TYPE (QpSettings, qp_settings, QP, SETTINGS, GObject)
 
 #define QP_DEFAULT_LEVEL 3
 
 QpSettings *qp_settings_new (const char *path, QpWriter *writer);
+
+/* The language, or NULL. It is needed before all else. */
+char *qp_settings_read_language (const char *path);
+
+/* The theme of a player who has chosen none. It is not stored. */
+void qp_settings_set_usual_theme (QpSettings *self, QpTheme theme);
 
 gboolean qp_settings_get_flag (QpSettings *self, const char *property);
 int qp_settings_get_number (QpSettings *self, const char *property);

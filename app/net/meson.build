@@ -1,5 +1,5 @@
 net_deps = [core, enet]
-if host_machine.system() == 'windows'
+if is_windows
   net_deps += cc.find_library('ws2_32')
 endif
 

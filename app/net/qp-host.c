@@ -333,7 +333,7 @@ list_places (QpAddress own)
       g_autofree char *place = qp_address_format_short ((QpAddress){ host, own.port });
 
       if (!qp_is_loopback (host) && count++ < MAX_PLACES)
-        g_string_append (g_string_append (text, text->len > 0 ? ", " : ""), place);
+        g_string_append_printf (text, "%s%s", text->len > 0 ? ", " : "", place);
     }
   if (text->len > 0)
     return g_strdup (text->str);

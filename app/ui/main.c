@@ -1,6 +1,9 @@
 /* The qipan program. */
 #include "qp-application.h"
+#include "qp-language.h"
 #include "qp-paths.h"
+
+#include <glib/gi18n.h>
 
 /* With no GPU, GTK would render through software OpenGL, whose frames block the main loop for a
  * tenth of a second. Its cairo renderer redraws only what moved. The user's own choice stands. */
@@ -24,14 +27,24 @@ choose_renderer (void)
 #endif
 }
 
+static void
+choose_language (void)
+{
+  g_autofree char *path = qp_get_settings_path ();
+  g_autofree char *id = qp_settings_read_language (path);
+
+  qp_language_init (id);
+  gtk_disable_setlocale ();
+}
+
 int
 main (int argc, char **argv)
 {
   g_autoptr (QpApplication) application = NULL;
 
   choose_renderer ();
-  qp_init_locale ();
-  g_set_application_name ("Qipan");
+  choose_language ();
+  g_set_application_name (_ ("Qipan"));
   application = qp_application_new (G_APPLICATION_DEFAULT_FLAGS);
   return g_application_run (G_APPLICATION (application), argc, argv);
 }

@@ -328,6 +328,28 @@ move_cursor (QpBoardView *self, int right, int down)
   if (qp_grid_contains (self->grid, column, row))
     self->cursor = row * self->grid.columns + column;
   gtk_widget_queue_draw (GTK_WIDGET (self));
+  qp_board_voice_say_cursor (self);
+}
+
+/* Unless a move or a refusal has spoken, the player is told what became of the point. */
+static void
+use_cursor (QpBoardView *self, gboolean erase)
+{
+  g_autofree char *told = g_strdup (self->told);
+
+  if (erase)
+    g_signal_emit_by_name (self, "stroke", self->cursor, QP_POINT_NONE);
+  else
+    activate_point (self, self->cursor != self->selected ? self->cursor : QP_POINT_NONE);
+  if (g_strcmp0 (told, self->told) == 0)
+    qp_board_voice_say_cursor (self);
+}
+
+static void
+on_focus (QpBoardView *self)
+{
+  if (self->match != NULL)
+    qp_board_voice_say_cursor (self);
 }
 
 static gboolean
@@ -337,14 +359,19 @@ on_key (QpBoardView *self, guint key, guint code, GdkModifierType modifiers)
               - (key == GDK_KEY_Left || key == GDK_KEY_KP_Left);
   int down =
     (key == GDK_KEY_Down || key == GDK_KEY_KP_Down) - (key == GDK_KEY_Up || key == GDK_KEY_KP_Up);
+  gboolean enter = key == GDK_KEY_Return || key == GDK_KEY_KP_Enter || key == GDK_KEY_space;
 
   if (modifiers & (GDK_CONTROL_MASK | GDK_ALT_MASK))
     return FALSE;
 
   if (right != 0 || down != 0)
     move_cursor (self, right, down);
-  else if (key == GDK_KEY_Return || key == GDK_KEY_KP_Enter || key == GDK_KEY_space)
-    activate_point (self, self->cursor != self->selected ? self->cursor : QP_POINT_NONE);
+  else if (enter && (modifiers & GDK_SHIFT_MASK) && !self->drafting)
+    g_signal_emit_by_name (self, "point-asked", self->cursor);
+  else if (enter)
+    use_cursor (self, FALSE);
+  else if ((key == GDK_KEY_Delete || key == GDK_KEY_BackSpace) && self->drafting)
+    use_cursor (self, TRUE);
   else if (key == GDK_KEY_Escape && self->selected != QP_POINT_NONE)
     select_point (self, QP_POINT_NONE);
   else if (key == GDK_KEY_Escape)
@@ -360,7 +387,7 @@ qp_board_input_init (QpBoardView *self)
   GtkEventController *drag = GTK_EVENT_CONTROLLER (gtk_gesture_drag_new ());
   GtkEventController *motion = gtk_event_controller_motion_new ();
   GtkEventController *keys = gtk_event_controller_key_new ();
-
+  GtkEventController *focus = gtk_event_controller_focus_new ();
   GtkEventController *other =
     g_object_new (GTK_TYPE_GESTURE_CLICK, "button", GDK_BUTTON_SECONDARY, NULL);
   GtkEventController *wheel =
@@ -375,11 +402,13 @@ qp_board_input_init (QpBoardView *self)
   g_signal_connect_swapped (motion, "motion", G_CALLBACK (on_motion), self);
   g_signal_connect_swapped (motion, "leave", G_CALLBACK (on_leave), self);
   g_signal_connect_swapped (keys, "key-pressed", G_CALLBACK (on_key), self);
+  g_signal_connect_swapped (focus, "enter", G_CALLBACK (on_focus), self);
   g_signal_connect (self, "state-flags-changed", G_CALLBACK (gtk_widget_queue_draw), NULL);
 
   gtk_widget_add_controller (GTK_WIDGET (self), drag);
   gtk_widget_add_controller (GTK_WIDGET (self), motion);
   gtk_widget_add_controller (GTK_WIDGET (self), keys);
+  gtk_widget_add_controller (GTK_WIDGET (self), focus);
   gtk_widget_add_controller (GTK_WIDGET (self), other);
   gtk_widget_add_controller (GTK_WIDGET (self), wheel);
 }

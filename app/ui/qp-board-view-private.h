@@ -21,6 +21,8 @@ struct _QpBoardView
   guint tick;
 
   gboolean drafting;
+  char *told; /* to a screen reader, last */
+  const QpNode *told_node;
 
   QpPointerMode mode;
   QpPoint anchor; /* where a stroke began */
@@ -43,6 +45,9 @@ void qp_board_view_animate (QpBoardView *self);
 
 /* Puts the match's present scene on the stage, if an earlier one is still playing. */
 void qp_board_view_catch_up (QpBoardView *self);
+
+void qp_board_voice_say_cursor (QpBoardView *self);
+void qp_board_voice_say_change (QpBoardView *self, QpChange change);
 
 void qp_board_input_init (QpBoardView *self);
 

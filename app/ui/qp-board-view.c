@@ -1,5 +1,6 @@
 #include "qp-board-view-private.h"
 #include "qp-compat.h"
+#include "qp-dialog.h"
 #include "qp-marks.h"
 #include "qp-markup.h"
 
@@ -106,6 +107,12 @@ on_match_changed (QpBoardView *self, QpChange change)
 
   qp_board_input_reset (self);
   qp_board_view_animate (self);
+
+  /* Looking through the game is told as undo and redo are: by the place that it leads to. */
+  if (self->told_node != qp_record_get_current (record)->node)
+    change |= QP_CHANGE_RETRACED;
+  self->told_node = qp_record_get_current (record)->node;
+  qp_board_voice_say_change (self, change);
 }
 
 void
@@ -253,6 +260,7 @@ qp_board_view_set_match (QpBoardView *self, QpMatch *match)
   self->stage = qp_stage_new (self->grid, self->game->board->input == QP_INPUT_SLIDE);
   self->hovered = self->selected = self->anchor = QP_POINT_NONE;
   self->drafting = FALSE;
+  self->told_node = qp_record_get_current (record)->node;
   self->cursor = self->grid.rows / 2 * self->grid.columns + self->grid.columns / 2;
 
   g_signal_connect_swapped (match, "changed", G_CALLBACK (on_match_changed), self);
@@ -313,6 +321,7 @@ qp_board_view_dispose (GObject *object)
   forget_match (self);
   g_clear_pointer (&self->style, qp_options_free);
   g_clear_pointer (&self->targets, g_array_unref);
+  g_clear_pointer (&self->told, g_free);
   G_OBJECT_CLASS (qp_board_view_parent_class)->dispose (object);
 }
 
@@ -342,7 +351,6 @@ qp_board_view_init (QpBoardView *self)
   gtk_widget_set_size_request (widget, MIN_SIZE, MIN_SIZE);
   gtk_widget_set_focusable (widget, TRUE);
   gtk_widget_set_overflow (widget, GTK_OVERFLOW_HIDDEN);
-  gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL, _ ("Board"),
-                                  -1);
+  qp_widget_set_name (self, _ ("Board"));
   qp_board_input_init (self);
 }

@@ -30,6 +30,9 @@ void qp_board_view_set_pointer_mode (QpBoardView *self, QpPointerMode mode);
 /* Takes @draft, and shows it in place of the match until it is given NULL. */
 void qp_board_view_show_draft (QpBoardView *self, QpScene *draft);
 
+/* Has a screen reader say @text. The board itself tells of its cursor and of each move. */
+void qp_board_view_say (QpBoardView *self, const char *text);
+
 /* Before the first layout: starts painting for the size that the view will probably get. */
 void qp_board_view_expect_size (QpBoardView *self, int width, int height);
 

@@ -101,8 +101,7 @@ create_lines (QpChatView *self)
     g_object_new (GTK_TYPE_TEXT_VIEW, "editable", FALSE, "cursor-visible", FALSE, "wrap-mode",
                   GTK_WRAP_WORD_CHAR, "left-margin", 12, "right-margin", 12, "top-margin", 6,
                   "bottom-margin", 6, "pixels-below-lines", 3, NULL);
-  gtk_accessible_update_property (GTK_ACCESSIBLE (self->lines), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                  _ ("Chat"), -1);
+  qp_widget_set_name (self->lines, _ ("Chat"));
   buffer = gtk_text_view_get_buffer (self->lines);
   gtk_text_buffer_set_enable_undo (buffer, FALSE);
   gtk_text_buffer_create_tag (buffer, "player", "weight", PANGO_WEIGHT_BOLD, NULL);
@@ -129,8 +128,7 @@ qp_chat_view_new (QpLan *lan)
   self->lan = g_object_ref (lan);
   self->entry = qp_entry_new ("", _ ("Chat"), 0);
   g_object_set (self->entry, "activates-default", FALSE, "width-chars", 8, NULL);
-  gtk_accessible_update_property (GTK_ACCESSIBLE (self->entry), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                  _ ("Message"), -1);
+  qp_widget_set_name (self->entry, _ ("Message"));
   gtk_box_append (GTK_BOX (row), self->entry);
   gtk_box_append (GTK_BOX (row),
                   g_object_new (GTK_TYPE_CHECK_BUTTON, "label", _ ("Keep"), "action-name",

@@ -103,8 +103,7 @@ qp_clock_editor_new (const QpTimeControl *control)
 
   self->kind = GTK_DROP_DOWN (gtk_drop_down_new_from_strings (names));
   gtk_drop_down_set_selected (self->kind, get_kind (control));
-  gtk_accessible_update_property (GTK_ACCESSIBLE (self->kind), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                  _ ("Clock"), -1);
+  qp_widget_set_name (self->kind, _ ("Clock"));
   gtk_box_append (GTK_BOX (self), GTK_WIDGET (self->kind));
   for (Field field = 0; field < N_FIELDS; field++)
     add_field (self, field);

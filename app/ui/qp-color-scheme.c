@@ -1,88 +1,111 @@
 #include "qp-color-scheme.h"
 
-#include <gtk/gtk.h>
-
-#define PORTAL "org.freedesktop.portal.Desktop"
-#define PORTAL_PATH "/org/freedesktop/portal/desktop"
-#define PORTAL_SETTINGS "org.freedesktop.portal.Settings"
-#define APPEARANCE "org.freedesktop.appearance"
-#define KEY "color-scheme"
-#define PREFER_DARK 1
+#include "qp-application.h"
+#include "qp-desktop.h"
 
 struct _QpColorScheme
 {
   GObject parent;
   QpSettings *settings;
-  GDBusConnection *bus;
-  GCancellable *cancellable;
-  guint subscription;
-  gboolean desktop_is_dark;
-  gboolean forced;
+  QpDesktop *desktop;
+  gboolean made_dark;
+  gboolean made_stark;
+  GtkCssProvider *stark_style; /* while it applies */
 };
 
 G_DEFINE_FINAL_TYPE (QpColorScheme, qp_color_scheme, G_TYPE_OBJECT)
 
-/* Left alone, GTK keeps to the user's own GTK settings, dark or light. */
-static void
-apply (QpColorScheme *self)
+static gboolean
+is_stark_theme (const char *name)
 {
-  gboolean dark = self->desktop_is_dark || qp_settings_get_theme (self->settings) == QP_THEME_NIGHT;
-#if GTK_CHECK_VERSION(4, 20, 0)
-  const char *property = "gtk-interface-color-scheme";
-  int value = GTK_INTERFACE_COLOR_SCHEME_DARK;
-#else
-  const char *property = "gtk-application-prefer-dark-theme";
-  int value = TRUE;
-#endif
+  return name != NULL && (strstr (name, "HighContrast") != NULL || strstr (name, ":hc") != NULL);
+}
 
-  if (dark == self->forced)
+static gboolean
+is_gtk_stark (void)
+{
+  g_autofree char *name = NULL;
+
+#if GTK_CHECK_VERSION(4, 20, 0)
+  GtkInterfaceContrast contrast;
+
+  g_object_get (gtk_settings_get_default (), "gtk-interface-contrast", &contrast, NULL);
+  if (contrast == GTK_INTERFACE_CONTRAST_MORE)
+    return TRUE;
+#endif
+  g_object_get (gtk_settings_get_default (), "gtk-theme-name", &name, NULL);
+  return is_stark_theme (name) || is_stark_theme (g_getenv ("GTK_THEME"));
+}
+
+float
+qp_get_dim_opacity (void)
+{
+  return is_gtk_stark () ? 1 : 0.62F;
+}
+
+/* Left alone, GTK keeps to the user's own GTK settings. Takes @value. */
+static void
+override (gboolean *overridden, gboolean wanted, const char *property, GVariant *value)
+{
+  g_autoptr (GVariant) owned = g_variant_ref_sink (value);
+  g_auto (GValue) plain = G_VALUE_INIT;
+
+  if (wanted == *overridden)
     return;
 
-  self->forced = dark;
-  if (dark)
-    g_object_set (gtk_settings_get_default (), property, value, NULL);
+  *overridden = wanted;
+  g_dbus_gvariant_to_gvalue (owned, &plain);
+  if (wanted)
+    g_object_set_property (G_OBJECT (gtk_settings_get_default ()), property, &plain);
   else
     gtk_settings_reset_property (gtk_settings_get_default (), property);
 }
 
-/* Takes @value, which the portal wraps in one variant or two. */
 static void
-read_preference (QpColorScheme *self, GVariant *value)
+use_stark_style (QpColorScheme *self, gboolean wanted)
 {
-  while (g_variant_is_of_type (value, G_VARIANT_TYPE_VARIANT))
+  if (wanted && self->stark_style == NULL)
     {
-      g_autoptr (GVariant) wrapper = value;
-
-      value = g_variant_get_variant (wrapper);
+      self->stark_style = gtk_css_provider_new ();
+      gtk_css_provider_load_from_resource (self->stark_style,
+                                           QP_RESOURCE_PATH "/high-contrast.css");
+      gtk_style_context_add_provider_for_display (gdk_display_get_default (),
+                                                  GTK_STYLE_PROVIDER (self->stark_style),
+                                                  GTK_STYLE_PROVIDER_PRIORITY_APPLICATION + 1);
     }
-  self->desktop_is_dark = g_variant_is_of_type (value, G_VARIANT_TYPE_UINT32)
-                          && g_variant_get_uint32 (value) == PREFER_DARK;
-  g_variant_unref (value);
-  apply (self);
+  else if (!wanted && self->stark_style != NULL)
+    {
+      gtk_style_context_remove_provider_for_display (gdk_display_get_default (),
+                                                     GTK_STYLE_PROVIDER (self->stark_style));
+      g_clear_object (&self->stark_style);
+    }
 }
 
 static void
-on_read (GObject *bus, GAsyncResult *result, gpointer self)
+apply (QpColorScheme *self)
 {
-  g_autoptr (GVariant) reply =
-    g_dbus_connection_call_finish (G_DBUS_CONNECTION (bus), result, NULL);
+  gboolean dark =
+    qp_desktop_is_dark (self->desktop) || qp_settings_get_theme (self->settings) == QP_THEME_NIGHT;
+  gboolean stark = qp_desktop_is_stark (self->desktop);
 
-  if (reply != NULL)
-    read_preference (self, g_variant_get_child_value (reply, 0));
+#if GTK_CHECK_VERSION(4, 20, 0)
+  override (&self->made_dark, dark, "gtk-interface-color-scheme",
+            g_variant_new_int32 (GTK_INTERFACE_COLOR_SCHEME_DARK));
+  override (&self->made_stark, stark, "gtk-interface-contrast",
+            g_variant_new_int32 (GTK_INTERFACE_CONTRAST_MORE));
+#else
+  override (&self->made_dark, dark, "gtk-application-prefer-dark-theme",
+            g_variant_new_boolean (TRUE));
+  override (&self->made_stark, stark, "gtk-theme-name", g_variant_new_string ("HighContrast"));
+#endif
+  use_stark_style (self, is_gtk_stark ());
+  qp_settings_set_usual_theme (self->settings, is_gtk_stark () ? QP_THEME_PAPER : QP_THEME_WOOD);
 }
 
 static void
-on_setting_changed (GDBusConnection *bus, const char *sender, const char *path,
-                    const char *interface, const char *name, GVariant *arguments, gpointer self)
+follow (QpColorScheme *self, gpointer object, const char *signal)
 {
-  const char *key;
-
-  if (!g_variant_is_of_type (arguments, G_VARIANT_TYPE ("(ssv)")))
-    return;
-
-  g_variant_get_child (arguments, 1, "&s", &key);
-  if (g_str_equal (key, KEY))
-    read_preference (self, g_variant_get_child_value (arguments, 2));
+  g_signal_connect_object (object, signal, G_CALLBACK (apply), self, G_CONNECT_SWAPPED);
 }
 
 QpColorScheme *
@@ -91,19 +114,12 @@ qp_color_scheme_new (GDBusConnection *bus, QpSettings *settings)
   QpColorScheme *self = g_object_new (QP_TYPE_COLOR_SCHEME, NULL);
 
   self->settings = g_object_ref (settings);
-  g_signal_connect_object (settings, "notify::theme", G_CALLBACK (apply), self, G_CONNECT_SWAPPED);
+  self->desktop = qp_desktop_new (bus);
+  follow (self, settings, "notify::theme");
+  follow (self, self->desktop, "changed");
+  follow (self, gtk_settings_get_default (), "notify::gtk-theme-name");
+  follow (self, gtk_settings_get_default (), "notify::gtk-interface-contrast");
   apply (self);
-
-  if (bus != NULL)
-    {
-      self->bus = g_object_ref (bus);
-      self->subscription = g_dbus_connection_signal_subscribe (
-        bus, PORTAL, PORTAL_SETTINGS, "SettingChanged", PORTAL_PATH, APPEARANCE,
-        G_DBUS_SIGNAL_FLAGS_NONE, on_setting_changed, self, NULL);
-      g_dbus_connection_call (bus, PORTAL, PORTAL_PATH, PORTAL_SETTINGS, "Read",
-                              g_variant_new ("(ss)", APPEARANCE, KEY), G_VARIANT_TYPE ("(v)"),
-                              G_DBUS_CALL_FLAGS_NONE, -1, self->cancellable, on_read, self);
-    }
   return self;
 }
 
@@ -112,11 +128,8 @@ qp_color_scheme_finalize (GObject *object)
 {
   QpColorScheme *self = QP_COLOR_SCHEME (object);
 
-  if (self->bus != NULL)
-    g_dbus_connection_signal_unsubscribe (self->bus, self->subscription);
-  g_cancellable_cancel (self->cancellable);
-  g_object_unref (self->cancellable);
-  g_clear_object (&self->bus);
+  use_stark_style (self, FALSE);
+  g_object_unref (self->desktop);
   g_object_unref (self->settings);
   G_OBJECT_CLASS (qp_color_scheme_parent_class)->finalize (object);
 }
@@ -130,5 +143,4 @@ qp_color_scheme_class_init (QpColorSchemeClass *klass)
 static void
 qp_color_scheme_init (QpColorScheme *self)
 {
-  self->cancellable = g_cancellable_new ();
 }

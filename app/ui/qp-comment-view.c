@@ -104,8 +104,7 @@ qp_comment_view_init (QpCommentView *self)
   self->view =
     g_object_new (GTK_TYPE_TEXT_VIEW, "wrap-mode", GTK_WRAP_WORD_CHAR, "accepts-tab", FALSE,
                   "left-margin", 12, "right-margin", 12, "top-margin", 8, "bottom-margin", 8, NULL);
-  gtk_accessible_update_property (GTK_ACCESSIBLE (self->view), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                  _ ("Comment"), -1);
+  qp_widget_set_name (self->view, _ ("Comment"));
 
   /* The match undoes typing, in its order among the other edits. */
   self->buffer = gtk_text_view_get_buffer (self->view);

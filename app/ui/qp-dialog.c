@@ -24,6 +24,13 @@ qp_label_new (const char *text, const char *css_class)
   return label;
 }
 
+GtkWidget *
+qp_widget_set_name (gpointer widget, const char *name)
+{
+  gtk_accessible_update_property (widget, GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
+  return widget;
+}
+
 static void
 accept (QpDialog *self)
 {

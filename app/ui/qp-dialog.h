@@ -25,5 +25,8 @@ void qp_dialog_keep_rows (QpDialog *self, int count);
 /* NULL clears it. */
 void qp_dialog_set_fault (QpDialog *self, const char *message);
 
+/* Gives @widget the name by which a screen reader calls it. Returns @widget. */
+GtkWidget *qp_widget_set_name (gpointer widget, const char *name);
+
 /* A label of plain text, set at the start. @css_class may be NULL. */
 GtkWidget *qp_label_new (const char *text, const char *css_class);

@@ -1,5 +1,6 @@
 #include "qp-edit-bar.h"
 
+#include "qp-dialog.h"
 #include "qp-icon.h"
 
 #include <glib/gi18n.h>
@@ -63,6 +64,7 @@ qp_edit_bar_init (QpEditBar *self)
     g_object_new (GTK_TYPE_ENTRY, "placeholder-text", "A, B…", "tooltip-text",
                   _ ("The label’s text"), "max-length", 8, "width-chars", 4, "max-width-chars", 6,
                   "hexpand", TRUE, "halign", GTK_ALIGN_START, NULL);
+  qp_widget_set_name (self->label, _ ("The label’s text"));
   g_signal_connect (self->label, "changed", G_CALLBACK (on_label_typed), NULL);
   gtk_box_append (GTK_BOX (self), GTK_WIDGET (self->label));
 

@@ -63,9 +63,9 @@ add_range (QpDialog *dialog, const QpRecord *record)
   g_object_set_data (G_OBJECT (dialog), "to", to);
   g_object_set_data (G_OBJECT (dialog), "current",
                      GUINT_TO_POINTER (qp_record_get_current (record)->number));
-  gtk_box_append (GTK_BOX (row), from);
+  gtk_box_append (GTK_BOX (row), qp_widget_set_name (from, _ ("First move")));
   gtk_box_append (GTK_BOX (row), gtk_label_new (_ ("to")));
-  gtk_box_append (GTK_BOX (row), to);
+  gtk_box_append (GTK_BOX (row), qp_widget_set_name (to, _ ("Last move to export")));
   qp_dialog_add_row (dialog, _ ("Moves"), row);
 }
 

@@ -135,6 +135,7 @@ qp_find_bar_init (QpFindBar *self)
 
   self->entry = g_object_new (GTK_TYPE_ENTRY, "placeholder-text",
                               _ ("Words of a comment, or a point"), "hexpand", TRUE, NULL);
+  qp_widget_set_name (self->entry, _ ("Find"));
   self->count = GTK_LABEL (qp_label_new ("", "count"));
   g_signal_connect_swapped (self->entry, "changed", G_CALLBACK (on_typed), self);
   g_signal_connect_swapped (self->entry, "activate", G_CALLBACK (on_entered), self);

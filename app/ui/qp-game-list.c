@@ -259,9 +259,11 @@ qp_game_list_init (QpGameList *self)
 
   self->entry = g_object_new (GTK_TYPE_ENTRY, "placeholder-text",
                               _ ("Search players, events and dates"), "hexpand", TRUE, NULL);
+  qp_widget_set_name (self->entry, _ ("Find"));
   self->count = GTK_LABEL (qp_label_new ("", "count"));
   self->table =
     g_object_new (GTK_TYPE_COLUMN_VIEW, "single-click-activate", TRUE, "reorderable", FALSE, NULL);
+  qp_widget_set_name (self->table, _ ("List of Games"));
   g_signal_connect_swapped (self->entry, "changed", G_CALLBACK (on_typed), self);
   g_signal_connect_swapped (self->entry, "activate", G_CALLBACK (on_entered), self);
   g_signal_connect_object (gtk_column_view_get_sorter (self->table), "changed",

@@ -359,7 +359,8 @@ place_clocks (QpGamePage *self)
     {
       const QpGame *game = qp_record_get_game (qp_match_get_record (self->match));
 
-      gtk_box_append (GTK_BOX (self->clocks), qp_icon_new_disc (game->identity->sides[side].color));
+      gtk_box_append (GTK_BOX (self->clocks),
+                      qp_label_new (qp_game_get_side_name (game, side), "detail"));
       gtk_box_append (GTK_BOX (self->clocks), qp_clock_view_new (self->match, side));
     }
   gtk_box_insert_child_after (GTK_BOX (gtk_widget_get_parent (self->steps)), self->clocks,

@@ -1,6 +1,7 @@
 #include "qp-icon.h"
 
 #include "qp-compat.h"
+#include "qp-dialog.h"
 
 #include <qipan.h>
 
@@ -153,7 +154,7 @@ create_button (GType type, const char *shape, const char *name, const char *acti
   GtkWidget *button = g_object_new (type, "child", qp_icon_new (shape), "tooltip-text", name,
                                     "action-name", action, "focus-on-click", FALSE, NULL);
 
-  gtk_accessible_update_property (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
+  qp_widget_set_name (button, name);
   return button;
 }
 

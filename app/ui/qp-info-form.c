@@ -53,8 +53,7 @@ add_field (Form *self, GtkWidget *row, const char *id, const char *name, int wid
       ? qp_result_format (self->game, result, self->game->identity->result_style)
       : g_strdup (value != NULL ? value : "");
 
-  gtk_accessible_update_property (GTK_ACCESSIBLE (field.entry), GTK_ACCESSIBLE_PROPERTY_LABEL, name,
-                                  -1);
+  qp_widget_set_name (field.entry, name);
   gtk_editable_set_text (field.entry, text);
   field.shown = g_strdup (gtk_editable_get_text (field.entry));
   g_array_append_val (self->fields, field);

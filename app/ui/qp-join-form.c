@@ -255,8 +255,7 @@ add_rows (Form *self)
   self->list = g_object_new (GTK_TYPE_LIST_BOX, "activate-on-single-click", FALSE, NULL);
   gtk_label_set_xalign (GTK_LABEL (empty), 0.5F);
   gtk_list_box_set_placeholder (self->list, empty);
-  gtk_accessible_update_property (GTK_ACCESSIBLE (self->list), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                  _ ("Games on your network"), -1);
+  qp_widget_set_name (self->list, _ ("Games on your network"));
   qp_dialog_add_row (self->dialog, NULL,
                      g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", self->list,
                                    "hscrollbar-policy", GTK_POLICY_NEVER, "min-content-height",

@@ -33,6 +33,8 @@ static const Key keys[] = {
   { N_ ("Next game"), "win.next-game", { "<Control>Page_Down" } },
   { N_ ("Close the window"), "window.close", { "<Control>w" } },
   { N_ ("Quit"), "app.quit", { "<Control>q" } },
+  { N_ ("Preferences"), "win.preferences", { "<Control>comma" } },
+  { N_ ("Rules of the game"), "win.rules", { "F1" } },
   { N_ ("This list"), "win.keys", { "<Control>question" } },
 
   { N_ ("Previous move"), "win.back", { "Left" }, PLAIN },

@@ -1,6 +1,7 @@
 #include "qp-miniature.h"
 
 #include "qp-games.h"
+#include "qp-marks.h"
 #include "qp-sprites.h"
 
 enum
@@ -16,6 +17,8 @@ struct _QpMiniature
   QpSettings *settings;
   QpScene *scene;
   QpSprites *sprites;
+  int least_size;
+  int size;
 };
 
 G_DEFINE_FINAL_TYPE (QpMiniature, qp_miniature, GTK_TYPE_WIDGET)
@@ -32,8 +35,7 @@ restyle (QpMiniature *self)
   self->sprites =
     qp_sprites_new (self->game, qp_scene_get_grid (self->scene),
                     &(QpLook){ .theme = qp_settings_get_theme (self->settings), .style = style });
-  qp_sprites_paint_ahead (self->sprites, GTK_WIDGET (self), NATURAL_SIZE, NATURAL_SIZE,
-                          self->scene);
+  qp_sprites_paint_ahead (self->sprites, GTK_WIDGET (self), self->size, self->size, self->scene);
   gtk_widget_queue_draw (GTK_WIDGET (self));
 }
 
@@ -57,6 +59,18 @@ append_pieces (QpMiniature *self, GtkSnapshot *snapshot, gboolean shadows)
 }
 
 static void
+append_marks (QpMiniature *self, GtkSnapshot *snapshot, gboolean beneath)
+{
+  guint n_marks;
+  const QpMark *marks = qp_scene_get_marks (self->scene, &n_marks);
+
+  for (guint i = 0; i < n_marks; i++)
+    if (qp_mark_is_beneath (marks[i].kind) == beneath)
+      qp_sprites_append_mark (self->sprites, snapshot, &marks[i],
+                              qp_scene_get_piece (self->scene, marks[i].point));
+}
+
+static void
 qp_miniature_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
 {
   QpMiniature *self = QP_MINIATURE (widget);
@@ -66,7 +80,9 @@ qp_miniature_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
   gtk_snapshot_save (snapshot);
   qp_sprites_begin (self->sprites, widget, snapshot);
   append_pieces (self, snapshot, TRUE);
+  append_marks (self, snapshot, TRUE);
   append_pieces (self, snapshot, FALSE);
+  append_marks (self, snapshot, FALSE);
   gtk_snapshot_restore (snapshot);
 }
 
@@ -74,10 +90,12 @@ static void
 qp_miniature_measure (GtkWidget *widget, GtkOrientation orientation, int for_size, int *minimum,
                       int *natural, int *minimum_baseline, int *natural_baseline)
 {
+  QpMiniature *self = QP_MINIATURE (widget);
+
   *natural = orientation == GTK_ORIENTATION_VERTICAL && for_size >= 0
-               ? CLAMP (for_size, MIN_SIZE, NATURAL_SIZE)
-               : NATURAL_SIZE;
-  *minimum = MIN_SIZE;
+               ? CLAMP (for_size, self->least_size, self->size)
+               : self->size;
+  *minimum = self->least_size;
 }
 
 static GtkSizeRequestMode
@@ -112,16 +130,16 @@ qp_miniature_init (QpMiniature *self)
 {
 }
 
-GtkWidget *
-qp_miniature_new (const QpGame *game, QpSettings *settings)
+static GtkWidget *
+create (const QpGame *game, QpSettings *settings, QpScene *scene, int least_size, int size)
 {
   QpMiniature *self = g_object_new (QP_TYPE_MINIATURE, NULL);
-  g_auto (QpHeld) sample = { game, qp_game_create_sample (game, NULL) };
 
   self->game = game;
   self->settings = g_object_ref (settings);
-  if (sample.position != NULL)
-    self->scene = qp_game_build_scene (game, sample.position, QP_MOVE_NONE);
+  self->scene = scene;
+  self->least_size = least_size;
+  self->size = size;
 
   g_signal_connect_object (settings, "notify::theme", G_CALLBACK (restyle), self,
                            G_CONNECT_SWAPPED);
@@ -129,4 +147,21 @@ qp_miniature_new (const QpGame *game, QpSettings *settings)
                            G_CONNECT_SWAPPED);
   restyle (self);
   return GTK_WIDGET (self);
+}
+
+GtkWidget *
+qp_miniature_new (const QpGame *game, QpSettings *settings)
+{
+  g_auto (QpHeld) sample = { game, qp_game_create_sample (game, NULL) };
+
+  return create (game, settings,
+                 sample.position != NULL ? qp_game_build_scene (game, sample.position, QP_MOVE_NONE)
+                                         : NULL,
+                 MIN_SIZE, NATURAL_SIZE);
+}
+
+GtkWidget *
+qp_miniature_new_diagram (const QpGame *game, QpSettings *settings, QpScene *scene, int size)
+{
+  return create (game, settings, scene, size, size);
 }

@@ -1,6 +1,8 @@
 #include "qp-move-list.h"
 
+#include "qp-color-scheme.h"
 #include "qp-compat.h"
+#include "qp-dialog.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -146,7 +148,7 @@ append_number (QpMoveList *self, GtkSnapshot *snapshot, PangoLayout *layout, gui
 {
   g_autofree char *text = g_strdup_printf ("%u.", number);
 
-  append_text (self, snapshot, layout, text, -right, top, 0.55F);
+  append_text (self, snapshot, layout, text, -right, top, qp_get_dim_opacity ());
 }
 
 static void
@@ -165,7 +167,7 @@ append_move (QpMoveList *self, GtkSnapshot *snapshot, PangoLayout *layout, guint
                      x - 2 * PADDING, cell.origin.y);
     }
   append_text (self, snapshot, layout, label, x, cell.origin.y,
-               step <= self->current_step ? 1 : 0.55F);
+               step <= self->current_step ? 1 : qp_get_dim_opacity ());
   if (qp_props_get (&qp_record_get_step (get_record (self), step)->node->props, "C") != NULL)
     gtk_snapshot_append_color (
       snapshot, &commented,
@@ -307,6 +309,5 @@ qp_move_list_init (QpMoveList *self)
   g_signal_connect_swapped (click, "pressed", G_CALLBACK (on_pressed), self);
   gtk_widget_add_controller (GTK_WIDGET (self), GTK_EVENT_CONTROLLER (click));
   gtk_widget_set_overflow (GTK_WIDGET (self), GTK_OVERFLOW_HIDDEN);
-  gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL, _ ("Moves"),
-                                  -1);
+  qp_widget_set_name (self, _ ("Moves"));
 }

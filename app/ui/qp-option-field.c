@@ -1,5 +1,6 @@
 #include "qp-option-field.h"
 
+#include "qp-dialog.h"
 #include "qp-games.h"
 
 #include <glib/gi18n.h>
@@ -41,8 +42,7 @@ static GtkWidget *
 add_control (QpOptionField *self, GtkWidget *control, const char *signal, const char *name)
 {
   gtk_widget_set_hexpand (control, TRUE);
-  gtk_accessible_update_property (GTK_ACCESSIBLE (control), GTK_ACCESSIBLE_PROPERTY_LABEL, name,
-                                  -1);
+  qp_widget_set_name (control, name);
   g_signal_connect (control, signal, G_CALLBACK (on_edited), self);
   gtk_box_append (GTK_BOX (self), control);
   return control;

@@ -1,5 +1,6 @@
 #include "qp-seat-editor.h"
 
+#include "qp-dialog.h"
 #include "qp-match.h"
 #include "qp-settings.h"
 
@@ -37,8 +38,7 @@ create_slider (int level)
   gtk_scale_set_format_value_func (GTK_SCALE (scale), format_level, NULL, NULL);
   gtk_range_set_increments (GTK_RANGE (scale), 1, 1);
   gtk_range_set_value (GTK_RANGE (scale), level);
-  gtk_accessible_update_property (GTK_ACCESSIBLE (scale), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                  _ ("Level"), -1);
+  qp_widget_set_name (scale, _ ("Level"));
   return GTK_RANGE (scale);
 }
 

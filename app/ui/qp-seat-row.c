@@ -60,7 +60,9 @@ get_detail (QpSeatRow *self, gboolean to_move)
       status->count->points[self->side]);
   else if (game->rules->get_captures != NULL)
     g_string_append_printf (
-      text, _ (" · %d captured"),
+      text,
+      game->board->input == QP_INPUT_SLIDE ? C_ ("pieces", " · %d captured")
+                                           : C_ ("stones", " · %d captured"),
       game->rules->get_captures (qp_record_get_position (qp_match_get_record (self->match)),
                                  self->side));
   if (to_move && !qp_match_read_clock (self->match, self->side, &(QpClockFace){ 0 }))
@@ -76,6 +78,7 @@ update (QpSeatRow *self, QpChange change)
   double progress = to_move && (status->thinking || status->hinting) ? status->progress : 0;
   g_autofree char *name = NULL;
   g_autofree char *detail = NULL;
+  g_autofree char *both = NULL;
 
   if (progress != gtk_progress_bar_get_fraction (self->progress))
     gtk_progress_bar_set_fraction (self->progress, progress);
@@ -86,6 +89,8 @@ update (QpSeatRow *self, QpChange change)
   detail = get_detail (self, to_move);
   gtk_label_set_text (self->name, name);
   gtk_label_set_text (self->detail, detail);
+  both = g_strjoin (" · ", name, detail, NULL);
+  qp_widget_set_name (self->button, both);
   gtk_widget_set_visible (self->arrow, !qp_match_is_remote (self->match));
   gtk_widget_set_can_target (self->button, !qp_match_is_remote (self->match));
   gtk_widget_set_focusable (self->button, !qp_match_is_remote (self->match));
@@ -148,7 +153,7 @@ qp_seat_row_new (QpMatch *match, QpSide side)
     gtk_box_append (GTK_BOX (face), qp_clock_view_new (match, side));
   gtk_box_append (GTK_BOX (face), self->arrow = qp_icon_new ("down"));
   gtk_box_append (GTK_BOX (self), self->button = button);
-  gtk_box_append (GTK_BOX (self), GTK_WIDGET (self->progress));
+  gtk_box_append (GTK_BOX (self), qp_widget_set_name (self->progress, _ ("Thinking")));
   g_signal_connect_swapped (button, "clicked", G_CALLBACK (on_clicked), self);
 
   g_signal_connect_object (match, "changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);

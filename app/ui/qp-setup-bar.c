@@ -1,5 +1,6 @@
 #include "qp-setup-bar.h"
 
+#include "qp-dialog.h"
 #include "qp-icon.h"
 
 #include <glib/gi18n.h>
@@ -129,8 +130,7 @@ create_palette (QpSetupBar *self)
                                         "tooltip-text", name, "focus-on-click", FALSE, NULL);
 
       g_object_set_data (G_OBJECT (button), "piece", (gpointer) info);
-      gtk_accessible_update_property (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_PROPERTY_LABEL, name,
-                                      -1);
+      qp_widget_set_name (button, name);
       gtk_drawing_area_set_draw_func (GTK_DRAWING_AREA (area), draw_piece, self, NULL);
       g_signal_connect (button, "toggled", G_CALLBACK (on_chosen), self);
       gtk_box_append (GTK_BOX (palette), button);
@@ -163,7 +163,7 @@ create_commands (QpSetupBar *self, QpSide turn)
   self->turn =
     GTK_DROP_DOWN (gtk_drop_down_new_from_strings ((const char *[]){ first, second, NULL }));
   gtk_drop_down_set_selected (self->turn, (guint) turn);
-  gtk_box_append (GTK_BOX (row), GTK_WIDGET (self->turn));
+  gtk_box_append (GTK_BOX (row), qp_widget_set_name (self->turn, _ ("Side to move")));
   g_signal_connect_swapped (add_button (row, _ ("Clear"), _ ("Take every piece off"), NULL),
                             "clicked", G_CALLBACK (on_clear), self);
   if (self->game->board->input == QP_INPUT_SLIDE)

@@ -53,7 +53,7 @@ create_button (GtkWidget *child, const char *css_class, const char *name, const 
   gtk_widget_add_css_class (button, css_class);
   gtk_actionable_set_action_target (GTK_ACTIONABLE (button), "s", target);
   gtk_actionable_set_action_name (GTK_ACTIONABLE (button), action);
-  gtk_accessible_update_property (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
+  qp_widget_set_name (button, name);
   return button;
 }
 
@@ -68,7 +68,9 @@ add_native_name (GtkWidget *label, GdkFrameClock *clock, gpointer data)
   if (gtk_widget_get_width (label) == 0)
     return G_SOURCE_CONTINUE;
 
-  if (!g_str_equal (native, qp_game_get_name (game)) && qp_text_is_drawable (native))
+  if (g_unichar_get_script (g_utf8_get_char (native))
+        != g_unichar_get_script (g_utf8_get_char (qp_game_get_name (game)))
+      && qp_text_is_drawable (native))
     gtk_label_set_text (GTK_LABEL (label), title);
   return G_SOURCE_REMOVE;
 }
@@ -79,8 +81,8 @@ create_card (const QpGame *game, QpSettings *settings)
   const QpIdentity *identity = game->identity;
 
   g_autofree char *options_name = g_strdup_printf (_ ("%s options"), qp_game_get_name (game));
-  GtkWidget *options = create_button (qp_label_new (_ ("Options…"), "detail"), "list-entry",
-                                      options_name, "win.new-with-options", identity->id);
+  g_autofree char *rules_name = g_strdup_printf (_ ("Rules of %s"), qp_game_get_name (game));
+  GtkBox *links = g_object_new (GTK_TYPE_BOX, "halign", GTK_ALIGN_CENTER, NULL);
   GtkBox *face = create_column (3);
   GtkBox *card = create_column (0);
 
@@ -91,10 +93,14 @@ create_card (const QpGame *game, QpSettings *settings)
                                   (gpointer) game, NULL);
   add_line (face, qp_game_translate (game, identity->summary), "detail", 0.5F);
 
-  gtk_widget_set_halign (options, GTK_ALIGN_CENTER);
+  gtk_box_append (links, create_button (qp_label_new (_ ("Options…"), "detail"), "list-entry",
+                                        options_name, "win.new-with-options", identity->id));
+  if (game->guide != NULL)
+    gtk_box_append (links, create_button (qp_label_new (_ ("Rules"), "detail"), "list-entry",
+                                          rules_name, "win.rules-of", identity->id));
   gtk_box_append (card, create_button (GTK_WIDGET (face), "game-card", qp_game_get_name (game),
                                        "win.new-game", identity->id));
-  gtk_box_append (card, options);
+  gtk_box_append (card, GTK_WIDGET (links));
   return GTK_WIDGET (card);
 }
 

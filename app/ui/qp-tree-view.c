@@ -1,6 +1,8 @@
 #include "qp-tree-view.h"
 
+#include "qp-color-scheme.h"
 #include "qp-compat.h"
+#include "qp-dialog.h"
 #include "qp-tree-layout.h"
 
 #include <glib/gi18n.h>
@@ -132,7 +134,7 @@ stroke_links (QpTreeView *self, cairo_t *cr, gboolean on_line, GdkRGBA color)
       cairo_line_to (cr, MIN (get_x (self, cell->column), G_MAXINT16), get_y (self, cell->row));
     }
 
-  color.alpha = 0.3F;
+  color.alpha = qp_get_dim_opacity () / 2;
   gdk_cairo_set_source_rgba (cr, &color);
   if (on_line)
     qp_set_color (cr, ACCENT, 1);
@@ -158,7 +160,7 @@ draw_node (QpTreeView *self, cairo_t *cr, const QpTreeCell *cell, GdkRGBA color)
     cr, side != QP_SIDE_NONE ? qp_record_get_game (record)->identity->sides[side].color : 0x9a948a,
     1);
   cairo_fill_preserve (cr);
-  color.alpha = 0.6F;
+  color.alpha = qp_get_dim_opacity ();
   gdk_cairo_set_source_rgba (cr, &color);
   cairo_set_line_width (cr, 1);
   cairo_stroke (cr);
@@ -184,7 +186,7 @@ append_number (QpTreeView *self, GtkSnapshot *snapshot, PangoLayout *layout, con
 
   pango_layout_set_text (layout, text, -1);
   pango_layout_get_pixel_size (layout, &width, &height);
-  color.alpha = cell->node == self->current.node ? 1 : 0.5F;
+  color.alpha = cell->node == self->current.node ? 1 : qp_get_dim_opacity ();
   gtk_snapshot_save (snapshot);
   gtk_snapshot_translate (
     snapshot, &GRAPHENE_POINT_INIT ((float) MAX (GUTTER - 3 - width, 0),
@@ -328,6 +330,5 @@ qp_tree_view_init (QpTreeView *self)
   g_signal_connect_swapped (click, "pressed", G_CALLBACK (on_pressed), self);
   gtk_widget_add_controller (GTK_WIDGET (self), click);
   gtk_widget_set_overflow (GTK_WIDGET (self), GTK_OVERFLOW_HIDDEN);
-  gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                  _ ("Variations"), -1);
+  qp_widget_set_name (self, _ ("Variations"));
 }

@@ -3,7 +3,9 @@
 #include "qp-edit.h"
 #include "qp-keys.h"
 #include "qp-new-game-form.h"
+#include "qp-preferences.h"
 #include "qp-registry.h"
+#include "qp-rules-page.h"
 #include "qp-window-private.h"
 
 #include <glib/gi18n.h>
@@ -221,14 +223,27 @@ on_keys (GSimpleAction *action, GVariant *parameter, gpointer self)
 }
 
 static void
+on_preferences (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  qp_preferences_show (self, QP_WINDOW (self)->settings);
+}
+
+static void
+on_rules (GSimpleAction *action, GVariant *id, gpointer self)
+{
+  const QpGame *game = id != NULL ? find_game (self, id) : qp_window_get_game (self);
+
+  if (game != NULL && game->guide != NULL)
+    qp_rules_page_show (self, game, QP_WINDOW (self)->settings);
+}
+
+static void
 on_about (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  g_autoptr (GFile) file =
-    g_file_new_for_uri ("resource://" QP_RESOURCE_PATH "/icons/" QP_APP_ID ".svg");
-  g_autoptr (GtkIconPaintable) logo =
-    gtk_icon_paintable_new_for_file (file, 128, gtk_widget_get_scale_factor (self));
+  g_autoptr (GdkTexture) logo =
+    gdk_texture_new_from_resource (QP_RESOURCE_PATH "/icons/" QP_APP_ID ".png");
 
-  gtk_show_about_dialog (self, "program-name", "Qipan", "version", QP_VERSION, "comments",
+  gtk_show_about_dialog (self, "program-name", _ ("Qipan"), "version", QP_VERSION, "comments",
                          _ ("Play and study board games"), "license-type", GTK_LICENSE_MIT_X11,
                          "logo", logo, NULL);
 }
@@ -256,6 +271,9 @@ qp_window_add_game_actions (QpWindow *self)
     { "focus-board", on_focus_board },
     { "fullscreen", on_fullscreen },
     { "keys", on_keys },
+    { "preferences", on_preferences },
+    { "rules", on_rules },
+    { "rules-of", on_rules, "s" },
     { "about", on_about },
   };
 
@@ -348,6 +366,7 @@ qp_window_update_actions (QpWindow *self)
           record != NULL && qp_record_get_n_games (record) > 1);
   enable (verdicts, "reopen reopen-as",
           record != NULL && qp_record_get_collection (record)->format != NULL);
+  enable (verdicts, "rules", open && qp_window_get_game (self)->guide != NULL);
   enable (verdicts, "set-up", record != NULL && qp_record_get_game (record)->setup != NULL);
   enable (verdicts, "set-up-cancel set-up-keep set-up-play", setting_up);
   enable (verdicts, "promote", match != NULL && qp_edit_can_promote (match));

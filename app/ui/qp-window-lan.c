@@ -3,6 +3,7 @@
 #include "qp-errand.h"
 #include "qp-host-form.h"
 #include "qp-join-form.h"
+#include "qp-lan-text.h"
 #include "qp-paths.h"
 #include "qp-saved-seat.h"
 
@@ -56,7 +57,12 @@ on_changed (QpWindow *self)
   gboolean asks = qp_lan_has_question (self->lan);
 
   if (asks && !self->asked)
-    qp_application_play (self->application, QP_SOUND_MESSAGE);
+    {
+      g_autofree char *question = qp_lan_describe (self->lan);
+
+      qp_application_play (self->application, QP_SOUND_MESSAGE);
+      qp_window_say (self, question);
+    }
   self->asked = asks;
   qp_window_refresh (self);
 }
@@ -66,13 +72,16 @@ on_said (QpWindow *self, const QpChatLine *line)
 {
   g_autofree char *start =
     g_utf8_substring (line->text, 0, MIN (g_utf8_strlen (line->text, -1), MAX_TOAST));
+  g_autofree char *text = g_strconcat (line->name, ": ", start, NULL);
 
   if (line->side == qp_lan_get_side (self->lan))
     return;
   if (line->side != QP_SIDE_NONE)
     qp_application_play (self->application, QP_SOUND_MESSAGE);
   if (self->folded)
-    qp_window_tell (self, "%s: %s", line->name, start);
+    qp_window_tell (self, "%s", text);
+  else
+    qp_window_say (self, text);
 }
 
 static void

@@ -61,9 +61,13 @@ void qp_window_turn_to (QpWindow *self, QpMatch *match); /* another game of the 
 void qp_window_update_look (QpWindow *self);
 void qp_window_refresh (QpWindow *self); /* the title and the actions */
 void qp_window_set_folded (QpWindow *self, gboolean folded);
+/* qp-window-tell.c. Saying is for a screen reader alone; the next three also show a toast. */
+void qp_window_say (QpWindow *self, const char *text);
 void qp_window_tell (QpWindow *self, const char *format, ...) G_GNUC_PRINTF (2, 3);
 void qp_window_refuse (QpWindow *self, const char *reason);
 void qp_window_report (QpWindow *self, const char *error);
+void qp_window_tell_change (QpWindow *self, QpChange change);
+const char *qp_window_get_alert (QpWindow *self); /* for the side to move, or NULL */
 
 /* qp-window-actions.c */
 void qp_window_add_game_actions (QpWindow *self);

@@ -1,4 +1,4 @@
-/* The window's frame: which page shows, the title, toasts and sounds, and its size. */
+/* The window's frame: which page shows, the title, and its size. */
 #include "qp-file.h"
 #include "qp-icon.h"
 #include "qp-keys.h"
@@ -36,53 +36,6 @@ qp_window_get_game (QpWindow *self)
   return self->document != NULL ? qp_record_get_game (qp_window_get_record (self)) : NULL;
 }
 
-/* Centred under the board, not under the window. */
-static void
-show_toast (QpWindow *self, const char *text, gboolean is_error)
-{
-  gtk_widget_set_margin_end (GTK_WIDGET (self->toast),
-                             self->page != NULL ? qp_game_page_get_panel_width (self->page) : 0);
-  gtk_widget_set_margin_bottom (GTK_WIDGET (self->toast),
-                                self->page != NULL && self->folded ? 40 : 0);
-  qp_toast_show (self->toast, text, is_error);
-}
-
-void
-qp_window_tell (QpWindow *self, const char *format, ...)
-{
-  g_autofree char *text = NULL;
-  va_list arguments;
-
-  va_start (arguments, format);
-  text = g_strdup_vprintf (format, arguments);
-  va_end (arguments);
-  show_toast (self, text, FALSE);
-}
-
-void
-qp_window_refuse (QpWindow *self, const char *reason)
-{
-  show_toast (self, reason, FALSE);
-  qp_application_play (self->application, QP_SOUND_REFUSAL);
-}
-
-void
-qp_window_report (QpWindow *self, const char *error)
-{
-  show_toast (self, error, TRUE);
-}
-
-static const char *
-get_alert (QpWindow *self)
-{
-  const QpGame *game = qp_window_get_game (self);
-
-  if (game->rules->get_alert == NULL)
-    return NULL;
-  return qp_game_translate (
-    game, game->rules->get_alert (qp_record_get_position (qp_window_get_record (self))));
-}
-
 static char *
 describe_status (QpWindow *self)
 {
@@ -103,7 +56,7 @@ describe_status (QpWindow *self)
 
   turn = g_strdup_printf (status->thinking ? _ ("%s is thinking…") : _ ("%s to move"),
                           qp_game_get_side_name (game, status->turn));
-  return g_strjoin (" · ", turn, get_alert (self), NULL);
+  return g_strjoin (" · ", turn, qp_window_get_alert (self), NULL);
 }
 
 static char *
@@ -133,7 +86,7 @@ update_title (QpWindow *self)
   gtk_widget_set_visible (GTK_WIDGET (self->subtitle), self->document != NULL);
   if (self->document == NULL)
     {
-      gtk_label_set_text (self->title, "Qipan");
+      gtk_label_set_text (self->title, _ ("Qipan"));
       return;
     }
 
@@ -146,38 +99,6 @@ update_title (QpWindow *self)
   status = describe_place (self);
   gtk_label_set_text (self->title, title);
   gtk_label_set_text (self->subtitle, status);
-}
-
-static gboolean
-did_capture (const QpRecord *record)
-{
-  const QpRules *rules = qp_record_get_game (record)->rules;
-  g_auto (QpHeld) before = qp_record_get_position_before (record, qp_record_get_cursor (record));
-  QpSide side = qp_record_get_current (record)->side;
-
-  return rules->get_captures != NULL
-         && rules->get_captures (qp_record_get_position (record), side)
-              > rules->get_captures (before.position, side);
-}
-
-static void
-announce_move (QpWindow *self, const QpRecord *record)
-{
-  const QpStep *step = qp_record_get_current (record);
-  QpSound sound = did_capture (record) ? QP_SOUND_CAPTURE : QP_SOUND_MOVE;
-
-  if (get_alert (self) != NULL)
-    {
-      show_toast (self, get_alert (self), FALSE);
-      sound = QP_SOUND_ALERT;
-    }
-  else if (step->move == QP_MOVE_PASS)
-    {
-      qp_window_tell (self, _ ("%s passes"),
-                      qp_game_get_side_name (qp_record_get_game (record), step->side));
-      sound = QP_SOUND_UNDO;
-    }
-  qp_application_play (self->application, sound);
 }
 
 static void
@@ -194,21 +115,7 @@ on_match_changed (QpWindow *self, QpChange change, QpMatch *match)
     qp_window_stop_autoplay (self);
   if ((change & QP_CHANGE_RECORD) && self->game_list != NULL)
     qp_game_list_refresh (self->game_list, qp_record_get_index (record));
-  if (change & (QP_CHANGE_MOVED | QP_CHANGE_RETRACED | QP_CHANGE_ENDED | QP_CHANGE_EDITED))
-    qp_toast_dismiss (self->toast);
-
-  /* The line stops short of a move that cannot be made. Whoever gets there is told why. */
-  if (qp_record_get_obstacle (record) != NULL && qp_record_is_at_end (record))
-    show_toast (self, qp_record_get_obstacle (record), FALSE);
-
-  if (change & QP_CHANGE_ENDED)
-    qp_application_play (self->application, QP_SOUND_END);
-  else if (change & QP_CHANGE_MOVED)
-    announce_move (self, qp_match_get_record (match));
-  else if (change & QP_CHANGE_RETRACED)
-    qp_application_play (self->application, QP_SOUND_UNDO);
-  else if ((change & QP_CHANGE_HINTED) && qp_match_get_status (match)->hint == QP_MOVE_PASS)
-    qp_window_tell (self, _ ("Hint: pass"));
+  qp_window_tell_change (self, change);
 }
 
 /* With a @match, the page shows that one from now on. */

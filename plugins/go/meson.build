@@ -13,6 +13,7 @@ plugin_sources += {
     'formats/ngf.c',
     'formats/ugf.c',
     'goban.c',
+    'guide.c',
     'notation.c',
     'plugin.c',
     'rules.c',

@@ -2,6 +2,7 @@
 #include "ai/engine.h"
 #include "board.h"
 #include "formats/formats.h"
+#include "guide.h"
 #include "notation.h"
 #include "scoring.h"
 
@@ -45,6 +46,7 @@ qp_plugin_get_game (void)
     .scoring = &go_scoring,
     .formats = &go_formats,
     .setup = &go_setup,
+    .guide = &go_guide,
   };
 
   return &game;

@@ -14,6 +14,7 @@ plugin_sources += {
     'formats/psq.c',
     'formats/rif.c',
     'formats/sav.c',
+    'guide.c',
     'notation.c',
     'plugin.c',
     'renju.c',

@@ -2,6 +2,7 @@
 #include "ai/engine.h"
 #include "board.h"
 #include "formats/formats.h"
+#include "guide.h"
 #include "notation.h"
 #include "rules.h"
 
@@ -41,6 +42,7 @@ qp_plugin_get_game (void)
     .ai = &gomoku_ai,
     .formats = &gomoku_formats,
     .setup = &gomoku_setup,
+    .guide = &gomoku_guide,
   };
 
   return &game;

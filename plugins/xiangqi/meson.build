@@ -18,6 +18,7 @@ plugin_sources += {
     'formats/xqf.c',
     'glyphs.c',
     'movegen.c',
+    'guide.c',
     'notation.c',
     'pictures.c',
     'pieces.c',

@@ -7,9 +7,7 @@
 
 #include <math.h>
 
-#define DETAILED_RADIUS                                                                            \
-  16 /* pixels; on a smaller piece, grain and highlights would only blur it                        \
-      */
+#define DETAILED_RADIUS 16 /* pixels; grain and highlights would blur a smaller piece */
 #define N_GRAINS 11
 #define TOP_RADIUS 0.89
 #define RING_RADIUS 0.78
@@ -78,14 +76,19 @@ draw_disc (cairo_t *cr)
   qp_fill_gradient (cr, top);
 }
 
+/* Several characters are the same for both sides, so Black's ring is broad where Red's is fine. */
+static void
+draw_ring (cairo_t *cr, gboolean broad)
+{
+  add_ring (cr, 0, RING_RADIUS - 0.018, RING_RADIUS + (broad ? 0.075 : 0.018));
+  cairo_fill (cr);
+}
+
 static void
 draw_face (cairo_t *cr, PieceSet set, int piece)
 {
   const gunichar *characters = set == PIECES_TRADITIONAL ? U" 帥仕相傌俥炮兵 將士象馬車砲卒"
                                                          : U" 帅仕相马车炮兵 将士象马车炮卒";
-
-  add_ring (cr, 0, RING_RADIUS - 0.018, RING_RADIUS + 0.018);
-  cairo_fill (cr);
 
   if (set == PIECES_PICTURES)
     draw_picture (cr, type_of (piece), FACE_SIZE);
@@ -111,6 +114,7 @@ draw_printed (cairo_t *cr, PieceSet set, int piece)
 
   qp_set_color (cr, solid ? 0xffffff : 0x000000, 1);
   cairo_scale (cr, 1.08, 1.08);
+  draw_ring (cr, FALSE);
   draw_face (cr, set, piece);
 }
 
@@ -125,11 +129,13 @@ draw_carved (cairo_t *cr, PieceSet set, int piece, gboolean detailed)
     {
       draw_grain (cr, piece);
       qp_set_color (cr, 0xfffcf0, 0.9);
+      draw_ring (cr, side_of (piece) == QP_SIDE_SECOND);
       draw_face (cr, set, piece);
     }
 
   cairo_translate (cr, -0.018, -0.024);
   qp_set_color (cr, paints[side_of (piece)], 1);
+  draw_ring (cr, side_of (piece) == QP_SIDE_SECOND);
   draw_face (cr, set, piece);
 }
 

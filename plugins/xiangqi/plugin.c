@@ -3,6 +3,7 @@
 #include "board.h"
 #include "fen.h"
 #include "formats/formats.h"
+#include "guide.h"
 #include "notation.h"
 #include "rules.h"
 #include "setup.h"
@@ -41,7 +42,7 @@ static const QpChoice notations[] = {
   { NULL },
 };
 
-static const QpOption style_options[] = {
+static QpOption style_options[] = {
   { "pieces", N_ ("Pieces"), QP_OPTION_CHOICE, "simplified", .choices = piece_sets },
   { "notation", N_ ("Notation"), QP_OPTION_CHOICE, "chinese", .choices = notations },
   { NULL },
@@ -84,6 +85,17 @@ label_move (const QpPosition *position, QpMove move, const QpOptions *style)
   return notation_format (&position->board, import_move (move), script);
 }
 
+/* Each player counts the files from their own right, and the ranks from their own edge. */
+static char *
+label_point (const QpPosition *position, QpPoint point, QpSide viewer)
+{
+  int column = point % N_FILES, row = point / N_FILES;
+
+  return g_strdup_printf (_ ("file %d, rank %d"),
+                          viewer == QP_SIDE_FIRST ? N_FILES - column : column + 1,
+                          viewer == QP_SIDE_FIRST ? N_RANKS - row : row + 1);
+}
+
 static void
 write_root (const QpPosition *position, QpProps *root)
 {
@@ -121,6 +133,7 @@ static const QpNotation notation = {
   .read_setup = setup_read,
   .format_position = fen_format,
   .parse_position = parse_position,
+  .label_point = label_point,
 };
 
 const QpGame *
@@ -137,7 +150,12 @@ qp_plugin_get_game (void)
     .ai = &xiangqi_ai,
     .formats = &xiangqi_formats,
     .setup = &xiangqi_setup,
+    .guide = &xiangqi_guide,
   };
+
+  /* Translators: "traditional" if your readers expect traditional characters on the pieces. */
+  if (g_str_equal (C_ ("usual set of pieces", "simplified"), "traditional"))
+    style_options[0].fallback = piece_sets[PIECES_TRADITIONAL].id;
 
   return &game;
 }

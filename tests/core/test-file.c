@@ -4,9 +4,12 @@
 #include "qp-test.h"
 
 #include <glib/gstdio.h>
+#include <unistd.h>
+
+#ifdef G_OS_UNIX
 #include <signal.h>
 #include <sys/resource.h>
-#include <unistd.h>
+#endif
 
 #define NOBODY 65534
 
@@ -31,6 +34,7 @@ assert_only_old_file (const char *path)
   g_assert_null (g_dir_read_name (dir));
 }
 
+#ifdef G_OS_UNIX
 /* A limit on file sizes makes the write fail part of the way through, as a full disk does. */
 static void
 test_no_room (void)
@@ -114,6 +118,22 @@ test_link_and_mode (void)
   g_assert_cmpint (status.st_mode & 0777, ==, 0600);
 }
 
+#else
+static void
+test_read_only_file (void)
+{
+  g_autofree char *path = qp_test_path ("棋谱.sgf");
+
+  g_assert_null (replace (path, "older\r\n\x1a\n"));
+  assert_text (qp_test_read (path), "older\r\n\x1a\n");
+  g_assert_null (replace (path, "old"));
+  g_chmod (path, 0444);
+  assert_text (replace (path, "new"), "Could not save “棋谱.sgf”: the file is read-only");
+  assert_only_old_file (path);
+  g_chmod (path, 0666);
+}
+#endif
+
 static void
 test_too_large (void)
 {
@@ -121,8 +141,11 @@ test_too_large (void)
   g_autoptr (GFile) file = g_file_new_for_path (path);
   g_autoptr (GError) error = NULL;
 
-  g_assert_null (replace (path, "(;)"));
-  g_assert_cmpint (truncate (path, ((off_t) QP_MAX_FILE_MB << 20) + 1), ==, 0);
+  g_autoptr (GFileOutputStream) stream = g_file_create (file, 0, NULL, NULL);
+
+  g_assert_true (
+    g_seekable_truncate (G_SEEKABLE (stream), ((goffset) QP_MAX_FILE_MB << 20) + 1, NULL, NULL));
+  g_assert_true (g_output_stream_close (G_OUTPUT_STREAM (stream), NULL, NULL));
   g_assert_null (qp_file_read (file, NULL, &error));
   g_assert_error (error, QP_ERROR, QP_ERROR_LIMIT);
 }
@@ -131,10 +154,12 @@ int
 main (int argc, char **argv)
 {
   qp_test_init (&argc, &argv);
+#ifdef G_OS_UNIX
   g_test_add_func ("/file/no-room-leaves-the-old-file", test_no_room);
   g_test_add_func ("/file/a-read-only-folder-leaves-the-old-file", test_read_only_folder);
-  g_test_add_func ("/file/a-read-only-file-is-not-replaced", test_read_only_file);
   g_test_add_func ("/file/links-and-permissions-are-kept", test_link_and_mode);
+#endif
+  g_test_add_func ("/file/a-read-only-file-is-not-replaced", test_read_only_file);
   g_test_add_func ("/file/too-large-is-refused", test_too_large);
   return qp_test_run ();
 }

@@ -7,8 +7,10 @@ support = declare_dependency(
   link_whole: static_library('qipan-test', support_sources, dependencies: net),
   link_args: get_option('b_sanitize') == 'thread' ? ['-rdynamic'] : [],
   include_directories: '.',
-  dependencies: net,
+  dependencies: [net, engine],
 )
+
+puppet = executable('puppet', 'puppet.c', dependencies: gio)
 
 odd_plugins = []
 foreach oddity : ['FUTURE', 'INCOMPLETE', 'OLDER']

@@ -1,6 +1,6 @@
 #include "qp-test.h"
 
-#include "qp-paths.h"
+#include "qp-language.h"
 
 #include <glib/gstdio.h>
 
@@ -19,7 +19,7 @@ qp_test_init (int *argc, char ***argv)
   for (guint i = 0; i < G_N_ELEMENTS (folders); i++)
     g_setenv (folders[i], home, TRUE);
 
-  qp_init_locale ();
+  qp_language_init ("en");
   g_test_init (argc, argv, NULL);
 }
 

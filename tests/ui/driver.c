@@ -1,5 +1,7 @@
 #include "driver.h"
 
+#include "config.h"
+
 #include <X11/Xlib.h>
 #include <X11/Xutil.h>
 
@@ -146,7 +148,8 @@ xdotool (const char *format, ...)
   g_assert_no_error (error);
 
   /* The server has the events by now, so after a round trip we have them too. */
-  gdk_display_sync (gdk_display_get_default ());
+  if (gdk_display_get_default () != NULL)
+    gdk_display_sync (gdk_display_get_default ());
   while (g_main_context_iteration (NULL, FALSE) && g_main_context_pending (NULL))
     continue;
 }
@@ -302,4 +305,17 @@ get_screen_color (QpWindow *window, double column, double row)
   XDestroyImage (image);
   XCloseDisplay (display);
   return color;
+}
+
+gboolean
+act_remotely (const char *path, const char *action, const char *arguments)
+{
+  g_autoptr (GDBusConnection) bus = g_bus_get_sync (G_BUS_TYPE_SESSION, NULL, NULL);
+  g_autoptr (GVariant) list = g_variant_parse (G_VARIANT_TYPE ("av"), arguments, NULL, NULL, NULL);
+  g_autoptr (GVariant) reply =
+    g_dbus_connection_call_sync (bus, QP_APP_ID, path, "org.gtk.Actions", "Activate",
+                                 g_variant_new ("(s@ava{sv})", action, list, NULL), NULL,
+                                 G_DBUS_CALL_FLAGS_NO_AUTO_START, -1, NULL, NULL);
+
+  return reply != NULL;
 }

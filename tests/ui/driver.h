@@ -45,3 +45,7 @@ gboolean toast_says (QpWindow *window, const char *part);
 
 /* The colour that the X server shows on a place of the board, as 0xRRGGBB. */
 guint32 get_screen_color (QpWindow *window, double column, double row);
+
+/* Activates an action of the real program over the bus. @arguments is a list such as "[<'h8'>]". */
+#define WINDOW_PATH "/io/github/qipan/Qipan/window/1"
+gboolean act_remotely (const char *path, const char *action, const char *arguments);

@@ -1,21 +1,5 @@
 /* Ends the real program in the middle of a game, gently or not, and looks at the next start. */
-#include "config.h"
 #include "driver.h"
-
-#define WINDOW_PATH "/io/github/qipan/Qipan/window/1"
-
-static gboolean
-call (const char *path, const char *action, const char *arguments)
-{
-  g_autoptr (GDBusConnection) bus = g_bus_get_sync (G_BUS_TYPE_SESSION, NULL, NULL);
-  g_autoptr (GVariant) list = g_variant_parse (G_VARIANT_TYPE ("av"), arguments, NULL, NULL, NULL);
-  g_autoptr (GVariant) reply =
-    g_dbus_connection_call_sync (bus, QP_APP_ID, path, "org.gtk.Actions", "Activate",
-                                 g_variant_new ("(s@ava{sv})", action, list, NULL), NULL,
-                                 G_DBUS_CALL_FLAGS_NO_AUTO_START, -1, NULL, NULL);
-
-  return reply != NULL;
-}
 
 /* Plays five moves between two people. Sounds are on, and there is no sound device. */
 static GSubprocess *
@@ -24,13 +8,13 @@ play_five_moves (void)
   GSubprocess *process = g_subprocess_new (G_SUBPROCESS_FLAGS_STDERR_PIPE, NULL,
                                            g_getenv ("QP_TEST_WINDOW"), "--game", "gomoku", NULL);
 
-  wait_until (call (WINDOW_PATH, "set-level", "[<('white', 0)>]"));
+  wait_until (act_remotely (WINDOW_PATH, "set-level", "[<('white', 0)>]"));
   for (int row = 1; row <= 5; row++)
     {
       g_autofree char *move = g_strdup_printf ("[<'h%d'>]", row);
 
       qp_test_idle (250);
-      g_assert_true (call (WINDOW_PATH, "play", move));
+      g_assert_true (act_remotely (WINDOW_PATH, "play", move));
     }
   return process;
 }
@@ -61,7 +45,7 @@ test_quit (QpWindow *window)
   g_autoptr (GSubprocess) process = play_five_moves ();
   g_autofree char *complaints = NULL;
 
-  call ("/io/github/qipan/Qipan", "quit", "[]");
+  act_remotely ("/io/github/qipan/Qipan", "quit", "[]");
   g_assert_true (g_subprocess_communicate_utf8 (process, NULL, NULL, NULL, &complaints, NULL));
   g_assert_cmpstr (complaints, ==, "");
   g_assert_true (g_subprocess_get_successful (process));

@@ -1,15 +1,15 @@
-/* The window follows the desktop's light or dark, as a settings portal of the test's own tells it.
+/* The window follows the desktop's dark and contrast, as the test's own settings portal tells them.
  */
 #include "driver.h"
 
 #define PORTAL_PATH "/org/freedesktop/portal/desktop"
 
 static void
-announce (GDBusConnection *portal, guint scheme)
+announce (GDBusConnection *portal, const char *key, guint value)
 {
   g_dbus_connection_emit_signal (
     portal, NULL, PORTAL_PATH, "org.freedesktop.portal.Settings", "SettingChanged",
-    g_variant_new_parsed ("('org.freedesktop.appearance', 'color-scheme', <%u>)", scheme), NULL);
+    g_variant_new_parsed ("('org.freedesktop.appearance', %s, <%u>)", key, value), NULL);
 }
 
 static gboolean
@@ -38,10 +38,21 @@ test_follows_desktop (QpWindow *window)
 
   driver_start_game (window, "xiangqi", "", 0, 0);
   wait_until (owned && !is_dark (window));
-  announce (portal, 1);
+  announce (portal, "color-scheme", 1);
   wait_until (is_dark (window));
-  announce (portal, 0);
+  announce (portal, "color-scheme", 0);
   wait_until (!is_dark (window));
+
+  announce (portal, "contrast", 1);
+  wait_until (get_screen_color (window, 0.5, 4.5) == 0xffffff);
+  announce (portal, "contrast", 0);
+  wait_until (qp_board_view_get_look (get_board (window))->theme == QP_THEME_WOOD);
+
+  /* The player's own choice stands. */
+  announce (portal, "contrast", 1);
+  wait_until (qp_settings_get_theme (window->settings) == QP_THEME_PAPER);
+  g_object_set (window->settings, "theme", "wood", NULL);
+  g_assert_cmpint (qp_board_view_get_look (get_board (window))->theme, ==, QP_THEME_WOOD);
   g_bus_unown_name (name);
 }
 
@@ -49,6 +60,6 @@ int
 main (int argc, char **argv)
 {
   qp_test_init (&argc, &argv);
-  driver_add_test ("/window/follows-light-and-dark", test_follows_desktop);
+  driver_add_test ("/window/follows-dark-and-contrast", test_follows_desktop);
   return qp_test_run ();
 }

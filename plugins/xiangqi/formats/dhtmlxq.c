@@ -407,7 +407,7 @@ write_dhtmlxq (GString *out, const QpNode *root, const QpPosition *position, GEr
       if (entry->comment != NULL)
         write_field (comments, name, entry->comment->str);
     }
-  g_string_append (g_string_append (out, comments->str), "[/" PREFIX "]\n");
+  g_string_append_printf (out, "%s[/" PREFIX "]\n", comments->str);
   return TRUE;
 }
 

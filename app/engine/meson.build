@@ -1,0 +1,7 @@
+engine_library = static_library(
+  'qipan-engine',
+  files('qp-child.c', is_windows ? 'qp-spawn-windows.c' : 'qp-spawn-posix.c'),
+  dependencies: core,
+)
+
+engine = declare_dependency(link_with: engine_library, include_directories: '.', dependencies: core)

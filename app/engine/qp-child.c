@@ -1,0 +1,176 @@
+#include "qp-child.h"
+
+#include "qp-spawn.h"
+
+#include <errno.h>
+#include <glib/gi18n.h>
+#include <unistd.h>
+
+#define MAX_WAITING 1024 /* lines; after that the program is made to wait */
+
+/* A pipe has no time limit on Windows, so a thread reads it and another writes it. */
+struct QpChild
+{
+  QpProcess process;
+  char *name;
+  GMutex lock;
+  GCond changed;
+  GQueue heard;
+  GQueue unsent;
+  gboolean ended;
+  gboolean dismissed;
+};
+
+static void
+clear (gpointer data)
+{
+  QpChild *self = data;
+
+  close (self->process.input);
+  close (self->process.output);
+  g_queue_clear_full (&self->heard, g_free);
+  g_queue_clear_full (&self->unsent, g_free);
+  g_mutex_clear (&self->lock);
+  g_cond_clear (&self->changed);
+  g_free (self->name);
+}
+
+static void
+hear (QpChild *self, GString *line)
+{
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+
+  while (self->heard.length >= MAX_WAITING && !self->dismissed)
+    g_cond_wait (&self->changed, &self->lock);
+  if (!self->dismissed)
+    g_queue_push_tail (&self->heard,
+                       g_strchomp (g_utf8_make_valid (line->str, (gssize) line->len)));
+  g_cond_broadcast (&self->changed);
+  g_string_truncate (line, 0);
+}
+
+static void
+set_flag (QpChild *self, gboolean *flag)
+{
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+
+  *flag = TRUE;
+  g_cond_broadcast (&self->changed);
+}
+
+static gpointer
+read_lines (gpointer data)
+{
+  QpChild *self = data;
+  g_autoptr (GString) line = g_string_new (NULL);
+  char buffer[4096];
+  gssize count;
+
+  while ((count = read (self->process.output, buffer, sizeof buffer)) > 0
+         || (count < 0 && errno == EINTR))
+    for (gssize i = 0; i < count; i++)
+      if (buffer[i] == '\n')
+        hear (self, line);
+      else if (line->len < QP_CHILD_MAX_LINE)
+        g_string_append_c (line, buffer[i]);
+
+  if (line->len > 0)
+    hear (self, line);
+  set_flag (self, &self->ended);
+  g_atomic_rc_box_release_full (self, clear);
+  return NULL;
+}
+
+static char *
+wait_for_unsent (QpChild *self)
+{
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+
+  while (self->unsent.length == 0 && !self->dismissed)
+    g_cond_wait (&self->changed, &self->lock);
+  return self->dismissed ? NULL : g_queue_pop_head (&self->unsent);
+}
+
+static gpointer
+write_lines (gpointer data)
+{
+  QpChild *self = data;
+
+  for (char *line; (line = wait_for_unsent (self)) != NULL; g_free (line))
+    for (const char *rest = line; *rest != '\0';)
+      {
+        gssize count = write (self->process.input, rest, (guint) strlen (rest));
+
+        if (count < 0 && errno != EINTR)
+          break;
+        rest += MAX (count, 0);
+      }
+  g_atomic_rc_box_release_full (self, clear);
+  return NULL;
+}
+
+QpChild *
+qp_child_start (const char *const *argv, GError **error)
+{
+  g_autoptr (GError) failure = NULL;
+  g_autofree char *name = g_filename_display_basename (argv[0]);
+  QpProcess process;
+  QpChild *self;
+
+  if (!qp_process_start (&process, (char **) argv, &failure))
+    {
+      g_set_error (error, failure->domain, failure->code, _ ("Could not start “%s”: %s"), name,
+                   failure->code == G_SPAWN_ERROR_NOENT ? _ ("there is no such program")
+                                                        : failure->message);
+      return NULL;
+    }
+
+  self = g_atomic_rc_box_new0 (QpChild);
+  self->process = process;
+  self->name = g_steal_pointer (&name);
+  g_mutex_init (&self->lock);
+  g_cond_init (&self->changed);
+  g_thread_unref (g_thread_new ("child-reader", read_lines, g_atomic_rc_box_acquire (self)));
+  g_thread_unref (g_thread_new ("child-writer", write_lines, g_atomic_rc_box_acquire (self)));
+  return self;
+}
+
+void
+qp_child_free (QpChild *self)
+{
+  set_flag (self, &self->dismissed);
+  qp_process_kill (&self->process);
+  g_atomic_rc_box_release_full (self, clear);
+}
+
+void
+qp_child_send (QpChild *self, const char *line)
+{
+  g_autofree char *single = g_strdelimit (g_strdup (line), "\r\n", ' ');
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+
+  g_queue_push_tail (&self->unsent, g_strconcat (single, "\n", NULL));
+  g_cond_broadcast (&self->changed);
+}
+
+char *
+qp_child_read (QpChild *self, gint64 deadline, GError **error)
+{
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+
+  while (self->heard.length == 0 && !self->ended && g_get_monotonic_time () < deadline)
+    g_cond_wait_until (&self->changed, &self->lock, deadline);
+
+  /* A program that never stops talking does not get past the deadline either. */
+  if (g_get_monotonic_time () >= deadline)
+    g_set_error (error, G_IO_ERROR, G_IO_ERROR_TIMED_OUT, _ ("“%s” did not answer in time"),
+                 self->name);
+  else if (self->heard.length == 0)
+    g_set_error (error, G_IO_ERROR, G_IO_ERROR_CLOSED, _ ("“%s” has stopped"), self->name);
+  else
+    {
+      g_cond_broadcast (&self->changed);
+      return g_queue_pop_head (&self->heard);
+    }
+  return NULL;
+}

@@ -1,0 +1,23 @@
+/* Another program, talked to in lines of text. It opens no console window and does not outlive
+ * Qipan. The calls block, so they are for a thread of its own. */
+#pragma once
+
+#include <gio/gio.h>
+
+typedef struct QpChild QpChild;
+
+#define QP_CHILD_MAX_LINE 65536 /* bytes; the rest of a longer line is dropped */
+
+QpChild *qp_child_start (const char *const *argv, GError **error);
+
+/* Ends the program. */
+void qp_child_free (QpChild *self);
+
+/* A line break in @line is sent as a space. If the program has gone, the next read says so. */
+void qp_child_send (QpChild *self, const char *line);
+
+/* The next line, as valid UTF-8 with no line end. Fails with G_IO_ERROR_TIMED_OUT at the monotonic
+ * time @deadline, and with G_IO_ERROR_CLOSED once the program has ended. */
+char *qp_child_read (QpChild *self, gint64 deadline, GError **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (QpChild, qp_child_free)

@@ -1,0 +1,39 @@
+#include "guide.h"
+
+#include <glib/gi18n-lib.h>
+
+static const QpTopic topics[] = {
+  { N_ ("Five in a row"),
+    N_ (
+      "Black and White take turns to put a stone on an empty point. Black begins. The first to have five in an "
+      "unbroken line, across, down or diagonally, wins. A full board is a draw."),
+    "(;GM[4]SZ[9];B[ee];W[ed];B[dd];W[fd];B[ff];W[de];B[cc];W[bb];B[gg])" },
+  { N_ ("Fours"),
+    N_ (
+      "A four is one move from five, and must be blocked at once. This one is open at both ends, so White "
+      "cannot stop it."),
+    "(;GM[4]SZ[9]AB[ce][de][ee][fe]AW[dd][ed][df]PL[W])", "b5 g5" },
+  { N_ ("Open threes"),
+    N_ (
+      "An open three is one move from an open four, so it too must be answered. Most games are won by making a "
+      "four and an open three with one stone, as Black can on the dot."),
+    "(;GM[4]SZ[9]AB[cf][df][ef][fd][fe]AW[bf][dd][ee][eg][gc]PL[B])", "f4" },
+  { N_ ("Freestyle and standard"),
+    N_ (
+      "Under the freestyle rule, six or more in a row also win. Under the standard rule only exactly five do.") },
+  { N_ ("Renju: three and three"),
+    N_ (
+      "Renju evens out Black’s advantage with forbidden moves, which bind Black alone. Black may not make two "
+      "open threes with one stone."),
+    "(;GM[4]SZ[9]RU[renju]AB[de][ee][fc][fd]AW[dd][cc][eg][gg]PL[B])", NULL, "f5" },
+  { N_ ("Renju: four and four"), N_ ("Nor may Black make two fours with one stone, open or not."),
+    "(;GM[4]SZ[9]RU[renju]AB[cf][df][ef][fc][fd][fe]AW[bf][fb][dd][ee][eg][ge]PL[B])", NULL, "f4" },
+  { N_ ("Renju: overline"),
+    N_ (
+      "Nor may Black make six or more in a row, though White wins with them. A move that makes exactly five is "
+      "never forbidden."),
+    "(;GM[4]SZ[9]RU[renju]AB[be][ce][de][fe][ge]AW[cd][dd][ff][gd][df]PL[B])", NULL, "e5" },
+  { NULL },
+};
+
+const QpGuide gomoku_guide = { sizeof (QpGuide), topics };

@@ -1,0 +1,6 @@
+/* The page of rules. */
+#pragma once
+
+#include <qipan.h>
+
+extern const QpGuide gomoku_guide;
