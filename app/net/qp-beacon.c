@@ -43,24 +43,24 @@ on_probe (GSocket *socket, GIOCondition condition, gpointer data)
   return G_SOURCE_CONTINUE;
 }
 
-/* On Linux, a socket that is bound to an interface's own address gets none of its broadcasts. */
-static guint32
-choose_address (guint32 own)
+/* On Linux, a socket that is bound to an interface's own address gets none of its broadcasts.
+ * On Windows it does, and no socket can be bound to the broadcast address. */
+static GSocket *
+open_socket (guint32 own)
 {
-#ifndef G_OS_WIN32
   g_autoptr (GArray) interfaces = qp_list_interfaces (own);
+  GSocket *socket = NULL;
 
   if (own != 0 && interfaces->len > 0)
-    return g_array_index (interfaces, QpInterface, 0).broadcast;
-#endif
-  return own;
+    socket = qp_open_socket (
+      (QpAddress){ g_array_index (interfaces, QpInterface, 0).broadcast, QP_DISCOVERY_PORT }, TRUE, NULL);
+  return socket != NULL ? socket : qp_open_socket ((QpAddress){ own, QP_DISCOVERY_PORT }, TRUE, NULL);
 }
 
 QpBeacon *
 qp_beacon_new (QpWire *wire, QpDescribeFunc describe, gpointer data)
 {
-  QpAddress own = { choose_address (qp_wire_get_address (wire).host), QP_DISCOVERY_PORT };
-  GSocket *socket = qp_open_socket (own, TRUE, NULL);
+  GSocket *socket = open_socket (qp_wire_get_address (wire).host);
   QpBeacon *self;
 
   if (socket == NULL)

@@ -3,7 +3,7 @@
 static void
 test_odd_plugins (void)
 {
-  g_autofree char *junk = qp_test_path ("junk.so");
+  g_autofree char *junk = qp_test_path ("junk." G_MODULE_SUFFIX);
   g_autofree char *folder = g_path_get_dirname (junk);
   g_autoptr (QpRegistry) registry = NULL;
   g_autofree char *problems = NULL;
@@ -13,9 +13,9 @@ test_odd_plugins (void)
   registry = qp_registry_new (
     (const char *[]){ folder, g_getenv ("QP_TEST_ODD_PLUGINS"), "no such folder", NULL });
   problems = g_strjoinv ("\n", (char **) qp_registry_get_problems (registry));
-  assert_contains (problems, "junk.so");
-  assert_contains (problems, "future.so: it has interface version 2");
-  assert_contains (problems, "incomplete.so: its “rules” part is incomplete");
+  assert_contains (problems, "junk." G_MODULE_SUFFIX);
+  assert_contains (problems, "future." G_MODULE_SUFFIX ": it has interface version 2");
+  assert_contains (problems, "incomplete." G_MODULE_SUFFIX ": its “rules” part is incomplete");
 
   games = qp_registry_get_games (registry);
   g_assert_true (games[0] != NULL && games[1] == NULL);

@@ -5,7 +5,11 @@
 
 enum
 {
+  #ifdef G_OS_WIN32
+  N_GAMES = 15, /* a main loop there waits well for 64 sockets at most */
+#else
   N_GAMES = 100,
+#endif
   LONG_ENOUGH = 50, /* moves that a player has tried, after which it passes or resigns */
   TICK_MS = 30,
   CUT_MS = 4500, /* in one game of five */
@@ -141,7 +145,7 @@ test_hundred_games (void)
     "%d moves, %d offers, %d links lost; of %d datagrams, %d dropped, %d doubled, %d overtaken",
     n_moves, n_offers, n_away, counts.seen, counts.dropped, counts.doubled, counts.overtaken);
   g_assert_cmpfloat_with_epsilon ((double) counts.dropped / counts.seen, 0.3, 0.02);
-  g_assert_true (counts.overtaken > 100 && n_away >= 10 && n_moves > 10 * N_GAMES
+  g_assert_true (counts.overtaken > 100 && n_away >= N_GAMES / 10 && n_moves > 10 * N_GAMES
                  && n_offers > N_GAMES);
 }
 

@@ -53,7 +53,7 @@ qp_test_path (const char *name)
   g_autofree char *folder = g_build_filename (home, g_test_get_path (), NULL);
 
   g_mkdir_with_parents (folder, 0755);
-  return g_build_filename (folder, name, NULL);
+  return g_canonicalize_filename (name, folder);
 }
 
 char *
