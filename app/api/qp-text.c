@@ -36,7 +36,7 @@ qp_text_is_drawable (const char *text)
 {
   PangoContext *context = pango_font_map_create_context (pango_cairo_font_map_get_default ());
   g_autoptr (PangoLayout) layout = pango_layout_new (context);
-  g_autoptr (PangoFontDescription) font = pango_font_description_from_string ("Sans 10");
+  g_autoptr (PangoFontDescription) font = pango_font_description_from_string (QP_FONT " 10");
 
   g_object_unref (context);
   pango_layout_set_font_description (layout, font);
@@ -49,7 +49,7 @@ qp_text_draw (cairo_t *cr, const char *text, double x, double y, double size, gb
 {
   g_autoptr (PangoLayout) layout = pango_cairo_create_layout (cr);
   g_autoptr (PangoFontDescription) font =
-    pango_font_description_from_string (bold ? "Sans Bold" : "Sans");
+    pango_font_description_from_string (bold ? QP_FONT " Bold" : QP_FONT);
   cairo_font_options_t *options = cairo_font_options_create ();
   PangoRectangle extents;
 

@@ -7,6 +7,14 @@
 
 G_BEGIN_DECLS
 
+/* The fonts of boards and pages. On Windows, "Sans" alone would give Tahoma and a bitmap Chinese.
+ */
+#ifdef G_OS_WIN32
+#define QP_FONT "Segoe UI,Microsoft YaHei UI,Microsoft JhengHei UI,Noto Sans CJK SC,Sans"
+#else
+#define QP_FONT "Sans"
+#endif
+
 /* Reads a finite decimal, with a point or a comma and any space around it. @text may be NULL. */
 QP_API gboolean qp_text_to_number (const char *text, double *number);
 QP_API char *qp_text_from_number (double number);

@@ -53,7 +53,7 @@ static void
 set_text (PangoLayout *layout, QpFlowStyle style, const char *text, gsize length, gsize bold_length,
           double width)
 {
-  g_autoptr (PangoFontDescription) font = pango_font_description_from_string ("Sans");
+  g_autoptr (PangoFontDescription) font = pango_font_description_from_string (QP_FONT);
   g_autoptr (PangoAttrList) attributes = pango_attr_list_new ();
   PangoAttribute *bold = pango_attr_weight_new (PANGO_WEIGHT_BOLD);
 

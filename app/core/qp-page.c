@@ -44,7 +44,7 @@ static void
 set_text (Page *page, const char *text, double size, gboolean bold, double width)
 {
   g_autoptr (PangoFontDescription) font =
-    pango_font_description_from_string (bold ? "Sans Bold" : "Sans");
+    pango_font_description_from_string (bold ? QP_FONT " Bold" : QP_FONT);
 
   pango_font_description_set_absolute_size (font, size * page->unit * PANGO_SCALE);
   pango_layout_set_font_description (page->layout, font);

@@ -53,8 +53,10 @@ open_socket (guint32 own)
 
   if (own != 0 && interfaces->len > 0)
     socket = qp_open_socket (
-      (QpAddress){ g_array_index (interfaces, QpInterface, 0).broadcast, QP_DISCOVERY_PORT }, TRUE, NULL);
-  return socket != NULL ? socket : qp_open_socket ((QpAddress){ own, QP_DISCOVERY_PORT }, TRUE, NULL);
+      (QpAddress){ g_array_index (interfaces, QpInterface, 0).broadcast, QP_DISCOVERY_PORT }, TRUE,
+      NULL);
+  return socket != NULL ? socket
+                        : qp_open_socket ((QpAddress){ own, QP_DISCOVERY_PORT }, TRUE, NULL);
 }
 
 QpBeacon *

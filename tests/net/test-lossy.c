@@ -5,7 +5,7 @@
 
 enum
 {
-  #ifdef G_OS_WIN32
+#ifdef G_OS_WIN32
   N_GAMES = 15, /* a main loop there waits well for 64 sockets at most */
 #else
   N_GAMES = 100,
