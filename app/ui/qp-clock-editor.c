@@ -94,7 +94,7 @@ get_kind (const QpTimeControl *control)
 QpClockEditor *
 qp_clock_editor_new (const QpTimeControl *control)
 {
-  const char *names[] = { _ ("None"),     _ ("Sudden death"),   _ ("Fischer increment"),
+  const char *names[] = { _ ("No clock"), _ ("Sudden death"),   _ ("Fischer increment"),
                           _ ("Byo-yomi"), _ ("Limit per move"), NULL };
   const int values[N_FIELDS] = { control->main_ms, control->increment_ms, control->periods,
                                  control->period_ms, control->period_ms };

@@ -39,7 +39,7 @@ search (gpointer data)
 
   node = qp_finder_pick (self->finder, self->direction, &place);
   text = node != NULL ? g_strdup_printf (_ ("%u of %u"), place, qp_finder_count (self->finder))
-                      : g_strdup (_ ("None"));
+                      : g_strdup (C_ ("found", "None"));
   gtk_label_set_text (self->count, text);
   self->idle = 0;
   stop (self);
