@@ -128,9 +128,18 @@ qp_dialog_set_fault (QpDialog *self, const char *message)
   gtk_widget_set_visible (GTK_WIDGET (self->fault), message != NULL);
 }
 
+/* A form always has its natural width. Told otherwise, newer GTK measures one that has grown at its
+ * old height, and warns. */
+static GtkSizeRequestMode
+qp_dialog_get_request_mode (GtkWidget *widget)
+{
+  return GTK_SIZE_REQUEST_CONSTANT_SIZE;
+}
+
 static void
 qp_dialog_class_init (QpDialogClass *klass)
 {
+  GTK_WIDGET_CLASS (klass)->get_request_mode = qp_dialog_get_request_mode;
   gtk_widget_class_add_binding_action (GTK_WIDGET_CLASS (klass), GDK_KEY_Escape, 0, "window.close",
                                        NULL);
   gtk_widget_class_set_accessible_role (GTK_WIDGET_CLASS (klass), GTK_ACCESSIBLE_ROLE_DIALOG);

@@ -179,8 +179,8 @@ on_export_as (GSimpleAction *action, GVariant *parameter, gpointer self)
   QpPictureFormat format =
     (QpPictureFormat) qp_settings_get_number (QP_WINDOW (self)->settings, "export-format");
 
-  ask_where (self, _ ("Export To"), C_ ("files", "Pictures"), qp_picture_format_get_extension (format),
-             export_to);
+  ask_where (self, _ ("Export To"), C_ ("files", "Pictures"),
+             qp_picture_format_get_extension (format), export_to);
 }
 
 static void

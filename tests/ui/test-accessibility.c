@@ -130,7 +130,7 @@ static void
 test_sliding_by_keys (Fixture *self, gconstpointer language)
 {
   start_between_people (self, "xiangqi", "black");
-  press (self, "b", "file 5, rank 5: empty.");
+  press (self, "b Up Down", "file 5, rank 5: empty.");
   press (self, "Down Down Right Right Right", "file 2, rank 3: Red cannon.");
   press (self, "Return", "Red cannon. Picked up.");
   press (self, "Up", "file 2, rank 4: empty. It can move here.");
@@ -159,7 +159,7 @@ static void
 test_placing_by_keys (Fixture *self, gconstpointer language)
 {
   start_between_people (self, "gomoku", "white");
-  press (self, "b Return", "Black: H8.");
+  press (self, "b Up Down Return", "Black: H8.");
   press (self, "Return", "That point is occupied");
   for (int i = 0; i < 3; i++)
     press (self, "Up Return Down Right Return", "Black: ");
@@ -172,7 +172,7 @@ test_setting_up_by_keys (Fixture *self, gconstpointer language)
 {
   start_between_people (self, "go", "white");
   xdotool ("key ctrl+t");
-  press (self, "b Return", "K10: Black stone.");
+  press (self, "b Up Down Return", "K10: Black stone.");
   press (self, "Delete", "K10: empty.");
 }
 
@@ -180,7 +180,7 @@ static void
 test_speaks_chinese (Fixture *self, gconstpointer language)
 {
   start_between_people (self, "xiangqi", "black");
-  press (self, "b", "5 路第 5 行：空。");
+  press (self, "b Up Down", "5 路第 5 行：空。");
   activate (self, "play", "'b0d1'");
   expect (self, "蹩馬腿");
   activate (self, "play", "'h0g2'");
@@ -224,7 +224,9 @@ survey (Survey *self, AtspiAccessible *object, const char *place)
   self->n_controls += control;
   if (control && nameless)
     g_string_append_printf (self->faults, "a %s with no name at %s\n", role, here);
+  /* The title buttons are GTK's, whose own translations may not be installed. */
   if (self->chinese && !nameless
+      && !g_strv_contains ((const char *[]){ "Minimize", "Maximize", "Close", NULL }, name)
       && g_regex_match_simple ("^[^\\p{Han}]*[a-z]{3}[^\\p{Han}]*$", name, 0, 0))
     g_string_append_printf (self->faults, "a %s in English at %s\n", role, here);
 
