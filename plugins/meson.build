@@ -1,5 +1,6 @@
 # Built plugins lie in plugins/ beside the programs, where the registry looks first.
 plugin_sources = {}
+plugin_dependencies = {}
 mime_types = []
 subdir('go')
 subdir('gomoku')
@@ -12,10 +13,10 @@ foreach name, sources : plugin_sources
     sources,
     name_prefix: '',
     include_directories: name,
-    dependencies: api,
+    dependencies: plugin_dependencies.get(name, api),
     gnu_symbol_visibility: 'hidden',
     install: true,
     install_dir: plugin_dir,
     install_rpath: '$ORIGIN/../..',
   )
-  endforeach
+endforeach

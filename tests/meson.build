@@ -25,6 +25,7 @@ tests = {
   'api/test-grid': false,
   'api/test-options': false,
   'cli/test-cli': false,
+  'cli/test-cli-engine': true,
   'cli/test-cli-lan': false,
   'core/test-clock': true,
   'core/test-document': true,
@@ -42,6 +43,7 @@ tests = {
   'core/test-stage': false,
   'core/test-synth': false,
   'engine/test-child': true,
+  'engine/test-tally': false,
   'fuzz/test-found': false,
   'net/test-door': false,
   'net/test-guards': false,
@@ -54,15 +56,18 @@ tests = {
   'plugins/test-gomoku': false,
   'plugins/test-real-data': false,
   'plugins/test-xiangqi': false,
+  'plugins/test-xiangqi-engine': false,
 }
 
 test_extras = {'test-found': fuzz_check, 'test-lossy': files('net/relay.c')}
+
+test_dependencies = {'test-xiangqi-engine': xiangqi_engine}
 
 foreach source, threaded : tests
   name = fs.name(source)
   test(
     name,
-    executable(name, source + '.c', test_extras.get(name, []), dependencies: [support, json]),
+    executable(name, source + '.c', test_extras.get(name, []), dependencies: [support, json, test_dependencies.get(name, [])]),
     env: test_env,
     depends: test_needs,
     protocol: 'tap',

@@ -6,6 +6,7 @@ api_headers = files(
   'qp-format.h',
   'qp-game.h',
   'qp-grid.h',
+  'qp-lines.h',
   'qp-node.h',
   'qp-options.h',
   'qp-props.h',
@@ -14,6 +15,7 @@ api_headers = files(
   'qp-search.h',
   'qp-table.h',
   'qp-text.h',
+  'qp-thinker.h',
   'qp-types.h',
 )
 
@@ -24,6 +26,7 @@ api_library = shared_library(
     'qp-cpu.c',
     'qp-deepen.c',
     'qp-grid.c',
+    'qp-lines.c',
     'qp-node.c',
     'qp-options.c',
     'qp-props.c',
@@ -34,6 +37,7 @@ api_library = shared_library(
     'qp-stone.c',
     'qp-table.c',
     'qp-text.c',
+    'qp-thinker.c',
     'qp-types.c',
     'qp-wood.c',
   ),

@@ -15,4 +15,5 @@
 #include "qp-search.h"
 #include "qp-table.h"
 #include "qp-text.h"
+#include "qp-thinker.h"
 #include "qp-types.h"

@@ -1,7 +1,5 @@
 #include "qp-deepen.h"
 
-#include <math.h>
-
 /* A further depth costs more than all before it, so none is begun after this share of the time. */
 #define LAST_START 0.6
 
@@ -33,18 +31,10 @@ static QpCandidate
 describe (const QpDeepening *self, const RootMove *move)
 {
   QpCandidate candidate = { .length = move->line.length };
-  int plies = QP_SCORE_WIN - ABS (move->score);
-
   memcpy (candidate.line, move->line.moves, sizeof candidate.line);
-  if (ABS (move->score) > QP_SCORE_PROVEN)
-    {
-      candidate.mate = move->score > 0 ? (plies + 1) / 2 : -MAX (plies / 2, 1);
-      candidate.winrate = move->score > 0;
-      if (self->partial)
-        candidate.mate = MAX (candidate.mate, 0);
-    }
-  else
-    candidate.winrate = 1 / (1 + exp (-(double) move->score / self->winrate_scale));
+  qp_candidate_set_score (&candidate, move->score, self->winrate_scale);
+  if (self->partial)
+    candidate.mate = MAX (candidate.mate, 0);
   return candidate;
 }
 

@@ -11,6 +11,7 @@
 
 #include "qp-canvas.h"
 #include "qp-format.h"
+#include "qp-lines.h"
 #include "qp-options.h"
 #include "qp-props.h"
 #include "qp-scene.h"
@@ -90,6 +91,9 @@ typedef struct
 
   /* Optional. What the side to move must be told, static and not yet translated, or NULL. */
   const char *(*get_alert) (const QpPosition *position);
+
+  /* Optional. What the game's opening is called, static and not yet translated, or NULL. */
+  const char *(*get_opening) (const QpPosition *position);
 } QpRules;
 
 /* A move is always read and written in the position before it. */
@@ -156,6 +160,9 @@ typedef struct
   /* Adds pieces and marks to an empty @scene. The shell marks the last move. */
   void (*fill_scene) (const QpPosition *position, QpScene *scene);
 } QpBoard;
+
+/* What a plugin keeps about another engine that it talks to. */
+typedef struct QpPeer QpPeer;
 
 /* What an engine keeps from one search to the next. Each plugin defines it for itself. */
 typedef struct QpEngine QpEngine;
@@ -237,6 +244,28 @@ typedef struct
   const QpTopic *topics; /* ends with a NULL title */
 } QpGuide;
 
+/* The game's engine protocol, from both ends. Each call blocks, off the main thread. */
+typedef struct
+{
+  gsize size;
+
+  /* Is an engine, within @limits, until told to quit or the lines end. */
+  void (*serve) (QpLines *lines, const QpLimits *limits);
+
+  /* Greets another engine, and gives it the threads and memory of @limits. @settings are its own
+   * options, as NAME=VALUE. */
+  QpPeer *(*connect) (QpLines *lines, const QpLimits *limits, const char *const *settings,
+                      GError **error);
+  void (*disconnect) (QpPeer *peer);
+  const char *(*get_name) (const QpPeer *peer);
+  gboolean (*new_game) (QpPeer *peer, GError **error);
+
+  /* Gets its move after @moves from @start, which nobody has yet checked. The `winrate` is negative
+   * if it gave no opinion. */
+  gboolean (*ask) (QpPeer *peer, const QpPosition *start, const QpMove *moves, int n_moves,
+                   const QpLimits *limits, QpReport *report, GError **error);
+} QpProtocol;
+
 typedef struct
 {
   guint32 abi_version; /* QP_ABI_VERSION */
@@ -246,11 +275,12 @@ typedef struct
   const QpRules *rules;
   const QpNotation *notation;
   const QpBoard *board;
-  const QpAi *ai;           /* optional: without it, the shell searches by the rules alone */
-  const QpScoring *scoring; /* optional */
-  const QpFormats *formats; /* optional */
-  const QpSetup *setup;     /* optional */
-  const QpGuide *guide;     /* optional */
+  const QpAi *ai;             /* optional: without it, the shell searches by the rules alone */
+  const QpScoring *scoring;   /* optional */
+  const QpFormats *formats;   /* optional */
+  const QpSetup *setup;       /* optional */
+  const QpGuide *guide;       /* optional */
+  const QpProtocol *protocol; /* optional */
 } QpGame;
 
 /* The one function that a plugin exports. The table is static. */

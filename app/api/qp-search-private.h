@@ -3,18 +3,6 @@
 
 #include "qp-search.h"
 
-#define QP_MAX_CANDIDATES 8
-
-typedef struct
-{
-  int depth;
-  guint64 nodes;
-  int time_ms;
-  double spent;
-  int n_candidates;
-  QpCandidate candidates[QP_MAX_CANDIDATES];
-} QpReport;
-
 /* Called in the searching thread, at most ten times a second. */
 typedef void (*QpProgressFunc) (const QpReport *report, gpointer user_data);
 
@@ -24,6 +12,7 @@ struct QpSearch
   QpRandom random;
   GCancellable *cancellable;
   QpProgressFunc progress;
+  QpProgressFunc findings; /* optional: called with every report of the engine's */
   gpointer progress_data;
   gint64 started;
   gint64 last_progress;

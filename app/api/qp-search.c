@@ -1,5 +1,9 @@
 #include "qp-search-private.h"
 
+#include "qp-table.h"
+
+#include <math.h>
+
 #define PROGRESS_INTERVAL (100 * G_TIME_SPAN_MILLISECOND)
 #define FALLBACK_TIME_MS 1000
 
@@ -37,8 +41,35 @@ qp_search_get_random (QpSearch *self)
 void
 qp_search_set_default_time (QpSearch *self, int time_ms)
 {
-  if (self->limits.time_ms == 0)
-    self->limits.time_ms = time_ms;
+  if (self->limits.time_ms != 0)
+    return;
+
+  self->limits.time_ms = time_ms;
+  self->limits.usual_ms = time_ms / 2;
+}
+
+gboolean
+qp_search_has_had_enough (const QpSearch *self, double factor)
+{
+  int usual = self->limits.usual_ms;
+
+  if (self->limits.clock_ms > 0)
+    usual = MIN (usual > 0 ? usual : G_MAXINT, self->limits.clock_ms * 2 / 3 + 1);
+  return self->limits.nodes == 0 && usual > 0 && self->report.time_ms >= usual * factor;
+}
+
+void
+qp_candidate_set_score (QpCandidate *self, int score, int scale)
+{
+  int plies = QP_SCORE_WIN - ABS (score);
+
+  self->mate = 0;
+  self->winrate = 1 / (1 + exp (-(double) score / scale));
+  if (ABS (score) > QP_SCORE_PROVEN)
+    {
+      self->mate = score > 0 ? (plies + 1) / 2 : -MAX (plies / 2, 1);
+      self->winrate = score > 0;
+    }
 }
 
 static void
@@ -94,4 +125,6 @@ qp_search_report (QpSearch *self, int depth, guint64 nodes, const QpCandidate *c
   memcpy (self->report.candidates, candidates,
           sizeof *candidates * (gsize) self->report.n_candidates);
   update (self, nodes);
+  if (self->findings != NULL)
+    self->findings (&self->report, self->progress_data);
 }

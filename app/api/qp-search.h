@@ -8,6 +8,7 @@ G_BEGIN_DECLS
 
 #define QP_MAX_LEVEL 10
 #define QP_MAX_LINE 32
+#define QP_MAX_CANDIDATES 8
 
 /* Only the shell makes one, so it may grow at the end. */
 typedef struct
@@ -17,7 +18,14 @@ typedef struct
   int threads;   /* at most */
   guint64 nodes; /* if not 0, the only limit: the search then repeats exactly */
   guint64 seed;
-  int clock_ms; /* if not 0, the most that the game's clock allows, whatever `time_ms` is */
+  int clock_ms;  /* if not 0, the most that the game's clock allows, whatever `time_ms` is */
+  int depth;     /* if not 0, the deepest to search */
+  int lines;     /* if not 0, this is analysis: score so many moves exactly, and use all the time */
+  int memory_mb; /* for tables, or 0 for the engine's usual */
+  int usual_ms;  /* if not 0, what an ordinary move should take of `time_ms` */
+  gboolean book; /* whether a move may come from an opening book */
+  const QpMove *banned; /* legal moves that are not to be chosen; never all of them */
+  int n_banned;
 } QpLimits;
 
 /* A move worth playing, from the point of view of the side to move. */
@@ -29,6 +37,20 @@ typedef struct
   double winrate; /* 0 to 1 */
   gpointer reserved[4];
 } QpCandidate;
+
+/* Sets `mate` and `winrate` from a score as qp-table.h has them. At @scale, the odds are e to 1. */
+QP_API void qp_candidate_set_score (QpCandidate *self, int score, int scale);
+
+/* What a search has found so far. */
+typedef struct
+{
+  int depth;
+  guint64 nodes;
+  int time_ms;
+  double spent;
+  int n_candidates;
+  QpCandidate candidates[QP_MAX_CANDIDATES];
+} QpReport;
 
 typedef struct QpSearch QpSearch;
 
@@ -44,6 +66,10 @@ QP_API gboolean qp_search_is_cancelled (const QpSearch *self);
 
 /* The share of its time or nodes that the search had used when last asked, from 0 to 1. */
 QP_API double qp_search_get_spent (const QpSearch *self);
+
+/* Whether it has taken @factor times what an ordinary move should. Never, where the caller asked
+ * for a fixed time or number of nodes. */
+QP_API gboolean qp_search_has_had_enough (const QpSearch *self, double factor);
 
 /* Replaces the findings so far. The first candidate is the move to play. */
 QP_API void qp_search_report (QpSearch *self, int depth, guint64 nodes,

@@ -1,4 +1,5 @@
-/* Scores and a transposition table for alpha-beta engines. A table belongs to one thread. */
+/* Scores and a transposition table for alpha-beta engines. Threads may share a table, but for
+ * making, ageing and freeing it. */
 #pragma once
 
 #include "qp-types.h"
@@ -35,5 +36,31 @@ QP_API QpProbe qp_table_probe (const QpTable *self, guint64 key, int depth, int 
 /* Stores the @score that a search with the window (@alpha, @beta) gave. @move has 16 bits. */
 QP_API void qp_table_store (QpTable *self, guint64 key, int depth, int ply, int alpha, int beta,
                             int score, int move);
+
+/* The same in the raw, for an engine that makes more of it. */
+enum
+{
+  QP_BOUND_AT_LEAST = 1,
+  QP_BOUND_AT_MOST = 2,
+  QP_BOUND_EXACT = 3,
+};
+
+typedef struct
+{
+  int score;
+  int bounds;
+  int depth;
+  int move;       /* of 16 bits. When written, 0 keeps the one that was there */
+  int evaluation; /* likewise of 16 bits, and the engine's own */
+} QpEntry;
+
+/* Leaves @entry as it is if the table does not know @key. */
+QP_API gboolean qp_table_read (const QpTable *self, guint64 key, int ply, QpEntry *entry);
+
+/* A bound does not replace what a much deeper search has found. */
+QP_API void qp_table_write (QpTable *self, guint64 key, int ply, const QpEntry *entry);
+
+/* Says that @key will soon be read. */
+QP_API void qp_table_prefetch (const QpTable *self, guint64 key);
 
 G_END_DECLS

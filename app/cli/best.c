@@ -5,8 +5,6 @@
 
 #include <glib/gi18n.h>
 
-#define MAX_THREADS 1024
-
 static void
 on_progress (const QpReport *report, gpointer user_data)
 {

@@ -23,10 +23,12 @@ typedef struct
 gboolean run_bench (Command *command, GError **error);
 gboolean run_best (Command *command, GError **error);
 gboolean run_convert (Command *command, GError **error);
+gboolean run_engine (Command *command, GError **error);
 gboolean run_games (Command *command, GError **error);
 gboolean run_host (Command *command, GError **error);
 gboolean run_info (Command *command, GError **error);
 gboolean run_join (Command *command, GError **error);
+gboolean run_match (Command *command, GError **error);
 gboolean run_perft (Command *command, GError **error);
 gboolean run_render (Command *command, GError **error);
 gboolean run_score (Command *command, GError **error);
@@ -41,6 +43,17 @@ const char *command_get_argument (const Command *self);
   {                                                                                                \
     name, letter, 0, G_OPTION_ARG_FILENAME, variable, help, placeholder                            \
   }
+
+/* The same for one that may be given several times. */
+#define LIST_OPTION(name, variable, help, placeholder)                                             \
+  {                                                                                                \
+    name, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, variable, help, placeholder                           \
+  }
+
+#define MAX_THREADS 1024
+
+/* Splits a command line as a shell would. The path of a program is taken whole, spaces and all. */
+gboolean split_command (const char *text, GStrv *words, GError **error);
 
 gboolean fail_usage (GError **error, const char *format, ...) G_GNUC_PRINTF (2, 3);
 

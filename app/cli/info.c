@@ -101,6 +101,8 @@ add_position (JsonObject *info, const QpGame *game, const QpPosition *position)
 
   take_text (info, "position", game->notation->format_position (position));
   set_text (info, "to_move", get_side_id (game, rules->get_turn (position)));
+  set_text (info, "opening",
+            game->rules->get_opening != NULL ? game->rules->get_opening (position) : NULL);
   json_object_set_object_member (info, "captures", captures);
   add_choices (info, game, position);
   json_object_set_object_member (info, "outcome", ending);

@@ -107,8 +107,12 @@ parse_new_game (Command *command, const GOptionEntry *entries, const QpGame **ga
 
   g_option_group_add_entries (group, own);
   add_game_options (group);
-  if (!command_parse (command, entries, group, 0, error)
-      || (id == NULL && !fail_usage (error, _ ("Name the game with --game")))
+  if (!command_parse (command, entries, group, g_str_equal (command->arguments, "GAME"), error))
+    return NULL;
+
+  if (id == NULL)
+    id = g_strdup (command_get_argument (command));
+  if ((id == NULL && !fail_usage (error, _ ("Name the game with --game")))
       || (*game = qp_registry_find (qp_registry_get_default (), id, error)) == NULL)
     return NULL;
   return read_options (*game, values, error);

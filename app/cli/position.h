@@ -25,7 +25,8 @@ PositionFlags *position_flags_parse (Command *command, const GOptionEntry *entri
 QpRecord *position_flags_open (const PositionFlags *flags, const char *file, GError **error);
 void position_flags_free (PositionFlags *self);
 
-/* The same for a command that takes only --game and that game's options. */
+/* The same for a command that takes only --game and that game's options. Where its usage is
+ * "GAME", the bare id will do. */
 QpOptions *parse_new_game (Command *command, const GOptionEntry *entries, const QpGame **game,
                            GError **error);
 

@@ -194,6 +194,7 @@ on_started (Sitting *self)
   if (self->limits.level == 0 || side == QP_SIDE_NONE)
     return;
 
+  self->limits.book = TRUE;
   computer = qp_computer_new (qp_lan_get_round (self->lan)->game, &self->limits);
   g_signal_connect_swapped (match, "failed", G_CALLBACK (on_computer_failed), self);
   qp_match_set_pace (match, 0);

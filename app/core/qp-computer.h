@@ -11,6 +11,13 @@ G_DECLARE_FINAL_TYPE (QpComputer, qp_computer, QP, COMPUTER, GObject)
 /* The engine is made at the first search. A seed of 0 in @limits means a new one each time. */
 QpComputer *qp_computer_new (const QpGame *game, const QpLimits *limits);
 
+/* How many threads a search may take and leave the machine pleasant to use. */
+static inline int
+qp_get_spare_threads (void)
+{
+  return CLAMP ((int) g_get_num_processors () / 2, 1, 8);
+}
+
 /* Searches in the calling thread. @progress may be NULL. */
 gboolean qp_computer_search (QpComputer *self, const QpPosition *position,
                              GCancellable *cancellable, QpProgressFunc progress, gpointer user_data,

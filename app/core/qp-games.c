@@ -22,6 +22,14 @@ qp_game_get_side_name (const QpGame *game, QpSide side)
   return qp_game_translate (game, game->identity->sides[side].name);
 }
 
+const char *
+qp_game_get_opening (const QpGame *game, const QpPosition *position)
+{
+  return game->rules->get_opening != NULL
+           ? qp_game_translate (game, game->rules->get_opening (position))
+           : NULL;
+}
+
 QpOptions *
 qp_game_get_options (const QpGame *game, const QpPosition *position)
 {

@@ -8,6 +8,9 @@ const char *qp_game_translate (const QpGame *game, const char *text);
 const char *qp_game_get_name (const QpGame *game);
 const char *qp_game_get_side_name (const QpGame *game, QpSide side);
 
+/* Translated, or NULL. */
+const char *qp_game_get_opening (const QpGame *game, const QpPosition *position);
+
 /* The options that would start the game of @position again. */
 QpOptions *qp_game_get_options (const QpGame *game, const QpPosition *position);
 

@@ -282,7 +282,9 @@ static void
 seat_level (QpMatch *self, QpSide side, int level)
 {
   g_autoptr (QpComputer) computer =
-    level != QP_LEVEL_HUMAN ? qp_computer_new (self->game, &(QpLimits){ .level = level }) : NULL;
+    level != QP_LEVEL_HUMAN ? qp_computer_new (
+      self->game, &(QpLimits){ .level = level, .threads = qp_get_spare_threads (), .book = TRUE })
+                            : NULL;
 
   self->levels[side] = level;
   seat (self, &self->players[side], QP_PLAYER (computer));
@@ -475,7 +477,10 @@ qp_match_ask_hint (QpMatch *self)
   if (self->adviser == NULL)
     {
       g_autoptr (QpComputer) computer =
-        qp_computer_new (self->game, &(QpLimits){ .level = QP_MAX_LEVEL, .time_ms = HINT_TIME_MS });
+        qp_computer_new (self->game, &(QpLimits){ .level = QP_MAX_LEVEL,
+                                                  .time_ms = HINT_TIME_MS,
+                                                  .threads = qp_get_spare_threads (),
+                                                  .book = TRUE });
 
       seat (self, &self->adviser, QP_PLAYER (computer));
     }

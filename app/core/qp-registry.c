@@ -24,6 +24,7 @@ typedef struct
   QpScoring scoring;
   QpSetup setup;
   QpGuide guide;
+  QpProtocol protocol;
   QpFormats formats;
   GPtrArray *format_list;
 } Plugin;
@@ -65,6 +66,8 @@ copy_table (const QpGame *table)
     game->setup = widen (&plugin->setup, sizeof plugin->setup, game->setup);
   if (game->guide != NULL)
     game->guide = widen (&plugin->guide, sizeof plugin->guide, game->guide);
+  if (game->protocol != NULL)
+    game->protocol = widen (&plugin->protocol, sizeof plugin->protocol, game->protocol);
 
   game->formats = widen (&plugin->formats, sizeof plugin->formats, game->formats);
   plugin->format_list = g_ptr_array_new_null_terminated (1, g_free, TRUE);
@@ -96,6 +99,7 @@ find_incomplete_part (const QpGame *game)
   const QpNotation *notation = game->notation;
   const QpBoard *board = game->board;
   const QpScoring *scoring = game->scoring;
+  const QpProtocol *protocol = game->protocol;
 
   if (!is_id (identity->id) || !identity->name || !has_side (&identity->sides[0])
       || !has_side (&identity->sides[1]))
@@ -118,6 +122,10 @@ find_incomplete_part (const QpGame *game)
     return "setup";
   if (game->guide != NULL && !game->guide->topics)
     return "guide";
+  if (protocol != NULL
+      && (!protocol->serve || !protocol->connect || !protocol->disconnect || !protocol->get_name
+          || !protocol->new_game || !protocol->ask))
+    return "protocol";
   for (const QpFormat *const *format = game->formats->list; *format != NULL; format++)
     if (!(*format)->id || !(*format)->name || !(*format)->suffixes
         || !(*format)->sniff != !(*format)->read)

@@ -1,6 +1,12 @@
 engine_library = static_library(
   'qipan-engine',
-  files('qp-child.c', is_windows ? 'qp-spawn-windows.c' : 'qp-spawn-posix.c'),
+  files(
+    'qp-child.c',
+    'qp-contender.c',
+    'qp-duel.c',
+    'qp-tally.c',
+    is_windows ? 'qp-spawn-windows.c' : 'qp-spawn-posix.c',
+  ),
   dependencies: core,
 )
 

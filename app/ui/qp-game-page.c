@@ -31,6 +31,7 @@ struct _QpGamePage
   GtkWidget *divider; /* between the lists and the comment */
   GtkWidget *autoplay_button;
   GtkWidget *clock_button;
+  GtkWidget *opening;
   GtkWidget *clocks; /* under the board, while the panel is folded away */
 
   /* These outlast a rematch. */
@@ -178,6 +179,7 @@ remove_notes (QpGamePage *self)
   remove_part (&self->tree_frame);
   remove_part (&self->autoplay_button);
   remove_part (&self->clock_button);
+  remove_part (&self->opening);
   remove_part (&self->clocks);
   gtk_widget_remove_css_class (GTK_WIDGET (self->moves), "narrow");
   if (self->divider != NULL)
@@ -368,6 +370,22 @@ place_clocks (QpGamePage *self)
 }
 
 static void
+update_opening (QpGamePage *self, const QpRecord *record)
+{
+  const char *name =
+    qp_game_get_opening (qp_record_get_game (record), qp_record_get_position (record));
+
+  if (self->opening == NULL && name != NULL)
+    {
+      self->opening = qp_label_new (NULL, "opening");
+      g_object_set (self->opening, "ellipsize", PANGO_ELLIPSIZE_END, "max-width-chars", 1, NULL);
+      gtk_box_prepend (GTK_BOX (self->notes), self->opening);
+    }
+  if (self->opening != NULL)
+    g_object_set (self->opening, "label", name, "tooltip-text", name, NULL);
+}
+
+static void
 update (QpGamePage *self, QpChange change)
 {
   const QpRecord *record = qp_match_get_record (self->match);
@@ -378,6 +396,7 @@ update (QpGamePage *self, QpChange change)
 
   qp_move_list_show (self->moves, self->match, qp_board_view_get_look (self->board)->style);
   update_notes (self, record, change);
+  update_opening (self, record);
   update_controls (self, record);
 
   gtk_widget_set_visible (self->banner, status->phase != QP_PHASE_PLAYING);

@@ -206,7 +206,7 @@ qp_move_list_measure (GtkWidget *widget, GtkOrientation orientation, int for_siz
   pango_layout_get_pixel_size (layout, &self->digit_width, &self->line_height);
   *minimum = *natural =
     orientation == GTK_ORIENTATION_HORIZONTAL
-      ? self->line_height
+      ? MIN (self->line_height, 2 * self->digit_width) /* Chinese fonts have tall lines */
           * (gtk_widget_has_css_class (widget, "narrow") ? LEAST_WIDTH_IN_LINES : WIDTH_IN_LINES)
       : get_row_height (self);
 }

@@ -185,13 +185,7 @@ static GStrv
 split_words (const char *text)
 {
   g_autofree char *folded = g_utf8_normalize (text, -1, G_NORMALIZE_ALL_COMPOSE);
-  g_auto (GStrv) parts = g_strsplit_set (folded != NULL ? folded : "", " \t\r\n", -1);
-  g_autoptr (GStrvBuilder) words = g_strv_builder_new ();
-
-  for (char **part = parts; *part != NULL; part++)
-    if (**part != '\0')
-      g_strv_builder_add (words, *part);
-  return g_strv_builder_end (words);
+  return qp_split_words (folded != NULL ? folded : "");
 }
 
 static gboolean

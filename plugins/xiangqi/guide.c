@@ -15,9 +15,9 @@ static const QpTopic topics[] = {
     N_ (
       "It moves one point up, down or sideways, and stays in the palace. The two generals may never face each "
       "other on an open file."),
-    DIAGRAM ("3k5/9/9/9/9/9/9/9/4K4/9"), "e1e2", "e1d1" },
+    DIAGRAM ("3k5/9/9/p8/9/9/P8/9/4K4/9"), "e1e2", "e1d1" },
   { N_ ("The advisor"), N_ ("It moves one point diagonally, and stays in the palace."),
-    DIAGRAM ("3k5/9/9/9/9/9/9/9/4A4/4K4"), "e1d2" },
+    DIAGRAM ("3k5/9/9/p8/9/9/P8/9/4A4/4K4"), "e1d2" },
   { N_ ("The elephant"),
     N_ (
       "It moves two points diagonally, and never crosses the river. A piece on the point between, the elephant’s "
@@ -45,8 +45,9 @@ static const QpTopic topics[] = {
     "(;GM[7]FEN[4k4/9/4N4/9/9/9/9/1C7/9/3K5 w];W[b2e2])" },
   { N_ ("Repetition and draws"),
     N_ (
-      "When a position stands for the third time, a side that gave check with every move loses; otherwise the game "
-      "is drawn. Sixty moves by each side with no capture also draw.") },
+      "When a position stands for the third time, a side that gave check with every move loses, as does one that "
+      "chased the same unprotected piece with every move; otherwise the game is drawn. It is also drawn after sixty "
+      "moves by each side with no capture, or when neither side has a piece that can cross the river.") },
   { NULL },
 };
 

@@ -1,11 +1,57 @@
+# The compiler does not tell meson of the files that it embeds. A copy of each makes meson watch it,
+# and its hash in the flags makes a change rebuild the engine.
+xiangqi_args = []
+foreach name, file : {'WEIGHTS': 'weights.bin', 'BOOK': 'book.bin'}
+  copy = configure_file(input: 'ai' / file, output: file, copy: true)
+  xiangqi_args += [
+    '-D@0@_FILE="@1@"'.format(name, fs.as_posix(meson.current_build_dir() / file)),
+    '-D@0@_HASH=@1@'.format(name, fs.hash('ai' / file, 'md5')),
+  ]
+endforeach
+
+# Optimised as one piece, they are a tenth faster.
+whole = []
+if cc.get_id() == 'gcc' and not is_windows and get_option('optimization') in ['2', '3']
+  whole = ['-O3', '-flto', '-flto-partition=one']
+endif
+
+# The rules and the engine, which the trainer and the tests share with the plugin. 
+xiangqi_library = static_library(
+  'xiangqi-engine',
+  files(
+    'ai/book.c',
+    'ai/engine.c',
+    'ai/exchange.c',
+    'ai/kernels.c',
+    'ai/network.c',
+    'ai/order.c',
+    'ai/quiesce.c',
+    'ai/root.c',
+    'ai/search.c',
+    'ai/searcher.c',
+    'attacks.c',
+    'fen.c',
+    'movegen.c',
+    'openings.c',
+    'position.c',
+    'repetition.c',
+    'rules.c',
+  ),
+  c_args: xiangqi_args + whole,
+  dependencies: api,
+  gnu_symbol_visibility: 'hidden',
+)
+xiangqi_engine = declare_dependency(
+  link_with: xiangqi_library,
+  link_args: whole,
+  include_directories: '.',
+  dependencies: api,
+)
+
+plugin_dependencies += {'xiangqi': xiangqi_engine}
 plugin_sources += {
   'xiangqi': files(
-    'ai/engine.c',
-    'ai/evaluate.c',
-    'ai/order.c',
-    'ai/search.c',
     'board.c',
-    'fen.c',
     'formats/ccbridge.c',
     'formats/dhtmlxq.c',
     'formats/fen-lines.c',
@@ -17,14 +63,13 @@ plugin_sources += {
     'formats/pgn-write.c',
     'formats/xqf.c',
     'glyphs.c',
-    'movegen.c',
     'guide.c',
     'notation.c',
     'pictures.c',
     'pieces.c',
     'plugin.c',
-    'position.c',
-    'rules.c',
+    'protocol/control.c',
+    'protocol/serve.c',
     'setup.c',
   ),
 }
@@ -37,3 +82,7 @@ mime_types += [
   'application/x-xiangqi-wxf',
   'application/x-xiangqi-fen',
 ]
+
+if not is_windows
+  subdir('train')
+endif

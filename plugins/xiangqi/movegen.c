@@ -1,162 +1,227 @@
 #include "movegen.h"
 
-const int straight_steps[4] = { UP, DOWN, LEFT, RIGHT };
-static const int diagonal_steps[4] = { UP + LEFT, UP + RIGHT, DOWN + LEFT, DOWN + RIGHT };
+#define ALWAYS_INLINE static inline __attribute__ ((always_inline))
 
 typedef struct
 {
-  const guint8 *squares;
+  const Board *board;
   QpSide side;
-  gboolean quiet; /* whether moves that take nothing are wanted */
+  gboolean captures; /* otherwise the moves that take nothing */
   Move *end;
 } Generator;
 
-static inline void
-add (Generator *self, int from, int to)
+/* With no branch, as none of these could be predicted. */
+ALWAYS_INLINE void
+add_if (Generator *self, int from, int to, gboolean allowed)
 {
-  int target = self->squares[to];
+  int target = self->board->squares[to];
 
-  if (target == EMPTY ? self->quiet : side_of (target) == qp_side_other (self->side))
-    *self->end++ = make_move (from, to);
+  *self->end = make_move (from, to);
+  self->end +=
+    allowed
+    & (self->captures
+         ? (guint) (target - make_piece (qp_side_other (self->side), GENERAL)) < N_TYPES - 1
+         : target == EMPTY);
 }
 
-static inline int
-find_blocker (const guint8 *squares, int from, int step)
-{
-  do
-    from += step;
-  while (squares[from] == EMPTY);
-  return from;
-}
-
-static inline void
+ALWAYS_INLINE void
 add_palace_steps (Generator *self, int from, const int *steps)
 {
+#pragma GCC unroll 4
   for (int i = 0; i < 4; i++)
-    if (is_in_palace (self->side, from + steps[i]))
-      add (self, from, from + steps[i]);
+    add_if (self, from, from + steps[i], is_in_palace (self->side, from + steps[i]));
 }
 
-static inline void
+ALWAYS_INLINE void
 add_elephant_moves (Generator *self, int from)
 {
+#pragma GCC unroll 4
   for (int i = 0; i < 4; i++)
     {
-      int eye = from + diagonal_steps[i];
-      int to = eye + diagonal_steps[i];
+      int eye = from + diagonal_steps[i], to = eye + diagonal_steps[i];
 
-      if (self->squares[eye] == EMPTY && !is_across_river (self->side, to))
-        add (self, from, to);
+      add_if (self, from, to,
+              (self->board->squares[eye] == EMPTY) & !is_across_river (self->side, to));
     }
 }
 
-static inline void
+ALWAYS_INLINE void
 add_horse_moves (Generator *self, int from)
 {
+#pragma GCC unroll 4
   for (int i = 0; i < 4; i++)
     {
-      int leg = from + straight_steps[i];
-      int aside = i < 2 ? RIGHT : DOWN;
+      int leg = from + straight_steps[i], aside = i < 2 ? RIGHT : DOWN;
 
-      if (self->squares[leg] == EMPTY)
-        {
-          add (self, from, leg + straight_steps[i] - aside);
-          add (self, from, leg + straight_steps[i] + aside);
-        }
+      add_if (self, from, leg + straight_steps[i] - aside, self->board->squares[leg] == EMPTY);
+      add_if (self, from, leg + straight_steps[i] + aside, self->board->squares[leg] == EMPTY);
     }
 }
 
-static inline void
+ALWAYS_INLINE void
 add_line_moves (Generator *self, int from, gboolean needs_screen)
 {
+#pragma GCC unroll 4
   for (int i = 0; i < 4; i++)
     {
-      int step = straight_steps[i];
-      int to = from + step;
+      int step = straight_steps[i], blocker = find_blocker (self->board, from, step);
 
-      for (; self->squares[to] == EMPTY; to += step)
-        add (self, from, to);
-      if (needs_screen && self->squares[to] != WALL)
-        to = find_blocker (self->squares, to, step);
-      add (self, from, to);
+      if (self->captures)
+        add_if (self, from, needs_screen ? find_blocker (self->board, blocker, step) : blocker,
+                TRUE);
+      else
+        for (int to = from + step; to != blocker; to += step)
+          *self->end++ = make_move (from, to);
     }
 }
 
-static inline void
+ALWAYS_INLINE void
 add_soldier_moves (Generator *self, int from)
 {
-  add (self, from, from + forward (self->side));
-  if (is_across_river (self->side, from))
-    {
-      add (self, from, from + LEFT);
-      add (self, from, from + RIGHT);
-    }
+  add_if (self, from, from + forward (self->side), TRUE);
+  add_if (self, from, from + LEFT, is_across_river (self->side, from));
+  add_if (self, from, from + RIGHT, is_across_river (self->side, from));
 }
 
-static inline void
-add_piece_moves (Generator *self, int from, PieceType type)
+ALWAYS_INLINE int
+generate (const Board *board, Move *moves, gboolean captures)
 {
-  switch (type)
-    {
-    case GENERAL:
-      add_palace_steps (self, from, straight_steps);
-      break;
-    case ADVISOR:
-      add_palace_steps (self, from, diagonal_steps);
-      break;
-    case ELEPHANT:
-      add_elephant_moves (self, from);
-      break;
-    case HORSE:
-      add_horse_moves (self, from);
-      break;
-    case SOLDIER:
-      add_soldier_moves (self, from);
-      break;
-    default:
-      add_line_moves (self, from, type == CANNON);
-      break;
-    }
-}
+  QpSide side = board->turn;
+  Generator self = { board, side, captures, moves };
 
-static inline int
-generate (const Board *board, Move *moves, gboolean quiet)
-{
-  Generator generator = { board->squares, board->turn, quiet, moves };
-
-  for (int rank = 0; rank < N_RANKS; rank++)
-    for (int from = make_square (0, rank); board->squares[from] != WALL; from++)
-      if (board->squares[from] != EMPTY && side_of (board->squares[from]) == board->turn)
-        add_piece_moves (&generator, from, type_of (board->squares[from]));
-  return (int) (generator.end - moves);
-}
-
-int
-generate_moves (const Board *board, Move *moves)
-{
-  return generate (board, moves, TRUE);
+  for_each_square (from, board, make_piece (side, SOLDIER))
+    add_soldier_moves (&self, (int) from);
+  for_each_square (from, board, make_piece (side, HORSE))
+    add_horse_moves (&self, (int) from);
+  for_each_square (from, board, make_piece (side, CANNON))
+    add_line_moves (&self, (int) from, TRUE);
+  for_each_square (from, board, make_piece (side, CHARIOT))
+    add_line_moves (&self, (int) from, FALSE);
+  for_each_square (from, board, make_piece (side, ELEPHANT))
+    add_elephant_moves (&self, (int) from);
+  for_each_square (from, board, make_piece (side, ADVISOR))
+    add_palace_steps (&self, (int) from, diagonal_steps);
+  for_each_square (from, board, make_piece (side, GENERAL))
+    add_palace_steps (&self, (int) from, straight_steps);
+  return (int) (self.end - moves);
 }
 
 int
 generate_captures (const Board *board, Move *moves)
 {
+  return generate (board, moves, TRUE);
+}
+
+int
+generate_quiet_moves (const Board *board, Move *moves)
+{
   return generate (board, moves, FALSE);
+}
+
+int
+generate_moves (const Board *board, Move *moves)
+{
+  int n_captures = generate_captures (board, moves);
+
+  return n_captures + generate_quiet_moves (board, moves + n_captures);
+}
+
+gboolean
+can_reach (const Board *board, Move move)
+{
+  int from = move_from (move), to = move_to (move), step = ABS (to - from);
+  int piece = board->squares[from], target = board->squares[to];
+  QpSide side = board->turn;
+
+  if (piece == EMPTY || side_of (piece) != side
+      || (target != EMPTY && side_of (target) != qp_side_other (side)))
+    return FALSE;
+
+  switch (type_of (piece))
+    {
+    case GENERAL:
+      return (step == RIGHT || step == DOWN) && is_in_palace (side, to);
+    case ADVISOR:
+      return are_diagonal_neighbours (from, to) && is_in_palace (side, to);
+    case ELEPHANT:
+      return ABS (step - 2 * DOWN) == 2 && board->squares[(from + to) / 2] == EMPTY
+             && !is_across_river (side, to);
+    case HORSE:
+      return are_a_horse_apart (from, to) && board->squares[get_leg (from, to)] == EMPTY;
+    case SOLDIER:
+      return to == from + forward (side) || (step == RIGHT && is_across_river (side, from));
+    default:
+      return are_in_line (from, to)
+             && count_between (board, from, to) == (type_of (piece) == CANNON && target != EMPTY);
+    }
+}
+
+static inline void
+swap_in (Board *board, int square, int piece)
+{
+  if ((board->squares[square] == EMPTY) != (piece == EMPTY))
+    board_toggle (board, square, piece);
+  board->squares[square] = (guint8) piece;
+}
+
+gboolean
+is_safe (Board *board, Move move)
+{
+  int from = move_from (move), to = move_to (move);
+  int piece = board->squares[from], target = board->squares[to];
+  int general = type_of (piece) == GENERAL ? to : board->generals[side_of (piece)];
+  gboolean safe;
+
+  board_toggle (board, from, EMPTY);
+  swap_in (board, to, piece);
+  safe = general == 0 || !is_attacked_as_general (board, side_of (piece), general);
+  swap_in (board, to, target);
+  board_toggle (board, from, piece);
+  return safe;
+}
+
+/* The rows, in the high half, and the columns, in the low, whose squares may matter to a general.
+ */
+static guint32
+find_sensitive_lines (const Board *board, int general)
+{
+  static const PieceType shooters[] = { GENERAL, CHARIOT, CANNON };
+  QpSide enemy = qp_side_other (board->turn);
+  guint32 lines = 0;
+
+  for (guint i = 0; i < G_N_ELEMENTS (shooters); i++)
+    for_each_square (square, board, make_piece (enemy, shooters[i]))
+      if (are_in_line ((int) square, general)
+          && count_between (board, (int) square, general) <= 1 + (shooters[i] == CANNON))
+        lines |=
+          (int) square >> 4 == general >> 4 ? 0x10000U << (general >> 4) : 1U << (general & 15);
+
+  for_each_square (square, board, make_piece (enemy, HORSE))
+    if (are_a_horse_apart ((int) square, general))
+      lines |= 1U << (get_leg ((int) square, general) & 15);
+  return lines;
 }
 
 int
 generate_legal_moves (const Board *board, Move *moves)
 {
   Board trial = *board;
-  int count = generate_moves (board, moves);
-  int n_legal = 0;
+  int general = board->generals[board->turn];
+  guint32 lines = general == 0                       ? 0
+                  : is_in_check (board, board->turn) ? G_MAXUINT32
+                                                     : find_sensitive_lines (board, general);
+  int count = generate_moves (board, moves), n_legal = 0;
 
   for (int i = 0; i < count; i++)
     {
-      int captured = board_make (&trial, moves[i]);
-      gboolean legal = !is_in_check (&trial, board->turn);
+      int from = move_from (moves[i]), to = move_to (moves[i]);
+      gboolean sensitive = lines != 0
+                           && (lines
+                               & (0x10000U << (from >> 4) | 0x10000U << (to >> 4)
+                                  | 1U << (from & 15) | 1U << (to & 15)))
+                                != 0;
 
-      board_unmake (&trial, moves[i], captured);
-      if (legal)
+      if ((!sensitive && from != general) || is_safe (&trial, moves[i]))
         moves[n_legal++] = moves[i];
     }
   return n_legal;
@@ -165,56 +230,7 @@ generate_legal_moves (const Board *board, Move *moves)
 gboolean
 is_legal (const Board *board, Move move)
 {
-  Move moves[MAX_MOVES];
-  Board after = *board;
+  Board trial = *board;
 
-  for (int i = generate_moves (board, moves) - 1; i >= 0; i--)
-    if (moves[i] == move)
-      {
-        board_make (&after, move);
-        return !is_in_check (&after, board->turn);
-      }
-  return FALSE;
-}
-
-gboolean
-do_generals_face (const Board *board)
-{
-  return board->generals[RED] != 0
-         && find_blocker (board->squares, board->generals[RED], UP) == board->generals[BLACK];
-}
-
-gboolean
-is_in_check (const Board *board, QpSide side)
-{
-  const guint8 *squares = board->squares;
-  QpSide enemy = qp_side_other (side);
-  int general = board->generals[side];
-  int soldier = make_piece (enemy, SOLDIER);
-  int horse = make_piece (enemy, HORSE);
-
-  if (general == 0)
-    return FALSE;
-  if (squares[general + forward (side)] == soldier || squares[general + LEFT] == soldier
-      || squares[general + RIGHT] == soldier)
-    return TRUE;
-
-  for (int i = 0; i < 4; i++)
-    {
-      int first = find_blocker (squares, general, straight_steps[i]);
-      int leg = general + diagonal_steps[i];
-
-      if (squares[first] == make_piece (enemy, CHARIOT)
-          || squares[first] == make_piece (enemy, GENERAL))
-        return TRUE;
-      if (squares[first] != WALL
-          && squares[find_blocker (squares, first, straight_steps[i])]
-               == make_piece (enemy, CANNON))
-        return TRUE;
-      if (squares[leg] == EMPTY
-          && (squares[leg + (i < 2 ? UP : DOWN)] == horse
-              || squares[leg + (i % 2 ? RIGHT : LEFT)] == horse))
-        return TRUE;
-    }
-  return FALSE;
+  return can_reach (board, move) && is_safe (&trial, move);
 }

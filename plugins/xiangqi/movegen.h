@@ -1,23 +1,25 @@
-/* How the pieces move, and when a general is attacked. */
+/* How the pieces move. */
 #pragma once
 
-#include "position.h"
+#include "attacks.h"
 
-/* Two chariots and two cannons have 17 moves each; all sixteen pieces have at most 119. */
+/* Two chariots and two cannons have 17 moves each; all sixteen pieces have at most 119.
+ * A list has room for one more, which the generator writes and then does not count. */
 enum
 {
   MAX_MOVES = 128
 };
 
-extern const int straight_steps[4];
-
-/* Moves that follow the pieces' rules but may leave the general attacked. Returns how many. */
-int generate_moves (const Board *board, Move *moves);
+/* Moves that follow the pieces' rules but may leave the general attacked. Each returns how many. */
 int generate_captures (const Board *board, Move *moves);
+int generate_quiet_moves (const Board *board, Move *moves);
+int generate_moves (const Board *board, Move *moves);
+
+/* Whether @move, which is between two squares of the board, is one of those. */
+gboolean can_reach (const Board *board, Move move);
+
+/* Whether such a move leaves its own general safe. @board is changed, and changed back. */
+gboolean is_safe (Board *board, Move move);
+
 int generate_legal_moves (const Board *board, Move *moves);
-
 gboolean is_legal (const Board *board, Move move);
-gboolean do_generals_face (const Board *board);
-
-/* Facing generals count as check. */
-gboolean is_in_check (const Board *board, QpSide side);

@@ -5,6 +5,7 @@
 #include "formats/formats.h"
 #include "guide.h"
 #include "notation.h"
+#include "protocol/protocol.h"
 #include "rules.h"
 #include "setup.h"
 #include "style.h"
@@ -151,6 +152,7 @@ qp_plugin_get_game (void)
     .formats = &xiangqi_formats,
     .setup = &xiangqi_setup,
     .guide = &xiangqi_guide,
+    .protocol = &xiangqi_protocol,
   };
 
   /* Translators: "traditional" if your readers expect traditional characters on the pieces. */

@@ -50,7 +50,10 @@ typedef guint16 Move;
 typedef struct
 {
   guint8 squares[N_SQUARES];
-  guint8 generals[2]; /* 0 in a lesson that leaves one out */
+  guint16 rows[16]; /* a bit for each square of the row, or of the column, that is not empty */
+  guint16 columns[16];
+  guint64 places[N_PIECES]; /* the squares of each piece, a byte each */
+  guint8 generals[2];       /* 0 in a lesson that leaves one out */
   QpSide turn;
   guint64 key;
 } Board;
@@ -147,6 +150,39 @@ static inline Move
 import_move (QpMove move)
 {
   return make_move (square_of_point (qp_move_from (move)), square_of_point (qp_move_to (move)));
+}
+
+#define for_each_square(square, board, piece)                                                      \
+  for (guint64 rest_ = (board)->places[piece], square; (square = rest_ & 255) != 0; rest_ >>= 8)
+
+static inline int
+count_pieces (const Board *board, int piece)
+{
+  return board->places[piece] == 0 ? 0 : (71 - __builtin_clzll (board->places[piece])) / 8;
+}
+
+/* Whether @side has a chariot, a horse or a cannon; and whether it has those or a soldier. */
+static inline gboolean
+has_officers (const Board *board, QpSide side)
+{
+  const guint64 *places = board->places + make_piece (side, 0);
+
+  return (places[HORSE] | places[CHARIOT] | places[CANNON]) != 0;
+}
+static inline gboolean
+has_attackers (const Board *board, QpSide side)
+{
+  return has_officers (board, side) || board->places[make_piece (side, SOLDIER)] != 0;
+}
+
+/* Fills an empty square or empties a full one, for a quick trial. The places, the generals and the
+ * key are not told. */
+static inline void
+board_toggle (Board *self, int square, int piece)
+{
+  self->squares[square] = (guint8) piece;
+  self->rows[square >> 4] ^= (guint16) (1 << (square & 15));
+  self->columns[square & 15] ^= (guint16) (1 << (square >> 4));
 }
 
 void board_clear (Board *self);

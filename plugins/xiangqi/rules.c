@@ -6,25 +6,28 @@
 #include <glib/gi18n-lib.h>
 
 static void
-add_visit (QpPosition *self)
+add_visit (QpPosition *self, Move move)
 {
   /* Only a record that plays on past the draw fills the history. */
   if (self->n_visits == MAX_HISTORY)
     memmove (self->visits, self->visits + 1, sizeof (Visit) * (gsize) --self->n_visits);
 
   self->visits[self->n_visits++] =
-    (Visit){ self->board.key, is_in_check (&self->board, self->board.turn) };
+    (Visit){ self->board.key, move, is_in_check (&self->board, self->board.turn) };
 }
 
 QpPosition *
 position_new (const Board *board, int quiet_plies, int move_number)
 {
   QpPosition *self = g_new0 (QpPosition, 1);
+  Board start;
 
+  fen_read (START_FEN, &start, (int[2]){ 0 }, NULL);
   self->board = *board;
   self->quiet_plies = quiet_plies;
   self->move_number = move_number;
-  add_visit (self);
+  self->n_opening_moves = board->key == start.key ? 0 : -1;
+  add_visit (self, 0);
   return self;
 }
 
@@ -39,7 +42,8 @@ create (const QpOptions *options, GError **error)
 static QpPosition *
 copy (const QpPosition *self)
 {
-  return g_memdup2 (self, sizeof *self);
+  return memcpy (g_new (QpPosition, 1), self,
+                 offsetof (QpPosition, visits) + sizeof (Visit) * (gsize) self->n_visits);
 }
 
 static void
@@ -60,47 +64,49 @@ get_captures (const QpPosition *self, QpSide side)
   return self->captures[side];
 }
 
+static gboolean
+is_checked (const QpPosition *self)
+{
+  return self->visits[self->n_visits - 1].check;
+}
+
+/* Whoever is going round for the second time is warned at each turn. */
 static const char *
 get_alert (const QpPosition *self)
 {
-  return self->visits[self->n_visits - 1].check ? N_ ("Check!") : NULL;
+  Repetition repetition = judge_repetition (&self->board, self->visits, self->n_visits, 1);
+
+  if (repetition.offender == self->board.turn)
+    return repetition.kind == REPETITION_CHECK ? N_ ("Perpetual check loses: vary your moves")
+                                               : N_ ("Perpetual chase loses: vary your moves");
+  return is_checked (self) ? N_ ("Check!") : NULL;
 }
 
-Repetition
-judge_repetition (const Visit *visits, int n_visits, int times)
+static const char *
+get_opening (const QpPosition *self)
 {
-  int last = n_visits - 1;
-  gboolean always_checked = TRUE;
-  gboolean always_checking = TRUE;
-
-  for (int i = last - 2; i >= 0; i -= 2)
-    {
-      always_checked &= visits[i + 2].check;
-      always_checking &= visits[i + 1].check;
-      if (visits[i].key == visits[last].key && --times == 0)
-        {
-          if (always_checked == always_checking)
-            return REPETITION_DRAW;
-          return always_checked ? REPETITION_WIN : REPETITION_LOSS;
-        }
-    }
-  return REPETITION_NONE;
+  return name_opening (self->opening, self->n_opening_moves);
 }
 
 /* The endings that leave moves on the board. */
 static QpOutcome
 judge_history (const QpPosition *self)
 {
-  Repetition repetition = judge_repetition (self->visits, self->n_visits, 2);
-  QpSide turn = self->board.turn;
+  Repetition repetition = judge_repetition (&self->board, self->visits, self->n_visits, 2);
 
-  if (repetition == REPETITION_DRAW)
+  if (repetition.kind == REPETITION_ALLOWED)
     return (QpOutcome){ QP_PHASE_OVER, QP_SIDE_NONE, N_ ("repetition") };
-  if (repetition != REPETITION_NONE)
-    return (QpOutcome){ QP_PHASE_OVER, repetition == REPETITION_WIN ? turn : qp_side_other (turn),
-                        N_ ("perpetual check") };
+  if (repetition.kind != REPETITION_NONE)
+    return (QpOutcome){ QP_PHASE_OVER, qp_side_other (repetition.offender),
+                        repetition.kind == REPETITION_CHECK ? N_ ("perpetual check")
+                                                            : N_ ("perpetual chase") };
   if (self->quiet_plies >= QUIET_PLY_LIMIT)
     return (QpOutcome){ QP_PHASE_OVER, QP_SIDE_NONE, N_ ("60 moves without a capture") };
+
+  /* A lesson on the guards may leave the generals out. */
+  if (!has_attackers (&self->board, QP_SIDE_FIRST) && !has_attackers (&self->board, QP_SIDE_SECOND)
+      && self->board.generals[RED] != 0 && self->board.generals[BLACK] != 0)
+    return (QpOutcome){ QP_PHASE_OVER, QP_SIDE_NONE, N_ ("neither side can attack") };
   return (QpOutcome){ QP_PHASE_PLAYING, QP_SIDE_NONE, NULL };
 }
 
@@ -112,7 +118,7 @@ get_outcome (const QpPosition *self)
   if (generate_legal_moves (&self->board, moves) > 0)
     return judge_history (self);
   return (QpOutcome){ QP_PHASE_OVER, qp_side_other (self->board.turn),
-                      get_alert (self) != NULL ? N_ ("checkmate") : N_ ("stalemate") };
+                      is_checked (self) ? N_ ("checkmate") : N_ ("stalemate") };
 }
 
 static int
@@ -124,17 +130,6 @@ list_moves (const QpPosition *self, QpMove *moves)
 
   for (int i = 0; i < count; i++)
     moves[i] = export_move (legal[i]);
-  return count;
-}
-
-static int
-count_between (const Board *board, int from, int to)
-{
-  int step = file_of (from) == file_of (to) ? DOWN : RIGHT;
-  int count = 0;
-
-  for (int square = MIN (from, to) + step; square < MAX (from, to); square += step)
-    count += board->squares[square] != EMPTY;
   return count;
 }
 
@@ -185,17 +180,6 @@ explain_step (const Board *board, int from, int to)
     }
 }
 
-static gboolean
-can_reach (const Board *board, Move move)
-{
-  Move moves[MAX_MOVES];
-
-  for (int i = generate_moves (board, moves) - 1; i >= 0; i--)
-    if (moves[i] == move)
-      return TRUE;
-  return FALSE;
-}
-
 /* Why the rules of movement refuse @move, or NULL if they allow it. */
 static const char *
 find_fault (const Board *board, QpMove move)
@@ -227,10 +211,13 @@ find_fault (const Board *board, QpMove move)
                                           : _ ("That would put your general in check");
 }
 
-static void
-advance (QpPosition *self, Move move)
+void
+position_advance (QpPosition *self, Move move)
 {
   QpSide mover = self->board.turn;
+
+  if (self->n_opening_moves >= 0 && self->n_opening_moves < OPENING_PLIES)
+    self->opening[self->n_opening_moves++] = move;
 
   self->quiet_plies++;
   self->move_number += mover == QP_SIDE_SECOND;
@@ -240,7 +227,7 @@ advance (QpPosition *self, Move move)
       self->quiet_plies = 0;
       self->n_visits = 0;
     }
-  add_visit (self);
+  add_visit (self, move);
 }
 
 static gboolean
@@ -253,7 +240,7 @@ play (QpPosition *self, QpMove move, GError **error)
   if (fault != NULL)
     return qp_fail (error, QP_ERROR_ILLEGAL, "%s", fault);
 
-  advance (self, import_move (move));
+  position_advance (self, import_move (move));
   return TRUE;
 }
 
@@ -264,7 +251,7 @@ force (QpPosition *self, QpSide side, QpMove move)
   if (side != self->board.turn || find_fault (&self->board, move) != NULL)
     return FALSE;
 
-  advance (self, import_move (move));
+  position_advance (self, import_move (move));
   return TRUE;
 }
 
@@ -280,4 +267,5 @@ const QpRules xiangqi_rules = {
   .get_outcome = get_outcome,
   .get_captures = get_captures,
   .get_alert = get_alert,
+  .get_opening = get_opening,
 };

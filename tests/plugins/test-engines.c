@@ -68,6 +68,63 @@ test_xiangqi_avoids_perpetual (void)
                     qp_test_move (record, "b8b9"));
 }
 
+/* Red is a chariot down, and can harry the cannon for ever but for the rules. */
+static void
+test_xiangqi_avoids_chase (void)
+{
+  g_autoptr (QpRecord) record =
+    qp_test_start ("xiangqi", "fen=3akab2/9/4b4/c8/9/9/9/1R7/4A2nn/3AK4 b",
+                   "a6b6 b2a2 b6c6 a2c2 c6b6 c2b2 b6c6 b2c2 c6b6 c2b2 b6c6");
+
+  g_assert_cmpuint (search (record, 10, 30000, 1).candidates[0].line[0], !=,
+                    qp_test_move (record, "b2c2"));
+}
+
+static void
+test_xiangqi_book (void)
+{
+  g_autoptr (QpRecord) record = qp_test_start ("xiangqi", "", "");
+  g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
+  int n_named = 0;
+
+  for (guint64 seed = 1; seed <= 30; seed++)
+    {
+      g_autoptr (QpComputer) computer = qp_computer_new (
+        qp_record_get_game (record), &(QpLimits){ .level = 1, .seed = seed, .book = TRUE });
+      g_auto (QpHeld) held =
+        qp_held_copy (qp_record_get_game (record), qp_record_get_position (record));
+      QpReport report;
+
+      g_assert_true (qp_computer_search (computer, held.position, NULL, NULL, NULL, &report, NULL));
+      g_assert_true (qp_game_play (held.game, held.position, report.candidates[0].line[0], NULL));
+      g_hash_table_add (seen, GUINT_TO_POINTER (report.candidates[0].line[0]));
+      n_named += qp_game_get_opening (held.game, held.position) != NULL;
+    }
+  g_assert_cmpuint (g_hash_table_size (seen), >=, 3);
+  g_assert_cmpint (n_named, >=, 28);
+}
+
+static void
+test_xiangqi_threads_and_lines (void)
+{
+  g_autoptr (QpRecord) record =
+    qp_test_start ("xiangqi", "fen=3ak4/4a4/9/9/1r7/9/9/9/1R7/3K5 w", "");
+  g_autoptr (QpComputer) computer = qp_computer_new (
+    qp_record_get_game (record),
+    &(QpLimits){
+      .level = 10, .time_ms = 600000, .depth = 9, .threads = 3, .lines = 3, .memory_mb = 1 });
+  QpReport report;
+
+  g_assert_true (qp_computer_search (computer, qp_record_get_position (record), NULL, NULL, NULL,
+                                     &report, NULL));
+  g_assert_cmpint (report.depth, ==, 9);
+  g_assert_cmpint (report.n_candidates, ==, 3);
+  g_assert_cmpuint (report.candidates[0].line[0], ==, qp_test_move (record, "b1b5"));
+  g_assert_cmpuint (report.candidates[1].line[0], !=, report.candidates[2].line[0]);
+  g_assert_cmpfloat (report.candidates[0].winrate, >, report.candidates[1].winrate);
+  g_assert_cmpfloat (report.candidates[1].winrate, >=, report.candidates[2].winrate);
+}
+
 static void
 test_gomoku_tactics (void)
 {
@@ -232,6 +289,9 @@ main (int argc, char **argv)
   g_test_add_func ("/engines/xiangqi/counts-mates", test_xiangqi_mates);
   g_test_add_func ("/engines/xiangqi/follows-exchanges", test_xiangqi_quiescence);
   g_test_add_func ("/engines/xiangqi/avoids-perpetual-check", test_xiangqi_avoids_perpetual);
+  g_test_add_func ("/engines/xiangqi/avoids-perpetual-chase", test_xiangqi_avoids_chase);
+  g_test_add_func ("/engines/xiangqi/the-book-varies", test_xiangqi_book);
+  g_test_add_func ("/engines/xiangqi/threads-and-several-lines", test_xiangqi_threads_and_lines);
   g_test_add_func ("/engines/gomoku/blocks-fours-and-finds-vcf", test_gomoku_tactics);
   g_test_add_func ("/engines/gomoku/wins-by-a-forbidden-point", test_gomoku_uses_fouls);
   g_test_add_func ("/engines/gomoku/answers-next-to-the-first-stone", test_gomoku_first_reply);

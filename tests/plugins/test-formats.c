@@ -317,12 +317,13 @@ test_ccbridge (void)
       cbr[1076] = 'R';
       cbr[2120 + 84] = 0x15;
       cbr[2120 + 5] = 0x25;
+      cbr[2120 + 27] = 0x27;
       memcpy (cbr + 2214, tree, sizeof tree);
     }
   record = import (library, sizeof library);
   g_assert_cmpuint (qp_record_get_n_games (record), ==, 2);
   check (import (library + 4096, 4096),
-         &(Case){ NULL, "xiangqi", "PW[R] RE[B+] FEN[5k3/9/9/9/9/9/9/9/9/3K5_w",
+         &(Case){ NULL, "xiangqi", "PW[R] RE[B+] FEN[5k3/9/9/p8/9/9/9/9/9/3K5_w",
                   "(;W[d0d1]C[好])(;W[d0e0])" });
 }
 

@@ -61,6 +61,19 @@ check_perft (const char *folder, GHashTable *row)
 }
 
 static void
+check_repetition (const char *folder, GHashTable *row)
+{
+  g_autoptr (QpRecord) record = start_from_fen (row);
+  QpOutcome outcome = qp_test_outcome (record);
+
+  g_assert_cmpint (outcome.phase, ==, QP_PHASE_OVER);
+  g_assert_cmpstr (outcome.winner == QP_SIDE_NONE
+                     ? "draw"
+                     : qp_record_get_game (record)->identity->sides[outcome.winner].id,
+                   ==, cell (row, "outcome.winner"));
+}
+
+static void
 check_forbidden (const char *folder, GHashTable *row)
 {
   g_autoptr (QpRecord) record = qp_test_start ("gomoku", "rules=renju", cell (row, "moves"));
@@ -173,6 +186,8 @@ main (int argc, char **argv)
   qp_test_init (&argc, &argv);
   g_test_add_data_func ("/data/xiangqi/perft", &(Suite){ "xiangqi", "perft.tsv", check_perft },
                         run_suite);
+  g_test_add_data_func ("/data/xiangqi/repetition",
+                        &(Suite){ "xiangqi", "repetition.tsv", check_repetition }, run_suite);
   g_test_add_data_func ("/data/gomoku/forbidden-points",
                         &(Suite){ "gomoku", "forbidden.tsv", check_forbidden }, run_suite);
   g_test_add_data_func ("/data/xiangqi/records-open-and-survive-a-save",

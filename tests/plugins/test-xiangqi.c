@@ -89,7 +89,7 @@ static void
 test_palace (void)
 {
   g_autoptr (QpRecord) record = set_up (DIAGRAM ("....k....", //
-                                                 ".........", //
+                                                 "p........", //
                                                  ".........", //
                                                  ".........", //
                                                  ".........", //
@@ -189,6 +189,87 @@ test_repetition (void)
 
   assert_ended (quiet, QP_SIDE_NONE, "repetition");
   assert_ended (some_checks, QP_SIDE_NONE, "repetition");
+}
+
+static void
+assert_ruling (const char *fen, const char *cycle, QpSide winner, const char *reason)
+{
+  g_autofree char *options = g_strconcat ("fen=", fen, NULL);
+  g_autoptr (QpRecord) record = qp_test_start ("xiangqi", options, cycle);
+
+  g_assert_cmpint (qp_test_outcome (record).phase, ==, QP_PHASE_PLAYING);
+  qp_test_play (record, cycle);
+  assert_ended (record, winner, reason);
+}
+
+static void
+test_chase (void)
+{
+  const char *by_chariot = "a2b2 b6c6 b2c2 c6a6 c2a2 a6b6";
+
+  /* A chariot after a cannon: on its own, protected, and one of two. */
+  assert_ruling ("5k3/9/9/1c7/9/9/9/R8/9/3K5 w", by_chariot, QP_SIDE_SECOND, "perpetual chase");
+  assert_ruling ("5k3/9/9/1c6r/9/9/9/R8/9/3K5 w", by_chariot, QP_SIDE_NONE, "repetition");
+  assert_ruling ("5k3/9/9/cc7/9/9/9/R8/9/3K5 w", "a2b2 f9f8 b2a2 f8f9", QP_SIDE_NONE, "repetition");
+
+  /* Protection is no help to a chariot against a cannon. A soldier may chase, and be chased at
+   * home. */
+  assert_ruling ("5k3/9/9/1r6r/9/9/PP7/C8/9/3K5 w", "a2b2 b6a6 b2a2 a6b6", QP_SIDE_SECOND,
+                 "perpetual chase");
+  assert_ruling ("5k3/9/1c7/P8/9/9/9/9/9/3K5 w", "a6b6 b7a7 b6a6 a7b7", QP_SIDE_NONE, "repetition");
+  assert_ruling ("5k3/9/9/p8/9/9/9/1R7/9/3K5 w", "b2a2 f9f8 a2b2 f8f9", QP_SIDE_NONE, "repetition");
+
+  /* To face a chariot that could take first is to offer an exchange. */
+  assert_ruling ("5k3/9/9/1r7/9/9/9/R8/9/3K5 w", "a2b2 b6a6 b2a2 a6b6", QP_SIDE_NONE, "repetition");
+}
+
+static void
+test_warning (void)
+{
+  g_autoptr (QpRecord) record =
+    qp_test_start ("xiangqi", "fen=5k3/9/9/1c7/9/9/9/R8/9/3K5 w", "a2b2 b6a6 b2a2");
+  const QpRules *rules = qp_record_get_game (record)->rules;
+
+  g_assert_null (rules->get_alert (qp_record_get_position (record)));
+  qp_test_play (record, "a6b6");
+  assert_contains (rules->get_alert (qp_record_get_position (record)), "Perpetual chase loses");
+  qp_test_play (record, "a2b2");
+  g_assert_null (rules->get_alert (qp_record_get_position (record)));
+}
+
+static void
+test_no_attackers (void)
+{
+  g_autoptr (QpRecord) record =
+    qp_test_start ("xiangqi", "fen=3k5/4a4/9/9/9/9/9/4B4/4p4/4K4 w", "");
+
+  g_assert_cmpint (qp_test_outcome (record).phase, ==, QP_PHASE_PLAYING);
+  qp_test_play (record, "e0e1");
+  assert_ended (record, QP_SIDE_NONE, "neither side can attack");
+}
+
+static void
+test_openings (void)
+{
+  static const char *const cases[][2] = {
+    { "", NULL },
+    { "h2e2 h9g7 h0g2 i9h9 i0h0 b9c7", "Central Cannon against Screen Horses" },
+    { "b2e2 h9g7 b0c2 b9c7", "Central Cannon against Screen Horses" },
+    { "h2e2 b9c7 h0g2 h7f7 i0h0 h9g7", "Central Cannon against Sandwiched Horses" },
+    { "b2e2 b7e7", "Same Direction Cannons" },
+    { "b2e2 h7e7", "Opposite Direction Cannons" },
+    { "g3g4 h7g7", "Soldier Opening against Thundering Cannon" },
+    { "e0e1 h7e7 h2e2", NULL },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autoptr (QpRecord) record = qp_test_start ("xiangqi", "", cases[i][0]);
+
+      g_assert_cmpstr (
+        qp_game_get_opening (qp_record_get_game (record), qp_record_get_position (record)), ==,
+        cases[i][1]);
+    }
 }
 
 static void
@@ -315,6 +396,10 @@ main (int argc, char **argv)
   g_test_add_func ("/xiangqi/rules/mate-and-stalemate-lose", test_mate_and_stalemate);
   g_test_add_func ("/xiangqi/rules/perpetual-check-loses", test_perpetual_check);
   g_test_add_func ("/xiangqi/rules/other-repetition-draws", test_repetition);
+  g_test_add_func ("/xiangqi/rules/perpetual-chase-loses", test_chase);
+  g_test_add_func ("/xiangqi/rules/the-offender-is-warned", test_warning);
+  g_test_add_func ("/xiangqi/rules/no-attackers-draw", test_no_attackers);
+  g_test_add_func ("/xiangqi/openings-are-named", test_openings);
   g_test_add_func ("/xiangqi/rules/sixty-moves-draw", test_sixty_moves);
   g_test_add_func ("/xiangqi/fen/forms", test_fen_forms);
   g_test_add_func ("/xiangqi/fen/faults-are-named", test_fen_faults);

@@ -1,81 +1,166 @@
 #include "order.h"
 
-#include "evaluate.h"
+#include "exchange.h"
+#include "network.h"
 
 enum
 {
-  HISTORY_LIMIT = 1 << 14,
-  KILLER_SCORE = 1 << 16,
-  CAPTURE_SCORE = 1 << 18,
-  FIRST_SCORE = 1 << 20,
+  STAGE_FIRST,
+  STAGE_FIND_CAPTURES,
+  STAGE_CAPTURES,
+  STAGE_FIND_QUIET,
+  STAGE_QUIET,
+  STAGE_LOSING,
 };
 
-static int
-score_move (const Board *board, const Lessons *lessons, int ply, Move move)
+static inline int
+get_quiet_history (const Picker *self, Move move)
 {
-  int piece = board->squares[move_from (move)];
-  int victim = board->squares[move_to (move)];
+  int piece = self->board->squares[move_from (move)], to = point_of_square (move_to (move));
 
-  if (victim != EMPTY)
-    return CAPTURE_SCORE + piece_values[type_of (victim)] * 16 - piece_values[type_of (piece)];
-  if (move == lessons->killers[ply][0] || move == lessons->killers[ply][1])
-    return KILLER_SCORE + (move == lessons->killers[ply][0]);
-  return lessons->history[piece][move_to (move)];
+  return self->lessons->quiet[self->board->turn][point_of_square (move_from (move))][to]
+         + self->sequels[0]->scores[piece][to] + self->sequels[1]->scores[piece][to]
+         + self->sequels[2]->scores[piece][to] / 2;
+}
+
+static inline gint16 *
+find_capture_history (const Picker *self, Move move)
+{
+  const guint8 *squares = self->board->squares;
+
+  return &self->lessons->captures[squares[move_from (move)]][point_of_square (move_to (move))]
+                                 [type_of (squares[move_to (move)])];
+}
+
+int
+picker_get_history (const Picker *self, Move move)
+{
+  return self->board->squares[move_to (move)] != EMPTY ? *find_capture_history (self, move)
+                                                       : get_quiet_history (self, move);
 }
 
 void
-picker_init (Picker *self, const Board *board, const Lessons *lessons, int ply, Move first,
-             gboolean captures_only)
+picker_teach (const Picker *self, Move move, int bonus)
 {
+  int piece = self->board->squares[move_from (move)], to = point_of_square (move_to (move));
+
+  if (self->board->squares[move_to (move)] != EMPTY)
+    {
+      teach (find_capture_history (self, move), bonus);
+      return;
+    }
+  teach (&self->lessons->quiet[self->board->turn][point_of_square (move_from (move))][to], bonus);
+  for (int i = 0; i < N_SEQUELS; i++)
+    teach (&self->sequels[i]->scores[piece][to], bonus);
+}
+
+static void
+rank_captures (Picker *self)
+{
+  Move moves[MAX_MOVES];
+
   self->next = 0;
-  self->count =
-    captures_only ? generate_captures (board, self->moves) : generate_moves (board, self->moves);
+  self->count = generate_captures (self->board, moves);
   for (int i = 0; i < self->count; i++)
-    self->scores[i] =
-      self->moves[i] == first ? FIRST_SCORE : score_move (board, lessons, ply, self->moves[i]);
+    self->ranked[i] = (piece_values[type_of (self->board->squares[move_to (moves[i])])] * 8
+                       + *find_capture_history (self, moves[i]) / 4)
+                        * 0x10000
+                      + moves[i];
+}
+
+static void
+rank_quiet_moves (Picker *self)
+{
+  Move moves[MAX_MOVES];
+
+  self->next = 0;
+  self->count = generate_quiet_moves (self->board, moves);
+  for (int i = 0; i < self->count; i++)
+    self->ranked[i] = get_quiet_history (self, moves[i]) / 2 * 0x10000 + moves[i];
+}
+
+/* One sweep with no branch carries the best to the front. */
+static inline Move
+take_best (Picker *self)
+{
+  gint32 best = self->ranked[self->next++];
+
+  for (int i = self->next; i < self->count; i++)
+    {
+      gint32 other = self->ranked[i];
+
+      self->ranked[i] = MIN (other, best);
+      best = MAX (other, best);
+    }
+  return (Move) best;
+}
+
+static Move
+next_sound_capture (Picker *self)
+{
+  while (self->next < self->count)
+    {
+      Move move = take_best (self);
+
+      if (move == self->first)
+        continue;
+      if (exchange_reaches (self->board, move, -50))
+        return move;
+      self->losing[self->n_losing++] = move;
+    }
+  return 0;
+}
+
+static gboolean
+is_quiet_move (const Picker *self, Move move)
+{
+  return move != 0 && self->board->squares[move_to (move)] == EMPTY
+         && can_reach (self->board, move);
 }
 
 Move
 picker_next (Picker *self)
 {
-  int best = self->next;
   Move move;
 
-  if (self->next >= self->count)
-    return 0;
-
-  for (int i = best + 1; i < self->count; i++)
-    if (self->scores[i] > self->scores[best])
-      best = i;
-
-  move = self->moves[best];
-  self->moves[best] = self->moves[self->next];
-  self->scores[best] = self->scores[self->next];
-  self->moves[self->next++] = move;
-  return move;
+  switch (self->stage)
+    {
+    case STAGE_FIRST:
+      self->stage++;
+      if (self->first != 0 && can_reach (self->board, self->first)
+          && (!self->no_quiet || self->board->squares[move_to (self->first)] != EMPTY))
+        return self->first;
+      G_GNUC_FALLTHROUGH;
+    case STAGE_FIND_CAPTURES:
+      self->stage++;
+      rank_captures (self);
+      G_GNUC_FALLTHROUGH;
+    case STAGE_CAPTURES:
+      if ((move = next_sound_capture (self)) != 0)
+        return move;
+      self->stage++;
+      if (!self->no_quiet && self->killer != self->first && is_quiet_move (self, self->killer))
+        return self->killer;
+      G_GNUC_FALLTHROUGH;
+    case STAGE_FIND_QUIET:
+      self->stage++;
+      if (!self->no_quiet)
+        rank_quiet_moves (self);
+      G_GNUC_FALLTHROUGH;
+    case STAGE_QUIET:
+      while (!self->no_quiet && self->next < self->count)
+        if ((move = take_best (self)) != self->first && move != self->killer)
+          return move;
+      self->stage++;
+      self->next = 0;
+      G_GNUC_FALLTHROUGH;
+    default:
+      return self->next < self->n_losing ? self->losing[self->next++] : 0;
+    }
 }
 
-void
-picker_reward (const Picker *self, const Board *board, Lessons *lessons, int ply, int depth)
+gboolean
+picker_is_losing (const Picker *self)
 {
-  Move best = self->moves[self->next - 1];
-  int bonus = MIN (depth * depth * 8, HISTORY_LIMIT / 8);
-
-  if (board->squares[move_to (best)] != EMPTY)
-    return;
-
-  if (lessons->killers[ply][0] != best)
-    {
-      lessons->killers[ply][1] = lessons->killers[ply][0];
-      lessons->killers[ply][0] = best;
-    }
-
-  for (int i = 0; i < self->next; i++)
-    {
-      Move move = self->moves[i];
-      int *history = &lessons->history[board->squares[move_from (move)]][move_to (move)];
-
-      if (board->squares[move_to (move)] == EMPTY)
-        *history += (move == best ? bonus : -bonus) - *history * bonus / HISTORY_LIMIT;
-    }
+  return self->stage == STAGE_LOSING;
 }

@@ -1,259 +1,351 @@
 #include "search.h"
 
-#include "evaluate.h"
+#include "exchange.h"
 
+/* Margins are in the units of the evaluation, and for each ply of depth. */
 enum
 {
-  FUTILITY_DEPTH = 3,
-  FUTILITY_MARGIN = 130, /* for each ply of depth */
-  DELTA_MARGIN = 160,
-  NULL_MOVE_DEPTH = 3,
-  REDUCTION_DEPTH = 3,
-  UNREDUCED_MOVES = 3,
+  AHEAD_MARGIN = 65,
+  BEHIND_MARGIN = 220,
+  FUTILITY_BASE = 90,
+  FUTILITY_MARGIN = 75,
+  QUIET_LOSS_MARGIN = 22,
+  CAPTURE_LOSS_MARGIN = 90,
+  SINGULAR_DEPTH = 6,
+  DOUBLE_EXTENSION_MARGIN = 14,
+  MAX_REMEMBERED = 32, /* moves that failed, for the history */
+  WHOLE_PLY = 1024,
 };
 
-static int search (Searcher *self, int depth, int ply, int alpha, int beta, QpLine *line);
-
-void
-searcher_set_position (Searcher *self, const QpPosition *position)
+typedef struct
 {
-  self->board = position->board;
-  self->root = position->n_visits - 1;
-  self->fresh_plies[0] = self->root;
-  self->quiet_plies[0] = position->quiet_plies;
-  memcpy (self->visits, position->visits, sizeof position->visits);
-}
-
-static gboolean
-is_checked (const Searcher *self, int ply)
-{
-  return self->visits[self->root + ply].check;
-}
-
-/* Notes that the board now shows the position after @ply. */
-static void
-enter (Searcher *self, int ply, gboolean captured)
-{
-  self->visits[self->root + ply + 1] =
-    (Visit){ self->board.key, is_in_check (&self->board, self->board.turn) };
-  self->fresh_plies[ply + 1] = captured ? 0 : self->fresh_plies[ply] + 1;
-  self->quiet_plies[ply + 1] = captured ? 0 : self->quiet_plies[ply] + 1;
-}
-
-/* Makes @move if it is legal. */
-static gboolean
-try_move (Searcher *self, int ply, Move move, int *captured)
-{
-  QpSide mover = self->board.turn;
-
-  *captured = board_make (&self->board, move);
-  if (is_in_check (&self->board, mover))
-    {
-      board_unmake (&self->board, move, *captured);
-      return FALSE;
-    }
-  enter (self, ply, *captured != EMPTY);
-  return TRUE;
-}
-
-static gboolean
-is_overlooked (const Searcher *self, int ply, Move move)
-{
-  int from = move_from (move), to = move_to (move);
-
-  return ply % 2 == 1 && !is_checked (self, ply)
-         && ABS (file_of (to) - file_of (from)) + ABS (rank_of (to) - rank_of (from)) > self->sight;
-}
-
-static int
-quiesce (Searcher *self, int plies_left, int ply, int alpha, int beta)
-{
-  gboolean checked = is_checked (self, ply);
-  int standing, best;
+  Searcher *searcher;
+  int depth;
+  int alpha;
+  int beta;
+  gboolean principal;
+  gboolean cuts;
+  gboolean improving; /* on the evaluation two plies ago */
+  QpEntry entry;
+  int best;
+  Move best_move;
+  int n_tried;
   Picker picker;
+} Node;
 
-  if (qp_meter_tick (&self->meter))
-    return 0;
-  if (ply >= MAX_PLY - 1 || (plies_left <= 0 && !checked))
-    return evaluate (&self->board);
+/* 256 times the logarithm to base 2, straight between the powers of two. */
+static inline int
+logarithm (int number)
+{
+  int whole = 31 - __builtin_clz ((guint) number);
 
-  best = standing = checked ? ply - QP_SCORE_WIN : evaluate (&self->board);
-  if (best >= beta)
-    return best;
-
-  picker_init (&picker, &self->board, &self->lessons, ply, 0, !checked);
-  for (Move move; best < beta && (move = picker_next (&picker)) != 0;)
-    {
-      int gain = piece_values[type_of (self->board.squares[move_to (move)])];
-      int captured, score;
-
-      if (!checked && standing + gain + DELTA_MARGIN <= MAX (alpha, best))
-        break;
-      if (is_overlooked (self, ply, move) || !try_move (self, ply, move, &captured))
-        continue;
-
-      score = -quiesce (self, plies_left - 1, ply + 1, -beta, -MAX (alpha, best));
-      board_unmake (&self->board, move, captured);
-      best = MAX (best, score);
-    }
-  return best;
+  return whole * 256 + ((number << 8 >> whole) & 255);
 }
 
-/* One repeat is scored as the ruling that repeating on would bring. A perpetual checker can still
- * turn aside, so that counts as nearly a win but not as a proof. */
-static gboolean
-judge_history (const Searcher *self, int ply, int *score)
+static inline int
+get_usual_reduction (const Node *node)
 {
-  int span = self->fresh_plies[ply];
-  Repetition repetition = judge_repetition (self->visits + self->root + ply - span, span + 1, 1);
-
-  *score = QP_SCORE_PROVEN * ((repetition == REPETITION_WIN) - (repetition == REPETITION_LOSS));
-  return repetition != REPETITION_NONE
-         || (self->quiet_plies[ply] >= QUIET_PLY_LIMIT && !is_checked (self, ply));
+  return 820 + logarithm (node->depth) * logarithm (node->n_tried + 1) / 310;
 }
 
 /* Whether the position is so good that it would hold even after a pass. */
 static gboolean
-survives_pass (Searcher *self, int depth, int ply, int beta)
+survives_pass (const Node *node, int standing)
 {
-  gboolean follows_pass = self->fresh_plies[ply] == 0 && self->quiet_plies[ply] > 0;
-  QpLine unused;
+  Searcher *self = node->searcher;
   int score;
 
-  if (depth < NULL_MOVE_DEPTH || follows_pass || !has_officers (&self->board))
+  if (node->depth < 3 || standing < node->beta || self->frame->passed
+      || !has_officers (&self->board, self->board.turn)
+      || self->frame->evaluation < node->beta - 20 * node->depth + 150)
     return FALSE;
 
-  board_pass (&self->board);
-  enter (self, ply, FALSE);
-  self->fresh_plies[ply + 1] = 0;
-  score = -search (self, depth - 3 - depth / 5, ply + 1, -beta, 1 - beta, &unused);
-  board_pass (&self->board);
-  return score >= beta;
+  searcher_enter (self, 0);
+  score = -search (self, node->depth - 4 - node->depth / 3 - MIN ((standing - node->beta) / 150, 3),
+                   -node->beta, 1 - node->beta, !node->cuts);
+  searcher_leave (self);
+  return score >= node->beta;
 }
 
-static int
-get_reduction (int depth, int n_tried, gboolean principal)
+/* Whether the evaluation alone, or a much smaller search, gives the @score. */
+static gboolean
+is_plain (Node *node, int *score)
 {
-  if (depth < REDUCTION_DEPTH || n_tried < UNREDUCED_MOVES)
+  Searcher *self = node->searcher;
+  int standing = self->frame->evaluation;
+
+  if (!is_decisive (node->entry.score) && entry_improves (&node->entry, standing))
+    standing = node->entry.score;
+
+  *score = (standing + node->beta) / 2;
+  if (node->depth <= 8
+      && standing - AHEAD_MARGIN * (node->depth - node->improving) >= node->beta + 10)
+    return TRUE;
+  if (node->depth <= 4 && standing + 120 + BEHIND_MARGIN * node->depth < node->alpha
+      && (*score = quiesce (self, self->exchange_plies, node->alpha, node->beta)) <= node->alpha)
+    return TRUE;
+  *score = node->beta;
+  return survives_pass (node, standing);
+}
+
+static gboolean
+gives_check (Searcher *self, Move move)
+{
+  int captured;
+  gboolean check;
+
+  if (!searcher_may_check (self, move))
+    return FALSE;
+
+  captured = board_make (&self->board, move);
+  check = is_in_check (&self->board, self->board.turn);
+  board_unmake (&self->board, move, captured);
+  return check;
+}
+
+static gboolean
+is_hopeless (Node *node, Move move, int history)
+{
+  Searcher *self = node->searcher;
+  int depth = MAX (node->depth - get_usual_reduction (node) / WHOLE_PLY + history / 8192, 0);
+
+  if (is_overlooked (self, move))
+    return TRUE;
+  if (node->n_tried >= (4 + node->depth * node->depth) / (2 - node->improving) + 1)
+    node->picker.no_quiet = TRUE;
+  if (self->board.squares[move_to (move)] != EMPTY || gives_check (self, move))
+    return node->depth <= 7
+           && !exchange_reaches (&self->board, move, -CAPTURE_LOSS_MARGIN * node->depth);
+
+  if (node->depth <= 4 && history < -3500 * node->depth)
+    return TRUE;
+  if (!self->frame->check && depth <= 7
+      && self->frame->evaluation + FUTILITY_BASE + FUTILITY_MARGIN * depth <= node->alpha)
+    return TRUE;
+  return !exchange_reaches (&self->board, move, -QUIET_LOSS_MARGIN * depth * depth);
+}
+
+/* The table's move is extended if no other comes near it. If another reaches beta too, that is the
+ * node's `best`. */
+static int
+find_extension (Node *node, Move move)
+{
+  Searcher *self = node->searcher;
+  int floor = node->entry.score - node->depth, score;
+
+  if (move != node->entry.move || node->depth < SINGULAR_DEPTH || self->frame->excluded != 0
+      || node->entry.depth < node->depth - 3 || !(node->entry.bounds & QP_BOUND_AT_LEAST)
+      || is_decisive (node->entry.score) || self->ply >= 2 * self->root_depth)
     return 0;
-  return MIN ((int) (g_bit_storage ((gulong) depth) * g_bit_storage ((gulong) n_tried)) / 5
-                - principal,
-              depth - 2);
+
+  self->frame->excluded = move;
+  score = search (self, (node->depth - 1) / 2, floor - 1, floor, node->cuts);
+  self->frame->excluded = 0;
+
+  if (score < floor)
+    return 1
+           + (!node->principal && score < floor - DOUBLE_EXTENSION_MARGIN
+              && self->frame->n_extensions < 6);
+  if (floor >= node->beta)
+    node->best = floor;
+  return node->entry.score >= node->beta || node->cuts ? -2 : 0;
 }
 
-/* Scores a move just made: by a cheap test that it is no better than @alpha, and in full if it is.
- */
 static int
-search_later_move (Searcher *self, int depth, int reduction, int ply, int alpha, int beta,
-                   QpLine *reply)
+get_reduction (const Node *node, int history)
 {
-  int score = -search (self, depth - 1 - MAX (reduction, 0), ply + 1, -alpha - 1, -alpha, reply);
+  const Frame *after = node->searcher->frame;
+  int reduction = get_usual_reduction (node);
 
-  if (score > alpha && (reduction > 0 || score < beta))
-    score = -search (self, depth - 1, ply + 1, -beta, -alpha, reply);
+  reduction +=
+    WHOLE_PLY * (node->cuts - node->principal - after->check - (after->captured != EMPTY));
+  reduction += WHOLE_PLY * 3 / 4 * (!node->improving + node->cuts + (after->n_cutoffs > 3));
+  return (reduction - history / 10) / WHOLE_PLY;
+}
+
+/* Scores the move just made: by a cheap test that it is no better than the best, and in full if it
+ * is. */
+static int
+score_move (const Node *node, int depth, int history)
+{
+  Searcher *self = node->searcher;
+  int alpha = node->alpha, score = alpha + 1;
+
+  if (node->n_tried > node->principal && node->depth >= 2)
+    {
+      int reduced = CLAMP (depth - get_reduction (node, history), 1, MAX (depth, 1));
+
+      score = -search (self, reduced, -alpha - 1, -alpha, TRUE);
+      if (score > alpha && reduced < depth)
+        {
+          depth += (score > node->best + 40 + 2 * depth) - (score < node->best + 8);
+          if (reduced < depth)
+            score = -search (self, depth, -alpha - 1, -alpha, !node->cuts);
+        }
+    }
+  else if (!node->principal || node->n_tried > 0)
+    score = -search (self, depth, -alpha - 1, -alpha, !node->cuts);
+
+  if (node->principal && score > alpha)
+    score = -search (self, depth, -node->beta, -alpha, FALSE);
   return score;
 }
 
-static int
-search_moves (Searcher *self, int depth, int ply, int alpha, int beta, Move first, gboolean futile,
-              QpLine *line)
+static void
+reward (const Node *node, const Move *failed, int n_failed)
 {
-  int best = ply - QP_SCORE_WIN; /* with no move, mated or stalemated alike */
-  Move best_move = 0;
-  int n_tried = 0;
-  Picker picker;
+  const guint8 *squares = node->searcher->board.squares;
+  gboolean quiet = squares[move_to (node->best_move)] == EMPTY;
+  int bonus = MIN (240 * node->depth - 120, 2200);
 
-  picker_init (&picker, &self->board, &self->lessons, ply, first, FALSE);
-  for (Move move; best < beta && (move = picker_next (&picker)) != 0;)
-    {
-      gboolean may_skip = best > -QP_SCORE_PROVEN;
-      int floor = MAX (alpha, best);
-      int captured, score;
-      gboolean quiet;
-      QpLine reply;
-
-      if ((may_skip && is_overlooked (self, ply, move)) || !try_move (self, ply, move, &captured))
-        continue;
-
-      reply.length = 0;
-      quiet = captured == EMPTY && !is_checked (self, ply) && !is_checked (self, ply + 1);
-      if (n_tried == 0)
-        score = -search (self, depth - 1, ply + 1, -beta, -floor, &reply);
-      else if (quiet && futile && may_skip)
-        score = MAX (best, alpha - 1);
-      else
-        score = search_later_move (self, depth,
-                                   quiet ? get_reduction (depth, n_tried, beta - alpha > 1) : 0,
-                                   ply, floor, beta, &reply);
-      board_unmake (&self->board, move, captured);
-      n_tried++;
-
-      if (self->meter.stopped)
-        return 0;
-      best = MAX (best, score);
-      if (score > floor)
-        {
-          best_move = move;
-          qp_line_join (line, export_move (move), &reply);
-        }
-    }
-
-  if (best >= beta && best_move != 0)
-    picker_reward (&picker, &self->board, &self->lessons, ply, depth);
-  qp_table_store (self->table, self->board.key, depth, ply, alpha, beta, best, best_move);
-  return best;
+  if (quiet)
+    node->searcher->frame->killer = node->best_move;
+  picker_teach (&node->picker, node->best_move, bonus);
+  for (int i = 0; i < n_failed; i++)
+    if (quiet || squares[move_to (failed[i])] != EMPTY)
+      picker_teach (&node->picker, failed[i], -bonus);
 }
 
-static int
-search (Searcher *self, int depth, int ply, int alpha, int beta, QpLine *line)
+/* Returns FALSE if the node ended early, with nothing to store. */
+static gboolean
+try_moves (Node *node)
 {
-  gboolean principal = beta - alpha > 1;
-  gboolean futile = FALSE;
-  QpProbe probe;
-  int score;
+  Searcher *self = node->searcher;
+  Move failed[MAX_REMEMBERED];
+  int n_failed = 0;
 
-  line->length = 0;
-  if (judge_history (self, ply, &score))
-    return score;
-
-  depth += is_checked (self, ply);
-  if (depth <= 0 || ply >= MAX_PLY - 1)
-    return quiesce (self, self->exchange_plies, ply, alpha, beta);
-  if (qp_meter_tick (&self->meter))
-    return 0;
-
-  /* No win from here can be quicker than one already found. */
-  if (alpha >= QP_SCORE_WIN - ply - 1)
-    return alpha;
-
-  probe = qp_table_probe (self->table, self->board.key, depth, ply, alpha, beta);
-  if (probe.cuts && !principal)
-    return probe.score;
-
-  if (!principal && !is_checked (self, ply) && ABS (beta) < QP_SCORE_PROVEN)
+  searcher_start_picker (self, &node->picker, (Move) node->entry.move, FALSE);
+  for (Move move; node->best < node->beta && (move = picker_next (&node->picker)) != 0;)
     {
-      int standing = evaluate (&self->board);
-      int margin = depth <= FUTILITY_DEPTH ? depth * FUTILITY_MARGIN : QP_SCORE_WIN;
+      int history = picker_get_history (&node->picker, move), extension, score;
 
-      if (standing - margin >= beta)
-        return standing - margin;
-      if (standing >= beta && survives_pass (self, depth, ply, beta))
-        return beta;
-      futile = standing + margin <= alpha;
+      if (move == self->frame->excluded || !searcher_allows (self, move))
+        continue;
+      if (node->best > -SCORE_RULING && is_hopeless (node, move, history))
+        {
+          node->n_tried++;
+          continue;
+        }
+
+      extension = find_extension (node, move);
+      if (node->best >= node->beta)
+        return FALSE;
+
+      searcher_enter (self, move);
+      self->frame->n_extensions += extension > 1;
+      if (extension == 0 && self->frame->check && node->depth > 6
+          && self->ply < 2 * self->root_depth)
+        extension = 1;
+      score = score_move (node, node->depth - 1 + extension, history);
+      searcher_leave (self);
+      node->n_tried++;
+      if (self->stopped)
+        return FALSE;
+
+      node->best = MAX (node->best, score);
+      if (score > node->alpha)
+        {
+          node->alpha = score;
+          node->best_move = move;
+          if (node->principal)
+            searcher_adopt_line (self, move);
+        }
+      else if (n_failed < MAX_REMEMBERED)
+        failed[n_failed++] = move;
     }
 
-  return search_moves (self, depth, ply, alpha, beta, (Move) probe.move, futile, line);
+  if (node->best_move != 0)
+    reward (node, failed, n_failed);
+  self->frame->n_cutoffs += node->best >= node->beta;
+  return self->frame->excluded == 0;
+}
+
+static void
+store (Node *node)
+{
+  Searcher *self = node->searcher;
+  QpEntry *entry = &node->entry;
+
+  entry->move = node->best_move;
+  entry->score = node->best;
+  entry->depth = node->depth;
+  entry->bounds = (node->best_move != 0 ? QP_BOUND_AT_LEAST : 0)
+                  | (node->best < node->beta ? QP_BOUND_AT_MOST : 0);
+
+  qp_table_write (self->table, self->board.key, self->ply, entry);
+
+  if (!self->frame->check && !is_decisive (node->best)
+      && entry_improves (entry, self->frame->evaluation)
+      && (node->best_move == 0 || self->board.squares[move_to (node->best_move)] == EMPTY))
+    searcher_learn_error (self, node->best - self->frame->evaluation, node->depth);
+}
+
+static void
+evaluate (Node *node)
+{
+  Searcher *self = node->searcher;
+  Frame *frame = self->frame;
+  int before = frame[-2].evaluation != NO_EVALUATION ? frame[-2].evaluation : frame[-4].evaluation;
+
+  frame->evaluation = NO_EVALUATION;
+  node->improving = FALSE;
+  if (frame->check)
+    return;
+
+  if (node->entry.evaluation == NO_EVALUATION)
+    node->entry.evaluation = searcher_evaluate (self);
+  frame->evaluation = searcher_correct (self, node->entry.evaluation);
+  node->improving = frame->evaluation > before;
 }
 
 int
-searcher_score_move (gpointer searcher, QpMove move, int depth, int alpha, int beta, QpLine *reply)
+search (Searcher *self, int depth, int alpha, int beta, gboolean cuts)
 {
-  Searcher *self = searcher;
-  int captured = board_make (&self->board, import_move (move));
+  Frame *frame = self->frame;
+  Node node; /* not cleared: its picker is large */
   int score;
 
-  enter (self, 0, captured != EMPTY);
-  score = -search (self, depth - 1, 1, -beta, -alpha, reply);
-  board_unmake (&self->board, import_move (move), captured);
-  return score;
+  if (depth <= 0 || self->ply >= MAX_PLY - 1)
+    return quiesce (self, self->exchange_plies, alpha, beta);
+
+  frame->line_length = 0;
+  if (searcher_tick (self))
+    return 0;
+  if (searcher_is_settled (self, &score))
+    return score;
+
+  /* No win from here can be quicker than one already found. */
+  node.principal = beta - alpha > 1;
+  node.alpha = MAX (alpha, self->ply - QP_SCORE_WIN);
+  node.beta = MIN (beta, QP_SCORE_WIN - self->ply - 1);
+  if (node.alpha >= node.beta)
+    return node.alpha;
+
+  node.entry = (QpEntry){ .evaluation = NO_EVALUATION };
+  if (frame->excluded != 0)
+    node.entry.evaluation = frame->check ? NO_EVALUATION : searcher_evaluate (self);
+  else if (qp_table_read (self->table, self->board.key, self->ply, &node.entry) && !node.principal
+           && node.entry.depth >= depth && entry_improves (&node.entry, node.beta)
+           && frame->quiet_plies < QUIET_PLY_LIMIT - 10)
+    return node.entry.score;
+
+  node.searcher = self;
+  node.depth = depth;
+  node.cuts = cuts;
+  node.best = self->ply - QP_SCORE_WIN; /* with no move, mated or stalemated alike */
+  node.best_move = 0;
+  node.n_tried = 0;
+  frame[1].killer = 0;
+  frame[2].n_cutoffs = 0;
+  evaluate (&node);
+  if (!node.principal && !frame->check && frame->excluded == 0 && !is_decisive (beta)
+      && is_plain (&node, &score))
+    return score;
+
+  /* A node with no move in the table was not worth one before. */
+  node.depth -=
+    node.entry.move == 0 && depth >= 4 && (node.principal || cuts) && frame->excluded == 0;
+  if (try_moves (&node))
+    store (&node);
+  return node.best;
 }

@@ -1,30 +1,33 @@
-/* Principal-variation search below the root, with quiescence. */
+/* Principal-variation search below the root, and quiescence. Both score the searcher's position for
+ * the side to move. A win that they give is proven: a defence is passed over only once another is
+ * known to hold. */
 #pragma once
 
-#include "order.h"
-#include "rules.h"
+#include "searcher.h"
 
-/* One thread's search. */
-typedef struct
+/* @cuts says that a node with no window is expected to reach @beta. */
+int search (Searcher *self, int depth, int alpha, int beta, gboolean cuts);
+
+int quiesce (Searcher *self, int plies_left, int alpha, int beta);
+
+static inline gboolean
+is_decisive (int score)
 {
-  QpMeter meter;
-  QpTable *table;
-  Board board;
-  Lessons lessons;
+  return ABS (score) >= SCORE_RULING;
+}
 
-  /* The game since its last capture, then the line being searched: one visit a ply. */
-  Visit visits[MAX_HISTORY + MAX_PLY];
-  int root;                 /* the root's place among them */
-  int fresh_plies[MAX_PLY]; /* since a capture or a null move: how far back to look for a repeat */
-  int quiet_plies[MAX_PLY]; /* since a capture */
+static inline gboolean
+is_overlooked (const Searcher *self, Move move)
+{
+  int from = move_from (move), to = move_to (move);
 
-  /* A weak level's blind spots. */
-  int exchange_plies; /* how far it follows captures past its depth */
-  int sight;          /* it overlooks replies that come from further away than this */
-} Searcher;
+  return self->sight < FULL_SIGHT && self->ply % 2 == 1 && !self->frame->check
+         && ABS (file_of (to) - file_of (from)) + ABS (rank_of (to) - rank_of (from)) > self->sight;
+}
 
-void searcher_set_position (Searcher *self, const QpPosition *position);
-
-/* Fits QpDeepening.score_move. */
-int searcher_score_move (gpointer searcher, QpMove move, int depth, int alpha, int beta,
-                         QpLine *reply);
+/* Whether what the table knows puts the score on the far side of @score; or settles it. */
+static inline gboolean
+entry_improves (const QpEntry *entry, int score)
+{
+  return (entry->bounds & (entry->score >= score ? QP_BOUND_AT_LEAST : QP_BOUND_AT_MOST)) != 0;
+}

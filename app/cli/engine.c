@@ -1,0 +1,62 @@
+/* qipan-cli engine: speaks a game's engine protocol on standard input and output. */
+#include "command.h"
+#include "qp-registry.h"
+#include "terminal.h"
+
+#include <glib/gi18n.h>
+
+static void
+send_line (QpLines *lines, const char *line)
+{
+  g_autofree char *whole = g_strconcat (line, "\n", NULL);
+
+  g_strdelimit (whole, "\r\n", ' ')[strlen (line)] = '\n';
+  terminal_write (stdout, whole);
+  fflush (stdout);
+}
+
+static char *
+read_line (QpLines *lines, gint64 deadline, GError **error)
+{
+  char *line = terminal_read_line ();
+
+  decode_text (&line);
+  if (line != NULL && g_str_has_prefix (line, "\ufeff"))
+    memset (line, ' ', strlen ("\ufeff"));
+  return line != NULL ? g_strstrip (line) : NULL;
+}
+
+gboolean
+run_engine (Command *command, GError **error)
+{
+  g_autofree char *level_text = NULL;
+  g_autofree char *time_text = NULL;
+  g_autofree char *threads_text = NULL;
+  const GOptionEntry entries[] = {
+    TEXT_OPTION ("level", 0, &level_text, N_ ("From 1 to 10 (10)"), "N"),
+    TEXT_OPTION ("time", 0, &time_text, N_ ("The time for a move, where the controller gives none"),
+                 "MS"),
+    TEXT_OPTION ("threads", 0, &threads_text, N_ ("The most threads to use"), "N"),
+    { NULL },
+  };
+  gint64 level = QP_MAX_LEVEL, time_ms = 0, threads = 1;
+  const QpGame *game;
+
+  if (!command_parse (command, entries, NULL, 1, error)
+      || (command_get_argument (command) == NULL && !fail_usage (error, _ ("Name the game")))
+      || (game =
+            qp_registry_find (qp_registry_get_default (), command_get_argument (command), error))
+           == NULL
+      || !read_number ("level", level_text, 1, QP_MAX_LEVEL, &level, error)
+      || !read_number ("time", time_text, 1, G_MAXINT, &time_ms, error)
+      || !read_number ("threads", threads_text, 1, MAX_THREADS, &threads, error))
+    return FALSE;
+  if (game->protocol == NULL)
+    return qp_fail (error, QP_ERROR_INVALID, _ ("%s has no engine protocol"),
+                    qp_game_get_name (game));
+
+  game->protocol->serve (
+    &(QpLines){ send_line, read_line },
+    &(QpLimits){ .level = (int) level, .time_ms = (int) time_ms, .threads = (int) threads });
+  return TRUE;
+}

@@ -1,0 +1,117 @@
+#include "qp-contender.h"
+
+#include "qp-child.h"
+#include "qp-computer.h"
+
+#include <glib/gi18n.h>
+
+struct QpContender
+{
+  QpLines lines;
+  const QpEntrant *entrant;
+  char *name;
+  QpComputer *computer;
+  QpChild *child;
+  QpPeer *peer;
+};
+
+static void
+send_line (QpLines *lines, const char *line)
+{
+  qp_child_send (((QpContender *) lines)->child, line);
+}
+
+static char *
+read_line (QpLines *lines, gint64 deadline, GError **error)
+{
+  return qp_child_read (((QpContender *) lines)->child, deadline, error);
+}
+
+QpContender *
+qp_contender_new (const QpEntrant *entrant)
+{
+  QpContender *self = g_new0 (QpContender, 1);
+
+  self->lines = (QpLines){ send_line, read_line };
+  self->entrant = entrant;
+  self->name = entrant->command != NULL ? g_filename_display_basename (entrant->command[0])
+                                        : g_strdup_printf ("Qipan level %d", entrant->limits.level);
+  return self;
+}
+
+static void
+dismiss (QpContender *self)
+{
+  if (self->peer != NULL)
+    self->entrant->game->protocol->disconnect (g_steal_pointer (&self->peer));
+  g_clear_pointer (&self->child, qp_child_free);
+  g_clear_object (&self->computer);
+}
+
+void
+qp_contender_free (QpContender *self)
+{
+  dismiss (self);
+  g_free (self->name);
+  g_free (self);
+}
+
+static gboolean
+start_program (QpContender *self, GError **error)
+{
+  const QpEntrant *entrant = self->entrant;
+  const QpProtocol *protocol = entrant->game->protocol;
+
+  if (protocol == NULL)
+    return qp_fail (error, QP_ERROR_INVALID, _ ("%s has no engine protocol"),
+                    qp_game_get_name (entrant->game));
+  if ((self->child = qp_child_start ((const char *const *) entrant->command, error)) == NULL
+      || (self->peer = protocol->connect (&self->lines, &entrant->limits,
+                                          (const char *const *) entrant->settings, error))
+           == NULL)
+    return FALSE;
+
+  if (protocol->get_name (self->peer) != NULL)
+    {
+      g_free (self->name);
+      self->name = g_strdup (protocol->get_name (self->peer));
+    }
+  return TRUE;
+}
+
+gboolean
+qp_contender_new_game (QpContender *self, GError **error)
+{
+  if (self->entrant->command == NULL)
+    {
+      dismiss (self);
+      self->computer = qp_computer_new (self->entrant->game, &self->entrant->limits);
+      return TRUE;
+    }
+  if ((self->peer != NULL || start_program (self, error))
+      && self->entrant->game->protocol->new_game (self->peer, error))
+    return TRUE;
+
+  dismiss (self);
+  return FALSE;
+}
+
+const char *
+qp_contender_get_name (const QpContender *self)
+{
+  return self->name;
+}
+
+gboolean
+qp_contender_ask (QpContender *self, const QpPosition *start, const GArray *moves,
+                  const QpPosition *position, QpReport *report, GError **error)
+{
+  if (self->computer != NULL)
+    return qp_computer_search (self->computer, position, NULL, NULL, NULL, report, error);
+  if (self->entrant->game->protocol->ask (self->peer, start, (const QpMove *) moves->data,
+                                          (int) moves->len, &self->entrant->limits, report, error))
+    return TRUE;
+
+  dismiss (self);
+  return FALSE;
+}

@@ -1,0 +1,29 @@
+/* One of the two engines of a match: the built-in one at some level, or another program. The calls
+ * block. */
+#pragma once
+
+#include "qp-games.h"
+
+typedef struct
+{
+  const QpGame *game;
+  QpLimits limits;
+  GStrv command;  /* or NULL for the built-in engine */
+  GStrv settings; /* the program's own options, as NAME=VALUE */
+} QpEntrant;
+
+typedef struct QpContender QpContender;
+
+/* @entrant must outlive it. */
+QpContender *qp_contender_new (const QpEntrant *entrant);
+void qp_contender_free (QpContender *self);
+
+/* Starts the program, if it is not running or has failed. */
+gboolean qp_contender_new_game (QpContender *self, GError **error);
+const char *qp_contender_get_name (const QpContender *self);
+
+/* @position is that after @moves from @start. The move has not been checked. */
+gboolean qp_contender_ask (QpContender *self, const QpPosition *start, const GArray *moves,
+                           const QpPosition *position, QpReport *report, GError **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (QpContender, qp_contender_free)

@@ -1,0 +1,26 @@
+/* One game between two engines, refereed by the game's rules. It blocks. */
+#pragma once
+
+#include "qp-contender.h"
+#include "qp-record.h"
+#include "qp-result.h"
+
+typedef struct
+{
+  guint64 nodes;
+  gint64 microseconds;
+  gint64 longest;
+} QpEffort;
+
+typedef struct
+{
+  QpContender *sides[2];
+  gboolean adjudicates; /* ends a game once both engines have agreed about it for some moves */
+
+  QpResult result;
+  char *fault; /* by which a side forfeited; the caller's */
+  QpEffort efforts[2];
+} QpDuel;
+
+/* Plays on from the end of @record, and writes the names and the result into it. */
+void qp_duel_play (QpDuel *self, QpRecord *record);

@@ -1,0 +1,87 @@
+/* Self-play from the master games' positions. Each calm position gets its search's score and its
+ * game's result. */
+#include "ai/root.h"
+#include "train.h"
+
+enum
+{
+  MAX_PLIES = 260,
+  WINNING_SCORE = 1500,
+  DRAWN_SCORE = 25,
+  DRAWN_PLIES = 30, /* with no capture, and no score above that */
+};
+
+static const RootMove *
+think (Root *root, Searcher *searcher, const QpPosition *position, guint64 nodes)
+{
+  qp_table_age (searcher->table);
+  root_init (root, searcher, position);
+  do
+    root_deepen (root);
+  while (searcher->nodes < nodes && root->depth < MAX_PLY / 4);
+  return &root->moves[0];
+}
+
+/* Returns how many samples it wrote. */
+static int
+play_game (Searcher *searcher, QpPosition *position, guint64 nodes)
+{
+  static Root root;
+  Sample samples[MAX_PLIES];
+  QpSide movers[MAX_PLIES];
+  QpOutcome outcome = xiangqi_rules.get_outcome (position);
+  int count = 0, n_level = 0, n_winning = 0;
+
+  for (int ply = 0; ply < MAX_PLIES && outcome.phase == QP_PHASE_PLAYING && n_level < DRAWN_PLIES;
+       ply++)
+    {
+      const RootMove *best = think (&root, searcher, position, nodes);
+      QpSide mover = position->board.turn;
+      gboolean captures = position->board.squares[move_to (best->line[0])] != EMPTY;
+
+      /* Late in the sixty moves, a score says more of the count than of the position. */
+      if (!searcher->frame->check && !captures && ABS (best->score) < 2 * WINNING_SCORE
+          && position->quiet_plies < 50)
+        {
+          movers[count] = mover;
+          samples[count++] = sample_from_board (
+            &position->board,
+            best->score * 2 * QUIET_PLY_LIMIT / (2 * QUIET_PLY_LIMIT - position->quiet_plies - 2));
+        }
+      n_level = captures || ABS (best->score) > DRAWN_SCORE ? 0 : n_level + 1;
+      n_winning = ABS (best->score) > WINNING_SCORE ? n_winning + 1 : 0;
+      position_advance (position, best->line[0]);
+      outcome = xiangqi_rules.get_outcome (position);
+      if (n_winning >= 4)
+        outcome = (QpOutcome){ QP_PHASE_OVER, best->score > 0 ? mover : qp_side_other (mover) };
+    }
+
+  for (int i = 0; i < count; i++)
+    samples[i].result = (gint8) (outcome.winner == QP_SIDE_NONE ? 1
+                                 : outcome.winner == movers[i]  ? 2
+                                                                : 0);
+  write_items (samples, sizeof *samples, (gsize) count);
+  return count;
+}
+
+void
+run_play (char **arguments)
+{
+  g_autoptr (GPtrArray) games = read_games (arguments[0]);
+  gint64 left = (gint64) read_number (arguments[1]);
+  guint64 nodes = (guint64) read_number (arguments[2]);
+  QpRandom random = { qp_scramble ((guint64) read_number (arguments[3])) };
+  Searcher *searcher = searcher_new (qp_table_new (15));
+  QpPosition position;
+
+  while (left > 0)
+    {
+      const Game *game = g_ptr_array_index (games, qp_random_below (&random, (int) games->len));
+
+      set_up (&position, game,
+              qp_random_below (&random, qp_random_chance (&random, 75) ? 30 : game->length + 1));
+      for (int steps = 1 + qp_random_below (&random, 4); steps > 0; steps--)
+        play_at_random (&position, &random, qp_random_chance (&random, 85));
+      left -= play_game (searcher, &position, nodes);
+    }
+}

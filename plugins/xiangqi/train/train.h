@@ -1,0 +1,51 @@
+/* xiangqi-train: makes the network and the opening book. README.md has the recipe. */
+#pragma once
+
+#include "ai/searcher.h"
+
+#include <stdio.h>
+
+/* A calm position, turned so that Red is to move, and what it is worth to Red. Files are arrays of
+ * these. */
+typedef struct
+{
+  guint8 cells[N_POINTS / 2]; /* a piece in each half */
+  gint8 result;               /* in halves of a win, or -1 if the game was not played out */
+  gint16 score;
+} Sample;
+
+Sample sample_from_board (const Board *board, int score);
+
+static inline int
+sample_get_piece (const Sample *self, QpPoint point)
+{
+  return self->cells[point / 2] >> (point % 2 * 4) & 15;
+}
+
+typedef struct
+{
+  int result; /* Red's, in halves of a win */
+  int length;
+  Move moves[];
+} Game;
+
+/* From lines of a result, a tab, and moves in ICCS. */
+GPtrArray *read_games (const char *path);
+void set_up (QpPosition *position, const Game *game, int n_moves);
+
+/* Plays a move at random; if @careful, one that loses nothing at once, and best of all a capture.
+ */
+gboolean play_at_random (QpPosition *position, QpRandom *random, gboolean careful);
+
+/* These end the program if they fail. */
+gconstpointer map_file (const char *path, gsize item_size, gsize *n_items);
+void write_items (gconstpointer items, gsize item_size, gsize n_items);
+double read_number (const char *text);
+
+/* The commands. Each has been given enough @arguments, and writes to standard output. */
+void run_sample (char **arguments);
+void run_ask (char **arguments);
+void run_label (char **arguments);
+void run_play (char **arguments);
+void run_fit (char **arguments);
+void run_book (char **arguments);

@@ -1,0 +1,176 @@
+/* The real qipan-cli as an engine, and as the referee of a match. */
+#include "qp-child.h"
+#include "qp-test.h"
+
+#define MATE_IN_TWO "position fen 4k4/9/9/9/9/9/9/9/RR7/3K5 w - - 0 1"
+
+static QpChild *
+start_engine (void)
+{
+  return qp_child_start ((const char *[]){ g_getenv ("QP_TEST_CLI"), "engine", "xiangqi", NULL },
+                         NULL);
+}
+
+/* Sends @commands, which ";" parts. Returns all that is said up to a line that starts with @end. */
+static char *
+talk (QpChild *child, const char *commands, const char *end)
+{
+  g_auto (GStrv) lines = g_strsplit (commands, ";", -1);
+  GString *heard = g_string_new (NULL);
+
+  for (char **line = lines; *line != NULL; line++)
+    qp_child_send (child, *line);
+  for (gboolean ended = FALSE; !ended;)
+    {
+      g_autofree char *line =
+        qp_child_read (child, g_get_monotonic_time () + G_TIME_SPAN_MINUTE, NULL);
+
+      g_assert_nonnull (line);
+      g_string_append_printf (heard, "%s\n", line);
+      ended = g_str_has_prefix (line, end);
+    }
+  return g_string_free (heard, FALSE);
+}
+
+static void
+expect (QpChild *child, const char *commands, const char *end, const char *part)
+{
+  g_autofree char *heard = talk (child, commands, end);
+
+  assert_contains (heard, part);
+}
+
+static void
+test_uci (void)
+{
+  g_autoptr (QpChild) engine = start_engine ();
+
+  expect (engine, "uci", "uciok", "option name MultiPV type spin");
+  expect (engine, "setoption name Hash value 1;ucinewgame;" MATE_IN_TWO ";go depth 6", "bestmove",
+          "score mate 2");
+  expect (engine, MATE_IN_TWO " moves a1a8;go wtime 1 btime 1", "bestmove", "bestmove e9f9");
+  expect (engine, "position startpos;go nodes 500 searchmoves a0a1", "bestmove", "bestmove a0a1");
+  expect (engine, "setoption name MultiPV value 3;position startpos moves h2e2;go depth 2",
+          "bestmove", "depth 2 multipv 3");
+}
+
+static void
+test_waits_to_be_stopped (void)
+{
+  g_autoptr (QpChild) engine = start_engine ();
+  g_autofree char *heard = talk (engine, MATE_IN_TWO ";go infinite", "info depth 20");
+
+  g_assert_null (strstr (heard, "bestmove"));
+  expect (engine, "isready", "readyok", "readyok");
+  expect (engine, "stop", "bestmove", "bestmove ");
+  expect (engine, "position startpos;go ponder movetime 1;isready", "readyok", "readyok");
+  expect (engine, "ponderhit", "bestmove", "bestmove ");
+  expect (engine, "stop;isready", "", "readyok");
+}
+
+static void
+test_ucci (void)
+{
+  g_autoptr (QpChild) engine = start_engine ();
+
+  expect (engine, "ucci", "ucciok", "option usemillisec");
+  expect (engine, "setoption usemillisec true;" MATE_IN_TWO " moves a1a8;go time 100 increment 0",
+          "bestmove", "bestmove e9f9");
+  expect (engine, "banmoves e9f9;go depth 1", "nobestmove", "nobestmove");
+  expect (engine, "quit", "bye", "bye");
+}
+
+static void
+test_bad_input (void)
+{
+  g_autoptr (QpChild) engine = start_engine ();
+
+  expect (engine, ";  ;setoption;setoption name;position;dance", "info",
+          "there is no command dance");
+  expect (engine, "position fen 9/9;go", "bestmove",
+          "Bad FEN: it has 2 ranks, not 10\nbestmove (none)");
+  expect (engine, "position startpos moves a0a5;go", "bestmove",
+          "a0a5 is not legal\nbestmove (none)");
+  expect (engine, "position\tstartpos;go movetime -99999999999999999999", "bestmove", "bestmove ");
+}
+
+static char *
+play_match (const char *game, const char *engine, const char *openings, const char *end)
+{
+  g_autofree char *list = qp_test_path ("开局.tsv");
+  g_autofree char *out = qp_test_path ("games.sgf");
+  g_autoptr (QpChild) referee = NULL;
+
+  g_assert_true (g_file_set_contents (list, openings, -1, NULL));
+  referee =
+    qp_child_start ((const char *[]){ g_getenv ("QP_TEST_CLI"), "match", game, "--engine", engine,
+                                      "--engine", "1", "--nodes", "1500", "--games", "4", "--jobs",
+                                      "2", "--openings", list, "-o", out, NULL },
+                    NULL);
+  return talk (referee, "", end);
+}
+
+static char *
+make_command (const char *variable, const char *arguments)
+{
+  g_autofree char *program = g_shell_quote (g_getenv (variable));
+
+  return g_strconcat (program, " ", arguments, NULL);
+}
+
+static void
+test_match (void)
+{
+  g_autofree char *command = make_command ("QP_TEST_CLI", "engine xiangqi");
+  g_autofree char *summary = play_match (
+    "xiangqi", command, "\ufeffname\tmoves\r\n中炮\t炮二平五 h9g7\r\n\r\n仙人\tc3c4\r\n", "red:");
+  g_autofree char *path = qp_test_path ("games.sgf");
+  g_autoptr (QpRecord) games = qp_test_open (path);
+
+  assert_contains (summary, "games: 4, wins: 4, draws: 0, losses: 0");
+  assert_contains (summary, "red: 2 wins, 50.0%; black: 2 wins");
+  g_assert_cmpuint (qp_record_get_n_games (games), ==, 4);
+}
+
+static void
+test_match_of_any_game (void)
+{
+  g_autofree char *summary = play_match ("gomoku", "6", "h8 i9\n", "black:");
+
+  assert_contains (summary, "engine 1: Qipan level 6");
+  assert_contains (summary, "games: 4, wins: 4");
+}
+
+/* The puppet says its arguments, and then only echoes. */
+static void
+test_faults_forfeit (void)
+{
+  g_autofree char *command = make_command (
+    "QP_TEST_PUPPET", "uciok readyok readyok 'bestmove a0i9' readyok 'bestmove what'");
+  g_autofree char *list = qp_test_path ("games.sgf");
+  g_autoptr (QpChild) referee =
+    qp_child_start ((const char *[]){ g_getenv ("QP_TEST_CLI"), "match", "xiangqi", "--engine",
+                                      command, "--engine", "1", "--games", "2", "-o", list, NULL },
+                    NULL);
+  g_autofree char *summary = talk (referee, "", "red:");
+  g_autofree char *games = qp_test_read (list);
+
+  assert_contains (summary, "2 faults");
+  assert_contains (summary, "wins: 0, draws: 0, losses: 2");
+  assert_contains (games, "An illegal move: ");
+  assert_contains (games, "“what”, which is not a move");
+}
+
+int
+main (int argc, char **argv)
+{
+  qp_test_init (&argc, &argv);
+  g_test_add_func ("/cli-engine/uci", test_uci);
+  g_test_add_func ("/cli-engine/waits-to-be-stopped", test_waits_to_be_stopped);
+  g_test_add_func ("/cli-engine/ucci", test_ucci);
+  g_test_add_func ("/cli-engine/bad-input", test_bad_input);
+  g_test_add_func ("/cli-match/another-program", test_match);
+  g_test_add_func ("/cli-match/any-game", test_match_of_any_game);
+  g_test_add_func ("/cli-match/faults-forfeit", test_faults_forfeit);
+  return qp_test_run ();
+}
