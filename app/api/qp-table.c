@@ -57,12 +57,11 @@ qp_table_new (int bits)
   QpTable *self = g_new0 (QpTable, 1);
 
   /* Where the machine has less, a smaller table serves. */
-  for (bits = CLAMP (bits, 1, 30); self->memory == NULL; bits--)
-    {
-      self->mask = (G_GUINT64_CONSTANT (1) << bits) - 1;
-      self->memory =
-        (bits > 16 ? g_try_malloc0_n : g_malloc0_n) ((gsize) self->mask + 3, sizeof (Slot));
-    }
+  self->mask = (G_GUINT64_CONSTANT (1) << CLAMP (bits, 1, 30)) - 1;
+  while (self->mask > G_MAXUINT16 && (self->memory = g_try_new0 (Slot, self->mask + 3)) == NULL)
+    self->mask /= 2;
+  if (self->memory == NULL)
+    self->memory = g_new0 (Slot, self->mask + 3);
   self->slots = (Slot *) ((char *) self->memory + -(guintptr) self->memory % (2 * sizeof (Slot)));
   ask_for_large_pages (self->slots, (self->mask + 1) * sizeof (Slot));
   return self;

@@ -75,7 +75,7 @@ get_likelihood (const Match *self)
 static int
 claim_game (Match *self)
 {
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
 
   if (self->error != NULL || self->n_begun == self->n_games
       || (self->n_begun % 2 == 0 && ABS (get_likelihood (self)) >= QP_SPRT_BOUND))
@@ -92,7 +92,7 @@ count (QpTally *tally, QpSide winner, QpSide side)
 static void
 note_game (Match *self, int number, const QpDuel *duel, const QpRecord *record)
 {
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
   const QpGame *game = self->start.game;
   g_autofree char *result = qp_result_format (game, duel->result, game->identity->result_style);
   g_autofree char *detail = qp_result_get_detail (game, duel->result);

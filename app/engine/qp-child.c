@@ -38,7 +38,7 @@ clear (gpointer data)
 static void
 hear (QpChild *self, GString *line)
 {
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
 
   while (self->heard.length >= MAX_WAITING && !self->dismissed)
     g_cond_wait (&self->changed, &self->lock);
@@ -52,7 +52,7 @@ hear (QpChild *self, GString *line)
 static void
 set_flag (QpChild *self, gboolean *flag)
 {
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
 
   *flag = TRUE;
   g_cond_broadcast (&self->changed);
@@ -84,7 +84,7 @@ read_lines (gpointer data)
 static char *
 wait_for_unsent (QpChild *self)
 {
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
 
   while (self->unsent.length == 0 && !self->dismissed)
     g_cond_wait (&self->changed, &self->lock);
@@ -147,7 +147,7 @@ void
 qp_child_send (QpChild *self, const char *line)
 {
   g_autofree char *single = g_strdelimit (g_strdup (line), "\r\n", ' ');
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
 
   g_queue_push_tail (&self->unsent, g_strconcat (single, "\n", NULL));
   g_cond_broadcast (&self->changed);
@@ -156,7 +156,7 @@ qp_child_send (QpChild *self, const char *line)
 char *
 qp_child_read (QpChild *self, gint64 deadline, GError **error)
 {
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
 
   while (self->heard.length == 0 && !self->ended && g_get_monotonic_time () < deadline)
     g_cond_wait_until (&self->changed, &self->lock, deadline);

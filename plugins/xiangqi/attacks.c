@@ -18,10 +18,12 @@ static inline gboolean
 is_shot_at (const Board *board, QpSide enemy, int general, int step)
 {
   int first = find_blocker (board, general, step);
+  int first_piece = board->squares[first],
+      second_piece = board->squares[find_blocker (board, first, step)];
+  int nobody = make_piece (enemy, 0);
 
-  return (board->squares[first] == make_piece (enemy, CHARIOT))
-         | (board->squares[first] == make_piece (enemy, GENERAL))
-         | (board->squares[find_blocker (board, first, step)] == make_piece (enemy, CANNON));
+  return (first_piece == nobody + CHARIOT) | (first_piece == nobody + GENERAL)
+         | (second_piece == nobody + CANNON);
 }
 
 /* A piece that a trial has taken is still among the places, so each is looked at. */
@@ -64,12 +66,12 @@ find_guard (const Board *board, QpSide side, int square)
 
   for (int i = 0; i < 4; i++)
     {
-      int near = square + diagonal_steps[i], far = near + diagonal_steps[i];
+      int next = square + diagonal_steps[i], beyond = next + diagonal_steps[i];
 
-      if (board->squares[near] == make_piece (side, ADVISOR) && is_in_palace (side, square))
-        return near;
-      if (board->squares[near] == EMPTY && board->squares[far] == make_piece (side, ELEPHANT))
-        return far;
+      if (board->squares[next] == make_piece (side, ADVISOR) && is_in_palace (side, square))
+        return next;
+      if (board->squares[next] == EMPTY && board->squares[beyond] == make_piece (side, ELEPHANT))
+        return beyond;
     }
   return 0;
 }

@@ -10,7 +10,7 @@ static const int diagonal_steps[4] = { UP + LEFT, UP + RIGHT, DOWN + LEFT, DOWN 
 static inline int
 find_blocker (const Board *board, int square, int step)
 {
-  int row = square >> 4, column = square & 15;
+  int row = square >> 4 & 15, column = square & 15;
 
   if (step == RIGHT)
     return square + 1 + __builtin_ctz ((guint) board->rows[row] >> (column + 1));

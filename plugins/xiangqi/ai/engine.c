@@ -23,7 +23,7 @@ enum
 typedef struct
 {
   int depth;
-  guint64 nodes; /* or 0 for all that there is time for */
+  guint nodes; /* or 0 for all that there is time for */
   int exchange_plies;
   int sight;
   int noise;

@@ -182,8 +182,9 @@ start_afresh (Model *model, QpRandom *random)
       model->hidden_biases[k] = 0.1F;
       for (int i = 0; i < N_PLACEMENTS; i++)
         model->shared[i][k] = (float) (qp_random_unit (random) - 0.5) / 10;
-      for (int i = 0; i < N_PHASES * 2; i++)
-        model->outputs[i / 2][i % 2][k] = i % 2 ? -output : output;
+      for (int i = 0; i < N_PHASES; i++)
+        for (int side = RED; side <= BLACK; side++)
+          model->outputs[i][side][k] = side == BLACK ? -output : output;
     }
 }
 
@@ -195,8 +196,9 @@ start_from (Model *model, const Weights *weights)
       model->hidden_biases[k] = (float) weights->hidden_biases[k] / HIDDEN_ONE;
       for (int i = 0; i < N_FEATURES; i++)
         model->features[i][k] = (float) weights->features[i][k] / HIDDEN_ONE;
-      for (int i = 0; i < N_PHASES * 2; i++)
-        model->outputs[i / 2][i % 2][k] = (float) weights->outputs[i / 2][i % 2][k] / OUTPUT_ONE;
+      for (int i = 0; i < N_PHASES; i++)
+        for (int side = RED; side <= BLACK; side++)
+          model->outputs[i][side][k] = (float) weights->outputs[i][side][k] / OUTPUT_ONE;
     }
   for (int i = 0; i < N_PHASES; i++)
     model->output_biases[i] = (float) weights->output_biases[i] / (HIDDEN_ONE * OUTPUT_ONE);
@@ -212,9 +214,10 @@ write_weights (const Trainer *self)
       weights.hidden_biases[k] = (gint16) lrintf (self->model.hidden_biases[k] * HIDDEN_ONE);
       for (int i = 0; i < N_FEATURES; i++)
         weights.features[i][k] = (gint16) lrintf (self->sums[i][k] * HIDDEN_ONE);
-      for (int i = 0; i < N_PHASES * 2; i++)
-        weights.outputs[i / 2][i % 2][k] =
-          (gint16) lrintf (self->model.outputs[i / 2][i % 2][k] * OUTPUT_ONE);
+      for (int i = 0; i < N_PHASES; i++)
+        for (int side = RED; side <= BLACK; side++)
+          weights.outputs[i][side][k] =
+            (gint16) lrintf (self->model.outputs[i][side][k] * OUTPUT_ONE);
     }
   for (int i = 0; i < N_PHASES; i++)
     weights.output_biases[i] =
