@@ -15,7 +15,7 @@ if cc.get_id() == 'gcc' and not is_windows and get_option('optimization') in ['2
   whole = ['-O3', '-flto']
 endif
 
-# The rules and the engine, which the trainer and the tests share with the plugin. 
+# The rules and the engine, which the trainer and the tests share with the plugin.
 xiangqi_library = static_library(
   'xiangqi-engine',
   files(
