@@ -248,7 +248,8 @@ write_header (GString *out, const QpProps *root, const Board *start)
       gsize length = strlen (bytes);
 
       header[fields[i].offset] = (char) length;
-      memcpy (header + fields[i].offset + 1, bytes, length);
+      for (gsize k = 0; k < length; k++)
+        header[fields[i].offset + 1 + k] = bytes[k];
     }
   g_string_append_len (out, header, sizeof header);
 }
