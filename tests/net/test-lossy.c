@@ -7,6 +7,8 @@ enum
 {
 #ifdef G_OS_WIN32
   N_GAMES = 15, /* a main loop there waits well for 64 sockets at most */
+#elif defined(__SANITIZE_ADDRESS__)
+  N_GAMES = 25, /* more would keep a core too busy to answer in time */
 #else
   N_GAMES = 100,
 #endif

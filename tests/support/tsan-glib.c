@@ -121,3 +121,46 @@ void (g_once_init_leave) (volatile void *location, gsize result)
   __tsan_release ((void *) location);
   REAL (g_once_init_leave) (location, result);
 }
+
+void
+g_async_queue_push (GAsyncQueue *queue, gpointer data)
+{
+  if (is_ours (CALLER))
+    __tsan_release (queue);
+  REAL (g_async_queue_push) (queue, data);
+}
+
+gpointer
+g_async_queue_pop (GAsyncQueue *queue)
+{
+  gpointer data = REAL (g_async_queue_pop) (queue);
+
+  if (is_ours (CALLER))
+    __tsan_acquire (queue);
+  return data;
+}
+
+void
+g_cond_wait (GCond *cond, GMutex *mutex)
+{
+  gboolean ours = is_ours (CALLER);
+
+  if (ours)
+    __tsan_release (mutex);
+  REAL (g_cond_wait) (cond, mutex);
+  if (ours)
+    __tsan_acquire (mutex);
+}
+
+gboolean
+g_cond_wait_until (GCond *cond, GMutex *mutex, gint64 deadline)
+{
+  gboolean ours = is_ours (CALLER), signalled;
+
+  if (ours)
+    __tsan_release (mutex);
+  signalled = REAL (g_cond_wait_until) (cond, mutex, deadline);
+  if (ours)
+    __tsan_acquire (mutex);
+  return signalled;
+}
