@@ -68,6 +68,7 @@ if get_option('fuzzers')
 endif
 
 subdir('app/api')
+rpath = '$ORIGIN/..' / get_option('libdir')
 subdir('plugins')
 subdir('app/core')
 subdir('app/net')
@@ -76,7 +77,6 @@ subdir('app/cli')
 subdir('data')
 
 # The programs are declared here so that they land at the top of the build folder.
-rpath = '$ORIGIN/..' / get_option('libdir')
 cli = executable(
   'qipan-cli',
   cli_sources,
@@ -86,7 +86,7 @@ cli = executable(
   install_rpath: rpath,
 )
 
-programs = [cli, plugins, catalogues]
+programs = [cli, plugins, plugin_programs, catalogues]
 
 if gtk.found()
   subdir('app/ui')

@@ -1,7 +1,18 @@
 # Built plugins lie in plugins/ beside the programs, where the registry looks first.
 plugin_sources = {}
 plugin_dependencies = {}
+plugin_programs = []
 mime_types = []
+
+# Optimised as one piece, an engine is a tenth faster.
+whole = []
+whole_link = []
+if cc.get_id() == 'gcc' and not is_windows and get_option('optimization') in ['2', '3']
+  whole = ['-O3', '-flto']
+  whole_link = whole + ['-flto-partition=one'] # the embedded files' symbols are local
+endif
+
+subdir('training')
 subdir('go')
 subdir('gomoku')
 subdir('xiangqi')

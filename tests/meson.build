@@ -5,6 +5,7 @@ subdir('fuzz')
 test_env = environment()
 test_env.set('QIPAN_PLUGIN_PATH', meson.project_build_root() / 'plugins', example_dir, separator: is_windows ? ';' : ':')
 test_env.set('QP_TEST_CLI', cli.full_path())
+test_env.set('QP_TEST_PBRAIN', pbrain.full_path())
 test_env.set('QP_TEST_PUPPET', puppet.full_path())
 test_env.set('QP_TEST_ODD_PLUGINS', meson.current_build_dir() / 'support')
 test_env.set('QP_TEST_STORED', meson.current_source_dir() / 'stored')
@@ -17,7 +18,7 @@ test_env.set('LC_ALL', 'C.UTF-8')
 test_env.set('UBSAN_OPTIONS', 'halt_on_error=1:print_stacktrace=1')
 test_env.set('LSAN_OPTIONS', 'print_suppressions=0:suppressions=' + meson.current_source_dir() / 'support/lsan.supp')
 test_env.set('TSAN_OPTIONS', 'halt_on_error=1:report_mutex_bugs=0:suppressions=' + meson.current_source_dir() / 'support/tsan.supp')
-test_needs = [plugins, example, odd_plugins, puppet, cli, catalogues]
+test_needs = [plugins, plugin_programs, example, odd_plugins, puppet, cli, catalogues]
 
 # A test's source, and whether it starts threads.
 tests = {
@@ -54,6 +55,8 @@ tests = {
   'plugins/test-formats': false,
   'plugins/test-go': false,
   'plugins/test-gomoku': false,
+  'plugins/test-gomoku-engine': false,
+  'plugins/test-gomoku-play': true,
   'plugins/test-real-data': false,
   'plugins/test-xiangqi': false,
   'plugins/test-xiangqi-engine': false,
@@ -61,7 +64,7 @@ tests = {
 
 test_extras = {'test-found': fuzz_check, 'test-lossy': files('net/relay.c')}
 
-test_dependencies = {'test-xiangqi-engine': xiangqi_engine}
+test_dependencies = {'test-gomoku-engine': gomoku_engine, 'test-xiangqi-engine': xiangqi_engine}
 
 foreach source, threaded : tests
   name = fs.name(source)

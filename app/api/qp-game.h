@@ -94,6 +94,17 @@ typedef struct
 
   /* Optional. What the game's opening is called, static and not yet translated, or NULL. */
   const char *(*get_opening) (const QpPosition *position);
+
+  /* The rest are optional, and for opening rules. A declaration is a move that moves no piece and
+   * leaves the turn as it is. One that names no point has only its top byte, and gets a button. A
+   * record keeps it as QD[], in the words of `format_move`, and has no number for it. */
+  gboolean (*is_declaration) (const QpPosition *position, QpMove move);
+
+  /* Whether the players have each other's first sides. */
+  gboolean (*is_swapped) (const QpPosition *position);
+
+  /* What the player to move is to do, static and not yet translated, or NULL if only to move. */
+  const char *(*get_prompt) (const QpPosition *position);
 } QpRules;
 
 /* A move is always read and written in the position before it. */
@@ -159,6 +170,10 @@ typedef struct
 
   /* Adds pieces and marks to an empty @scene. The shell marks the last move. */
   void (*fill_scene) (const QpPosition *position, QpScene *scene);
+
+  /* Optional. A danger to the side to move that @style asks to be told of, static and not yet
+   * translated, or NULL. Marks it in @scene, unless that is NULL. */
+  const char *(*warn) (const QpPosition *position, const QpOptions *style, QpScene *scene);
 } QpBoard;
 
 /* What a plugin keeps about another engine that it talks to. */

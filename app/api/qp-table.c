@@ -36,6 +36,7 @@ struct QpTable
   gpointer memory;
   Slot *slots;
   guint64 mask;
+  int bits;
   int age;
 };
 
@@ -56,6 +57,8 @@ qp_table_new (int bits)
 {
   QpTable *self = g_new0 (QpTable, 1);
 
+  self->bits = bits;
+
   /* Where the machine has less, a smaller table serves. */
   self->mask = (G_GUINT64_CONSTANT (1) << CLAMP (bits, 1, 30)) - 1;
   while (self->mask > G_MAXUINT16 && (self->memory = g_try_new0 (Slot, self->mask + 3)) == NULL)
@@ -72,6 +75,12 @@ qp_table_free (QpTable *self)
 {
   g_free (self->memory);
   g_free (self);
+}
+
+int
+qp_table_get_bits (const QpTable *self)
+{
+  return self->bits;
 }
 
 void

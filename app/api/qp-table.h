@@ -27,6 +27,9 @@ typedef struct QpTable QpTable;
 QP_API QpTable *qp_table_new (int bits);
 QP_API void qp_table_free (QpTable *self);
 
+/* As it was asked for. */
+QP_API int qp_table_get_bits (const QpTable *self);
+
 /* Lets the coming search replace what earlier ones stored. */
 QP_API void qp_table_age (QpTable *self);
 

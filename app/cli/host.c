@@ -55,10 +55,10 @@ serve (Sitting *sitting, const QpRound *first, GError **error)
   while (failure == NULL && !left && sitting_wants_more (sitting))
     {
       if (lan == NULL)
-        lan = qp_lan_host (
-          &sitting->config,
-          qp_round_new (first->game, first->options, &first->control, first->host_side, NULL),
-          &failure);
+        lan = qp_lan_host (&sitting->config,
+                           qp_round_new (first->game, first->options, &first->control,
+                                         qp_round_get_host_start (first), NULL),
+                           &failure);
       if (lan == NULL)
         break;
 

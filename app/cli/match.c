@@ -97,12 +97,12 @@ note_game (Match *self, int number, const QpDuel *duel, const QpRecord *record)
   g_autofree char *result = qp_result_format (game, duel->result, game->identity->result_style);
   g_autofree char *detail = qp_result_get_detail (game, duel->result);
 
-  count (&self->tally, duel->result.winner, (QpSide) (number % 2));
+  count (&self->tally, duel->result.winner, (QpSide) ((number + duel->swapped) % 2));
   count (&self->first_side, duel->result.winner, QP_SIDE_FIRST);
   self->n_plies += qp_record_get_current (record)->number;
   for (QpSide side = QP_SIDE_FIRST; side <= QP_SIDE_SECOND; side++)
     {
-      int engine = (side + number) % 2;
+      int engine = (side + number + duel->swapped) % 2;
       QpEffort *sum = &self->efforts[engine], more = duel->efforts[side];
 
       *sum = (QpEffort){ sum->nodes + more.nodes, sum->microseconds + more.microseconds,

@@ -30,6 +30,7 @@ core_library = static_library(
     'qp-language.c',
     'qp-marks.c',
     'qp-markup.c',
+    'qp-match-advice.c',
     'qp-match-clock.c',
     'qp-match-end.c',
     'qp-match-remote.c',

@@ -5,6 +5,8 @@
 
 #include <glib/gi18n.h>
 
+#define SEQUEL_TIME_MS 100
+
 struct _QpComputer
 {
   GObject parent;
@@ -112,6 +114,7 @@ typedef struct
 {
   QpHeld held;
   QpLimits limits;
+  QpSide winner; /* of a win that was asked for */
 } Question;
 
 static void
@@ -152,6 +155,58 @@ static QpMove
 choose_finish (QpPlayer *player, GAsyncResult *result, GError **error)
 {
   return GPOINTER_TO_UINT (g_task_propagate_pointer (G_TASK (result), error));
+}
+
+/* What is proven is soon found again, so later moves are given little time. */
+static void
+find_win_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+{
+  Question *question = data;
+  const QpGame *game = question->held.game;
+  QpPosition *position = question->held.position;
+  g_autoptr (GArray) moves = g_array_new (FALSE, FALSE, sizeof (QpMove));
+  QpReport report = { 0 };
+
+  while (game->rules->get_outcome (position).phase == QP_PHASE_PLAYING
+         && search_within (source, position, question->limits, cancellable,
+                           moves->len == 0 ? post_progress : NULL, task, &report, NULL)
+         && report.candidates[0].mate != 0
+         && qp_game_play (game, position, report.candidates[0].line[0], NULL))
+    {
+      g_array_append_val (moves, report.candidates[0].line[0]);
+      question->limits.time_ms = MIN (question->limits.time_ms, SEQUEL_TIME_MS);
+    }
+
+  question->winner = game->rules->get_outcome (position).winner;
+  if (game->rules->get_outcome (position).phase != QP_PHASE_OVER
+      || question->winner == QP_SIDE_NONE)
+    g_clear_pointer (&moves, g_array_unref);
+  g_task_return_pointer (task, moves, moves != NULL ? (GDestroyNotify) g_array_unref : NULL);
+  moves = NULL;
+}
+
+void
+qp_computer_find_win_async (QpComputer *self, const QpPosition *position, int time_ms,
+                            GCancellable *cancellable, GAsyncReadyCallback callback,
+                            gpointer user_data)
+{
+  g_autoptr (GTask) task = g_task_new (self, cancellable, callback, user_data);
+  Question question = { qp_held_copy (self->game, position), self->limits };
+
+  question.limits.time_ms = time_ms;
+  question.limits.book = FALSE;
+  g_task_set_task_data (task, g_memdup2 (&question, sizeof question), question_free);
+  g_task_run_in_thread (task, find_win_in_thread);
+}
+
+GArray *
+qp_computer_find_win_finish (GAsyncResult *result, QpSide *winner, GError **error)
+{
+  GArray *moves = g_task_propagate_pointer (G_TASK (result), error);
+
+  *winner = moves != NULL ? ((const Question *) g_task_get_task_data (G_TASK (result)))->winner
+                          : QP_SIDE_NONE;
+  return moves;
 }
 
 static void

@@ -22,3 +22,10 @@ qp_get_spare_threads (void)
 gboolean qp_computer_search (QpComputer *self, const QpPosition *position,
                              GCancellable *cancellable, QpProgressFunc progress, gpointer user_data,
                              QpReport *report, GError **error);
+
+/* Looks for up to @time_ms for a forced win by either side, and plays it out to the end against the
+ * defence that lasts longest. Finishing gives its QpMoves, or NULL if none was found. */
+void qp_computer_find_win_async (QpComputer *self, const QpPosition *position, int time_ms,
+                                 GCancellable *cancellable, GAsyncReadyCallback callback,
+                                 gpointer user_data);
+GArray *qp_computer_find_win_finish (GAsyncResult *result, QpSide *winner, GError **error);

@@ -95,8 +95,8 @@ qp_game_play (const QpGame *game, QpPosition *position, QpMove move, GError **er
   int n_points = qp_grid_count (game->board->get_grid (position));
 
   if (move != QP_MOVE_PASS
-      && (qp_move_to (move) < 0 || qp_move_to (move) >= n_points
-          || qp_move_from (move) >= n_points))
+      && ((qp_move_to (move) < 0 && !qp_game_is_declaration (game, position, move))
+          || qp_move_to (move) >= n_points || qp_move_from (move) >= n_points))
     return qp_fail (error, QP_ERROR_INVALID, _ ("That move is off the board"));
   return game->rules->play (position, move, error);
 }
@@ -107,6 +107,27 @@ qp_game_is_legal (const QpGame *game, const QpPosition *position, QpMove move)
   g_auto (QpHeld) trial = qp_held_copy (game, position);
 
   return qp_game_play (game, trial.position, move, NULL);
+}
+
+gboolean
+qp_game_is_declaration (const QpGame *game, const QpPosition *position, QpMove move)
+{
+  return move != QP_MOVE_NONE && game->rules->is_declaration != NULL
+         && game->rules->is_declaration (position, move);
+}
+
+gboolean
+qp_game_is_swapped (const QpGame *game, const QpPosition *position)
+{
+  return game->rules->is_swapped != NULL && game->rules->is_swapped (position);
+}
+
+const char *
+qp_game_get_prompt (const QpGame *game, const QpPosition *position)
+{
+  const char *prompt = game->rules->get_prompt != NULL ? game->rules->get_prompt (position) : NULL;
+
+  return prompt != NULL ? qp_game_translate (game, prompt) : NULL;
 }
 
 QpScene *

@@ -25,6 +25,11 @@ char *qp_game_label_move (const QpGame *game, const QpPosition *position, QpMove
 gboolean qp_game_play (const QpGame *game, QpPosition *position, QpMove move, GError **error);
 gboolean qp_game_is_legal (const QpGame *game, const QpPosition *position, QpMove move);
 
+/* The optional rules for openings. The prompt is translated, or NULL. */
+gboolean qp_game_is_declaration (const QpGame *game, const QpPosition *position, QpMove move);
+gboolean qp_game_is_swapped (const QpGame *game, const QpPosition *position);
+const char *qp_game_get_prompt (const QpGame *game, const QpPosition *position);
+
 /* The plugin's scene, with @last marked unless it is QP_MOVE_NONE. */
 QpScene *qp_game_build_scene (const QpGame *game, const QpPosition *position, QpMove last);
 

@@ -88,6 +88,29 @@ qp_match_charge_clock (QpMatch *self, QpClock *after)
   return spent < qp_clock_get_total (clock, &self->control);
 }
 
+static gboolean
+write_clock (QpMatch *self, guint index, QpSide side, QpClock clock)
+{
+  QpProps *node = &qp_record_get_step (self->record, index)->node->props;
+  char letter = self->game->identity->sides[side].sgf[0];
+  QpClock old;
+
+  if (qp_clock_read (node, letter, &self->control, &old) && old.main_ms == clock.main_ms
+      && old.periods == clock.periods)
+    return FALSE;
+  qp_clock_write (clock, node, letter, &self->control);
+  return TRUE;
+}
+
+gboolean
+qp_match_write_clock (QpMatch *self, guint index, QpSide mover, QpClock clock, gboolean swaps)
+{
+  QpSide other = qp_side_other (mover);
+  gboolean news = swaps && write_clock (self, index, mover, get_clock (self, other, index - 1));
+
+  return write_clock (self, index, swaps ? other : mover, clock) || news;
+}
+
 int
 qp_match_get_budget (QpMatch *self)
 {

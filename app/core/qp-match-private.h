@@ -40,6 +40,10 @@ struct _QpMatch
   guint pace_source;
   QpMove waiting_move; /* found before the pace allows it */
 
+  GArray *win; /* of QpMove, while it is shown */
+  guint n_shown;
+  guint show_source;
+
   QpTimeControl control;
   QpStopwatch watch;
   const QpNode *timed_node; /* where the turn that it times began */
@@ -81,6 +85,13 @@ void qp_match_settle (QpMatch *self, QpChange change);
 /* The same once the cursor has been led elsewhere. The computer waits unless that is the end. */
 void qp_match_arrive (QpMatch *self, QpChange change);
 
+/* qp-match-advice.c. The scene is NULL unless a win is being shown. */
+void qp_match_end_show (QpMatch *self);
+QpScene *qp_match_build_win_scene (QpMatch *self);
+
+/* Lets the status follow the thinking of @player, who takes the @chair. */
+void qp_match_seat (QpMatch *self, QpPlayer **chair, QpPlayer *player);
+
 /* qp-match-end.c. The first returns whether the rules have ended the game here. */
 gboolean qp_match_write_outcome (QpMatch *self);
 gboolean qp_match_can_take_result (QpMatch *self);
@@ -92,6 +103,11 @@ void qp_match_stop_clock (QpMatch *self);
 
 /* What the side to move would have after moving now. Returns FALSE if its time is up. */
 gboolean qp_match_charge_clock (QpMatch *self, QpClock *after);
+
+/* Records the @clock of the player who made step @index as @mover, and who then has the other side
+ * if it @swaps. Returns whether that is news. */
+gboolean qp_match_write_clock (QpMatch *self, guint index, QpSide mover, QpClock clock,
+                               gboolean swaps);
 
 /* The most that a player should think, in milliseconds, or 0 with no clock. */
 int qp_match_get_budget (QpMatch *self);

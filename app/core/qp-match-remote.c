@@ -61,6 +61,12 @@ cut_line (QpMatch *self, guint index)
   qp_record_reload (self->record, end);
 }
 
+static gboolean
+is_made_by (const QpStep *step, QpMove move)
+{
+  return move == (step->move != QP_MOVE_NONE ? step->move : step->declaration);
+}
+
 static QpChange
 follow_line (QpMatch *self, const QpRuling *ruling)
 {
@@ -68,7 +74,7 @@ follow_line (QpMatch *self, const QpRuling *ruling)
   QpChange change = 0;
 
   while (kept < MIN (length, ruling->n_plies)
-         && qp_record_get_step (self->record, kept + 1)->move == ruling->plies[kept].move)
+         && is_made_by (qp_record_get_step (self->record, kept + 1), ruling->plies[kept].move))
     kept++;
 
   if (kept < length)
@@ -94,18 +100,17 @@ follow_clocks (QpMatch *self, const QpRuling *ruling)
   guint length = MIN (qp_record_get_length (self->record) - 1, ruling->n_plies);
   QpChange change = 0;
 
+  gboolean swapped = FALSE; /* from a ply on */
+
+  for (guint i = 0; i < ruling->n_plies; i++)
+    swapped ^= ruling->plies[i].swaps;
   for (guint i = 0; i < length && qp_time_control_is_set (&self->control); i++)
     {
       const QpPly *ply = &ruling->plies[i];
-      QpProps *node = &qp_record_get_step (self->record, i + 1)->node->props;
-      char mover = self->game->identity->sides[ply->side].sgf[0];
-      QpClock clock;
-
-      if (qp_clock_read (node, mover, &self->control, &clock) && clock.main_ms == ply->clock.main_ms
-          && clock.periods == ply->clock.periods)
-        continue;
-      qp_clock_write (ply->clock, node, mover, &self->control);
-      change = QP_CHANGE_RECORD;
+      if (qp_match_write_clock (self, i + 1, swapped ? qp_side_other (ply->side) : ply->side,
+                                ply->clock, ply->swaps))
+        change = QP_CHANGE_RECORD;
+      swapped ^= ply->swaps;
     }
   return change;
 }

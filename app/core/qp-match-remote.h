@@ -17,9 +17,10 @@ typedef enum
 typedef struct
 {
   QpMove move;
-  QpSide side;
-  QpClock clock; /* the mover's, afterwards */
-  guint stamp;   /* the referee's own */
+  QpSide side;    /* that the mover has now */
+  QpClock clock;  /* the mover's, afterwards */
+  guint stamp;    /* the referee's own */
+  gboolean swaps; /* the players' sides */
 } QpPly;
 
 typedef struct

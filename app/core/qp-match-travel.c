@@ -7,7 +7,20 @@ is_decision (QpMatch *self, guint index)
 {
   const QpStep *step = qp_record_get_step (self->record, index);
 
-  return step->move != QP_MOVE_NONE && (self->players[step->side] == NULL || !has_people (self));
+  g_auto (QpHeld) before = { NULL };
+  QpSide side = step->side;
+
+  if (step->move == QP_MOVE_NONE && step->declaration == QP_MOVE_NONE)
+    return FALSE;
+
+  if (self->game->rules->is_swapped != NULL)
+    {
+      before = qp_record_get_position_after (self->record, index - 1);
+      side = side != QP_SIDE_NONE ? side : self->game->rules->get_turn (before.position);
+      if (qp_game_is_swapped (self->game, before.position) != qp_match_is_swapped (self))
+        side = qp_side_other (side);
+    }
+  return self->players[side] == NULL || !has_people (self);
 }
 
 static guint

@@ -4,11 +4,7 @@
 
 #include <glib/gi18n.h>
 
-enum
-{
-  DEFAULT_PACE_MS = 550,
-  HINT_TIME_MS = 900
-};
+#define DEFAULT_PACE_MS 550
 
 G_DEFINE_FINAL_TYPE (QpMatch, qp_match, G_TYPE_OBJECT)
 
@@ -38,6 +34,7 @@ qp_match_stop (QpMatch *self)
   g_clear_object (&self->work);
   g_clear_handle_id (&self->pace_source, g_source_remove);
   self->waiting_move = QP_MOVE_NONE;
+  qp_match_end_show (self);
   qp_match_stop_clock (self);
 }
 
@@ -68,6 +65,7 @@ make_move (QpMatch *self, QpMove move, GError **error)
 {
   gboolean is_new = qp_record_find_child (self->record, move) == NULL;
   gboolean in_progress = is_in_progress (self), timed = qp_match_is_timed (self), ended;
+  gboolean swapped = qp_game_is_swapped (self->game, qp_record_get_position (self->record));
   QpClock clock = { 0 };
 
   if (self->remote.on)
@@ -86,8 +84,9 @@ make_move (QpMatch *self, QpMove move, GError **error)
     return FALSE;
 
   if (timed)
-    qp_clock_write (clock, &get_node (self)->props, qp_node_get_mover (get_node (self)),
-                    &self->control);
+    qp_match_write_clock (
+      self, qp_record_get_cursor (self->record), self->status.turn, clock,
+      swapped != qp_game_is_swapped (self->game, qp_record_get_position (self->record)));
 
   if (in_progress)
     {
@@ -241,16 +240,52 @@ ask_player (QpMatch *self, QpPlayer *player)
                           on_move_chosen, self);
 }
 
+/* QX[] says that the root has the players the other way round from how they began. */
+gboolean
+qp_match_is_swapped (QpMatch *self)
+{
+  return qp_props_get (get_root (self), "QX") != NULL;
+}
+
+static void
+swap_seats (QpMatch *self)
+{
+  static const char *const pairs[][2] = {
+    { "PB", "PW" }, { "QB", "QW" }, { "BR", "WR" }, { "BT", "WT" }
+  };
+  QpPlayer *player = self->players[0];
+  int level = self->levels[0];
+
+  self->players[0] = self->players[1];
+  self->players[1] = player;
+  self->levels[0] = self->levels[1];
+  self->levels[1] = level;
+  for (guint i = 0; i < G_N_ELEMENTS (pairs); i++)
+    {
+      g_autofree char *first = g_strdup (qp_props_get (get_root (self), pairs[i][0]));
+      g_autofree char *second = g_strdup (qp_props_get (get_root (self), pairs[i][1]));
+
+      qp_props_set (get_root (self), pairs[i][0], second);
+      qp_props_set (get_root (self), pairs[i][1], first);
+    }
+  qp_props_set (get_root (self), "QX", qp_match_is_swapped (self) ? NULL : "1");
+}
+
 void
 qp_match_settle (QpMatch *self, QpChange change)
 {
   QpPlayer *player;
 
   qp_match_stop (self);
+  if (is_in_progress (self)
+      && qp_game_is_swapped (self->game, qp_record_get_position (self->record))
+           != qp_match_is_swapped (self))
+    swap_seats (self);
   if (self->remote.on)
     take_ruling (self);
   else
     judge (self);
+  self->status.foreseen = QP_SIDE_NONE;
   self->work = g_cancellable_new ();
   qp_match_wind_clock (self);
 
@@ -268,8 +303,8 @@ qp_match_settle (QpMatch *self, QpChange change)
   qp_match_notify (self, QP_CHANGE_STATE | change);
 }
 
-static void
-seat (QpMatch *self, QpPlayer **chair, QpPlayer *player)
+void
+qp_match_seat (QpMatch *self, QpPlayer **chair, QpPlayer *player)
 {
   if (*chair != NULL)
     g_signal_handlers_disconnect_by_data (*chair, self);
@@ -287,7 +322,7 @@ seat_level (QpMatch *self, QpSide side, int level)
                             : NULL;
 
   self->levels[side] = level;
-  seat (self, &self->players[side], QP_PLAYER (computer));
+  qp_match_seat (self, &self->players[side], QP_PLAYER (computer));
 }
 
 static void
@@ -323,6 +358,7 @@ qp_match_new (QpRecord *record)
   self->held = qp_match_is_timed (self); /* nobody expects a game that was put away to be running */
   self->paused = self->held || !has_people (self) || !qp_record_is_at_end (record);
   judge (self);
+  self->status.foreseen = QP_SIDE_NONE;
   return self;
 }
 
@@ -361,8 +397,13 @@ QpScene *
 qp_match_build_scene (QpMatch *self)
 {
   QpMove last = self->count == NULL ? qp_record_get_current (self->record)->move : QP_MOVE_NONE;
-  QpScene *scene = qp_game_build_scene (self->game, qp_record_get_position (self->record), last);
+  QpScene *scene = qp_match_build_win_scene (self);
   QpMove hint = self->status.hint;
+
+  if (scene != NULL)
+    return scene;
+
+  scene = qp_game_build_scene (self->game, qp_record_get_position (self->record), last);
 
   if (self->count != NULL)
     qp_count_mark_scene (self->count, scene);
@@ -400,7 +441,7 @@ qp_match_set_level (QpMatch *self, QpSide side, int level)
 void
 qp_match_set_player (QpMatch *self, QpSide side, QpPlayer *player)
 {
-  seat (self, &self->players[side], player);
+  qp_match_seat (self, &self->players[side], player);
   qp_match_settle (self, 0);
 }
 
@@ -452,55 +493,14 @@ qp_match_set_paused (QpMatch *self, gboolean paused)
 }
 
 static void
-on_hint_found (GObject *adviser, GAsyncResult *result, gpointer user_data)
-{
-  g_autoptr (GError) error = NULL;
-  QpMove move = qp_player_choose_finish (QP_PLAYER (adviser), result, &error);
-  QpMatch *self = user_data;
-
-  if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
-    return;
-
-  self->status.hinting = FALSE;
-  self->status.hint = qp_game_is_legal (self->game, qp_record_get_position (self->record), move)
-                        ? move
-                        : QP_MOVE_NONE;
-  qp_match_notify (self, QP_CHANGE_STATE | QP_CHANGE_HINTED);
-}
-
-void
-qp_match_ask_hint (QpMatch *self)
-{
-  if (self->status.hinting || !qp_match_check_turn (self, NULL))
-    return;
-
-  if (self->adviser == NULL)
-    {
-      g_autoptr (QpComputer) computer =
-        qp_computer_new (self->game, &(QpLimits){ .level = QP_MAX_LEVEL,
-                                                  .time_ms = HINT_TIME_MS,
-                                                  .threads = qp_get_spare_threads (),
-                                                  .book = TRUE });
-
-      seat (self, &self->adviser, QP_PLAYER (computer));
-    }
-
-  self->status.hinting = TRUE;
-  self->status.progress = 0;
-  qp_player_choose_async (self->adviser, qp_record_get_position (self->record), 0, self->work,
-                          on_hint_found, self);
-  qp_match_notify (self, QP_CHANGE_STATE);
-}
-
-static void
 qp_match_dispose (GObject *object)
 {
   QpMatch *self = QP_MATCH (object);
 
   qp_match_stop (self);
-  seat (self, &self->players[0], NULL);
-  seat (self, &self->players[1], NULL);
-  seat (self, &self->adviser, NULL);
+  qp_match_seat (self, &self->players[0], NULL);
+  qp_match_seat (self, &self->players[1], NULL);
+  qp_match_seat (self, &self->adviser, NULL);
   g_clear_pointer (&self->count, qp_count_free);
   g_clear_pointer (&self->remote.count, qp_count_free);
   g_clear_pointer (&self->record, qp_record_free);

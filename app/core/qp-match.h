@@ -25,6 +25,7 @@ typedef enum
   QP_CHANGE_HINTED = 1 << 6,
   QP_CHANGE_EDITED = 1 << 7,    /* the tree or the game's information, by an edit or its undoing */
   QP_CHANGE_ANNOTATED = 1 << 8, /* the comment or the markup at the cursor */
+  QP_CHANGE_FORESEEN = 1 << 9,  /* the search for a win to show has ended */
 
 } QpChange;
 
@@ -39,7 +40,8 @@ typedef struct
   gboolean hinting;
   double progress;
   int depth;
-  QpMove hint; /* or QP_MOVE_NONE */
+  QpMove hint;     /* or QP_MOVE_NONE */
+  QpSide foreseen; /* whose forced win is being shown, or QP_SIDE_NONE */
 } QpStatus;
 
 /* Takes @record, and fills the seats as it says. Nobody moves before qp_match_start(). */
@@ -63,6 +65,9 @@ QpScene *qp_match_build_scene (QpMatch *self);
 
 int qp_match_get_level (QpMatch *self, QpSide side);
 void qp_match_set_level (QpMatch *self, QpSide side, int level);
+
+/* Whether, by an opening rule, the seats are now the other way round from how they began. */
+gboolean qp_match_is_swapped (QpMatch *self);
 
 /* Seats any @player in place of the built-in one. NULL seats a person. */
 void qp_match_set_player (QpMatch *self, QpSide side, QpPlayer *player);
@@ -113,6 +118,17 @@ void qp_match_leave_variation (QpMatch *self);
 gboolean qp_match_can_resign (QpMatch *self);
 void qp_match_resign (QpMatch *self);
 void qp_match_ask_hint (QpMatch *self);
+
+/* Looks for a forced win by either side, and plays it out in the scene with numbers. The record is
+ * left alone, and any change ends the show. So does asking again. */
+gboolean qp_match_can_show_win (QpMatch *self);
+void qp_match_show_win (QpMatch *self);
+
+/* The moves of the win that is being shown, or NULL. */
+const GArray *qp_match_get_win (QpMatch *self);
+
+/* The game's warning to a person who is to move, translated, or NULL. @scene may be NULL. */
+const char *qp_match_warn (QpMatch *self, const QpOptions *style, QpScene *scene);
 
 /* While counting. */
 void qp_match_toggle_dead (QpMatch *self, QpPoint point);

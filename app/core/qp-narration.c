@@ -182,6 +182,10 @@ say_standing (Narrator *self, QpMatch *match)
     say (self, "%s", _ ("Counting"));
   else if (alert != NULL)
     say (self, "%s", qp_game_translate (self->game, alert));
+  else if (qp_game_get_prompt (self->game, position) != NULL)
+    say (self, "%s", qp_game_get_prompt (self->game, position));
+  else if ((alert = qp_match_warn (match, self->style, NULL)) != NULL)
+    say (self, "%s", alert);
 }
 
 static void
@@ -222,6 +226,48 @@ say_hint (Narrator *self, const QpPosition *position, QpMove hint)
   say (self, "%s", move);
 }
 
+static void
+say_declaration (Narrator *self, const QpRecord *record)
+{
+  g_autofree char *label =
+    qp_game_label_move (self->game, qp_record_get_position (record),
+                        qp_record_get_current (record)->declaration, self->style);
+
+  say (self, "%s", label);
+}
+
+static void
+say_win (Narrator *self, QpMatch *match)
+{
+  g_auto (QpHeld) line =
+    qp_held_copy (self->game, qp_record_get_position (qp_match_get_record (match)));
+  g_autofree char *verdict = qp_narrate_win (match);
+  const GArray *moves = qp_match_get_win (match);
+
+  say (self, "%s", verdict);
+  for (guint i = 0; moves != NULL && i < moves->len; i++)
+    {
+      g_autofree char *label = qp_game_label_move (self->game, line.position,
+                                                   g_array_index (moves, QpMove, i), self->style);
+
+      say (self, "%s", label);
+      qp_game_play (self->game, line.position, g_array_index (moves, QpMove, i), NULL);
+    }
+}
+
+char *
+qp_narrate_win (QpMatch *match)
+{
+  const GArray *moves = qp_match_get_win (match);
+
+  if (moves == NULL)
+    return g_strdup (_ ("No forced win was found"));
+  return g_strdup_printf (_ ("%s can force a win, by move %u from here"),
+                          qp_game_get_side_name (qp_record_get_game (qp_match_get_record (match)),
+                                                 qp_match_get_status (match)->foreseen),
+                          moves->len);
+}
+
 char *
 qp_narrate_change (QpMatch *match, QpChange change, const QpOptions *style, QpSide viewer)
 {
@@ -235,6 +281,11 @@ qp_narrate_change (QpMatch *match, QpChange change, const QpOptions *style, QpSi
   if ((change & (QP_CHANGE_MOVED | QP_CHANGE_RETRACED))
       && qp_record_get_current (record)->move != QP_MOVE_NONE)
     say_move (&self, record);
+  if ((change & (QP_CHANGE_MOVED | QP_CHANGE_RETRACED))
+      && qp_record_get_current (record)->declaration != QP_MOVE_NONE)
+    say_declaration (&self, record);
+  if (change & QP_CHANGE_FORESEEN)
+    say_win (&self, match);
   if (change & (QP_CHANGE_MOVED | QP_CHANGE_RETRACED | QP_CHANGE_ENDED))
     say_standing (&self, match);
   if (travelled)

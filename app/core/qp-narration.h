@@ -9,3 +9,6 @@ char *qp_narrate_point (const QpGame *game, const QpPosition *position, const Qp
 
 /* What has just happened in @match, and how the game then stands. NULL if that is no news. */
 char *qp_narrate_change (QpMatch *match, QpChange change, const QpOptions *style, QpSide viewer);
+
+/* What the search for a win to show has found, in a sentence. */
+char *qp_narrate_win (QpMatch *match);

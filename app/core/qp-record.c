@@ -56,6 +56,15 @@ set_up (const QpGame *game, QpPosition *position, const QpNode *node, GError **e
          || game->notation->read_setup (position, &node->props, error);
 }
 
+static QpMove
+read_declaration (const QpGame *game, const QpPosition *position, const QpNode *node)
+{
+  const char *text = game->rules->is_declaration != NULL ? qp_props_get (&node->props, "QD") : NULL;
+  QpMove move = text != NULL ? game->notation->parse_move (position, text, NULL) : QP_MOVE_NONE;
+
+  return qp_game_is_declaration (game, position, move) ? move : QP_MOVE_NONE;
+}
+
 gboolean
 qp_step_play (const QpStep *step, const QpGame *game, QpPosition *position, GError **refusal)
 {
@@ -78,6 +87,8 @@ qp_record_replay (const QpRecord *self, QpPosition *position, guint index)
   const QpStep *step = get_step (self, index);
 
   set_up (self->game, position, step->node, NULL);
+  if (step->declaration != QP_MOVE_NONE)
+    qp_game_play (self->game, position, step->declaration, NULL);
   if (step->move != QP_MOVE_NONE)
     qp_step_play (step, self->game, position, NULL);
 }
@@ -143,6 +154,11 @@ follow (QpRecord *self, QpPosition *position, QpNode *node)
 
   if (error != NULL)
     warn (self, step.number, NULL, error, !sound);
+  g_clear_error (&error);
+
+  step.declaration = sound ? read_declaration (game, position, node) : QP_MOVE_NONE;
+  if (step.declaration != QP_MOVE_NONE && !qp_game_play (game, position, step.declaration, &error))
+    warn (self, step.number, NULL, error, FALSE);
   g_clear_error (&error);
 
   if (sound && value != NULL)
@@ -544,8 +560,12 @@ qp_record_find_child (const QpRecord *self, QpMove move)
 {
   for (QpNode *child = qp_record_get_current (self)->node->child; child != NULL;
        child = child->sibling)
-    if (qp_record_get_mover (self, child) == self->game->rules->get_turn (self->current.position)
-        && !qp_grid_has_setup (&child->props) && qp_record_read_move (self, child) == move)
+    if (!qp_grid_has_setup (&child->props)
+        && (qp_game_is_declaration (self->game, self->current.position, move)
+              ? read_declaration (self->game, self->current.position, child) == move
+              : qp_record_get_mover (self, child)
+                    == self->game->rules->get_turn (self->current.position)
+                  && qp_record_read_move (self, child) == move))
       return child;
   return NULL;
 }
@@ -564,10 +584,13 @@ qp_record_play (QpRecord *self, QpMove move, GError **error)
   node = qp_record_find_child (self, move);
   if (node == NULL)
     {
-      g_autofree char *value = game->notation->move_to_sgf (self->current.position, move);
+      gboolean declares = qp_game_is_declaration (game, self->current.position, move);
+      g_autofree char *value =
+        (declares ? game->notation->format_move
+                  : game->notation->move_to_sgf) (self->current.position, move);
 
       node = qp_node_new (qp_record_get_current (self)->node);
-      qp_props_add (&node->props, game->identity->sides[side].sgf, value);
+      qp_props_add (&node->props, declares ? "QD" : game->identity->sides[side].sgf, value);
     }
 
   if (qp_record_is_at_end (self) || get_step (self, self->cursor + 1)->node != node)

@@ -13,7 +13,8 @@ typedef struct
   QpNode *node;
   QpMove move; /* or QP_MOVE_NONE */
   QpSide side;
-  guint number; /* how many moves have been played once it is reached */
+  guint number;       /* how many moves have been played once it is reached */
+  QpMove declaration; /* made before any move, or QP_MOVE_NONE */
 } QpStep;
 
 /* Makes a recorded move. If the rules refuse it, @refusal says why, even where it is forced
@@ -65,7 +66,7 @@ void qp_record_reload (QpRecord *self, QpNode *node);
 QpSide qp_record_get_mover (const QpRecord *self, const QpNode *node);
 QpMove qp_record_read_move (const QpRecord *self, const QpNode *node);
 
-/* The child of the cursor's node that makes @move and sets nothing up, or NULL. */
+/* The child of the cursor's node that makes or declares @move and sets nothing up, or NULL. */
 QpNode *qp_record_find_child (const QpRecord *self, QpMove move);
 
 /* The last step at which @number moves have been played, or the last of all. */

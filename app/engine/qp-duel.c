@@ -76,6 +76,19 @@ take_turn (QpDuel *self, QpRecord *record, const QpPosition *start, GArray *move
 }
 
 static void
+swap_sides (QpDuel *self)
+{
+  QpDuel before = *self;
+
+  self->swapped = !self->swapped;
+  for (int i = 0; i < 2; i++)
+    {
+      self->sides[i] = before.sides[1 - i];
+      self->efforts[i] = before.efforts[1 - i];
+    }
+}
+
+static void
 write_root (const QpDuel *self, QpRecord *record)
 {
   const QpGame *game = qp_record_get_game (record);
@@ -99,7 +112,8 @@ qp_duel_play (QpDuel *self, QpRecord *record)
   Consensus consensus = { { 0 } };
 
   for (guint i = 1; i < qp_record_get_length (record); i++)
-    g_array_append_val (moves, qp_record_get_step (record, i)->move);
+    if (qp_record_get_step (record, i)->move != QP_MOVE_NONE)
+      g_array_append_val (moves, qp_record_get_step (record, i)->move);
 
   self->result = judge (game, qp_record_get_position (record), moves->len);
   while (self->result.ending == QP_ENDING_NONE)
@@ -108,6 +122,8 @@ qp_duel_play (QpDuel *self, QpRecord *record)
       g_autoptr (GError) error = NULL;
       QpReport report;
 
+      if (qp_game_is_swapped (game, qp_record_get_position (record)) != self->swapped)
+        swap_sides (self);
       if (!take_turn (self, record, start.position, moves, &report, &error))
         {
           self->fault = g_strdup (error->message);

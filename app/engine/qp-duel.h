@@ -20,6 +20,7 @@ typedef struct
   QpResult result;
   char *fault; /* by which a side forfeited; the caller's */
   QpEffort efforts[2];
+  gboolean swapped; /* by an opening rule: `sides` and all else go by how the game ended */
 } QpDuel;
 
 /* Plays on from the end of @record, and writes the names and the result into it. */

@@ -291,7 +291,7 @@ check_sequel (QpLan *self, const QpRound *next, GError **error)
 
   if (qp_round_has_same_terms (last, next)
       && (next->number == last->number
-            ? next->host_side == last->host_side
+            ? qp_round_get_host_start (next) == qp_round_get_host_start (last)
                 && (last->phase != QP_PHASE_OVER || next->phase == QP_PHASE_OVER)
             : next->number > last->number
                 && (self->watching || get_guest (self)->forgetful

@@ -150,11 +150,13 @@ follow (QpLan *self)
                       .result = round->result,
                       .watch = round->watch };
 
-  if (self->pending.move != QP_MOVE_NONE)
+  /* A move is shown before the host has it, unless an opening rule may change the sides by it. */
+  ruling.open = ruling.open && self->pending.move == QP_MOVE_NONE;
+  if (self->pending.move != QP_MOVE_NONE
+      && qp_game_get_prompt (round->game, round->position.position) == NULL)
     {
       g_array_append_val (plies, self->pending);
       ruling.turn = qp_side_other (side);
-      ruling.open = FALSE;
       ruling.watch = (QpStopwatch){ 0 };
     }
   ruling.plies = (const QpPly *) plies->data;

@@ -111,6 +111,7 @@ hear_move (QpRound *round, QpSide side, const QpMessage *request)
 
   ply.clock = qp_clock_charge (clock, &round->control, spent);
   qp_round_play (round, ply, NULL);
+  side = g_array_index (round->plies, QpPly, round->plies->len - 1).side;
 
   /* A draw may be offered with one's move. Any other move declines what was on offer. */
   if (round->offer.kind != QP_OFFER_DRAW || round->offer.side != side)

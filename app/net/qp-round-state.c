@@ -117,7 +117,7 @@ qp_round_write_state (const QpRound *self, QpTold *told)
     {
       qp_round_add_terms (self, state, G_MAXSIZE);
       qp_message_add (state, "date", self->date);
-      qp_message_add_side (state, "host", self->host_side);
+      qp_message_add_side (state, "host", qp_round_get_host_start (self));
     }
   qp_message_add_number (state, "rev", self->revision);
   while (n_kept > 0 && g_array_index (self->plies, QpPly, n_kept - 1).stamp > told->revision)

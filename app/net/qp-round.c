@@ -55,14 +55,16 @@ qp_round_new (const QpGame *game, const QpOptions *options, const QpTimeControl 
 QpRound *
 qp_round_new_rematch (const QpRound *last)
 {
-  QpRound *self = qp_round_new (last->game, last->options, &last->control, last->host_side, NULL);
+  QpRound *self =
+    qp_round_new (last->game, last->options, &last->control, qp_round_get_host_start (last), NULL);
   gboolean swap = qp_round_get_turn (self) == QP_SIDE_FIRST;
 
   self->number = last->number + 1;
   self->revision = last->revision + 1;
-  self->host_side = swap ? qp_side_other (last->host_side) : last->host_side;
-  self->names[0] = g_strdup (last->names[swap]);
-  self->names[1] = g_strdup (last->names[!swap]);
+  self->host_side = swap ? qp_side_other (self->host_side) : self->host_side;
+  self->names[self->host_side] = g_strdup (last->names[last->host_side]);
+  self->names[qp_side_other (self->host_side)] =
+    g_strdup (last->names[qp_side_other (last->host_side)]);
   return self;
 }
 
@@ -121,6 +123,13 @@ qp_round_has_same_terms (const QpRound *self, const QpRound *other)
 }
 
 QpSide
+qp_round_get_host_start (const QpRound *self)
+{
+  return qp_game_is_swapped (self->game, self->position.position) ? qp_side_other (self->host_side)
+                                                                  : self->host_side;
+}
+
+QpSide
 qp_round_get_turn (const QpRound *self)
 {
   return self->game->rules->get_turn (self->position.position);
@@ -148,16 +157,35 @@ qp_round_is_live (const QpRound *self)
          && self->left == QP_SIDE_NONE;
 }
 
+static void
+swap_sides (QpRound *self)
+{
+  char *name = self->names[0];
+
+  self->names[0] = self->names[1];
+  self->names[1] = name;
+  self->host_side = qp_side_other (self->host_side);
+  if (self->offer.kind != QP_OFFER_NONE)
+    self->offer.side = qp_side_other (self->offer.side);
+  for (guint i = 0; i < self->plies->len; i++)
+    g_array_index (self->plies, QpPly, i).side =
+      qp_side_other (g_array_index (self->plies, QpPly, i).side);
+}
+
 gboolean
 qp_round_play (QpRound *self, QpPly ply, GError **error)
 {
+  gboolean swapped = qp_game_is_swapped (self->game, self->position.position);
   if (self->plies->len == QP_MAX_PLIES)
     return qp_fail (error, QP_ERROR_LIMIT, _ ("The game has more than %d moves"), QP_MAX_PLIES);
 
   ply.side = qp_round_get_turn (self);
   if (!qp_game_play (self->game, self->position.position, ply.move, error))
     return FALSE;
+  ply.swaps = swapped != qp_game_is_swapped (self->game, self->position.position);
   g_array_append_val (self->plies, ply);
+  if (ply.swaps)
+    swap_sides (self);
   return TRUE;
 }
 
@@ -167,6 +195,9 @@ qp_round_take_back (QpRound *self, guint n_kept)
   if (n_kept >= self->plies->len)
     return;
 
+  for (guint i = n_kept; i < self->plies->len; i++)
+    if (g_array_index (self->plies, QpPly, i).swaps)
+      swap_sides (self);
   g_array_set_size (self->plies, n_kept);
   qp_held_clear (&self->position);
   self->position.position = self->game->rules->create (self->options, NULL);

@@ -42,8 +42,8 @@ typedef struct
   QpTimeControl control;
   int number; /* from 1, and one more for each rematch */
   char *date;
-  QpSide host_side;
-  char *names[2]; /* by side; the guest's is NULL until there is one */
+  QpSide host_side; /* now: an opening rule may swap the sides, and all that goes by them */
+  char *names[2];   /* by side; the guest's is NULL until there is one */
 
   /* Goes up whenever the board changes. Each ply is stamped with the revision that it made. */
   guint revision;
@@ -73,6 +73,9 @@ QpRecord *qp_round_create_record (const QpRound *self);
 /* Whether the game, its options and its clock are the same. */
 gboolean qp_round_has_same_terms (const QpRound *self, const QpRound *other);
 
+/* The side that the host began with. */
+QpSide qp_round_get_host_start (const QpRound *self);
+
 QpSide qp_round_get_turn (const QpRound *self);
 QpClock qp_round_get_clock (const QpRound *self, QpSide side);
 gboolean qp_round_has_open_offer (const QpRound *self);
@@ -80,7 +83,7 @@ gboolean qp_round_has_open_offer (const QpRound *self);
 /* Whether both players are there, and it has not ended. */
 gboolean qp_round_is_live (const QpRound *self);
 
-/* Each changes only the plies and the position. */
+/* Each changes only the plies, the position, and who has which side. */
 gboolean qp_round_play (QpRound *self, QpPly ply, GError **error);
 void qp_round_take_back (QpRound *self, guint n_kept);
 

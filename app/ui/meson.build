@@ -34,6 +34,7 @@ ui_library = static_library(
     'qp-notice.c',
     'qp-option-field.c',
     'qp-preferences.c',
+    'qp-prompt-bar.c',
     'qp-rules-page.c',
     'qp-seat-editor.c',
     'qp-seat-row.c',

@@ -96,7 +96,9 @@ on_match_changed (QpBoardView *self, QpChange change)
   look.choices &= qp_match_is_editing (self->match) || !qp_match_is_own_game (self->match);
   g_clear_pointer (&self->next_scene, qp_scene_free);
   self->next_scene = qp_match_build_scene (self->match);
-  qp_markup_show_extras (record, &look, self->next_scene);
+  if (qp_match_get_win (self->match) == NULL)
+    qp_markup_show_extras (record, &look, self->next_scene);
+  qp_match_warn (self->match, look.style, self->next_scene);
   self->shown_step = step;
 
   /* A move and its reply are undone one after the other, as they would be by hand. */

@@ -7,6 +7,7 @@
 #include "qp-lan-bar.h"
 #include "qp-move-list.h"
 #include "qp-notice.h"
+#include "qp-prompt-bar.h"
 #include "qp-seat-row.h"
 
 #include <glib/gi18n.h>
@@ -32,6 +33,7 @@ struct _QpGamePage
   GtkWidget *autoplay_button;
   GtkWidget *clock_button;
   GtkWidget *opening;
+  GtkWidget *prompt;
   GtkWidget *clocks; /* under the board, while the panel is folded away */
 
   /* These outlast a rematch. */
@@ -398,6 +400,9 @@ update (QpGamePage *self, QpChange change)
   update_notes (self, record, change);
   update_opening (self, record);
   update_controls (self, record);
+  remove_part (&self->prompt);
+  if ((self->prompt = qp_prompt_bar_new (self->match)) != NULL)
+    gtk_box_prepend (GTK_BOX (self->footer), self->prompt);
 
   gtk_widget_set_visible (self->banner, status->phase != QP_PHASE_PLAYING);
   if (status->phase == QP_PHASE_OVER)

@@ -62,8 +62,9 @@ play_again (QpWindow *self, gboolean swap)
   const QpRecord *record = qp_window_get_record (self);
   g_auto (QpHeld) start = qp_record_get_position_after (record, qp_record_find_number (record, 0));
   QpMatch *match = qp_window_get_match (self);
-  int levels[] = { qp_match_get_level (match, swap ? QP_SIDE_SECOND : QP_SIDE_FIRST),
-                   qp_match_get_level (match, swap ? QP_SIDE_FIRST : QP_SIDE_SECOND) };
+  QpSide first = swap != qp_match_is_swapped (match) ? QP_SIDE_SECOND : QP_SIDE_FIRST;
+  int levels[] = { qp_match_get_level (match, first),
+                   qp_match_get_level (match, qp_side_other (first)) };
 
   QpRecord *next = qp_record_new (start.game, start.position);
 
@@ -139,15 +140,11 @@ static const struct
   const char *name;
   void (*call) (QpMatch *match);
 } match_calls[] = {
-  { "undo", qp_match_undo },
-  { "redo", qp_match_redo },
-  { "resign", qp_match_resign },
-  { "hint", qp_match_ask_hint },
-  { "accept-count", qp_match_accept_count },
-  { "resume", qp_match_resume_play },
-  { "main-line", qp_match_leave_variation },
-  { "promote", qp_edit_promote },
-  { "clear-marks", qp_edit_clear_marks },
+  { "undo", qp_match_undo },          { "redo", qp_match_redo },
+  { "resign", qp_match_resign },      { "hint", qp_match_ask_hint },
+  { "show-win", qp_match_show_win },  { "accept-count", qp_match_accept_count },
+  { "resume", qp_match_resume_play }, { "main-line", qp_match_leave_variation },
+  { "promote", qp_edit_promote },     { "clear-marks", qp_edit_clear_marks },
 };
 
 static void
@@ -377,6 +374,7 @@ qp_window_update_actions (QpWindow *self)
   enable (verdicts, "forward last", record != NULL && !qp_record_is_at_end (record));
   enable (verdicts, "pass", may_move);
   enable (verdicts, "hint", may_move && !qp_match_get_status (match)->hinting);
+  enable (verdicts, "show-win", may_move && qp_match_can_show_win (match));
   enable (verdicts, "resign", match != NULL && qp_match_can_resign (match));
   enable (verdicts, "pause",
           status != NULL

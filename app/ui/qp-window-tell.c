@@ -1,5 +1,6 @@
 /* What the window tells the player as a game goes on: in toasts, in sounds, and through a screen
  * reader. */
+#include "qp-narration.h"
 #include "qp-window-private.h"
 
 #include <glib/gi18n.h>
@@ -61,10 +62,16 @@ qp_window_get_alert (QpWindow *self)
 {
   const QpGame *game = qp_window_get_game (self);
 
-  if (game->rules->get_alert == NULL)
-    return NULL;
-  return qp_game_translate (
-    game, game->rules->get_alert (qp_record_get_position (qp_window_get_record (self))));
+  const char *alert =
+    game->rules->get_alert != NULL
+      ? game->rules->get_alert (qp_record_get_position (qp_window_get_record (self)))
+      : NULL;
+  g_autoptr (QpOptions) style = NULL;
+
+  if (alert != NULL || game->board->warn == NULL)
+    return qp_game_translate (game, alert);
+  style = qp_settings_get_style (self->settings, game);
+  return qp_match_warn (qp_window_get_match (self), style, NULL);
 }
 
 static gboolean
@@ -77,6 +84,16 @@ did_capture (const QpRecord *record)
   return rules->get_captures != NULL
          && rules->get_captures (qp_record_get_position (record), side)
               > rules->get_captures (before.position, side);
+}
+
+static void
+tell_declaration (QpWindow *self, QpMove move, gboolean as_hint)
+{
+  g_autofree char *label = qp_game_label_move (
+    qp_window_get_game (self), qp_record_get_position (qp_window_get_record (self)), move, NULL);
+  g_autofree char *text = as_hint ? g_strdup_printf (_ ("Hint: %s"), label) : g_strdup (label);
+
+  show_toast (self, text, FALSE);
 }
 
 static void
@@ -98,6 +115,8 @@ tell_move (QpWindow *self, const QpRecord *record)
       show_toast (self, text, FALSE);
       sound = QP_SOUND_UNDO;
     }
+  else if (step->declaration != QP_MOVE_NONE && qp_move_to (step->declaration) == QP_POINT_NONE)
+    tell_declaration (self, step->declaration, FALSE);
   qp_application_play (self->application, sound);
 }
 
@@ -106,6 +125,9 @@ void
 qp_window_tell_change (QpWindow *self, QpChange change)
 {
   const QpRecord *record = qp_window_get_record (self);
+
+  QpMove hint = qp_match_get_status (qp_window_get_match (self))->hint;
+  g_autofree char *verdict = NULL;
 
   if (change & (QP_CHANGE_MOVED | QP_CHANGE_RETRACED | QP_CHANGE_ENDED | QP_CHANGE_EDITED))
     qp_toast_dismiss (self->toast);
@@ -120,7 +142,11 @@ qp_window_tell_change (QpWindow *self, QpChange change)
     tell_move (self, record);
   else if (change & QP_CHANGE_RETRACED)
     qp_application_play (self->application, QP_SOUND_UNDO);
-  else if ((change & QP_CHANGE_HINTED)
-           && qp_match_get_status (qp_window_get_match (self))->hint == QP_MOVE_PASS)
+  else if ((change & QP_CHANGE_HINTED) && hint == QP_MOVE_PASS)
     show_toast (self, _ ("Hint: pass"), FALSE);
+  else if ((change & QP_CHANGE_HINTED) && hint != QP_MOVE_NONE
+           && qp_move_to (hint) == QP_POINT_NONE)
+    tell_declaration (self, hint, TRUE);
+  else if (change & QP_CHANGE_FORESEEN)
+    show_toast (self, verdict = qp_narrate_win (qp_window_get_match (self)), FALSE);
 }

@@ -2,6 +2,7 @@
 
 #include "notation.h"
 #include "rules.h"
+#include "warning.h"
 
 static QpGrid
 get_grid (const QpPosition *position)
@@ -25,6 +26,25 @@ draw_board (cairo_t *cr, const QpCanvas *canvas)
   qp_canvas_draw_coordinates (canvas, cr, COLUMN_LETTERS);
 }
 
+/* The square that the next stone must be in, and the points on offer. */
+static void
+mark_opening (const QpPosition *position, QpScene *scene)
+{
+  const Field *field = &position->field;
+  const Opening *opening = &position->opening;
+  int reach = opening_get_reach (opening, field), centre = field_get_centre (field);
+  const int corners[] = { -1 - STRIDE, 1 - STRIDE, 1 + STRIDE, STRIDE - 1 };
+
+  if (reach == 0)
+    qp_scene_mark (scene, QP_MARK_TARGET, field_point (field, centre), QP_POINT_NONE);
+  for (int i = 0; i < 4 && reach > 0; i++)
+    qp_scene_mark (scene, QP_MARK_RULE, field_point (field, centre + reach * corners[i]),
+                   field_point (field, centre + reach * corners[(i + 1) % 4]));
+  for (int i = 0; i < opening->n_offers && opening->stage != STAGE_OVER; i++)
+    qp_scene_set_label (scene, field_point (field, opening->offers[i]),
+                        (char[]){ (char) ('A' + i), '\0' });
+}
+
 static void
 fill_scene (const QpPosition *position, QpScene *scene)
 {
@@ -33,6 +53,7 @@ fill_scene (const QpPosition *position, QpScene *scene)
 
   field_get_stones (field, stones);
   qp_scene_put_stones (scene, stones);
+  mark_opening (position, scene);
 
   if (position->five[0] != 0)
     qp_scene_mark (scene, QP_MARK_LINE, field_point (field, position->five[0]),
@@ -55,4 +76,5 @@ const QpBoard gomoku_board = {
   .draw_board = draw_board,
   .draw_piece = qp_draw_stone,
   .fill_scene = fill_scene,
+  .warn = warn_of_threats,
 };

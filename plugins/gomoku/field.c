@@ -23,6 +23,17 @@ field_get_stones (const Field *self, guint8 *stones)
 }
 
 int
+field_get_beside (const Field *self, int cell, Offset offset)
+{
+  Offset corner = get_offset (make_cell (0, 0), cell);
+  int column = corner.across + offset.across, row = corner.down + offset.down;
+
+  return column < 0 || column >= MAX_SIZE || row < 0 || row >= MAX_SIZE
+           ? WALL
+           : self->colors[make_cell (column, row)];
+}
+
+int
 field_count_run (const Field *self, int cell, int step, int color)
 {
   int count = 0;

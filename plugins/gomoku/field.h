@@ -68,6 +68,42 @@ field_point (const Field *self, int cell)
   return (cell / STRIDE - PADDING) * self->grid.columns + cell % STRIDE - PADDING;
 }
 
+static inline int
+field_get_centre (const Field *self)
+{
+  return make_cell (self->grid.columns / 2, self->grid.rows / 2);
+}
+static inline int
+field_count_stones (const Field *self)
+{
+  return qp_grid_count (self->grid) - self->n_empty;
+}
+
+typedef struct
+{
+  int across;
+  int down;
+} Offset;
+
+static inline Offset
+get_offset (int from, int to)
+{
+  return (Offset){ to % STRIDE - from % STRIDE, to / STRIDE - from / STRIDE };
+}
+
+/* By one of the square's eight symmetries, of which 0 changes nothing. */
+static inline Offset
+turn_offset (Offset offset, int symmetry)
+{
+  int across = symmetry & 1 ? -offset.across : offset.across,
+      down = symmetry & 2 ? -offset.down : offset.down;
+
+  return symmetry & 4 ? (Offset){ down, across } : (Offset){ across, down };
+}
+
+/* The colour at any @offset from @cell. */
+int field_get_beside (const Field *self, int cell, Offset offset);
+
 /* Whether an unbroken row of @length wins for @color. */
 static inline gboolean
 is_winning_length (Rule rule, int color, int length)

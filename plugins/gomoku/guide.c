@@ -33,6 +33,15 @@ static const QpTopic topics[] = {
       "Nor may Black make six or more in a row, though White wins with them. A move that makes exactly five is "
       "never forbidden."),
     "(;GM[4]SZ[9]RU[renju]AB[be][ce][de][fe][ge]AW[cd][dd][ff][gd][df]PL[B])", NULL, "e5" },
+  { N_ ("Swap2"),
+    N_ (
+      "The first player places two black stones and a white one. The second plays on as White, takes Black, or "
+      "places two more stones and lets the first choose. So an unfair start only helps the other player.") },
+  { N_ ("Taraguchi-10"),
+    N_ (
+      "Renju’s tournament opening. The first stone goes on the centre, and the next four within squares of 3, 5, 7 "
+      "and 9 lines. After each of them the other player may swap colours. In place of the fifth, Black may offer "
+      "ten points anywhere, no two of them symmetrical; White chooses one and plays on.") },
   { NULL },
 };
 

@@ -1,12 +1,46 @@
-plugin_sources += {
-  'gomoku': files(
+# A copy of the embedded file makes meson watch it, and its hash makes a change rebuild the engine.
+configure_file(input: 'ai/weights.bin', output: 'weights.bin', copy: true)
+
+# The rules and the engine, which the trainer and the tests share with the plugin.
+gomoku_library = static_library(
+  'gomoku-engine',
+  files(
+    'ai/bargain.c',
     'ai/engine.c',
+    'ai/kernels.c',
+    'ai/network.c',
     'ai/patterns.c',
     'ai/search.c',
+    'ai/searcher.c',
     'ai/threats.c',
     'ai/vcf.c',
-    'board.c',
+    'ai/vct.c',
     'field.c',
+    'names.c',
+    'opening.c',
+    'protocol/serve.c',
+    'renju.c',
+    'rules.c',
+  ),
+  c_args: whole + [
+    '-DWEIGHTS_FILE="@0@"'.format(fs.as_posix(meson.current_build_dir() / 'weights.bin')),
+    '-DWEIGHTS_HASH=' + fs.hash('ai/weights.bin', 'md5'),
+  ],
+  dependencies: api,
+  include_directories: '../..',
+  gnu_symbol_visibility: 'hidden',
+)
+gomoku_engine = declare_dependency(
+  link_with: gomoku_library,
+  link_args: whole_link,
+  include_directories: '.',
+  dependencies: api,
+)
+
+plugin_dependencies += {'gomoku': gomoku_engine}
+plugin_sources += {
+  'gomoku': files(
+    'board.c',
     'formats/formats.c',
     'formats/lib.c',
     'formats/moves.c',
@@ -17,10 +51,20 @@ plugin_sources += {
     'guide.c',
     'notation.c',
     'plugin.c',
-    'renju.c',
-    'rules.c',
+    'protocol/control.c',
+    'warning.c',
   ),
 }
+
+pbrain = executable(
+  'pbrain-qipan',
+  'protocol/pbrain.c',
+  dependencies: gomoku_engine,
+  install: true,
+  install_rpath: rpath,
+)
+
+plugin_programs += pbrain
 
 mime_types += [
   'application/x-gomoku-psq',
@@ -28,3 +72,7 @@ mime_types += [
   'application/x-gomoku-rif',
   'application/x-gomoku-yixin',
 ]
+
+if not is_windows
+  subdir('train')
+endif

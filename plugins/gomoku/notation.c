@@ -4,16 +4,38 @@
 
 #include <glib/gi18n-lib.h>
 
+/* In the order of their top bytes, from 1. */
+static const QpChoice declarations[] = {
+  { "swap", N_ ("Swap Colours") },
+  { "two", N_ ("Place Two More") },
+  { "ten", N_ ("Offer Ten") },
+};
+
+static const QpChoice *
+find_declaration (QpMove move)
+{
+  guint index = (move >> 24) - 1;
+
+  return index < G_N_ELEMENTS (declarations) ? &declarations[index] : NULL;
+}
+
 static char *
 format_move (const QpPosition *position, QpMove move)
 {
+  if (find_declaration (move) != NULL)
+    return g_strdup (find_declaration (move)->id);
   return qp_grid_format_move (position->field.grid, COLUMN_LETTERS, move);
 }
 
 static char *
 label_move (const QpPosition *position, QpMove move, const QpOptions *style)
 {
-  char *label = format_move (position, move);
+  char *label;
+
+  if (find_declaration (move) != NULL)
+    return g_strdup (_ (find_declaration (move)->label));
+
+  label = format_move (position, move);
 
   label[0] = g_ascii_toupper (label[0]); /* as on the board's edge */
   return label;
@@ -22,6 +44,10 @@ label_move (const QpPosition *position, QpMove move, const QpOptions *style)
 static QpMove
 parse_move (const QpPosition *position, const char *text, GError **error)
 {
+  for (guint i = 0; i < G_N_ELEMENTS (declarations); i++)
+    if (g_ascii_strcasecmp (text, declarations[i].id) == 0
+        || g_ascii_strcasecmp (text, _ (declarations[i].label)) == 0)
+      return (i + 1) << 24;
   return qp_grid_parse_move (position->field.grid, COLUMN_LETTERS, text, error);
 }
 
@@ -45,6 +71,8 @@ write_root (const QpPosition *position, QpProps *root)
 
   qp_props_set (root, "SZ", size);
   qp_props_set (root, "RU", rule_choices[position->field.rule].id);
+  if (position->opening.stage != STAGE_OVER && position_count_stones (position) == 0)
+    qp_props_set (root, "QO", opening_choices[position->opening.rule].id);
   field_get_stones (&position->field, stones);
   qp_grid_write_setup (position->field.grid, root, stones, position->turn);
 }
@@ -71,14 +99,20 @@ read_rule (const char *value)
   return RULE_FREESTYLE;
 }
 
+/* Only QO[] brings an opening rule in: other programs' records do not have its declarations. */
 static QpPosition *
 read_root (const QpProps *root, GError **error)
 {
   QpGrid grid = { 15, 15 };
+  QpPosition *position;
 
   if (!qp_grid_read_size (root, MIN_SIZE, MAX_SIZE, &grid, error))
     return NULL;
-  return position_new (grid, read_rule (qp_props_get (root, "RU")));
+  position = position_new (grid, read_rule (qp_props_get (root, "RU")));
+  for (OpeningRule rule = OPENING_SWAP2; opening_choices[rule].id != NULL; rule++)
+    if (g_strcmp0 (qp_props_get (root, "QO"), opening_choices[rule].id) == 0)
+      position_set_opening (position, rule, NULL);
+  return position;
 }
 
 static gboolean

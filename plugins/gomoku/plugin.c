@@ -4,7 +4,9 @@
 #include "formats/formats.h"
 #include "guide.h"
 #include "notation.h"
+#include "protocol/protocol.h"
 #include "rules.h"
+#include "warning.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -23,10 +25,11 @@ static const QpIdentity identity = {
 static const QpOption game_options[] = {
   { "size", N_ ("Board"), QP_OPTION_INTEGER, "15", MIN_SIZE, MAX_SIZE },
   { "rules", N_ ("Rules"), QP_OPTION_CHOICE, "freestyle", .choices = rule_choices },
+  { "opening", N_ ("Opening"), QP_OPTION_CHOICE, "free", .choices = opening_choices },
   { NULL },
 };
 
-static const QpOptionLists options = { sizeof (QpOptionLists), game_options };
+static const QpOptionLists options = { sizeof (QpOptionLists), game_options, warning_options };
 
 const QpGame *
 qp_plugin_get_game (void)
@@ -43,6 +46,7 @@ qp_plugin_get_game (void)
     .formats = &gomoku_formats,
     .setup = &gomoku_setup,
     .guide = &gomoku_guide,
+    .protocol = &gomoku_protocol,
   };
 
   return &game;

@@ -1,5 +1,7 @@
 #include "rules.h"
 
+#include "names.h"
+
 #include <glib/gi18n-lib.h>
 
 const QpChoice rule_choices[] = {
@@ -45,6 +47,8 @@ position_set_stones (QpPosition *self, const guint8 *stones)
   field_init (&self->field, self->field.grid, self->field.rule, stones);
   self->winner = QP_SIDE_NONE;
   self->five[0] = self->five[1] = 0;
+  self->name = name_opening (&self->field);
+  self->opening.stage = STAGE_OVER;
   for (QpPoint point = 0; point < qp_grid_count (self->field.grid); point++)
     look_for_five (self, field_cell (&self->field, point));
 }
@@ -61,12 +65,32 @@ position_find_foul (const QpPosition *self, int cell)
   return find_foul (&scratch, cell);
 }
 
+gboolean
+position_set_opening (QpPosition *self, OpeningRule rule, GError **error)
+{
+  QpGrid grid = self->field.grid;
+
+  if (rule == OPENING_TARAGUCHI
+      && (grid.columns != grid.rows || grid.rows % 2 == 0 || grid.rows < MIN_TARAGUCHI_SIZE))
+    return qp_fail (error, QP_ERROR_INVALID,
+                    _ ("Taraguchi-10 needs a board of an odd size, %d or more"),
+                    MIN_TARAGUCHI_SIZE);
+
+  opening_init (&self->opening, rule);
+  return TRUE;
+}
+
 static QpPosition *
 create (const QpOptions *options, GError **error)
 {
   int size = (int) qp_options_get_number (options, "size");
 
-  return position_new ((QpGrid){ size, size }, (Rule) qp_options_get_choice (options, "rules"));
+  QpPosition *self =
+    position_new ((QpGrid){ size, size }, (Rule) qp_options_get_choice (options, "rules"));
+
+  if (!position_set_opening (self, (OpeningRule) qp_options_get_choice (options, "opening"), error))
+    g_clear_pointer (&self, g_free);
+  return self;
 }
 
 static QpPosition *
@@ -86,6 +110,7 @@ get_options (const QpPosition *self, QpOptions *options)
 {
   qp_options_set_number (options, "size", self->field.grid.columns, NULL);
   qp_options_set (options, "rules", rule_choices[self->field.rule].id, NULL);
+  qp_options_set (options, "opening", opening_choices[self->opening.rule].id, NULL);
 }
 
 static QpSide
@@ -94,12 +119,32 @@ get_turn (const QpPosition *self)
   return self->turn;
 }
 
+/* Why @move may not be made, not yet translated; or NULL. */
+static const char *
+check (const QpPosition *self, QpMove move)
+{
+  int cell = qp_move_to (move) != QP_POINT_NONE ? field_cell (&self->field, qp_move_to (move)) : 0;
+  const char *objection;
+
+  if (move == QP_MOVE_PASS)
+    return N_ ("There is no passing in gomoku");
+  if (cell != 0 && self->field.colors[cell] != EMPTY)
+    return N_ ("That point is occupied");
+  objection = opening_check (&self->opening, &self->field, move);
+  return objection != NULL || cell == 0 ? objection
+                                        : foul_messages[position_find_foul (self, cell)];
+}
+
+gboolean
+position_allows (const QpPosition *self, QpMove move)
+{
+  return check (self, move) == NULL;
+}
+
 static gboolean
 is_playable (const QpPosition *self, QpPoint point)
 {
-  int cell = field_cell (&self->field, point);
-
-  return self->field.colors[cell] == EMPTY && position_find_foul (self, cell) == FOUL_NONE;
+  return position_allows (self, qp_move_place (point));
 }
 
 static int
@@ -111,6 +156,9 @@ list_moves (const QpPosition *self, QpMove *moves)
        point++)
     if (is_playable (self, point))
       moves[count++] = qp_move_place (point);
+  for (QpMove move = MOVE_SWAP; move <= MOVE_OFFER_TEN; move += MOVE_SWAP)
+    if (position_allows (self, move))
+      moves[count++] = move;
   return count;
 }
 
@@ -135,33 +183,29 @@ advance (QpPosition *self, int cell)
   self->field.colors[cell] = (guint8) color_of_side (self->turn);
   self->field.n_empty--;
   self->turn = qp_side_other (self->turn);
+  if (position_count_stones (self) == 3)
+    self->name = name_opening (&self->field);
   look_for_five (self, cell);
 }
 
 static gboolean
 play (QpPosition *self, QpMove move, GError **error)
 {
-  int cell;
-  Foul foul;
+  const char *objection = check (self, move);
 
   if (get_outcome (self).phase == QP_PHASE_OVER)
     return qp_fail_game_over (error);
-  if (move == QP_MOVE_PASS)
-    return qp_fail (error, QP_ERROR_ILLEGAL, _ ("There is no passing in gomoku"));
+  if (objection != NULL)
+    return qp_fail (error, QP_ERROR_ILLEGAL, "%s", _ (objection));
 
-  cell = field_cell (&self->field, qp_move_to (move));
-  if (self->field.colors[cell] != EMPTY)
-    return qp_fail (error, QP_ERROR_ILLEGAL, _ ("That point is occupied"));
-
-  foul = position_find_foul (self, cell);
-  if (foul != FOUL_NONE)
-    return qp_fail (error, QP_ERROR_ILLEGAL, "%s", _ (foul_messages[foul]));
-
-  advance (self, cell);
+  if (!opening_is_declaration (&self->opening, move))
+    advance (self, field_cell (&self->field, qp_move_to (move)));
+  opening_advance (&self->opening, &self->field, move);
   return TRUE;
 }
 
-/* Over the board, a player may pass, and Black may play a forbidden move and lose by it. */
+/* Over the board, a player may pass, and Black may play a forbidden move and lose by it. What
+ * is forced ends the opening rule. */
 static gboolean
 force (QpPosition *self, QpSide side, QpMove move)
 {
@@ -170,6 +214,7 @@ force (QpPosition *self, QpSide side, QpMove move)
   if (move == QP_MOVE_PASS)
     {
       self->turn = qp_side_other (side);
+      self->opening.stage = STAGE_OVER;
       return TRUE;
     }
 
@@ -178,10 +223,36 @@ force (QpPosition *self, QpSide side, QpMove move)
     return FALSE;
 
   self->turn = side;
+  self->opening.stage = STAGE_OVER;
   if (self->winner == QP_SIDE_NONE && position_find_foul (self, cell) != FOUL_NONE)
     self->winner = QP_SIDE_SECOND;
   advance (self, cell);
   return TRUE;
+}
+
+static const char *
+get_opening (const QpPosition *self)
+{
+  return self->field.rule == RULE_RENJU || self->opening.rule == OPENING_TARAGUCHI ? self->name
+                                                                                   : NULL;
+}
+
+static gboolean
+is_declaration (const QpPosition *self, QpMove move)
+{
+  return opening_is_declaration (&self->opening, move);
+}
+
+static gboolean
+is_swapped (const QpPosition *self)
+{
+  return self->opening.swapped;
+}
+
+static const char *
+get_prompt (const QpPosition *self)
+{
+  return opening_get_prompt (&self->opening, &self->field);
 }
 
 const QpRules gomoku_rules = {
@@ -195,4 +266,8 @@ const QpRules gomoku_rules = {
   .play = play,
   .force = force,
   .get_outcome = get_outcome,
+  .get_opening = get_opening,
+  .is_declaration = is_declaration,
+  .is_swapped = is_swapped,
+  .get_prompt = get_prompt,
 };

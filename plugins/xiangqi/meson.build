@@ -9,12 +9,6 @@ foreach name, file : {'WEIGHTS': 'weights.bin', 'BOOK': 'book.bin'}
   ]
 endforeach
 
-# Optimised as one piece, they are a tenth faster.
-whole = []
-if cc.get_id() == 'gcc' and not is_windows and get_option('optimization') in ['2', '3']
-  whole = ['-O3', '-flto']
-endif
-
 # The rules and the engine, which the trainer and the tests share with the plugin.
 xiangqi_library = static_library(
   'xiangqi-engine',
@@ -43,7 +37,7 @@ xiangqi_library = static_library(
 )
 xiangqi_engine = declare_dependency(
   link_with: xiangqi_library,
-  link_args: whole.length() > 0 ? whole + ['-flto-partition=one'] : [], # the embedded files' symbols are local
+  link_args: whole_link,
   include_directories: '.',
   dependencies: api,
 )

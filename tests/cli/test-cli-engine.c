@@ -161,6 +161,52 @@ test_faults_forfeit (void)
   assert_contains (games, "“what”, which is not a move");
 }
 
+static void
+test_gomocup (void)
+{
+  g_autoptr (QpChild) engine =
+    qp_child_start ((const char *[]){ g_getenv ("QP_TEST_PBRAIN"), NULL }, NULL);
+
+  expect (engine, "INFO max_node 500\r;info folder C:\\a b;about", "", "name=\"Qipan\"");
+  expect (engine, "BEGIN", "", "ERROR START must come first");
+  expect (engine, "START 26", "", "ERROR");
+  expect (engine, "start 20\r", "", "OK");
+  expect (engine, "BEGIN", "1", "10,10");
+  expect (engine, "TURN 10,10", "", "ERROR");
+  expect (engine, "TURN 20,0", "", "ERROR");
+  expect (engine, "TAKEBACK 10,10", "", "OK");
+  expect (engine, "DANCE", "", "UNKNOWN");
+  expect (engine, "BOARD;0,0,1;0,0,2;DONE", "", "ERROR");
+  expect (engine, "RECTSTART 9,5", "", "OK");
+  expect (engine, "BOARD;0,0,2;1,0,2;2,0,2;3,0,2;8,4,1;8,3,1;8,2,1;DONE", "4", "4,0");
+
+  /* Six in a row wins only in freestyle, so under the other rule it must block. */
+  expect (engine, "START 15;BOARD;0,0,1;1,0,1;2,0,1;4,0,1;5,0,1;0,9,2;1,9,2;2,9,2;3,9,2;9,9,2;DONE",
+          "3", "3,0");
+  expect (engine, "INFO rule 1;TAKEBACK 3,0;BEGIN", "4", "4,9");
+  expect (engine,
+          "INFO rule 4;YXBOARD;5,7,1;0,0,2;6,7,1;0,2,2;7,5,1;0,4,2;7,6,1;0,9,2;DONE;YXSHOWFORBID",
+          "FORBID", "FORBID 0707.");
+  expect (engine, "INFO rule 0;SWAP2BOARD;7,7;0,0;8,7;DONE", "", "SWAP");
+  expect (engine, "SWAP2BOARD;DONE", "", " ");
+  expect (engine, "INFO max_node 0;INFO timeout_turn 3600000;BOARD;7,7,2;DONE;YXSTOP", "MESSAGE",
+          "depth");
+}
+
+static void
+test_gomocup_match (void)
+{
+  g_autofree char *command = g_shell_quote (g_getenv ("QP_TEST_PBRAIN"));
+  g_autoptr (QpChild) referee = qp_child_start (
+    (const char *[]){ g_getenv ("QP_TEST_CLI"), "match", "gomoku", "--rules", "renju", "--engine",
+                      command, "--engine", "1", "--games", "2", "--nodes", "2000", NULL },
+    NULL);
+  g_autofree char *summary = talk (referee, "", "black:");
+
+  assert_contains (summary, "engine 1: Qipan;");
+  assert_contains (summary, "wins: 2, draws: 0, losses: 0");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -169,6 +215,8 @@ main (int argc, char **argv)
   g_test_add_func ("/cli-engine/waits-to-be-stopped", test_waits_to_be_stopped);
   g_test_add_func ("/cli-engine/ucci", test_ucci);
   g_test_add_func ("/cli-engine/bad-input", test_bad_input);
+  g_test_add_func ("/cli-engine/gomocup", test_gomocup);
+  g_test_add_func ("/cli-match/gomocup", test_gomocup_match);
   g_test_add_func ("/cli-match/another-program", test_match);
   g_test_add_func ("/cli-match/any-game", test_match_of_any_game);
   g_test_add_func ("/cli-match/faults-forfeit", test_faults_forfeit);

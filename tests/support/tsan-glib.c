@@ -164,3 +164,26 @@ g_cond_wait_until (GCond *cond, GMutex *mutex, gint64 deadline)
     __tsan_acquire (mutex);
   return signalled;
 }
+
+/* As with an object. */
+static _Thread_local GDestroyNotify clear_box;
+
+static void
+finish_box (gpointer box)
+{
+  __tsan_acquire (box);
+  clear_box (box);
+}
+
+void
+g_atomic_rc_box_release_full (gpointer box, GDestroyNotify clear)
+{
+  gboolean ours = clear != NULL && is_ours (CALLER);
+
+  if (ours)
+    {
+      clear_box = clear;
+      __tsan_release (box);
+    }
+  REAL (g_atomic_rc_box_release_full) (box, ours ? finish_box : clear);
+}

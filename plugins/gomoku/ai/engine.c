@@ -1,19 +1,23 @@
+/* The levels, and what a search starts from. */
 #include "engine.h"
 
-#include "rules.h"
+#include "bargain.h"
 #include "search.h"
+#include "vct.h"
+extern int P[40];
 
 enum
 {
-  TABLE_BITS = 20,
-  WINRATE_SCALE = 260
+  PROOF_DEPTHS = 5,
+  OPENING_NOISE = 24,
 };
 
 /* Weak levels err as beginners do: they overlook an open three, see no chain of fours coming, and
- * think of only a few moves. */
+ * think of only a few moves. The middle ones only look less far ahead. */
 typedef struct
 {
   int depth;
+  guint nodes; /* or 0 for all that there is time for */
   int breadth;
   int max_fours;
   int oversight; /* the percentage of open threes that it does not notice */
@@ -22,157 +26,144 @@ typedef struct
 } Level;
 
 static const Level levels[QP_MAX_LEVEL] = {
-  { 1, 16, 0, 60, 400, 300 }, { 1, 12, 0, 30, 220, 300 }, { 1, 8, 0, 6, 70, 300 },
-  { 2, 10, 0, 4, 170, 300 },  { 2, 10, 2, 0, 20, 500 },   { 3, 12, 2, 0, 60, 700 },
-  { 4, 14, 4, 0, 18, 1000 },  { 6, 18, 6, 0, 12, 1500 },  { 8, 22, 8, 0, 8, 2000 },
-  { 60, 32, 12, 0, 4, 4000 },
+  { 1, 0, 24, 0, 35, 2000, 300 },
+  { 1, 0, 12, 0, 5, 650, 300 },
+  { 1, 0, 10, 2, 0, 240, 300 },
+  { 2, 0, 12, 4, 0, 120, 300 },
+  { MAX_DEPTH, 250, MAX_POINTS, MAX_FOURS, 0, 70, 500 },
+  { MAX_DEPTH, 1000, MAX_POINTS, MAX_FOURS, 0, 35, 500 },
+  { MAX_DEPTH, 4500, MAX_POINTS, MAX_FOURS, 0, 18, 500 },
+  { MAX_DEPTH, 24000, MAX_POINTS, MAX_FOURS, 0, 8, 1000 },
+  { MAX_DEPTH, 170000, MAX_POINTS, MAX_FOURS, 0, 0, 2000 },
+  { MAX_DEPTH, 0, MAX_POINTS, MAX_FOURS, 0, 0, 4000 },
 };
 
 struct QpEngine
 {
-  Patterns *patterns;
-  Searcher searcher;
+  QpTable *table;
+  Searcher *searchers[QP_MAX_THREADS];
 };
 
 static QpEngine *
 create (void)
 {
-  QpEngine *self = g_new0 (QpEngine, 1);
-
-  self->searcher.table = qp_table_new (TABLE_BITS);
-  return self;
+  return g_new0 (QpEngine, 1);
 }
 
 static void
 destroy (QpEngine *self)
 {
-  qp_table_free (self->searcher.table);
-  g_free (self->patterns);
+  if (self->searchers[0] != NULL)
+    g_clear_pointer (&self->searchers[0]->solver, solver_free);
+  for (int i = 0; i < QP_MAX_THREADS; i++)
+    g_clear_pointer (&self->searchers[i], searcher_free);
+  g_clear_pointer (&self->table, qp_table_free);
   g_free (self);
 }
 
+/* The solver has a share of the nodes: for a win that the best move or another has, and for a loss
+ * that the best walks into. The next depth finds what it proves in the table. */
 static void
-prepare (QpEngine *self, const QpPosition *position)
+look_for_threats (QpRoot *root)
 {
-  if (self->patterns == NULL || self->patterns->rule != position->field.rule)
+  Searcher *searcher = root->searcher;
+  int color = searcher->threats.color, score = root->moves[0].score;
+  guint64 nodes = root->nodes / (guint) P[27];
+
+  if (P[27] > 100 || root->nodes < 2000 || is_proven (score))
+    return;
+  if (searcher->solver == NULL)
+    searcher->solver = solver_new ();
+  if (score > P[32])
+    solver_prove (searcher->solver, searcher, color, nodes);
+  if (score < -P[32])
     {
-      g_free (self->patterns);
-      self->patterns = patterns_new (position->field.rule);
+      searcher_enter (
+        searcher, field_cell (&searcher->threats.field, qp_move_to (root->moves[0].line.moves[0])));
+      solver_prove (searcher->solver, searcher, other_color (color), nodes);
+      searcher_leave (searcher);
     }
-  threats_init (&self->searcher.threats, self->patterns, &position->field,
-                color_of_side (position->turn));
-  qp_table_age (self->searcher.table);
 }
 
-/* The move of a player who is looking only at its own stones. */
+/* The move of a player who has not seen the other's open three, or 0 if there is none to miss. */
 static int
-find_careless_move (Threats *threats)
+find_careless_move (Searcher *searcher)
 {
-  int best = 0;
+  Threats *threats = &searcher->threats;
+  int score, cell, best = 0, best_worth = 0;
+  guint16 list[MAX_POINTS];
+  Cells defences, cells;
 
-  for (int i = 0; i < threats->n_cells; i++)
+  if (searcher_is_settled (searcher, &score, &cell) || cell != 0
+      || find_defences (threats, &searcher->root, 0, &defences) == 0)
+    return 0;
+
+  threats_find_near (threats, &cells);
+  cells_keep (&cells, &defences, FALSE);
+  for (int i = cells_list (&cells, list); i-- > 0;)
     {
-      int cell = threats->cells[i];
+      int worth = 0;
 
-      if (threats->field.colors[cell] == EMPTY && threats_allow (threats, cell, threats->color)
-          && (best == 0
-              || threats_at (threats, cell, threats->color).worth
-                   > threats_at (threats, best, threats->color).worth))
-        best = cell;
+      for (int k = 0; k < 4; k++)
+        worth += 1 << threats_get_pattern (threats, list[i], k, threats->color);
+      if (worth > best_worth && threats_allow (threats, list[i], threats->color))
+        {
+          best = list[i];
+          best_worth = worth;
+        }
     }
   return best;
 }
 
-/* The move to play without looking further, or 0. */
-static int
-find_only_move (Threats *threats, gboolean careless)
-{
-  const Field *field = &threats->field;
-  int enemy = other_color (threats->color);
-
-  if (field->n_empty == threats->n_cells)
-    return make_cell (field->grid.columns / 2, field->grid.rows / 2);
-  if (threats_count (threats, threats->color, THREAT_FIVE) > 0)
-    return threats_find (threats, threats->color, THREAT_FIVE);
-  if (careless && threats_count (threats, enemy, THREAT_FIVE) == 0
-      && threats_count (threats, enemy, THREAT_DOUBLE_FOUR) > 0)
-    return find_careless_move (threats);
-  return 0;
-}
-
-/* A first stone is answered next to it, as in every known opening. Patterns cannot tell that yet.
- */
 static void
-choose_first_replies (const Field *field, QpMove *moves, QpDeepening *root)
+choose_root_moves (Searcher *searcher, const Level *level, gboolean careless)
 {
-  for (QpPoint point = 0; point < qp_grid_count (field->grid); point++)
-    {
-      int cell = field_cell (field, point);
+  const Field *field = &searcher->threats.field;
+  int cell = careless ? find_careless_move (searcher) : 0;
 
-      for (int i = 0; i < 8 && field->colors[cell] == EMPTY; i++)
-        {
-          int color = field->colors[cell + (i < 4 ? directions[i] : -directions[i - 4])];
-
-          if (color == BLACK || color == WHITE)
-            moves[root->n_moves++] = qp_move_place (point);
-        }
-    }
-  root->partial = TRUE;
-}
-
-static void
-choose_root_moves (Threats *threats, int breadth, gboolean careless, QpMove *moves,
-                   QpDeepening *root)
-{
-  int cell = find_only_move (threats, careless);
-  Choices choices;
-
-  root->partial = cell != 0;
+  searcher->max_fours = level->max_fours;
+  search_fill_root (searcher, level->breadth);
+  if (searcher->threats.stones.used == 0)
+    cell = make_cell (field->grid.columns / 2, field->grid.rows / 2);
   if (cell == 0)
-    {
-      choices_init (&choices, threats, 0);
-      while ((root->n_moves < breadth || choices.forced)
-             && (cell = choices_next (&choices, threats)) != 0)
-        moves[root->n_moves++] = qp_move_place (field_point (&threats->field, cell));
-      root->partial = choices.next < choices.count;
-      if (root->n_moves > 0)
-        return;
+    return;
 
-      cell = find_careless_move (threats); /* every defence is forbidden */
-    }
-  moves[root->n_moves++] = qp_move_place (field_point (&threats->field, cell));
+  searcher->root.n_moves = 0;
+  searcher->root.partial = TRUE;
+  qp_root_add (&searcher->root, threats_export (&searcher->threats, cell));
 }
 
 static void
 think (QpEngine *self, const QpPosition *position, QpSearch *search)
 {
-  const Level *level = &levels[qp_search_get_limits (search)->level - 1];
-  Searcher *searcher = &self->searcher;
-  QpMove moves[MAX_POINTS];
-  QpDeepening root = {
-    .size = sizeof (QpDeepening),
-    .score_move = searcher_score_move,
-    .engine = searcher,
-    .meter = &searcher->meter,
-    .moves = moves,
-    .max_depth = level->depth,
-    .noise = level->noise,
-    .winrate_scale = WINRATE_SCALE,
-  };
+  const QpLimits *limits = qp_search_get_limits (search);
+  const Level *level = &levels[limits->level - 1];
+  QpPlan plan = { sizeof (QpPlan), level->depth,  level->nodes,
+                  level->noise,    WINRATE_SCALE, PROOF_DEPTHS };
+  gboolean careless = qp_random_chance (qp_search_get_random (search), level->oversight);
+  int n_threads = qp_search_count_threads (search);
+  QpRoot *roots[QP_MAX_THREADS] = { NULL };
 
   qp_search_set_default_time (search, level->time_ms);
-  prepare (self, position);
-  searcher->meter = (QpMeter){ .search = search };
-  searcher->breadth = level->breadth;
-  searcher->max_fours = level->max_fours;
+  qp_search_prepare_table (search, &self->table);
+  for (int i = 0; i < n_threads; i++)
+    {
+      if (self->searchers[i] == NULL)
+        self->searchers[i] = searcher_new (NULL, network_get_own_weights ());
+      self->searchers[i]->table = self->table;
+      if (i == 0 && bargain (self->searchers[0], position, search))
+        return;
 
-  if (position->field.n_empty == searcher->threats.n_cells - 1)
-    choose_first_replies (&position->field, moves, &root);
-  else
-    choose_root_moves (&searcher->threats, level->breadth,
-                       qp_random_chance (qp_search_get_random (search), level->oversight), moves,
-                       &root);
-  qp_deepen (&root);
+      searcher_set_position (self->searchers[i], &position->field, color_of_side (position->turn));
+      choose_root_moves (self->searchers[i], level, careless);
+      roots[i] = &self->searchers[i]->root;
+    }
+
+  if (limits->lines == 0 && position_count_stones (position) < (limits->book ? 5 : 3))
+    plan.noise = MAX (plan.noise, OPENING_NOISE);
+  if (limits->level >= QP_MAX_LEVEL - 1)
+    plan.between = look_for_threats;
+  qp_search_run (search, &plan, roots, n_threads);
 }
 
 const QpAi gomoku_ai = {
@@ -180,5 +171,5 @@ const QpAi gomoku_ai = {
   .create = create,
   .free = destroy,
   .search = think,
-  .bench_nodes = 2000000,
+  .bench_nodes = 1500000,
 };

@@ -1,112 +1,81 @@
 #include "patterns.h"
 
-static const int pattern_worths[N_PATTERNS] = {
-  [PATTERN_TWO] = 1,   [PATTERN_OPEN_TWO] = 3,   [PATTERN_THREE] = 8, [PATTERN_OPEN_THREE] = 24,
-  [PATTERN_FOUR] = 22, [PATTERN_OPEN_FOUR] = 40, [PATTERN_FIVE] = 60,
-};
-
-/* Lines that cross are worth more than their sum: each pair adds its product over this. */
-#define CROSSING_DIVISOR 10
-
-static int
-get_color (guint32 window, int offset)
+typedef struct
 {
-  return (int) (window >> window_shift (offset)) & 3;
-}
+  guint8 colors[LONG_REACH];
+} Half;
 
-static int
-measure_row (guint32 window, int color)
-{
-  int length = 1;
-
-  for (int sign = -1; sign <= 1; sign += 2)
-    for (int i = 1; i <= REACH && get_color (window, sign * i) == color; i++)
-      length++;
-  return length;
-}
-
-/* A pattern is named for the best that one more stone makes of it. */
+/* A pattern is named for the best that one more stone makes of it. That stone's window has a higher
+ * number, and is known. */
 static Pattern
-classify (Patterns *self, guint32 window, int color)
+classify (const Patterns *self, Rule rule, int window, const Half *const halves[2], int color)
 {
-  int length = measure_row (window, color);
+  gboolean bound = rule == RULE_RENJU && color == BLACK;
   Pattern best = PATTERN_DEAD;
-  int n_fives = 0;
+  int length = 1, n_fives = 0;
 
+  for (int side = 0; side < 2; side++)
+    for (int i = 0; i < self->reach && halves[side]->colors[i] == color; i++)
+      length++;
   if (length >= 5)
-    return is_winning_length (self->rule, color, length) ? PATTERN_FIVE : PATTERN_OVERLINE;
+    return is_winning_length (rule, color, length) ? PATTERN_FIVE
+           : bound                                 ? PATTERN_FOUL
+                                                   : PATTERN_DEAD;
 
-  for (int offset = 1 - REACH; offset < REACH; offset++)
-    if (offset != 0 && get_color (window, offset) == EMPTY)
-      {
-        Pattern next =
-          patterns_get (self, window | (guint32) color << window_shift (offset), color);
+  for (int side = 0; side < 2; side++)
+    for (int i = 0; i < SHORT_REACH; i++)
+      if (halves[side]->colors[i] == EMPTY)
+        {
+          Pattern next = patterns_read (
+            self, window + weigh_stone (self->reach, side ? i + 1 : -i - 1, color), color);
 
-        n_fives += next == PATTERN_FIVE;
-        if (next != PATTERN_OVERLINE)
-          best = MAX (best, next);
-      }
+          n_fives += next == PATTERN_FIVE;
+          best = next == PATTERN_FOUL ? best : MAX (best, next);
+        }
 
-  if (n_fives > 0)
-    return n_fives > 1 ? PATTERN_OPEN_FOUR : PATTERN_FOUR;
+  if (n_fives > 1)
+    return bound && length < 4 ? PATTERN_FOUL : PATTERN_OPEN_FOUR;
+  if (n_fives == 1)
+    return PATTERN_FOUR;
   return best >= PATTERN_TWO ? best - 2 : PATTERN_DEAD;
 }
 
-Pattern
-patterns_work_out (Patterns *self, guint32 window, int color)
+static Patterns *
+make_patterns (Rule rule)
 {
-  Pattern pattern = classify (self, window, color);
+  int reach = rule == RULE_FREESTYLE ? SHORT_REACH : LONG_REACH, n_halves = count_halves (reach);
+  Patterns *self = g_malloc0 (sizeof (Patterns) + (gsize) (2 * n_halves * n_halves));
+  g_autofree Half *halves = g_new0 (Half, n_halves);
 
-  self->lines[color - BLACK][window] = (guint8) pattern;
-  return pattern;
-}
+  self->reach = reach;
+  self->urgent = self->windows + n_halves * n_halves;
+  for (int half = 0; half < n_halves; half++)
+    spell_half (half, reach, halves[half].colors);
+  for (int before = n_halves - 1; before >= 0; before--)
+    for (int after = n_halves - 1; after >= 0; after--)
+      {
+        const Half *const both[] = { &halves[before], &halves[after] };
+        int window = before * n_halves + after;
 
-static Threat
-get_threat (const int *counts)
-{
-  if (counts[PATTERN_FIVE] > 0)
-    return THREAT_FIVE;
-  if (counts[PATTERN_OPEN_FOUR] > 0 || counts[PATTERN_FOUR] > 1)
-    return THREAT_DOUBLE_FOUR;
-  if (counts[PATTERN_FOUR] > 0)
-    return counts[PATTERN_OPEN_THREE] > 0 ? THREAT_FOUR_THREE : THREAT_FOUR;
-  return (Threat) MIN (counts[PATTERN_OPEN_THREE], THREAT_DOUBLE_THREE);
-}
-
-static Prospect
-combine (const int *lines)
-{
-  int counts[N_PATTERNS] = { 0 };
-  int sum = 0, crossings = 0;
-  Threat threat;
-
-  for (int i = 0; i < 4; i++)
-    {
-      counts[lines[i]]++;
-      crossings += sum * pattern_worths[lines[i]];
-      sum += pattern_worths[lines[i]];
-    }
-
-  threat = get_threat (counts);
-  return (Prospect){
-    .worth = (gint16) (sum + crossings / CROSSING_DIVISOR),
-    .threat = (guint8) threat,
-    .suspect = threat != THREAT_FIVE
-               && (threat == THREAT_DOUBLE_FOUR || counts[PATTERN_OVERLINE] > 0
-                   || counts[PATTERN_OPEN_THREE] > 1),
-  };
-}
-
-Patterns *
-patterns_new (Rule rule)
-{
-  Patterns *self = g_new0 (Patterns, 1);
-
-  self->rule = rule;
-  for (int a = 0; a < N_PATTERNS; a++)
-    for (int b = 0; b < N_PATTERNS; b++)
-      for (int c = 0; c < N_PATTERNS; c++)
-        for (int d = 0; d < N_PATTERNS; d++)
-          self->prospects[a][b][c][d] = combine ((int[]){ a, b, c, d });
+        self->windows[window] = after > before
+                                  ? self->windows[after * n_halves + before]
+                                  : (guint8) (classify (self, rule, window, both, BLACK)
+                                              | classify (self, rule, window, both, WHITE) << 4);
+        for (int color = BLACK; color <= WHITE; color++)
+          if (patterns_read (self, window, color) >= PATTERN_OPEN_THREE)
+            self->urgent[window] |= self->windows[window] & (color == BLACK ? 0x0f : 0xf0);
+      }
   return self;
+}
+
+const Patterns *
+patterns_get (Rule rule)
+{
+  static Patterns *tables[RULE_RENJU + 1];
+  static GMutex lock;
+  g_autoptr (GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new (&lock);
+
+  if (tables[rule] == NULL)
+    tables[rule] = make_patterns (rule);
+  return tables[rule];
 }

@@ -1,196 +1,475 @@
 #include "search.h"
 
-#include "vcf.h"
+extern int P[40];
 
+/* Margins are in the units of the evaluation, and for each ply of depth. */
 enum
 {
-  CELL_BITS = 11,
-  FIRST_PROMISE = 1 << 16,
-  MAX_PLY = 80,
-  UNREDUCED_MOVES = 3,
-  FUTILITY_MARGIN = 170, /* for each ply of depth */
+  MAX_REMEMBERED = 16, /* moves that failed, for the history */
+  WHOLE_PLY = 1024,
 };
+#define AHEAD_MARGIN P[0]
+#define SINGULAR_DEPTH P[1]
 
-G_STATIC_ASSERT (N_CELLS <= 1 << CELL_BITS);
+typedef struct
+{
+  Searcher *searcher;
+  int depth;
+  int alpha;
+  int beta;
+  gboolean principal;
+  gboolean cuts;
+  gboolean improving; /* on the evaluation two plies ago */
+  QpEntry entry;
+  int best;
+  int best_move;
+  int n_tried;
 
-static int search (Searcher *self, int depth, int ply, int alpha, int beta, QpLine *line);
+  guint16 tried[MAX_REMEMBERED];
 
-/* A five must be blocked. A coming open four can be met only by a four of one's own, or on a point
- * where the attacker would make a four. */
+  int doom;        /* if not 0, the plies in which all but the defences lose */
+  gboolean tested; /* for a chain that it must prevent */
+  Cells defences;
+} Node;
+
+/* 256 times the logarithm to base 2, straight between the powers of two. */
+static inline int
+logarithm (int number)
+{
+  int whole = 31 - __builtin_clz ((guint) number);
+
+  return whole * 256 + ((number << 8 >> whole) & 255);
+}
+
+static void
+adopt_line (Searcher *self, int cell)
+{
+  qp_line_join (&self->frame->line, threats_export (&self->threats, cell), &self->frame[1].line);
+}
+
+/* A position that is in the table has been looked at already. */
+static int
+find_new_chain (const Node *node)
+{
+  Searcher *self = node->searcher;
+
+  return node->entry.bounds == 0 && self->frame->evaluation > P[22] ? searcher_find_chain (self)
+                                                                    : 0;
+}
+
+/* Whether the evaluation, a chain, or a much smaller search after a pass gives the @score. */
 static gboolean
-is_defence (Prospect own, Prospect other, Threat facing)
+is_plain (Node *node, int *score)
 {
-  if (facing == THREAT_FIVE)
-    return other.threat == THREAT_FIVE;
-  return facing == THREAT_NONE || own.threat >= THREAT_FOUR || other.threat >= THREAT_FOUR;
+  Searcher *self = node->searcher;
+  int standing = self->frame->evaluation;
+
+  if (!is_proven (node->entry.score)
+      && node->entry.bounds & (node->entry.score > standing ? QP_BOUND_AT_LEAST : QP_BOUND_AT_MOST))
+    standing = node->entry.score;
+
+  *score = (standing + node->beta) / 2;
+  if (node->depth <= P[37]
+      && standing - AHEAD_MARGIN * node->depth + P[35] * node->improving - P[36] * (node->doom != 0)
+           >= node->beta)
+    return TRUE;
+  if ((*score = find_new_chain (node)) != 0)
+    return TRUE;
+  *score = standing;
+  if (node->depth <= 4 && standing + P[2] * node->depth * node->depth + P[3] <= node->alpha)
+    return TRUE;
+  if (node->depth < P[4] || standing < node->beta + P[5] || self->frame->passed || node->doom != 0)
+    return FALSE;
+
+  searcher_enter (self, 0);
+  *score =
+    -search (self, node->depth - P[34] - node->depth / 3, -node->beta, 1 - node->beta, !node->cuts);
+  searcher_leave (self);
+  *score = MIN (*score, node->beta);
+  return *score >= node->beta;
 }
 
-static Threat
-get_facing_threat (Threats *threats)
+/* The table's move is extended if no other comes near it. */
+static int
+find_extension (Node *node)
 {
-  int enemy = other_color (threats->color);
+  Searcher *self = node->searcher;
+  int floor = node->entry.score - P[6] * node->depth, score;
 
-  if (threats_count (threats, enemy, THREAT_FIVE) > 0)
-    return THREAT_FIVE;
-  return threats_find (threats, enemy, THREAT_DOUBLE_FOUR) != 0 ? THREAT_DOUBLE_FOUR : THREAT_NONE;
-}
+  if (node->depth < SINGULAR_DEPTH || node->entry.depth < node->depth - 3
+      || !(node->entry.bounds & QP_BOUND_AT_LEAST) || is_proven (node->entry.score)
+      || self->ply >= 2 * self->root.depth)
+    return 0;
 
-void
-choices_init (Choices *self, Threats *threats, int first)
-{
-  Threat facing = get_facing_threat (threats);
-
-  self->count = self->next = 0;
-  self->forced = facing != THREAT_NONE;
-
-  for (int i = 0; i < threats->n_cells; i++)
-    {
-      int cell = threats->cells[i];
-      Prospect own = threats_at (threats, cell, threats->color);
-      Prospect other = threats_at (threats, cell, other_color (threats->color));
-
-      if (threats->field.colors[cell] == EMPTY && is_defence (own, other, facing))
-        {
-          int promise = cell == first ? FIRST_PROMISE : own.worth * 3 + other.worth * 2;
-
-          self->entries[self->count++] = (guint32) (promise << CELL_BITS | cell);
-        }
-    }
-}
-
-int
-choices_next (Choices *self, Threats *threats)
-{
-  while (self->next < self->count)
-    {
-      int best = self->next;
-      int cell;
-
-      for (int i = best + 1; i < self->count; i++)
-        if (self->entries[i] > self->entries[best])
-          best = i;
-
-      cell = (int) (self->entries[best] & ((1 << CELL_BITS) - 1));
-      self->entries[best] = self->entries[self->next++];
-      if (threats_allow (threats, cell, threats->color))
-        return cell;
-    }
-  return 0;
+  self->frame->excluded = node->entry.move;
+  score = search (self, (node->depth - 1) / 2, floor - 1, floor, node->cuts);
+  self->frame->excluded = 0;
+  return score < floor ? 1 : node->entry.score >= node->beta ? -1 : 0;
 }
 
 static int
-search_move (Searcher *self, int cell, int depth, int n_tried, int ply, int alpha, int beta,
-             QpLine *reply)
+get_reduction (const Node *node, int gap)
 {
-  Threats *threats = &self->threats;
-  gboolean quiet = threats_at (threats, cell, threats->color).threat == THREAT_NONE;
-  int reduction = n_tried < UNREDUCED_MOVES ? 0 : quiet + (n_tried >= 3 * UNREDUCED_MOVES);
-  int score = beta;
+  int scale = logarithm (node->depth);
 
-  threats_play (threats, cell);
-  if (n_tried > 0)
-    score = -search (self, depth - reduction, ply + 1, -alpha - 1, -alpha, reply);
-  if (score > alpha && (n_tried == 0 || reduction > 0 || score < beta))
-    score = -search (self, depth, ply + 1, -beta, -alpha, reply);
-  threats_take_back (threats, cell);
+  return (scale * logarithm (node->n_tried + 1) * P[7] / 16384
+          + (scale + 256) * MIN (gap, 8 * VALUE_ONE) * P[8] / 16384 + P[9] * node->cuts
+          - P[10] * node->principal + P[11] * !node->improving + P[12] + P[38] * (node->doom == 4))
+         / WHOLE_PLY;
+}
+
+/* Scores the move just made: by a cheap test that it is no better than the best, and in full if it
+ * is. */
+static int
+score_move (const Node *node, int depth, int gap)
+{
+  Searcher *self = node->searcher;
+  int alpha = node->alpha, score = alpha + 1;
+  int reduced =
+    node->n_tried > 0 && depth > 0 ? CLAMP (depth - get_reduction (node, gap), 0, depth) : depth;
+
+  if (reduced < depth)
+    score = -search (self, reduced, -alpha - 1, -alpha, TRUE);
+  if (score > alpha && (!node->principal || node->n_tried > 0))
+    score = -search (self, depth, -alpha - 1, -alpha, !node->cuts);
+  if (score > alpha && node->principal)
+    score = -search (self, depth, -node->beta, -alpha, FALSE);
   return score;
 }
 
-static int
-search_moves (Searcher *self, int depth, int ply, int alpha, int beta, int first, QpLine *line)
+/* Returns whether the node goes on. */
+static gboolean
+try_move (Node *node, int cell, int extension, int gap)
 {
-  Threats *threats = &self->threats;
-  int breadth = MIN (self->breadth, 4 + 3 * depth);
-  int best = -QP_SCORE_INFINITE;
-  int best_cell = 0;
+  Searcher *self = node->searcher;
+  int score;
+
+  searcher_enter (self, cell);
+  score = score_move (node, node->depth - 1 + extension, gap);
+  searcher_leave (self);
+  if (self->root.stopped)
+    return FALSE;
+
+  if (score > node->alpha || (score > node->best && score < -QP_SCORE_PROVEN && node->principal))
+    adopt_line (self, cell);
+  if (score > node->alpha)
+    {
+      node->alpha = score;
+      node->best_move = cell;
+    }
+  node->best = MAX (node->best, score);
+  node->tried[MIN (node->n_tried, MAX_REMEMBERED - 1)] = (guint16) cell;
+  node->n_tried++;
+  return node->best < node->beta;
+}
+
+static gboolean
+is_lost (const Node *node)
+{
+  return node->best < -QP_SCORE_PROVEN;
+}
+
+/* Once a move has lost, it is worth knowing whether there is a chain to prevent. */
+static gboolean
+is_defence (Node *node, int cell)
+{
+  Searcher *self = node->searcher;
+
+  if (!node->tested && node->n_tried > 0 && is_lost (node))
+    {
+      node->tested = TRUE;
+      node->doom = find_defences (&self->threats, &self->root, self->max_fours, &node->defences);
+    }
+  return node->doom == 0 || cells_have (&node->defences, cell);
+}
+
+/* A node that has found only losses looks further than others, and at depth it looks at all. */
+static gboolean
+has_seen_enough (const Node *node, int gap)
+{
+  int depth = node->depth;
+
+  if (node->n_tried == 0)
+    return FALSE;
+  if (is_lost (node))
+    return node->doom == 0 && depth < P[13] && node->n_tried >= 6 + 3 * depth;
+  return node->n_tried >= (P[14] + depth * depth * P[15] / 4 + depth * P[16]) * P[33]
+                            / (node->improving ? P[33] : 16)
+         || gap > P[17] + P[18] * depth;
+}
+
+/* Returns whether it saw them all. */
+static gboolean
+try_cells (Node *node, const Cells *cells, int least_gap)
+{
+  Searcher *self = node->searcher;
   Choices choices;
 
-  choices_init (&choices, threats, first);
-  for (int n_tried = 0, cell; best < beta && (cell = choices_next (&choices, threats)) != 0;
-       n_tried++)
+  choices_init (&choices, self, cells);
+  for (int cell, gap; (cell = choices_take (&choices, &gap)) != 0;)
     {
-      int floor = MAX (alpha, best);
-      QpLine reply;
-      int score;
-
-      /* Cutting the list short only once a move holds is what makes a loss a proof. */
-      if (n_tried >= breadth && best > -QP_SCORE_PROVEN)
-        break;
-
-      score = search_move (self, cell, choices.forced && choices.count == 1 ? depth : depth - 1,
-                           n_tried, ply, floor, beta, &reply);
-      if (self->meter.stopped)
-        return 0;
-
-      best = MAX (best, score);
-      if (score > floor)
+      if (cell == node->entry.move || cell == self->frame->excluded || !is_defence (node, cell)
+          || !threats_allow (&self->threats, cell, self->threats.color))
+        continue;
+      if (has_seen_enough (node, gap))
         {
-          best_cell = cell;
-          qp_line_join (line, qp_move_place (field_point (&threats->field, cell)), &reply);
+          node->best = MAX (node->best, -MAX_EVALUATION);
+          return FALSE;
+        }
+      if (!try_move (node, cell, 0, MAX (gap, least_gap)))
+        return FALSE;
+    }
+  return TRUE;
+}
+
+static void
+try_moves (Node *node)
+{
+  Searcher *self = node->searcher;
+  Threats *threats = &self->threats;
+  int first = node->entry.move;
+  Cells near, far;
+
+  if (first >= N_CELLS || threats->field.colors[first] != EMPTY
+      || !threats_allow (threats, first, threats->color))
+    first = node->entry.move = 0;
+  if (first != 0 && !try_move (node, first, find_extension (node), 0))
+    return;
+
+  if (node->doom != 0)
+    try_cells (node, &node->defences, 0);
+  else
+    {
+      threats_find_near (threats, &near);
+      if (try_cells (node, &near, 0) && is_lost (node))
+        {
+          threats_find_empty (threats, &far);
+          cells_keep (&far, &near, FALSE);
+          try_cells (node, &far, 8 * VALUE_ONE);
         }
     }
 
-  /* Renju can forbid Black every defence. */
-  if (best == -QP_SCORE_INFINITE && choices.forced)
-    best = ply + (get_facing_threat (threats) == THREAT_FIVE ? 2 : 4) - QP_SCORE_WIN;
-  else if (best == -QP_SCORE_INFINITE)
-    best = 0;
-
-  qp_table_store (self->table, threats->key, depth, ply, alpha, beta, best, best_cell);
-  return best;
+  if (node->doom != 0)
+    node->best = MAX (node->best, -searcher_win_in (self, node->doom));
+  else if (node->n_tried == 0 && self->frame->excluded == 0)
+    node->best = MAX (node->best, 0); /* only forbidden points are left */
 }
 
-static int
-search (Searcher *self, int depth, int ply, int alpha, int beta, QpLine *line)
+static void
+teach (gint16 *history, int bonus)
 {
-  Threats *threats = &self->threats;
-  int enemy_fives = threats_count (threats, other_color (threats->color), THREAT_FIVE);
-  gboolean principal = beta - alpha > 1;
-  QpProbe probe;
-  int plies;
+  *history = (gint16) (*history + bonus - *history * ABS (bonus) / 16384);
+}
 
-  line->length = 0;
-  if (qp_meter_tick (&self->meter) || threats->field.n_empty == 0)
-    return 0;
-  if (threats_count (threats, threats->color, THREAT_FIVE) > 0)
-    return QP_SCORE_WIN - ply - 1;
-  if (enemy_fives > 1)
-    return ply + 2 - QP_SCORE_WIN;
-  if (alpha >= QP_SCORE_WIN - ply - 3)
-    return alpha;
-  if (ply >= MAX_PLY)
-    return threats_evaluate (threats);
+static void
+store (Node *node)
+{
+  Searcher *self = node->searcher;
+  gint16 *history = self->history[self->threats.color - BLACK];
+  int bonus = MIN (P[20] * node->depth, 2000);
 
-  probe = qp_table_probe (self->table, threats->key, depth, ply, alpha, beta);
-  if (probe.cuts && !principal)
-    return probe.score;
-  if (enemy_fives > 0)
-    return search_moves (self, depth, ply, alpha, beta, 0, line);
+  if (node->best >= node->beta && node->doom == 0)
+    {
+      self->frame->killer = node->best_move;
+      for (int i = 0; i < MIN (node->n_tried, MAX_REMEMBERED); i++)
+        teach (&history[node->tried[i]], node->tried[i] == node->best_move ? bonus : -bonus);
+    }
 
-  plies =
-    find_vcf (threats, &self->meter, depth <= 0 ? self->max_fours : MIN (self->max_fours, 1), line);
-  if (plies > 0)
-    return QP_SCORE_WIN - ply - plies;
+  if (node->best > QP_SCORE_PROVEN ? node->best_move != 0
+                                   : is_lost (node) && node->best < node->beta)
+    searcher_store_proof (self, node->best, node->best_move);
+  else if (!is_proof (&node->entry))
+    qp_table_write (self->table, self->threats.key, self->ply,
+                    &(QpEntry){ node->best,
+                                (node->best_move != 0 ? QP_BOUND_AT_LEAST : 0)
+                                  | (node->best < node->beta ? QP_BOUND_AT_MOST : 0),
+                                MIN (node->depth, MAX_DEPTH), node->best_move,
+                                self->frame->evaluation });
+}
 
-  /* An open three at a leaf is answered before the position is judged. */
-  if (depth >= 0 && get_facing_threat (threats) != THREAT_NONE)
-    return search_moves (self, depth, ply, alpha, beta, probe.move, line);
-  if (depth <= 0)
-    return threats_evaluate (threats);
-  if (!principal && ABS (beta) < QP_SCORE_PROVEN
-      && threats_evaluate (threats) - depth * FUTILITY_MARGIN >= beta)
-    return beta;
+/* A known proof is kept, whatever the search for a shorter one finds. */
+static int
+search_moves (Node *node)
+{
+  Searcher *self = node->searcher;
+  gboolean proven = is_proof (&node->entry);
+  int score;
 
-  return search_moves (self, depth, ply, alpha, beta, probe.move, line);
+  node->best = -searcher_win_in (self, 0);
+  node->best_move = node->n_tried = 0;
+  node->doom = find_defences (&self->threats, &self->root, 0, &node->defences);
+  node->tested = node->doom != 0;
+  node->improving = self->frame->evaluation > self->frame[-2].evaluation;
+  self->frame[2].killer = 0;
+  if (self->frame->excluded == 0
+      && (node->principal || proven || is_proven (node->beta) ? (score = find_new_chain (node)) != 0
+                                                              : is_plain (node, &score)))
+    return score;
+
+  node->depth -= node->entry.move == 0 && node->depth >= P[21] && (node->principal || node->cuts);
+  try_moves (node);
+  if (self->root.stopped || self->frame->excluded != 0)
+    return node->best;
+  if (proven
+      && (node->entry.score > 0 ? node->best <= node->entry.score
+                                : node->best >= node->entry.score))
+    return node->entry.score;
+  store (node);
+  return node->best;
+}
+
+/* A forced answer costs no depth. */
+static int
+search_answer (Searcher *self, int cell, int depth, int alpha, int beta, gboolean cuts)
+{
+  int score;
+
+  self->frame->evaluation = self->frame[-2].evaluation;
+  searcher_enter (self, cell);
+  score = -search (self, depth, -beta, -alpha, !cuts && beta - alpha == 1);
+  searcher_leave (self);
+  if (beta - alpha > 1)
+    adopt_line (self, cell);
+  return score;
+}
+
+static gboolean
+is_known (const Node *node)
+{
+  const QpEntry *entry = &node->entry;
+
+  if (is_proof (entry) && node->depth <= 0)
+    return TRUE;
+  return !node->principal && entry->depth >= node->depth
+         && entry->bounds & (entry->score >= node->beta ? QP_BOUND_AT_LEAST : QP_BOUND_AT_MOST);
 }
 
 int
-searcher_score_move (gpointer searcher, QpMove move, int depth, int alpha, int beta, QpLine *reply)
+search (Searcher *self, int depth, int alpha, int beta, gboolean cuts)
 {
-  Searcher *self = searcher;
-  int cell = field_cell (&self->threats.field, qp_move_to (move));
+  Frame *frame = self->frame;
+  Node node; /* not cleared: it is large */
+  int score, cell;
 
-  if (threats_at (&self->threats, cell, self->threats.color).threat == THREAT_FIVE)
-    return QP_SCORE_WIN - 1;
-  return search_move (self, cell, depth - 1, 0, 0, alpha, beta, reply);
+  frame->line.length = 0;
+  if (qp_root_tick (&self->root))
+    return 0;
+  if (searcher_is_settled (self, &score, &cell))
+    {
+      frame->line.length = cell != 0;
+      frame->line.moves[0] = cell != 0 ? threats_export (&self->threats, cell) : QP_MOVE_NONE;
+      return score;
+    }
+  if (self->ply >= MAX_PLY)
+    return 0;
+  if (cell != 0)
+    return search_answer (self, cell, depth, alpha, beta, cuts);
+
+  /* With no double four to make, no win is quicker than this. */
+  if (alpha >= searcher_win_in (self, 3))
+    return MAX_EVALUATION;
+
+  node.searcher = self;
+  node.depth = MAX (depth, 0);
+  node.alpha = alpha;
+  node.beta = beta;
+  node.principal = beta - alpha > 1;
+  node.cuts = cuts;
+  node.entry = (QpEntry){ .evaluation = NO_EVALUATION };
+  if (frame->excluded != 0)
+    return search_moves (&node);
+  if (qp_table_read (self->table, self->threats.key, self->ply, &node.entry) && is_known (&node))
+    return node.entry.score;
+
+  frame->evaluation = node.entry.evaluation != NO_EVALUATION
+                        ? node.entry.evaluation
+                        : network_evaluate (&self->network, &self->threats);
+  if (depth > 0)
+    return search_moves (&node);
+  return frame->evaluation < beta && (score = find_new_chain (&node)) != 0 ? score
+                                                                           : frame->evaluation;
+}
+
+/* Late moves are left out, unless all before them lose. */
+static int
+score_root_move (QpRoot *root, QpMove move, int place, int depth, int alpha, int beta,
+                 QpLine *reply)
+{
+  Searcher *self = root->searcher;
+  int cell = field_cell (&self->threats.field, qp_move_to (move)), score;
+  Node node = { self, depth, alpha, beta, .principal = TRUE, .improving = TRUE, .n_tried = place };
+
+  if (threats_count (&self->threats, cell, self->threats.color, TALLY_FIVE) > 0)
+    return searcher_win_in (self, 1);
+  if (place >= P[23] + depth * P[24] && alpha >= -MAX_EVALUATION)
+    return -MAX_EVALUATION;
+
+  searcher_enter (self, cell);
+  score = score_move (&node, depth - 1, MIN (place * P[25], 4 * VALUE_ONE));
+  *reply = self->frame->line;
+  searcher_leave (self);
+  return score;
+}
+
+static void
+add_to_root (Searcher *self, const Cells *cells, int first, int breadth)
+{
+  Threats *threats = &self->threats;
+  Choices choices;
+
+  choices_init (&choices, self, cells);
+  for (int i = 0; i < choices.count; i++)
+    if (choices.cells[i] == first)
+      choices.ratings[i] = choices.top + 1;
+  for (int cell, gap; (cell = choices_take (&choices, &gap)) != 0;)
+    if (self->root.n_moves >= breadth)
+      self->root.partial = TRUE;
+    else if (threats_allow (threats, cell, threats->color))
+      qp_root_add (&self->root, threats_export (threats, cell));
+}
+
+void
+search_fill_root (Searcher *self, int breadth)
+{
+  QpRoot *root = &self->root;
+  QpEntry entry = { 0 };
+  Cells cells, far;
+  int score, cell;
+
+  root->score_move = score_root_move;
+  root->searcher = self;
+  root->window = P[26];
+  root->decisive = MAX_EVALUATION;
+  self->frame->evaluation = network_evaluate (&self->network, &self->threats);
+  qp_table_read (self->table, self->threats.key, 0, &entry);
+
+  if (!searcher_is_settled (self, &score, &cell) && cell == 0
+      && find_defences (&self->threats, root, 0, &cells) != 0)
+    add_to_root (self, &cells, entry.move, MAX_POINTS);
+  else if (cell != 0)
+    qp_root_add (root, threats_export (&self->threats, cell));
+  if (root->n_moves > 0)
+    return;
+
+  threats_find_near (&self->threats, &cells);
+  threats_find_empty (&self->threats, &far);
+  cells_keep (&far, &cells, FALSE);
+  add_to_root (self, &cells, entry.move, breadth);
+  add_to_root (self, &far, entry.move, breadth);
+}
+
+int P[40] = { 38,   8,     284, 268, 4,   13, 7,   92, 37,   366, 376, 953, 799, 7,
+              3,    3,     3,   899, 215, 0,  241, 3,  -651, 7,   7,   90,  22,  8,
+              1200, 16384, 16,  12,  100, 8,  4,   19, 0,    9,   650, 0 };
+__attribute__ ((constructor)) static void
+tune (void)
+{
+  const char *s = g_getenv ("QP_P");
+  while (s && *s)
+    {
+      char *e;
+      long i = strtol (s, &e, 10);
+      P[i] = (int) strtol (e + 1, &e, 10);
+      s = *e ? e + 1 : e;
+    }
 }

@@ -1,31 +1,11 @@
-/* Principal-variation search below the root, led by threats, with VCF at the leaves. */
+/* Principal-variation search, pruned and reduced by the network's ratings of the moves. */
 #pragma once
 
-#include "threats.h"
+#include "searcher.h"
 
-/* One thread's search. */
-typedef struct
-{
-  QpMeter meter;
-  QpTable *table;
-  Threats threats;
-  int breadth;   /* moves tried at a quiet node, unless they all lose */
-  int max_fours; /* the length of the VCFs that it sees */
-} Searcher;
+/* @cuts says that the node is expected to reach @beta. */
+int search (Searcher *self, int depth, int alpha, int beta, gboolean cuts);
 
-typedef struct
-{
-  int count;
-  int next;
-  gboolean forced;             /* any move not listed loses at once */
-  guint32 entries[MAX_POINTS]; /* promise × 2048 + cell */
-} Choices;
-
-void choices_init (Choices *self, Threats *threats, int first);
-
-/* The most promising legal move not yet given, or 0. */
-int choices_next (Choices *self, Threats *threats);
-
-/* Fits QpDeepening.score_move. */
-int searcher_score_move (gpointer searcher, QpMove move, int depth, int alpha, int beta,
-                         QpLine *reply);
+/* Fills the root with the moves that do not lose at once, or failing those with some legal one.
+ * Only the likeliest @breadth are taken. */
+void search_fill_root (Searcher *self, int breadth);

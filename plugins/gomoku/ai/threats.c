@@ -2,169 +2,207 @@
 
 #include "renju.h"
 
-/* In sixteenths: the side to move gets to use its chances first. */
-enum
-{
-  OWN_WEIGHT = 19,
-  OTHER_WEIGHT = 16,
-  TEMPO = 30
+static const guint32 pattern_tallies[16] = {
+  [PATTERN_OPEN_THREE] = TALLY_THREE,
+  [PATTERN_FOUR] = TALLY_FOUR,
+  [PATTERN_OPEN_FOUR] = TALLY_FOUR + TALLY_OPEN_FOUR,
+  [PATTERN_FIVE] = TALLY_FIVE,
+  [PATTERN_FOUL] = TALLY_FOUL,
 };
 
-static guint64
-get_key (int cell, int color)
+static inline guint32
+get_tallies (guint8 patterns)
 {
-  return qp_scramble ((guint64) cell * 4 + (guint64) color);
+  return pattern_tallies[patterns & 15] | pattern_tallies[patterns >> 4] << 16;
+}
+
+/* Of a tally that has a four or more. A foul counts as a double four. */
+static inline Threat
+get_threat (guint16 tally)
+{
+  return (tally >= 2 * TALLY_FOUR) + (tally >= TALLY_FIVE);
 }
 
 static inline void
-tally (Threats *self, const Spot *spot, int side, int sign)
+reclassify (Threats *self, int cell, guint32 before, guint32 after)
 {
-  self->worths[side] += sign * spot->prospects[side].worth;
-  self->counts[side][spot->prospects[side].threat] += sign;
+  for (int side = 0; side < 2; side++, before >>= 16, after >>= 16)
+    if ((guint16) (before ^ after) >= TALLY_FOUR)
+      {
+        if ((guint16) before >= TALLY_FOUR)
+          cells_remove (&self->sets[side][get_threat ((guint16) before)], cell);
+        if ((guint16) after >= TALLY_FOUR)
+          cells_add (&self->sets[side][get_threat ((guint16) after)], cell);
+      }
 }
 
 static inline void
-combine_lines (Threats *self, Spot *spot, int side)
+retally (Threats *self, int cell, guint8 before, guint8 after)
 {
-  const guint8 *lines = spot->lines[side];
+  guint32 old = self->tallies[cell];
 
-  spot->prospects[side] = self->patterns->prospects[lines[0]][lines[1]][lines[2]][lines[3]];
-}
-
-/* Reads all of a point's lines afresh, and counts it among the empty ones. */
-static void
-open_spot (Threats *self, Spot *spot)
-{
-  for (int side = 0; side < 2; side++)
-    {
-      for (int i = 0; i < 4; i++)
-        spot->lines[side][i] =
-          (guint8) patterns_get (self->patterns, spot->windows[i], BLACK + side);
-      combine_lines (self, spot, side);
-      tally (self, spot, side, 1);
-    }
+  self->tallies[cell] += get_tallies (after) - get_tallies (before);
+  reclassify (self, cell, old, self->tallies[cell]);
 }
 
 void
-threats_init (Threats *self, Patterns *patterns, const Field *field, int color)
+threats_init (Threats *self, const Field *field, int color)
 {
-  memset (self, 0, sizeof *self);
+  memset (self, 0, offsetof (Threats, changes));
   self->field = *field;
-  self->patterns = patterns;
-  self->color = color;
-  self->key =
-    get_key (0, color)
-    ^ qp_scramble ((guint64) (field->grid.columns * 64 + field->grid.rows) << 32 | field->rule);
-  self->n_cells = qp_grid_count (field->grid);
+  self->patterns = patterns_get (field->rule);
+  self->key = qp_scramble (
+    (guint64) (((int) field->rule + 1) << 24 | field->grid.columns << 16 | field->grid.rows << 8));
 
-  for (QpPoint point = 0; point < self->n_cells; point++)
+  for (QpPoint point = 0; point < qp_grid_count (field->grid); point++)
     {
       int cell = field_cell (field, point);
 
-      self->cells[point] = (guint16) cell;
       for (int i = 0; i < 4; i++)
-        for (int offset = -REACH; offset <= REACH; offset++)
-          if (offset != 0)
-            self->spots[cell].windows[i] |= (guint32) field->colors[cell + offset * directions[i]]
-                                            << window_shift (offset);
-
-      if (field->colors[cell] == EMPTY)
-        open_spot (self, &self->spots[cell]);
+        {
+          self->windows[i][cell] =
+            read_window (field, cell, directions[i], self->patterns->reach, FALSE);
+          self->tallies[cell] += get_tallies (self->patterns->urgent[self->windows[i][cell]]);
+        }
+      cells_add (&self->points, cell);
+      if ((self->color = field->colors[cell]) == EMPTY)
+        reclassify (self, cell, 0, self->tallies[cell]);
       else
-        self->key ^= get_key (cell, field->colors[cell]);
+        {
+          cells_add (&self->stones, cell);
+          self->key ^= threats_get_change (self, cell) ^ threats_get_change (self, 0);
+        }
     }
+  self->color = BLACK;
+  if (color == WHITE)
+    threats_pass (self);
 }
 
-static inline void
-refresh_line (Threats *self, Spot *spot, int direction)
+/* Every window is kept, even a wall's, to spare a test. The tally of a point with a stone is left
+ * as it was, which is right again when that stone is taken back. */
+G_ALWAYS_INLINE static inline void
+add_stone (Threats *self, int cell, const int color, const int reach)
 {
-  for (int side = 0; side < 2; side++)
-    {
-      Pattern pattern = patterns_get (self->patterns, spot->windows[direction], BLACK + side);
+  const guint8 *urgent = self->patterns->urgent;
+  Change *first = self->changes + self->firsts[self->trail.length - 1], *end = first;
 
-      if (pattern == spot->lines[side][direction])
-        continue;
-      tally (self, spot, side, -1);
-      spot->lines[side][direction] = (guint8) pattern;
-      combine_lines (self, spot, side);
-      tally (self, spot, side, 1);
-    }
-}
-
-/* Tells the neighbours that a stone of @color has come to @cell, or left it, and passes the turn.
- */
-static void
-toggle (Threats *self, int cell, int color)
-{
+#pragma GCC unroll 4
   for (int i = 0; i < 4; i++)
-    for (int offset = -REACH; offset <= REACH; offset++)
-      {
-        int neighbour = cell - offset * directions[i];
+#pragma GCC unroll 11
+    for (int offset = -reach; offset <= reach; offset++)
+      if (offset != 0)
+        {
+          int other = cell - offset * directions[i], before = self->windows[i][other];
+          int after = self->windows[i][other] = before + weigh_stone (reach, offset, color);
 
-        if (offset == 0)
-          continue;
-        self->spots[neighbour].windows[i] ^= (guint32) color << window_shift (offset);
-        if (self->field.colors[neighbour] == EMPTY)
-          refresh_line (self, &self->spots[neighbour], i);
-      }
+          *end = (Change){ (guint16) other, urgent[before], urgent[after] };
+          end += (urgent[before] != urgent[after]) & (self->field.colors[other] == EMPTY);
+        }
 
-  self->key ^= get_key (cell, color) ^ get_key (0, BLACK) ^ get_key (0, WHITE);
-  self->color = other_color (self->color);
+  self->firsts[self->trail.length] = (int) (end - self->changes);
+  for (; first < end; first++)
+    retally (self, first->cell, first->before, first->after);
+}
+
+G_ALWAYS_INLINE static inline void
+remove_stone (Threats *self, int cell, const int color, const int reach)
+{
+#pragma GCC unroll 4
+  for (int i = 0; i < 4; i++)
+#pragma GCC unroll 11
+    for (int offset = -reach; offset <= reach; offset++)
+      if (offset != 0)
+        self->windows[i][cell - offset * directions[i]] -= weigh_stone (reach, offset, color);
+
+  for (int i = self->firsts[self->trail.length]; i < self->firsts[self->trail.length + 1]; i++)
+    retally (self, self->changes[i].cell, self->changes[i].after, self->changes[i].before);
 }
 
 void
 threats_play (Threats *self, int cell)
 {
-  tally (self, &self->spots[cell], 0, -1);
-  tally (self, &self->spots[cell], 1, -1);
+  reclassify (self, cell, self->tallies[cell], 0);
   self->field.colors[cell] = (guint8) self->color;
   self->field.n_empty--;
-  toggle (self, cell, self->color);
+  cells_add (&self->stones, cell);
+  self->trail.stones[self->trail.length++] = (guint16) (cell * 4 + self->color);
+  if (self->patterns->reach == SHORT_REACH)
+    add_stone (self, cell, self->color, SHORT_REACH);
+  else
+    add_stone (self, cell, self->color, LONG_REACH);
+  self->key ^= threats_get_change (self, cell);
+  self->color = other_color (self->color);
 }
 
 void
-threats_take_back (Threats *self, int cell)
+threats_take_back (Threats *self)
 {
-  toggle (self, cell, self->field.colors[cell]);
-  self->field.colors[cell] = EMPTY;
-  self->field.n_empty++;
+  int cell = self->trail.stones[--self->trail.length] / 4;
 
-  /* Stones leave in the reverse of their order, so the spot is as it was left. */
-  tally (self, &self->spots[cell], 0, 1);
-  tally (self, &self->spots[cell], 1, 1);
+  self->color = other_color (self->color);
+  self->key ^= threats_get_change (self, cell);
+  if (self->patterns->reach == SHORT_REACH)
+    remove_stone (self, cell, self->color, SHORT_REACH);
+  else
+    remove_stone (self, cell, self->color, LONG_REACH);
+  cells_remove (&self->stones, cell);
+  self->field.n_empty++;
+  self->field.colors[cell] = EMPTY;
+  reclassify (self, cell, 0, self->tallies[cell]);
 }
 
 gboolean
-threats_allow (Threats *self, int cell, int color)
+threats_forbid (Threats *self, int cell)
 {
-  return color != BLACK || self->field.rule != RULE_RENJU || !threats_at (self, cell, BLACK).suspect
-         || find_foul (&self->field, cell) == FOUL_NONE;
+  if (threats_count (self, cell, BLACK, TALLY_FIVE) > 0)
+    return FALSE;
+  return threats_count (self, cell, BLACK, TALLY_FOUL) > 0
+         || threats_count (self, cell, BLACK, TALLY_FOUR) > 1
+         || (threats_doubt (self, cell, BLACK) && find_foul (&self->field, cell) != FOUL_NONE);
 }
 
 int
-threats_find (Threats *self, int color, Threat threat)
+threats_find_double_four (Threats *self)
 {
-  int left = threats_count (self, color, threat);
+  const Cells *cells = threats_get (self, self->color, THREAT_DOUBLE_FOUR);
+  guint16 list[MAX_POINTS];
 
-  for (int i = 0; left > 0; i++)
-    {
-      int cell = self->cells[i];
-
-      if (self->field.colors[cell] != EMPTY || threats_at (self, cell, color).threat != threat)
-        continue;
-      if (threats_allow (self, cell, color))
-        return cell;
-      left--;
-    }
+  if (!threats_bind (self, self->color))
+    return cells_get_first (cells);
+  for (int i = cells_list (cells, list); i-- > 0;)
+    if (!threats_forbid (self, list[i]))
+      return list[i];
   return 0;
 }
 
-int
-threats_evaluate (const Threats *self)
+void
+threats_find_empty (const Threats *self, Cells *cells)
 {
-  int own = self->worths[self->color - BLACK];
-  int other = self->worths[other_color (self->color) - BLACK];
-  int score = (own * OWN_WEIGHT - other * OTHER_WEIGHT) / 16 + TEMPO;
+  *cells = self->points;
+  cells_keep (cells, &self->stones, FALSE);
+}
 
-  return CLAMP (score, -QP_SCORE_PROVEN, QP_SCORE_PROVEN);
+/* Within two steps any way, or three in a line. */
+void
+threats_find_near (const Threats *self, Cells *cells)
+{
+  guint32 rows[MAX_SIZE + 6] = { 0 };
+
+  for (guint32 used = self->stones.used; used != 0; used &= used - 1)
+    {
+      guint32 *near = rows + __builtin_ctz (used) + 3,
+              bits = self->stones.rows[__builtin_ctz (used)];
+      guint32 far = bits | bits << 3 | bits >> 3;
+
+      bits |= bits << 1 | bits >> 1 | bits << 2 | bits >> 2;
+      for (int i = -2; i <= 2; i++)
+        near[i] |= bits;
+      near[-3] |= far;
+      near[0] |= far;
+      near[3] |= far;
+    }
+
+  cells->used = 0;
+  for (int row = 0; row < MAX_SIZE; row++)
+    cells_set_row (cells, row, rows[row + 3] & self->points.rows[row] & ~self->stones.rows[row]);
 }

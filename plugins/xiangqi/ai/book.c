@@ -1,9 +1,8 @@
 #include "book.h"
 
-#include "embed.h"
 #include "movegen.h"
 
-EMBED (BookEntry, xiangqi_book, BOOK_FILE);
+QP_EMBED (BookEntry, xiangqi_book, BOOK_FILE);
 
 Move
 book_choose (const Board *board, QpRandom *random)

@@ -1,11 +1,10 @@
 #include "network.h"
 
-#include "embed.h"
 #include "kernels.h"
 
 G_STATIC_ASSERT (G_BYTE_ORDER == G_LITTLE_ENDIAN);
 
-EMBED (Weights, xiangqi_weights, WEIGHTS_FILE);
+QP_EMBED (Weights, xiangqi_weights, WEIGHTS_FILE);
 
 static const gint16 *
 get_row (const Layer *self, QpSide side, int piece, int square)

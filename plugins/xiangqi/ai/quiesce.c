@@ -31,7 +31,7 @@ try_captures (Searcher *self, int plies_left, int alpha, int beta, int best, QpE
       searcher_enter (self, move);
       score = -quiesce (self, plies_left - 1, -beta, -alpha);
       searcher_leave (self);
-      if (self->stopped)
+      if (self->root.stopped)
         return 0;
 
       best = MAX (best, score);
@@ -58,7 +58,7 @@ quiesce (Searcher *self, int plies_left, int alpha, int beta)
   int best = self->ply - QP_SCORE_WIN, score;
 
   self->frame->line_length = 0;
-  if (searcher_tick (self))
+  if (qp_root_tick (&self->root))
     return 0;
   if (self->ply > 0 && searcher_is_settled (self, &score))
     return score;

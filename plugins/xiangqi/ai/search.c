@@ -135,7 +135,7 @@ find_extension (Node *node, Move move)
 
   if (move != node->entry.move || node->depth < SINGULAR_DEPTH || self->frame->excluded != 0
       || node->entry.depth < node->depth - 3 || !(node->entry.bounds & QP_BOUND_AT_LEAST)
-      || is_decisive (node->entry.score) || self->ply >= 2 * self->root_depth)
+      || is_decisive (node->entry.score) || self->ply >= 2 * (self->root.depth + 1))
     return 0;
 
   self->frame->excluded = move;
@@ -234,12 +234,12 @@ try_moves (Node *node)
       searcher_enter (self, move);
       self->frame->n_extensions += extension > 1;
       if (extension == 0 && self->frame->check && node->depth > 6
-          && self->ply < 2 * self->root_depth)
+          && self->ply < 2 * (self->root.depth + 1))
         extension = 1;
       score = score_move (node, node->depth - 1 + extension, history);
       searcher_leave (self);
       node->n_tried++;
-      if (self->stopped)
+      if (self->root.stopped)
         return FALSE;
 
       node->best = MAX (node->best, score);
@@ -309,7 +309,7 @@ search (Searcher *self, int depth, int alpha, int beta, gboolean cuts)
     return quiesce (self, self->exchange_plies, alpha, beta);
 
   frame->line_length = 0;
-  if (searcher_tick (self))
+  if (qp_root_tick (&self->root))
     return 0;
   if (searcher_is_settled (self, &score))
     return score;

@@ -27,17 +27,15 @@ searcher_set_position (Searcher *self, const QpPosition *position)
 {
   self->board = position->board;
   self->ply = 0;
-  self->nodes = 0;
-  self->stopped = FALSE;
-  self->root = position->n_visits - 1;
+  self->first_visit = position->n_visits - 1;
   memcpy (self->visits, position->visits, sizeof (Visit) * (gsize) position->n_visits);
   layer_start (self->layers, self->kernels, &self->board);
 
   for (int i = 0; i <= LOOK_BACK + 2; i++)
     self->frames[i] = (Frame){ &self->lessons.after[EMPTY][0], .evaluation = NO_EVALUATION };
   self->frame = &self->frames[LOOK_BACK];
-  self->frame->check = position->visits[self->root].check;
-  self->frame->fresh_plies = self->root;
+  self->frame->check = position->visits[self->first_visit].check;
+  self->frame->fresh_plies = self->first_visit;
   self->frame->quiet_plies = position->quiet_plies;
 }
 
@@ -64,7 +62,7 @@ searcher_enter (Searcher *self, Move move)
   frame->n_extensions = before->n_extensions;
   frame->excluded = 0;
   frame->line_length = 0;
-  self->visits[self->root + self->ply] = (Visit){ self->board.key, move, frame->check };
+  self->visits[self->first_visit + self->ply] = (Visit){ self->board.key, move, frame->check };
   self->frame = frame;
 }
 
@@ -74,7 +72,8 @@ searcher_leave (Searcher *self)
   if (self->frame->passed)
     board_pass (&self->board);
   else
-    board_unmake (&self->board, self->visits[self->root + self->ply].move, self->frame->captured);
+    board_unmake (&self->board, self->visits[self->first_visit + self->ply].move,
+                  self->frame->captured);
   self->ply--;
   self->frame--;
 }
@@ -88,8 +87,8 @@ searcher_is_settled (const Searcher *self, int *score)
   Repetition repetition = { REPETITION_NONE, QP_SIDE_NONE };
 
   if (span >= 4)
-    repetition =
-      judge_repetition (&self->board, self->visits + self->root + self->ply - span, span + 1, 1);
+    repetition = judge_repetition (
+      &self->board, self->visits + self->first_visit + self->ply - span, span + 1, 1);
   *score = 0;
   if (repetition.offender != QP_SIDE_NONE)
     *score = repetition.offender == self->board.turn ? -SCORE_RULING : SCORE_RULING;

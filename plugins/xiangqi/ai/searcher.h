@@ -45,21 +45,16 @@ struct Searcher
   const Kernels *kernels;
   QpTable *table;
 
-  guint64 nodes;
-  gboolean stopped; /* once set, scores mean nothing and the search only unwinds */
-  gboolean (*should_stop) (Searcher *self); /* asked now and then */
-  gpointer owner;
-  int root_depth;
-
   /* A weak level's blind spots. */
   int exchange_plies; /* how far it follows captures past its depth */
   int sight;          /* it overlooks replies that come from further away than this */
 
-  int root; /* the root's place among the visits */
+  int first_visit; /* the root's place among the visits */
   Visit visits[MAX_HISTORY + MAX_PLY];
   Frame frames[LOOK_BACK + MAX_PLY + 2];
   gint16 corrections[2][2][N_CORRECTIONS];
   Lessons lessons;
+  QpRoot root;
 };
 
 /* It has no blind spots and no limit. */
@@ -87,15 +82,6 @@ searcher_may_check (const Searcher *self, Move move)
 /* Makes a legal move, or with 0 a pass; and takes the last one back. */
 void searcher_enter (Searcher *self, Move move);
 void searcher_leave (Searcher *self);
-
-/* Counts a node. Returns whether the search must unwind. */
-static inline gboolean
-searcher_tick (Searcher *self)
-{
-  if ((++self->nodes & 127) == 0 && self->should_stop != NULL && self->should_stop (self))
-    self->stopped = TRUE;
-  return self->stopped;
-}
 
 /* Whether the rules have settled the position, short of mate; and if so, its @score. */
 gboolean searcher_is_settled (const Searcher *self, int *score);

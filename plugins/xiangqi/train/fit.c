@@ -10,9 +10,7 @@
 #define ODDS_SCALE 300.0F
 #define MAX_OUTPUT_WEIGHT (127.0F / OUTPUT_ONE)
 
-/* A row of the first layer is so many of these, and stays in registers. */
-typedef float Lanes __attribute__ ((vector_size (64), may_alias));
-#define N_LANES (N_HIDDEN / 16)
+#define N_LANES (N_HIDDEN / LANE_WIDTH)
 
 typedef struct
 {
@@ -81,7 +79,7 @@ run_forward (const Trainer *self, const Inputs *inputs, int side, float *restric
   memcpy (sums, self->model.hidden_biases, sizeof sums);
   for (int i = 0; i < inputs->count; i++)
 #pragma GCC unroll 32
-    for (guint k = 0; k < N_LANES; k++)
+    for (int k = 0; k < N_LANES; k++)
       sums[k] += ((const Lanes *) self->sums[inputs->features[side][i]])[k];
   memcpy (hidden, sums, sizeof sums);
   for (int k = 0; k < N_HIDDEN; k++)
@@ -112,7 +110,7 @@ run_backward (Trainer *restrict self, const Inputs *inputs, int side, const floa
       Lanes *row = (Lanes *) self->gradient.features[inputs->features[side][i]];
 
 #pragma GCC unroll 32
-      for (guint k = 0; k < N_LANES; k++)
+      for (int k = 0; k < N_LANES; k++)
         row[k] += lanes[k];
     }
 }
@@ -225,20 +223,6 @@ write_weights (const Trainer *self)
   write_items (&weights, sizeof weights, 1);
 }
 
-static GArray *
-read_samples (char **paths)
-{
-  GArray *samples = g_array_new (FALSE, FALSE, sizeof (Sample));
-
-  for (gsize count; *paths != NULL; paths++)
-    {
-      const Sample *more = map_file (*paths, sizeof (Sample), &count);
-
-      g_array_append_vals (samples, more, (guint) count);
-    }
-  return samples;
-}
-
 static double
 measure (Trainer *self, const Sample *samples, int count)
 {
@@ -254,7 +238,7 @@ void
 run_fit (char **arguments)
 {
   static _Alignas(QP_ALIGNMENT) Trainer trainer;
-  g_autoptr (GArray) all = read_samples (arguments + 4);
+  g_autoptr (GArray) all = read_items (arguments + 4, sizeof (Sample));
   const Sample *samples = (const Sample *) all->data;
   int n_held = MIN (HELD_OUT, (int) (all->len + 9) / 10), count = (int) all->len - n_held;
   int n_steps = (int) (read_number (arguments[1]) * count / BATCH);

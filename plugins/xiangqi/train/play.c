@@ -11,14 +11,16 @@ enum
   DRAWN_PLIES = 30, /* with no capture, and no score above that */
 };
 
-static const RootMove *
-think (Root *root, Searcher *searcher, const QpPosition *position, guint64 nodes)
+static const QpRootMove *
+think (Searcher *searcher, const QpPosition *position, guint64 nodes)
 {
+  QpRoot *root = &searcher->root;
+
   qp_table_age (searcher->table);
-  root_init (root, searcher, position);
+  root_init (searcher, position);
   do
-    root_deepen (root);
-  while (searcher->nodes < nodes && root->depth < MAX_PLY / 4);
+    qp_root_deepen (root);
+  while (root->nodes < nodes && root->depth < MAX_PLY / 4);
   return &root->moves[0];
 }
 
@@ -26,7 +28,6 @@ think (Root *root, Searcher *searcher, const QpPosition *position, guint64 nodes
 static int
 play_game (Searcher *searcher, QpPosition *position, guint64 nodes)
 {
-  static Root root;
   Sample samples[MAX_PLIES];
   QpSide movers[MAX_PLIES];
   QpOutcome outcome = xiangqi_rules.get_outcome (position);
@@ -35,9 +36,10 @@ play_game (Searcher *searcher, QpPosition *position, guint64 nodes)
   for (int ply = 0; ply < MAX_PLIES && outcome.phase == QP_PHASE_PLAYING && n_level < DRAWN_PLIES;
        ply++)
     {
-      const RootMove *best = think (&root, searcher, position, nodes);
+      const QpRootMove *best = think (searcher, position, nodes);
+      Move move = import_move (best->line.moves[0]);
       QpSide mover = position->board.turn;
-      gboolean captures = position->board.squares[move_to (best->line[0])] != EMPTY;
+      gboolean captures = position->board.squares[move_to (move)] != EMPTY;
 
       /* Late in the sixty moves, a score says more of the count than of the position. */
       if (!searcher->frame->check && !captures && ABS (best->score) < 2 * WINNING_SCORE
@@ -50,7 +52,7 @@ play_game (Searcher *searcher, QpPosition *position, guint64 nodes)
         }
       n_level = captures || ABS (best->score) > DRAWN_SCORE ? 0 : n_level + 1;
       n_winning = ABS (best->score) > WINNING_SCORE ? n_winning + 1 : 0;
-      position_advance (position, best->line[0]);
+      position_advance (position, move);
       outcome = xiangqi_rules.get_outcome (position);
       if (n_winning >= 4)
         outcome = (QpOutcome){ QP_PHASE_OVER, best->score > 0 ? mover : qp_side_other (mover) };

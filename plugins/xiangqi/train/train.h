@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ai/searcher.h"
+#include "training.h"
 
 #include <stdio.h>
 
@@ -36,11 +37,6 @@ void set_up (QpPosition *position, const Game *game, int n_moves);
 /* Plays a move at random; if @careful, one that loses nothing at once, and best of all a capture.
  */
 gboolean play_at_random (QpPosition *position, QpRandom *random, gboolean careful);
-
-/* These end the program if they fail. */
-gconstpointer map_file (const char *path, gsize item_size, gsize *n_items);
-void write_items (gconstpointer items, gsize item_size, gsize n_items);
-double read_number (const char *text);
 
 /* The commands. Each has been given enough @arguments, and writes to standard output. */
 void run_sample (char **arguments);

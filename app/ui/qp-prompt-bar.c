@@ -1,0 +1,42 @@
+#include "qp-prompt-bar.h"
+
+#include "qp-dialog.h"
+
+static void
+add_buttons (GtkWidget *bar, const QpGame *game, const QpPosition *position)
+{
+  QpMove moves[QP_MAX_MOVES];
+  int n_moves = game->rules->list_moves (position, moves);
+
+  for (int i = 0; i < n_moves; i++)
+    if (qp_move_to (moves[i]) == QP_POINT_NONE && qp_game_is_declaration (game, position, moves[i]))
+      {
+        g_autofree char *label = qp_game_label_move (game, position, moves[i], NULL);
+        g_autofree char *text = game->notation->format_move (position, moves[i]);
+
+        gtk_box_append (GTK_BOX (bar),
+                        g_object_new (GTK_TYPE_BUTTON, "label", label, "focus-on-click", FALSE,
+                                      "action-target", g_variant_new_string (text), "action-name",
+                                      "win.play", NULL));
+      }
+}
+
+GtkWidget *
+qp_prompt_bar_new (QpMatch *match)
+{
+  const QpGame *game = qp_record_get_game (qp_match_get_record (match));
+  const QpPosition *position = qp_record_get_position (qp_match_get_record (match));
+  const char *prompt = qp_game_get_prompt (game, position);
+  GtkWidget *bar, *label;
+
+  if (prompt == NULL || !qp_match_check_turn (match, NULL))
+    return NULL;
+
+  bar = g_object_new (GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 6, NULL);
+  gtk_widget_add_css_class (bar, "banner");
+  label = qp_label_new (prompt, "prompt");
+  g_object_set (label, "wrap", TRUE, "max-width-chars", 1, NULL);
+  gtk_box_append (GTK_BOX (bar), label);
+  add_buttons (bar, game, position);
+  return bar;
+}
