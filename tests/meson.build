@@ -23,6 +23,7 @@ test_needs = [plugins, plugin_programs, example, odd_plugins, puppet, cli, catal
 # A test's source, and whether it starts threads.
 tests = {
   'api/test-cpu': false,
+  'api/test-deepen': false,
   'api/test-grid': false,
   'api/test-options': false,
   'cli/test-cli': false,

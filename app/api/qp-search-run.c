@@ -135,6 +135,16 @@ report (Run *self)
   qp_search_report (self->search, root->depth, count_nodes (self), candidates, count);
 }
 
+/* Time that would otherwise go unused is given to an engine's solver, where a win seems near. */
+static gboolean
+may_find_win (const Run *self)
+{
+  const QpLimits *limits = qp_search_get_limits (self->search);
+
+  return self->plan->between != NULL && limits->usual_ms == 0 && limits->clock_ms == 0
+         && self->leader->moves[0].score > self->plan->winrate_scale;
+}
+
 /* A move that has taken nearly all the nodes, depth after depth, needs less time. A falling score
  * needs more. */
 static gboolean
@@ -149,7 +159,7 @@ is_finished (Run *self, int fall)
     return TRUE;
   if (limits->lines > 0 || limits->depth > 0)
     return FALSE;
-  if (root->n_moves == 1 && root->depth >= FORCED_MOVE_DEPTH)
+  if (root->n_moves == 1 && root->depth >= FORCED_MOVE_DEPTH && !may_find_win (self))
     return TRUE;
   if (self->n_proven > 0
       && (self->n_proven == self->plan->proof_depths

@@ -66,8 +66,9 @@ encode (Logbook *self, const QpGame *game, GError **error)
 
   all = qp_import_bytes (qp_registry_get_default (), sgf, NULL, error);
   bytes = all != NULL ? qp_convert (all, format, &loss, error) : NULL;
-  if (loss != NULL)
+  if (loss != NULL && !self->warned)
     print_warning (NULL, loss);
+  self->warned |= loss != NULL;
   return bytes;
 }
 

@@ -7,6 +7,7 @@ typedef struct
 {
   GFile *file; /* or NULL, to keep nothing */
   GString *sgf;
+  gboolean warned; /* of what the format loses */
   gboolean recalled;
   GError *error; /* of the last write */
 } Logbook;

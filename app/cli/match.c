@@ -36,6 +36,8 @@ typedef struct
   QpTally first_side; /* likewise, of whoever had that side */
   QpEffort efforts[2];
   int n_faults[2];
+  int n_claims[2]; /* games in which it announced a forced win */
+  int n_false_claims[2];
   guint n_plies;
 } Match;
 
@@ -107,6 +109,8 @@ note_game (Match *self, int number, const QpDuel *duel, const QpRecord *record)
 
       *sum = (QpEffort){ sum->nodes + more.nodes, sum->microseconds + more.microseconds,
                          MAX (sum->longest, more.longest) };
+      self->n_claims[engine] += more.claimed;
+      self->n_false_claims[engine] += more.claimed && duel->result.winner != side;
       self->n_faults[engine] += duel->fault != NULL && duel->result.winner != side;
       if (self->names[engine] == NULL)
         self->names[engine] = g_strdup (qp_contender_get_name (duel->sides[side]));
@@ -171,6 +175,10 @@ print_summary (const Match *self)
   print_line ("%s: %d wins, %.1f%%; %s: %d wins, %.1f%%", sides[0].id, self->first_side.wins,
               100 * qp_tally_get_score (self->first_side), sides[1].id, self->first_side.losses,
               100 - 100 * qp_tally_get_score (self->first_side));
+  for (int i = 0; i < 2; i++)
+    if (self->n_claims[i] > 0)
+      print_line ("forced wins of engine %d: %d claimed, %d not won", i + 1, self->n_claims[i],
+                  self->n_false_claims[i]);
   if (self->flags.sprt != NULL)
     print_line ("sprt: %s, llr %.2f",
                 ABS (likelihood) < QP_SPRT_BOUND ? "undecided"

@@ -155,6 +155,8 @@ qp_match_build_win_scene (QpMatch *self)
   for (guint i = 0; i < self->n_shown; i++)
     qp_game_play (self->game, line.position, g_array_index (self->win, QpMove, i), NULL);
   scene = qp_game_build_scene (self->game, line.position, QP_MOVE_NONE);
+  for (QpPoint point = 0; point < qp_grid_count (qp_scene_get_grid (scene)); point++)
+    qp_scene_unmark (scene, QP_MARK_LINE, point); /* it would cross the numbers out */
   for (guint i = 0; i < self->n_shown; i++)
     {
       g_autofree char *number = g_strdup_printf ("%u", i + 1);

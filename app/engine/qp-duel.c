@@ -65,8 +65,9 @@ take_turn (QpDuel *self, QpRecord *record, const QpPosition *start, GArray *move
     return FALSE;
 
   taken = g_get_monotonic_time () - begun;
-  *effort = (QpEffort){ effort->nodes + report->nodes, effort->microseconds + taken,
-                        MAX (effort->longest, taken) };
+  *effort =
+    (QpEffort){ effort->nodes + report->nodes, effort->microseconds + taken,
+                MAX (effort->longest, taken), effort->claimed || report->candidates[0].mate > 0 };
   g_array_append_val (moves, report->candidates[0].line[0]);
   if (qp_record_play (record, report->candidates[0].line[0], error))
     return TRUE;

@@ -10,6 +10,7 @@ typedef struct
   guint64 nodes;
   gint64 microseconds;
   gint64 longest;
+  gboolean claimed; /* a forced win */
 } QpEffort;
 
 typedef struct

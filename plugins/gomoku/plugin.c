@@ -19,7 +19,7 @@ static const QpIdentity identity = {
   .gettext_domain = GETTEXT_PACKAGE,
   .sgf_game = 4,
   .sides = { { "black", N_ ("Black"), "B", 0x1c1c1e }, { "white", N_ ("White"), "W", 0xf6f4ee } },
-  .sample = "h8 h9 j10 i9 g9 i7 i8 j8 k7 h6 g5 g8 j9 f7 i10 h10 g7 j11",
+  .sample = "h8 i9 j10 h9 g9 i7 i10 h10 g11 j8 g10 k7 l6 g12 k9 l8 j6 g7",
 };
 
 static const QpOption game_options[] = {

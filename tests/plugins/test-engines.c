@@ -146,6 +146,23 @@ test_gomoku_uses_fouls (void)
   assert_best (record, 100000, "g9", 2);
 }
 
+/* Black's only move blocks a four, and wins in the end. */
+static void
+test_gomoku_threads_and_a_forced_move (void)
+{
+  g_autoptr (QpRecord) record =
+    qp_test_import ("(;GM[4]AB[aa][hh][ih][jf][jg][dk][ek][fl][fm]AW[ba][ca][da][ea][oo][om])");
+  g_autoptr (QpComputer) computer =
+    qp_computer_new (qp_record_get_game (record),
+                     &(QpLimits){ .level = 10, .time_ms = 600000, .threads = 3, .memory_mb = 1 });
+  QpReport report;
+
+  g_assert_true (qp_computer_search (computer, qp_record_get_position (record), NULL, NULL, NULL,
+                                     &report, NULL));
+  g_assert_cmpuint (report.candidates[0].line[0], ==, qp_test_move (record, "f15"));
+  g_assert_cmpint (report.candidates[0].mate, >, 0);
+}
+
 static void
 test_gomoku_first_reply (void)
 {
@@ -294,6 +311,8 @@ main (int argc, char **argv)
   g_test_add_func ("/engines/xiangqi/threads-and-several-lines", test_xiangqi_threads_and_lines);
   g_test_add_func ("/engines/gomoku/blocks-fours-and-finds-vcf", test_gomoku_tactics);
   g_test_add_func ("/engines/gomoku/wins-by-a-forbidden-point", test_gomoku_uses_fouls);
+  g_test_add_func ("/engines/gomoku/threads-prove-a-win-after-a-forced-move",
+                   test_gomoku_threads_and_a_forced_move);
   g_test_add_func ("/engines/gomoku/answers-next-to-the-first-stone", test_gomoku_first_reply);
   g_test_add_func ("/engines/gomoku/level-one-overlooks-threes", test_gomoku_level_one_overlooks);
   g_test_add_func ("/engines/go/wins-a-capturing-race", test_go_captures);

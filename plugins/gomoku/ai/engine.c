@@ -4,11 +4,12 @@
 #include "bargain.h"
 #include "search.h"
 #include "vct.h"
-extern int P[40];
 
 enum
 {
-  PROOF_DEPTHS = 5,
+  SOLVER_SHARE = 8,   /* one node in so many */
+  SOLVER_SCORE = 100, /* the advantage from which it is tried */
+  PROOF_DEPTHS = 8,
   OPENING_NOISE = 24,
 };
 
@@ -32,9 +33,9 @@ static const Level levels[QP_MAX_LEVEL] = {
   { 2, 0, 12, 4, 0, 120, 300 },
   { MAX_DEPTH, 250, MAX_POINTS, MAX_FOURS, 0, 70, 500 },
   { MAX_DEPTH, 1000, MAX_POINTS, MAX_FOURS, 0, 35, 500 },
-  { MAX_DEPTH, 4500, MAX_POINTS, MAX_FOURS, 0, 18, 500 },
-  { MAX_DEPTH, 24000, MAX_POINTS, MAX_FOURS, 0, 8, 1000 },
-  { MAX_DEPTH, 170000, MAX_POINTS, MAX_FOURS, 0, 0, 2000 },
+  { MAX_DEPTH, 3800, MAX_POINTS, MAX_FOURS, 0, 18, 500 },
+  { MAX_DEPTH, 16000, MAX_POINTS, MAX_FOURS, 0, 8, 1000 },
+  { MAX_DEPTH, 110000, MAX_POINTS, MAX_FOURS, 0, 0, 2000 },
   { MAX_DEPTH, 0, MAX_POINTS, MAX_FOURS, 0, 0, 4000 },
 };
 
@@ -68,15 +69,15 @@ look_for_threats (QpRoot *root)
 {
   Searcher *searcher = root->searcher;
   int color = searcher->threats.color, score = root->moves[0].score;
-  guint64 nodes = root->nodes / (guint) P[27];
+  guint64 nodes = root->nodes / (guint) SOLVER_SHARE;
 
-  if (P[27] > 100 || root->nodes < 2000 || is_proven (score))
+  if (root->nodes < 2000 || is_proven (score))
     return;
   if (searcher->solver == NULL)
     searcher->solver = solver_new ();
-  if (score > P[32])
+  if (score > SOLVER_SCORE)
     solver_prove (searcher->solver, searcher, color, nodes);
-  if (score < -P[32])
+  if (score < -SOLVER_SCORE)
     {
       searcher_enter (
         searcher, field_cell (&searcher->threats.field, qp_move_to (root->moves[0].line.moves[0])));

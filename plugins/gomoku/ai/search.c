@@ -1,15 +1,54 @@
 #include "search.h"
 
-extern int P[40];
+#define MAX_REMEMBERED 16 /* moves that failed, for the history */
+#define WHOLE_PLY 1024
 
-/* Margins are in the units of the evaluation, and for each ply of depth. */
+/* Margins are in the units of the evaluation. */
 enum
 {
-  MAX_REMEMBERED = 16, /* moves that failed, for the history */
-  WHOLE_PLY = 1024,
+  AHEAD_MARGIN = 50,      /* for each ply of depth */
+  STEADY_MARGIN = 20,     /* more, if it is improving */
+  THREATENED_MARGIN = 44, /* less, against a three */
+  AHEAD_DEPTH = 9,
+  BEHIND_MARGIN = 226, /* for the square of the depth */
+  BEHIND_BASE = 264,
+  PASS_DEPTH = 3,
+  PASS_MARGIN = 48,
+  PASS_REDUCTION = 4,
+  SINGULAR_DEPTH = 10,
+  SINGULAR_MARGIN = 7,
+  UNKNOWN_DEPTH = 3,  /* from which a node with no move in the table is searched less */
+  CHAIN_FLOOR = -713, /* below which no chain is looked for */
+  ASPIRATION_WINDOW = 23,
 };
-#define AHEAD_MARGIN P[0]
-#define SINGULAR_DEPTH P[1]
+
+/* Reductions are in parts of a ply. */
+enum
+{
+  LATE_REDUCTION = 88,
+  UNLIKELY_REDUCTION = 38,
+  BASE_REDUCTION = 1024,
+  CUT_REDUCTION = 420,
+  PRINCIPAL_RELIEF = 435,
+  WORSENING_REDUCTION = 874,
+  DEFENCE_REDUCTION = 500,
+};
+
+/* How many moves are tried, and how far below the best their ratings may be. */
+enum
+{
+  BASE_MOVES = 2,
+  MOVES_PER_PLY = 2,
+  MOVES_PER_SQUARE = 3, /* in quarters */
+  WORSENING_SHARE = 6,  /* in sixteenths */
+  BASE_GAP = 1072,
+  GAP_PER_PLY = 227,
+  THOROUGH_DEPTH = 7,
+  ROOT_MOVES = 7,
+  ROOT_MOVES_PER_PLY = 8,
+  ROOT_GAP = 54, /* for each place */
+  HISTORY_BONUS = 306,
+};
 
 typedef struct
 {
@@ -53,8 +92,9 @@ find_new_chain (const Node *node)
 {
   Searcher *self = node->searcher;
 
-  return node->entry.bounds == 0 && self->frame->evaluation > P[22] ? searcher_find_chain (self)
-                                                                    : 0;
+  return node->entry.bounds == 0 && self->frame->evaluation > CHAIN_FLOOR
+           ? searcher_find_chain (self)
+           : 0;
 }
 
 /* Whether the evaluation, a chain, or a much smaller search after a pass gives the @score. */
@@ -69,21 +109,24 @@ is_plain (Node *node, int *score)
     standing = node->entry.score;
 
   *score = (standing + node->beta) / 2;
-  if (node->depth <= P[37]
-      && standing - AHEAD_MARGIN * node->depth + P[35] * node->improving - P[36] * (node->doom != 0)
+  if (node->depth <= AHEAD_DEPTH
+      && standing - AHEAD_MARGIN * node->depth + STEADY_MARGIN * node->improving
+             - THREATENED_MARGIN * (node->doom != 0)
            >= node->beta)
     return TRUE;
   if ((*score = find_new_chain (node)) != 0)
     return TRUE;
   *score = standing;
-  if (node->depth <= 4 && standing + P[2] * node->depth * node->depth + P[3] <= node->alpha)
+  if (node->depth <= 4
+      && standing + BEHIND_MARGIN * node->depth * node->depth + BEHIND_BASE <= node->alpha)
     return TRUE;
-  if (node->depth < P[4] || standing < node->beta + P[5] || self->frame->passed || node->doom != 0)
+  if (node->depth < PASS_DEPTH || standing < node->beta + PASS_MARGIN || self->frame->passed
+      || node->doom != 0)
     return FALSE;
 
   searcher_enter (self, 0);
-  *score =
-    -search (self, node->depth - P[34] - node->depth / 3, -node->beta, 1 - node->beta, !node->cuts);
+  *score = -search (self, node->depth - PASS_REDUCTION - node->depth / 3, -node->beta,
+                    1 - node->beta, !node->cuts);
   searcher_leave (self);
   *score = MIN (*score, node->beta);
   return *score >= node->beta;
@@ -94,7 +137,7 @@ static int
 find_extension (Node *node)
 {
   Searcher *self = node->searcher;
-  int floor = node->entry.score - P[6] * node->depth, score;
+  int floor = node->entry.score - SINGULAR_MARGIN * node->depth, score;
 
   if (node->depth < SINGULAR_DEPTH || node->entry.depth < node->depth - 3
       || !(node->entry.bounds & QP_BOUND_AT_LEAST) || is_proven (node->entry.score)
@@ -112,9 +155,11 @@ get_reduction (const Node *node, int gap)
 {
   int scale = logarithm (node->depth);
 
-  return (scale * logarithm (node->n_tried + 1) * P[7] / 16384
-          + (scale + 256) * MIN (gap, 8 * VALUE_ONE) * P[8] / 16384 + P[9] * node->cuts
-          - P[10] * node->principal + P[11] * !node->improving + P[12] + P[38] * (node->doom == 4))
+  return (scale * logarithm (node->n_tried + 1) * LATE_REDUCTION / 16384
+          + (scale + 256) * MIN (gap, 8 * VALUE_ONE) * UNLIKELY_REDUCTION / 16384
+          + CUT_REDUCTION * node->cuts - PRINCIPAL_RELIEF * node->principal
+          + WORSENING_REDUCTION * !node->improving + BASE_REDUCTION
+          + DEFENCE_REDUCTION * (node->doom == 4))
          / WHOLE_PLY;
 }
 
@@ -192,10 +237,11 @@ has_seen_enough (const Node *node, int gap)
   if (node->n_tried == 0)
     return FALSE;
   if (is_lost (node))
-    return node->doom == 0 && depth < P[13] && node->n_tried >= 6 + 3 * depth;
-  return node->n_tried >= (P[14] + depth * depth * P[15] / 4 + depth * P[16]) * P[33]
-                            / (node->improving ? P[33] : 16)
-         || gap > P[17] + P[18] * depth;
+    return node->doom == 0 && depth < THOROUGH_DEPTH && node->n_tried >= 6 + 3 * depth;
+  return node->n_tried
+           >= (BASE_MOVES + depth * depth * MOVES_PER_SQUARE / 4 + depth * MOVES_PER_PLY)
+                * (node->improving ? 16 : WORSENING_SHARE) / 16
+         || gap > BASE_GAP + GAP_PER_PLY * depth;
 }
 
 /* Returns whether it saw them all. */
@@ -266,7 +312,7 @@ store (Node *node)
 {
   Searcher *self = node->searcher;
   gint16 *history = self->history[self->threats.color - BLACK];
-  int bonus = MIN (P[20] * node->depth, 2000);
+  int bonus = MIN (HISTORY_BONUS * node->depth, 2000);
 
   if (node->best >= node->beta && node->doom == 0)
     {
@@ -306,7 +352,8 @@ search_moves (Node *node)
                                                               : is_plain (node, &score)))
     return score;
 
-  node->depth -= node->entry.move == 0 && node->depth >= P[21] && (node->principal || node->cuts);
+  node->depth -=
+    node->entry.move == 0 && node->depth >= UNKNOWN_DEPTH && (node->principal || node->cuts);
   try_moves (node);
   if (self->root.stopped || self->frame->excluded != 0)
     return node->best;
@@ -401,11 +448,11 @@ score_root_move (QpRoot *root, QpMove move, int place, int depth, int alpha, int
 
   if (threats_count (&self->threats, cell, self->threats.color, TALLY_FIVE) > 0)
     return searcher_win_in (self, 1);
-  if (place >= P[23] + depth * P[24] && alpha >= -MAX_EVALUATION)
+  if (place >= ROOT_MOVES + depth * ROOT_MOVES_PER_PLY && alpha >= -MAX_EVALUATION)
     return -MAX_EVALUATION;
 
   searcher_enter (self, cell);
-  score = score_move (&node, depth - 1, MIN (place * P[25], 4 * VALUE_ONE));
+  score = score_move (&node, depth - 1, MIN (place * ROOT_GAP, 4 * VALUE_ONE));
   *reply = self->frame->line;
   searcher_leave (self);
   return score;
@@ -438,7 +485,7 @@ search_fill_root (Searcher *self, int breadth)
 
   root->score_move = score_root_move;
   root->searcher = self;
-  root->window = P[26];
+  root->window = ASPIRATION_WINDOW;
   root->decisive = MAX_EVALUATION;
   self->frame->evaluation = network_evaluate (&self->network, &self->threats);
   qp_table_read (self->table, self->threats.key, 0, &entry);
@@ -456,20 +503,4 @@ search_fill_root (Searcher *self, int breadth)
   cells_keep (&far, &cells, FALSE);
   add_to_root (self, &cells, entry.move, breadth);
   add_to_root (self, &far, entry.move, breadth);
-}
-
-int P[40] = { 38,   8,     284, 268, 4,   13, 7,   92, 37,   366, 376, 953, 799, 7,
-              3,    3,     3,   899, 215, 0,  241, 3,  -651, 7,   7,   90,  22,  8,
-              1200, 16384, 16,  12,  100, 8,  4,   19, 0,    9,   650, 0 };
-__attribute__ ((constructor)) static void
-tune (void)
-{
-  const char *s = g_getenv ("QP_P");
-  while (s && *s)
-    {
-      char *e;
-      long i = strtol (s, &e, 10);
-      P[i] = (int) strtol (e + 1, &e, 10);
-      s = *e ? e + 1 : e;
-    }
 }

@@ -1,8 +1,11 @@
 #include "vct.h"
-extern int P[40];
 
 enum
 {
+  SURE_SCORE = 1200, /* from which an attack is in no doubt */
+  GAP_DIVISOR = 16384,
+  DOUBT_DIVISOR = 16,
+  NEW_ATTACK = 12, /* the effort of a position that is not yet seen, after a defence */
   N_SLOTS = 1 << 18,
   NEVER = 1 << 30,
   MAX_BRANCHES = 64, /* a defender with more is not being forced */
@@ -103,7 +106,7 @@ list_attacks (Solver *self, Branches *branches)
 {
   Searcher *searcher = self->searcher;
   Threats *threats = &searcher->threats;
-  int doubt = MAX (P[28] - network_evaluate (&searcher->network, threats), 0) / 64;
+  int doubt = MAX (SURE_SCORE - network_evaluate (&searcher->network, threats), 0) / 64;
   Choices choices;
   Cells cells;
 
@@ -113,8 +116,9 @@ list_attacks (Solver *self, Branches *branches)
   for (int cell, gap; branches->count < MAX_ATTACKS && (cell = choices_take (&choices, &gap)) != 0
                       && gap < MAX_GAP;)
     if (may_threaten (threats, cell) && threats_allow (threats, cell, threats->color))
-      add_branch (self, branches, cell,
-                  (Effort){ 4, (4 + gap * gap / P[29]) * (2 + doubt * doubt / P[30]) });
+      add_branch (
+        self, branches, cell,
+        (Effort){ 4, (4 + gap * gap / GAP_DIVISOR) * (2 + doubt * doubt / DOUBT_DIVISOR) });
 }
 
 /* Returns whether the defender is being forced. */
@@ -132,7 +136,7 @@ list_defences (Solver *self, Branches *branches)
   choices_init (&choices, searcher, &cells);
   for (int cell, gap; choices.count <= MAX_BRANCHES && (cell = choices_take (&choices, &gap)) != 0;)
     if (threats_allow (threats, cell, threats->color))
-      add_branch (self, branches, cell, (Effort){ P[31], 4 + gap / 64 });
+      add_branch (self, branches, cell, (Effort){ NEW_ATTACK, 4 + gap / 64 });
   return choices.count <= MAX_BRANCHES;
 }
 

@@ -1,0 +1,47 @@
+/* The simple root for plugins, over a game of one move whose scores are given. */
+#include "qp-search-private.h"
+#include "qp-test.h"
+
+/* The last move is best from the third depth on, and wins at the fifth. */
+static int
+score_move (gpointer engine, QpMove move, int depth, int alpha, int beta, QpLine *reply)
+{
+  qp_meter_tick (engine);
+  *reply = (QpLine){ 1, { qp_move_place (9) } };
+  if (move != qp_move_place (2))
+    return 10 * qp_move_to (move);
+  return depth < 3 ? -50 : depth < 5 ? 50 : QP_SCORE_WIN - 5;
+}
+
+static QpReport
+deepen (int max_depth)
+{
+  const QpMove moves[] = { qp_move_place (0), qp_move_place (1), qp_move_place (2) };
+  QpSearch search;
+  QpMeter meter = { &search };
+
+  qp_search_init (&search, &(QpLimits){ .nodes = 1000 }, NULL, NULL, NULL);
+  qp_deepen (&(QpDeepening){ sizeof (QpDeepening), score_move, &meter, &meter, moves, 3,
+                             .max_depth = max_depth, .winrate_scale = 100 });
+  return search.report;
+}
+
+static void
+test_deepens (void)
+{
+  QpReport report = deepen (50);
+
+  g_assert_cmpuint (deepen (2).candidates[0].line[0], ==, qp_move_place (1));
+  g_assert_cmpuint (deepen (3).candidates[0].line[0], ==, qp_move_place (2));
+  g_assert_cmpint (report.depth, ==, 7);
+  g_assert_cmpint (report.candidates[0].mate, ==, 3);
+  g_assert_cmpuint (report.candidates[0].line[1], ==, qp_move_place (9));
+}
+
+int
+main (int argc, char **argv)
+{
+  qp_test_init (&argc, &argv);
+  g_test_add_func ("/deepen/follows-the-best-and-stops-at-a-win", test_deepens);
+  return qp_test_run ();
+}
