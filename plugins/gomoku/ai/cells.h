@@ -9,10 +9,11 @@ typedef struct
   guint32 rows[MAX_SIZE];
 } Cells;
 
+/* Of a point on the board. */
 static inline int
 row_of (int cell)
 {
-  return (int) ((guint) cell / STRIDE) - PADDING;
+  return (int) (((guint) cell / STRIDE - PADDING) % 32);
 }
 
 static inline guint32

@@ -116,6 +116,26 @@ find_careless_move (Searcher *searcher)
   return best;
 }
 
+/* A first stone is answered next to it, as in every named opening. */
+static void
+keep_neighbours (Searcher *searcher)
+{
+  QpRoot *root = &searcher->root;
+  int count = 0;
+
+  for (int i = 0; i < root->n_moves; i++)
+    {
+      Offset offset = get_offset (
+        cells_get_first (&searcher->threats.stones),
+        field_cell (&searcher->threats.field, qp_move_to (root->moves[i].line.moves[0])));
+
+      if (MAX (ABS (offset.across), ABS (offset.down)) == 1)
+        root->moves[count++] = root->moves[i];
+    }
+  root->n_moves = count;
+  root->partial = TRUE;
+}
+
 static void
 choose_root_moves (Searcher *searcher, const Level *level, gboolean careless)
 {
@@ -123,9 +143,11 @@ choose_root_moves (Searcher *searcher, const Level *level, gboolean careless)
   int cell = careless ? find_careless_move (searcher) : 0;
 
   searcher->max_fours = level->max_fours;
-  search_fill_root (searcher, level->breadth);
-  if (searcher->threats.stones.used == 0)
-    cell = make_cell (field->grid.columns / 2, field->grid.rows / 2);
+  search_fill_root (searcher, field_count_stones (field) == 1 ? MAX_POINTS : level->breadth);
+  if (field_count_stones (field) == 1)
+    keep_neighbours (searcher);
+  if (field_count_stones (field) == 0)
+    cell = field_get_centre (field);
   if (cell == 0)
     return;
 

@@ -63,7 +63,7 @@ static inline guint64
 threats_get_change (const Threats *self, int cell)
 {
   return G_GUINT64_CONSTANT (0x6a09e667f3bcc909)
-         ^ (cell != 0 ? qp_scramble ((guint64) (cell * 4 + self->color)) : 0);
+         ^ (cell != 0 ? qp_scramble ((guint64) cell * 4 + (guint) self->color) : 0);
 }
 
 /* It undoes itself. */

@@ -140,31 +140,39 @@ list_defences (Solver *self, Branches *branches)
   return choices.count <= MAX_BRANCHES;
 }
 
-/* Returns FALSE, and the @verdict, if there is no need of any. */
+/* Returns FALSE, and a @score, if there is no need of any. */
 static gboolean
-list_branches (Solver *self, Branches *branches, Slot *verdict)
+list_branches (Solver *self, Branches *branches, int *score)
 {
   Searcher *searcher = self->searcher;
   QpEntry entry = { 0 };
-  int score, cell;
+  int cell;
 
   branches->count = branches->plies = 0;
-  if (searcher_is_settled (searcher, &score, &cell))
-    *verdict = conclude (self, score);
-  else if (searcher->ply >= MAX_PLY)
-    *verdict = conclude (self, 0);
-  else if (cell != 0)
-    add_branch (self, branches, cell, (Effort){ 4, 4 });
-  else if (qp_table_read (searcher->table, searcher->threats.key, searcher->ply, &entry)
-           && is_proof (&entry))
-    *verdict = conclude (self, entry.score);
-  else if (!is_attacking (self) && !list_defences (self, branches))
-    *verdict = conclude (self, 0);
-  else if ((score = searcher_find_chain (searcher)) != 0)
-    *verdict = conclude (self, score);
-  else if (is_attacking (self))
+  if (searcher_is_settled (searcher, score, &cell))
+    return FALSE;
+
+  *score = 0;
+  if (searcher->ply >= MAX_PLY)
+    return FALSE;
+  if (cell != 0)
+    {
+      add_branch (self, branches, cell, (Effort){ 4, 4 });
+      return TRUE;
+    }
+  if (qp_table_read (searcher->table, searcher->threats.key, searcher->ply, &entry)
+      && is_proof (&entry))
+    {
+      *score = entry.score;
+      return FALSE;
+    }
+  if ((!is_attacking (self) && !list_defences (self, branches))
+      || (*score = searcher_find_chain (searcher)) != 0)
+    return FALSE;
+
+  if (is_attacking (self))
     list_attacks (self, branches);
-  return verdict->effort.succeed + verdict->effort.fail == 0;
+  return TRUE;
 }
 
 /* Finds the easiest branch, and how easy the next is. Branches transpose so often that to close
@@ -217,11 +225,14 @@ work (Solver *self, Effort limit)
   Slot result = { 0 }, *slot = find_slot (self, searcher->threats.key, &result.check);
   guint32 check = result.check;
   Branches branches;
-  int easiest = 0, second;
+  int easiest = 0, second, score;
+  gboolean open;
 
   qp_root_tick (&searcher->root);
   searcher->frame->killer = 0;
-  for (gboolean open = list_branches (self, &branches, &result); open;)
+  if (!(open = list_branches (self, &branches, &score)))
+    result = conclude (self, score);
+  while (open)
     {
       Effort effort = result.effort = weigh (&branches, &easiest, &second);
       Slot *branch = &branches.slots[easiest];

@@ -36,7 +36,7 @@ typedef struct
 
 typedef struct Searcher Searcher;
 
-struct Searcher
+struct Searcher /* NOLINT(clang-analyzer-optin.performance.Padding): there is one for a thread */
 {
   Layer layers[MAX_PLY + 1];
   Board board;
