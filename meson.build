@@ -76,12 +76,16 @@ subdir('app/engine')
 subdir('app/cli')
 subdir('data')
 
+sanitizes_threads = get_option('b_sanitize') == 'thread'
+
 # The programs are declared here so that they land at the top of the build folder.
 cli = executable(
   'qipan-cli',
   cli_sources,
+  sanitizes_threads ? files('tests/support/tsan-glib.c') : [],
   windows_resources.get('qipan-cli', []),
   dependencies: [net, engine, json],
+  export_dynamic: sanitizes_threads,
   install: true,
   install_rpath: rpath,
 )

@@ -1,11 +1,11 @@
 support_sources = files('qp-test-lan.c', 'qp-test.c')
-if get_option('b_sanitize') == 'thread'
+if sanitizes_threads
   support_sources += files('tsan-glib.c')
 endif
 
 support = declare_dependency(
   link_whole: static_library('qipan-test', support_sources, dependencies: net),
-  link_args: get_option('b_sanitize') == 'thread' ? ['-rdynamic'] : [],
+  link_args: sanitizes_threads ? ['-rdynamic'] : [],
   include_directories: '.',
   dependencies: [net, engine],
 )
