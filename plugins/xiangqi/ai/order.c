@@ -159,6 +159,27 @@ picker_next (Picker *self)
     }
 }
 
+void
+picker_keep_checks (Picker *self)
+{
+  int general = self->board->generals[qp_side_other (self->board->turn)], count = self->next;
+
+  if (self->stage != STAGE_QUIET)
+    {
+      self->no_quiet = TRUE;
+      return;
+    }
+
+  for (int i = self->next; i < self->count; i++)
+    {
+      Move move = (Move) self->ranked[i];
+
+      self->ranked[count] = self->ranked[i];
+      count += may_bear_on (general, move) || are_a_horse_apart (general, move_to (move));
+    }
+  self->count = count;
+}
+
 gboolean
 picker_is_losing (const Picker *self)
 {

@@ -69,3 +69,6 @@ teach (gint16 *score, int bonus)
 {
   *score = (gint16) (*score + bonus - *score * ABS (bonus) / HISTORY_LIMIT);
 }
+
+/* Drops the quiet moves that are left, but for those in hand that might give check. */
+void picker_keep_checks (Picker *self);

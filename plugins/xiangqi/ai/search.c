@@ -5,12 +5,12 @@
 /* Margins are in the units of the evaluation, and for each ply of depth. */
 enum
 {
-  AHEAD_MARGIN = 65,
-  BEHIND_MARGIN = 220,
+  AHEAD_MARGIN = 105,
   FUTILITY_BASE = 90,
   FUTILITY_MARGIN = 75,
   QUIET_LOSS_MARGIN = 22,
   CAPTURE_LOSS_MARGIN = 90,
+  CHECK_LOSS_MARGIN = 290, /* most mates begin with a sacrifice */
   SINGULAR_DEPTH = 6,
   DOUBLE_EXTENSION_MARGIN = 14,
   MAX_REMEMBERED = 32, /* moves that failed, for the history */
@@ -30,6 +30,7 @@ typedef struct
   int best;
   Move best_move;
   int n_tried;
+  gboolean late; /* from now on, a quiet move must give check */
   Picker picker;
 } Node;
 
@@ -81,9 +82,7 @@ is_plain (Node *node, int *score)
   if (node->depth <= 8
       && standing - AHEAD_MARGIN * (node->depth - node->improving) >= node->beta + 10)
     return TRUE;
-  if (node->depth <= 4 && standing + 120 + BEHIND_MARGIN * node->depth < node->alpha
-      && (*score = quiesce (self, self->exchange_plies, node->alpha, node->beta)) <= node->alpha)
-    return TRUE;
+
   *score = node->beta;
   return survives_pass (node, standing);
 }
@@ -109,15 +108,21 @@ is_hopeless (Node *node, Move move, int history)
   Searcher *self = node->searcher;
   int depth = MAX (node->depth - get_usual_reduction (node) / WHOLE_PLY + history / 8192, 0);
 
+  gboolean late = node->late;
+
   if (is_overlooked (self, move))
     return TRUE;
-  if (node->n_tried >= (4 + node->depth * node->depth) / (2 - node->improving) + 1)
-    node->picker.no_quiet = TRUE;
-  if (self->board.squares[move_to (move)] != EMPTY || gives_check (self, move))
+  node->late = node->n_tried >= (4 + node->depth * node->depth) / (2 - node->improving) + 1;
+  if (node->late && !late)
+    picker_keep_checks (&node->picker);
+  if (gives_check (self, move))
+    return node->depth <= 7
+           && !exchange_reaches (&self->board, move, -CHECK_LOSS_MARGIN * node->depth);
+  if (self->board.squares[move_to (move)] != EMPTY)
     return node->depth <= 7
            && !exchange_reaches (&self->board, move, -CAPTURE_LOSS_MARGIN * node->depth);
 
-  if (node->depth <= 4 && history < -3500 * node->depth)
+  if (late || (node->depth <= 4 && history < -3500 * node->depth))
     return TRUE;
   if (!self->frame->check && depth <= 7
       && self->frame->evaluation + FUTILITY_BASE + FUTILITY_MARGIN * depth <= node->alpha)
@@ -158,7 +163,7 @@ get_reduction (const Node *node, int history)
   int reduction = get_usual_reduction (node);
 
   reduction +=
-    WHOLE_PLY * (node->cuts - node->principal - after->check - (after->captured != EMPTY));
+    WHOLE_PLY * (node->cuts - node->principal - 2 * after->check - (after->captured != EMPTY));
   reduction += WHOLE_PLY * 3 / 4 * (!node->improving + node->cuts + (after->n_cutoffs > 3));
   return (reduction - history / 10) / WHOLE_PLY;
 }
@@ -335,6 +340,7 @@ search (Searcher *self, int depth, int alpha, int beta, gboolean cuts)
   node.best = self->ply - QP_SCORE_WIN; /* with no move, mated or stalemated alike */
   node.best_move = 0;
   node.n_tried = 0;
+  node.late = FALSE;
   frame[1].killer = 0;
   frame[2].n_cutoffs = 0;
   evaluate (&node);
