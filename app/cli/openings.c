@@ -37,6 +37,18 @@ read_lines (const char *path, GError **error)
   return text != NULL ? g_strsplit (text->str, "\n", -1) : NULL;
 }
 
+/* Takes the quotes and the outer spaces off the cells. Returns the place of "moves", or -1. */
+static int
+tidy_cells (char **cells)
+{
+  int heading = -1;
+
+  for (int i = 0; cells[i] != NULL; i++)
+    if (g_ascii_strcasecmp (g_strstrip (g_strdelimit (cells[i], "\"", ' ')), "moves") == 0)
+      heading = i;
+  return heading;
+}
+
 static gboolean
 add_openings (GPtrArray *openings, char **lines, const QpGame *game, const QpPosition *start,
               GError **error)
@@ -48,14 +60,14 @@ add_openings (GPtrArray *openings, char **lines, const QpGame *game, const QpPos
       g_auto (GStrv) cells = g_strsplit (lines[i], "\t", -1);
       g_autoptr (QpRecord) record = NULL;
 
-      if (openings->len == 0 && g_strv_contains ((const char *const *) cells, "moves"))
+      int heading = tidy_cells (cells);
+
+      if (openings->len == 0 && heading >= 0)
         {
-          for (column = 0; !g_str_equal (cells[column], "moves"); column++)
-            continue;
+          column = (guint) heading;
           continue;
         }
-      if (column >= g_strv_length (cells) || *g_strstrip (cells[column]) == '\0'
-          || lines[i][0] == '#')
+      if (column >= g_strv_length (cells) || *cells[column] == '\0' || lines[i][0] == '#')
         continue;
       if ((record = opening_play (cells[column], game, start, error)) == NULL)
         {

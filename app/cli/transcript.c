@@ -34,7 +34,7 @@ print_moves (const QpRound *old, const QpRound *round)
       g_autofree char *move =
         round->game->notation->format_move (replay->position.position, ply.move);
 
-      print_line ("move %s %s", get_side_id (round, ply.side), move);
+      print_line ("move %s %s", get_side_id (round, qp_round_get_turn (replay)), move);
       qp_round_play (replay, ply, NULL);
     }
 }
@@ -79,6 +79,8 @@ print_round (const QpRound *old, const QpRound *round, QpSide side)
   if (offered && offer->fate != QP_OFFER_OPEN && old != NULL)
     print_offer (round);
   print_moves (old, round);
+  if (old != NULL && old->host_side != round->host_side && side != QP_SIDE_NONE)
+    print_line ("side %s", get_side_id (round, side));
   if (round->count != NULL && (old == NULL || old->revision != round->revision))
     print_count (round);
   if (result != NULL && (old == NULL || old->phase != QP_PHASE_OVER))

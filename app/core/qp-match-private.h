@@ -91,6 +91,7 @@ QpScene *qp_match_build_win_scene (QpMatch *self);
 
 /* Lets the status follow the thinking of @player, who takes the @chair. */
 void qp_match_seat (QpMatch *self, QpPlayer **chair, QpPlayer *player);
+void qp_match_swap_players (QpMatch *self);
 
 /* qp-match-end.c. The first returns whether the rules have ended the game here. */
 gboolean qp_match_write_outcome (QpMatch *self);

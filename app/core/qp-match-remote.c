@@ -169,6 +169,8 @@ qp_match_follow (QpMatch *self, const QpRuling *ruling)
 
   change |= follow_clocks (self, ruling);
   change |= follow_names (self, ruling) | follow_count (self, ruling->count);
+  if (remote->on && remote->side != ruling->side)
+    qp_match_swap_players (self);
   if (remote->phase != ruling->phase)
     qp_record_seek (self->record, G_MAXUINT);
   if (!remote->on || remote->open != ruling->open || remote->phase != ruling->phase

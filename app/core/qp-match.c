@@ -247,12 +247,9 @@ qp_match_is_swapped (QpMatch *self)
   return qp_props_get (get_root (self), "QX") != NULL;
 }
 
-static void
-swap_seats (QpMatch *self)
+void
+qp_match_swap_players (QpMatch *self)
 {
-  static const char *const pairs[][2] = {
-    { "PB", "PW" }, { "QB", "QW" }, { "BR", "WR" }, { "BT", "WT" }
-  };
   QpPlayer *player = self->players[0];
   int level = self->levels[0];
 
@@ -260,6 +257,16 @@ swap_seats (QpMatch *self)
   self->players[1] = player;
   self->levels[0] = self->levels[1];
   self->levels[1] = level;
+}
+
+static void
+swap_seats (QpMatch *self)
+{
+  static const char *const pairs[][2] = {
+    { "PB", "PW" }, { "QB", "QW" }, { "BR", "WR" }, { "BT", "WT" }
+  };
+
+  qp_match_swap_players (self);
   for (guint i = 0; i < G_N_ELEMENTS (pairs); i++)
     {
       g_autofree char *first = g_strdup (qp_props_get (get_root (self), pairs[i][0]));

@@ -122,8 +122,9 @@ static void
 test_match (void)
 {
   g_autofree char *command = make_command ("QP_TEST_CLI", "engine xiangqi");
-  g_autofree char *summary = play_match (
-    "xiangqi", command, "\ufeffname\tmoves\r\n中炮\t炮二平五 h9g7\r\n\r\n仙人\tc3c4\r\n", "red:");
+  g_autofree char *summary =
+    play_match ("xiangqi", command,
+                "\ufeffname\t\"Moves\" \r\n中炮\t\"炮二平五 h9g7\"\r\n\r\n仙人\tc3c4\r\n", "red:");
   g_autofree char *path = qp_test_path ("games.sgf");
   g_autoptr (QpRecord) games = qp_test_open (path);
 

@@ -232,6 +232,26 @@ test_lan (void)
 }
 
 static void
+test_lan_computers (void)
+{
+  g_autoptr (TestLan) host =
+    qp_test_host (qp_test_round ("gomoku", "size=7;opening=swap2", "none"), NULL);
+  g_autoptr (TestLan) guest = qp_test_join (host, NULL);
+
+  for (int i = 0; i < 2; i++)
+    {
+      QpLan *end = i == 0 ? host : guest;
+      g_autoptr (QpComputer) computer =
+        qp_computer_new (qp_test_game ("gomoku"), &(QpLimits){ .level = 1, .seed = 1 });
+
+      qp_match_set_pace (qp_lan_get_match (end), 0);
+      qp_match_set_player (qp_lan_get_match (end), qp_lan_get_side (end), QP_PLAYER (computer));
+    }
+  wait_until (qp_lan_get_round (guest)->phase == QP_PHASE_OVER);
+  g_assert_cmpuint (qp_test_lan_length (guest), >=, 9);
+}
+
+static void
 test_show_win (void)
 {
   g_autoptr (QpMatch) match = qp_match_new (qp_test_start ("gomoku", "", "h8 a1 i8 a3 j8"));
@@ -290,6 +310,7 @@ main (int argc, char **argv)
   g_test_add_func ("/gomoku-play/clocks-follow-a-swap", test_clocks_follow);
   g_test_add_func ("/gomoku-play/the-computer-bargains", test_computer_bargains);
   g_test_add_func ("/gomoku-play/an-opening-rule-on-the-lan", test_lan);
+  g_test_add_func ("/gomoku-play/computers-follow-a-swap-on-the-lan", test_lan_computers);
   g_test_add_func ("/gomoku-play/shows-the-win", test_show_win);
   g_test_add_func ("/gomoku-play/warns-when-asked", test_warnings);
   return qp_test_run ();

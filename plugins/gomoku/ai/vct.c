@@ -22,7 +22,7 @@ typedef struct
 
 typedef struct
 {
-  guint32 check;
+  guint64 key;
   gint32 plies; /* of a proof */
   Effort effort;
 } Slot;
@@ -58,9 +58,8 @@ solver_free (Solver *self)
 }
 
 static Slot *
-find_slot (Solver *self, guint64 key, guint32 *check)
+find_slot (Solver *self, guint64 key)
 {
-  *check = (guint32) (key >> 32) | 1;
   return &self->slots[(key + (guint) self->attacker) % N_SLOTS];
 }
 
@@ -84,11 +83,11 @@ static void
 add_branch (Solver *self, Branches *branches, int cell, Effort guess)
 {
   const Threats *threats = &self->searcher->threats;
-  guint32 check;
-  const Slot *slot = find_slot (self, threats->key ^ threats_get_change (threats, cell), &check);
+  guint64 key = threats->key ^ threats_get_change (threats, cell);
+  const Slot *slot = find_slot (self, key);
 
   branches->cells[branches->count] = (guint16) cell;
-  branches->slots[branches->count++] = slot->check == check ? *slot : (Slot){ .effort = guess };
+  branches->slots[branches->count++] = slot->key == key ? *slot : (Slot){ .effort = guess };
 }
 
 static gboolean
@@ -222,8 +221,7 @@ static Slot
 work (Solver *self, Effort limit)
 {
   Searcher *searcher = self->searcher;
-  Slot result = { 0 }, *slot = find_slot (self, searcher->threats.key, &result.check);
-  guint32 check = result.check;
+  Slot result = { 0 };
   Branches branches;
   int easiest = 0, second, score;
   gboolean open;
@@ -251,9 +249,9 @@ work (Solver *self, Effort limit)
     }
 
   /* A search that was stopped may have missed a threat. */
-  result.check = check;
+  result.key = searcher->threats.key;
   if (!searcher->root.stopped)
-    *slot = result;
+    *find_slot (self, result.key) = result;
   return result;
 }
 
