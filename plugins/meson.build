@@ -12,6 +12,11 @@ if cc.get_id() == 'gcc' and not is_windows and get_option('optimization') in ['2
   whole_link = whole + ['-flto-partition=one'] # the embedded files' symbols are local
 endif
 
+# On Windows, GCC may spill a wide vector to a stack that is not aligned for it.
+if is_windows
+  whole = cc.get_supported_arguments('-Wa,-muse-unaligned-vector-move')
+endif
+
 subdir('training')
 subdir('go')
 subdir('gomoku')
