@@ -256,6 +256,8 @@ qp_board_view_set_match (QpBoardView *self, QpMatch *match)
   const QpRecord *record = qp_match_get_record (match);
 
   forget_match (self);
+  g_clear_pointer (&self->style, qp_options_free); /* which may be another game's */
+  self->look.style = NULL;
   self->match = g_object_ref (match);
   self->game = qp_record_get_game (record);
   self->grid = self->game->board->get_grid (qp_record_get_position (record));
@@ -274,8 +276,8 @@ void
 qp_board_view_set_look (QpBoardView *self, const QpLook *look)
 {
   QpOptions *style = qp_options_copy (look->style);
-  gboolean annotated =
-    look->numbering != self->look.numbering || look->choices != self->look.choices;
+  gboolean annotated = look->numbering != self->look.numbering
+                       || look->choices != self->look.choices || self->game->board->warn != NULL;
 
   g_clear_pointer (&self->sprites, qp_sprites_free);
   g_clear_pointer (&self->style, qp_options_free);

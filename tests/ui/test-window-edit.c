@@ -159,6 +159,18 @@ test_set_up (QpWindow *window)
 }
 
 static void
+test_opening_rule (QpWindow *window)
+{
+  driver_start_game (window, "gomoku", "opening=swap2", 0, 0);
+  act (window, "play", "h8");
+  act (window, "play", "h9");
+  act (window, "play", "c3");
+  click_label (window, "Swap Colours");
+  wait_until (qp_match_is_swapped (qp_window_get_match (window)));
+  wait_until (toast_says (window, "Swap Colours"));
+}
+
+static void
 test_find_and_autoplay (QpWindow *window)
 {
   open_text (window, "game.sgf", "(;SZ[9]PB[A];B[aa];W[bb](;B[cc])(;B[dd]C[key move]))");
@@ -268,6 +280,7 @@ main (int argc, char **argv)
   driver_add_test ("/editor/cut-and-paste-a-branch", test_branch_by_clipboard);
   driver_add_test ("/editor/game-information", test_information);
   driver_add_test ("/editor/set-up-and-play-the-computer", test_set_up);
+  driver_add_test ("/editor/a-button-swaps-colours", test_opening_rule);
   driver_add_test ("/editor/find-and-autoplay", test_find_and_autoplay);
   driver_add_test ("/editor/a-collection-is-a-list", test_collection);
   driver_add_test ("/editor/reopen-as-another-game-or-encoding", test_reopen);
