@@ -75,6 +75,7 @@ subdir('app/net')
 subdir('app/engine')
 subdir('app/cli')
 subdir('data')
+subdir('tools')
 
 sanitizes_threads = get_option('b_sanitize') == 'thread'
 
@@ -82,6 +83,7 @@ sanitizes_threads = get_option('b_sanitize') == 'thread'
 cli = executable(
   'qipan-cli',
   cli_sources,
+  c_pch: 'app/core/pch/core-pch.h',
   sanitizes_threads ? files('tests/support/tsan-glib.c') : [],
   windows_resources.get('qipan-cli', []),
   dependencies: [net, engine, json],

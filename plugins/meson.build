@@ -24,11 +24,17 @@ subdir('xiangqi')
 
 plugins = []
 foreach name, sources : plugin_sources
+  puzzles = name / 'study/puzzles.sgf'
+  configure_file(input: puzzles, output: name + '-puzzles.sgf', copy: true)
   plugins += shared_module(
     name,
     sources,
+    c_args: [
+      '-DPUZZLES_FILE="@0@"'.format(fs.as_posix(meson.current_build_dir() / name + '-puzzles.sgf')),
+      '-DPUZZLES_HASH=' + fs.hash(puzzles, 'md5'),
+    ],
     name_prefix: '',
-    include_directories: name,
+    include_directories: [name, '..'],
     dependencies: plugin_dependencies.get(name, api),
     gnu_symbol_visibility: 'hidden',
     install: true,

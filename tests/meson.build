@@ -10,6 +10,7 @@ test_env.set('QP_TEST_PUPPET', puppet.full_path())
 test_env.set('QP_TEST_ODD_PLUGINS', meson.current_build_dir() / 'support')
 test_env.set('QP_TEST_STORED', meson.current_source_dir() / 'stored')
 test_env.set('QP_TEST_SAMPLES', meson.current_source_dir() / 'samples')
+test_env.set('QP_TEST_GO_REFERENCE', meson.current_source_dir() / 'plugins/go-reference.txt')
 test_env.set('QP_TEST_FOUND', meson.current_source_dir() / 'fuzz/found')
 test_env.set('QP_TEST_DATA', meson.project_source_root() / '..' / 'shared' / 'data')
 test_env.set('G_DEBUG', 'fatal-warnings')
@@ -38,13 +39,16 @@ tests = {
   'core/test-narration': false,
   'core/test-painter': false,
   'core/test-properties': false,
+  'core/test-puzzles': false,
   'core/test-record': false,
   'core/test-registry': false,
+  'core/test-review': true,
   'core/test-settings': true,
   'core/test-sgf': false,
   'core/test-stage': false,
   'core/test-synth': false,
   'engine/test-child': true,
+  'engine/test-outsider': true,
   'engine/test-tally': false,
   'fuzz/test-found': false,
   'net/test-door': false,
@@ -55,6 +59,7 @@ tests = {
   'plugins/test-engines': true,
   'plugins/test-formats': false,
   'plugins/test-go': false,
+  'plugins/test-go-engine': false,
   'plugins/test-gomoku': false,
   'plugins/test-gomoku-engine': false,
   'plugins/test-gomoku-play': true,
@@ -65,13 +70,16 @@ tests = {
 
 test_extras = {'test-found': fuzz_check, 'test-lossy': files('net/relay.c')}
 
-test_dependencies = {'test-gomoku-engine': gomoku_engine, 'test-xiangqi-engine': xiangqi_engine}
+test_dependencies = {'test-go-engine': go_engine,'test-gomoku-engine': gomoku_engine, 'test-xiangqi-engine': xiangqi_engine}
 
+threaded_programs = [plugins, plugin_programs, example, puppet, cli]
 foreach source, threaded : tests
   name = fs.name(source)
+  program = executable(name, source + '.c', test_extras.get(name, []), dependencies: [support, json, test_dependencies.get(name, [])])
+  threaded_programs += threaded ? [program] : []
   test(
     name,
-    executable(name, source + '.c', test_extras.get(name, []), dependencies: [support, json, test_dependencies.get(name, [])]),
+    program,
     env: test_env,
     depends: test_needs,
     protocol: 'tap',
@@ -79,6 +87,8 @@ foreach source, threaded : tests
     timeout: 240,
   )
 endforeach
+
+alias_target('threaded', threaded_programs)
 
 if get_option('b_sanitize') == 'none' and not is_windows
   test(
@@ -116,12 +126,12 @@ window_tests = gtk.found() and x11.found() and atspi.found() and host_machine.sy
 if window_tests
   test_env.set('QP_TEST_WINDOW', window.full_path())
   driver = declare_dependency(
-    link_with: static_library('qipan-driver', 'ui/driver.c', dependencies: [net, gtk, x11], include_directories: ['support', '../app/ui']),
+    link_with: static_library('qipan-driver', 'ui/driver.c', dependencies: [net, engine, gtk, x11], include_directories: ['support', '../app/ui']),
     include_directories: 'ui',
     dependencies: [support, ui, x11],
   )
   drivers = {}
-  foreach name : ['crash', 'window-chooser', 'window-edit', 'window-files', 'window-lan', 'window-play', 'window-scheme']
+  foreach name : ['crash', 'window-chooser', 'window-edit', 'window-files', 'window-lan', 'window-play', 'window-scheme', 'window-study']
     drivers += {name: executable('test-' + name, 'ui/test-' + name + '.c', dependencies: driver)}
   endforeach
 
@@ -142,6 +152,7 @@ if window_tests
     'test-window-lan': [drivers['window-lan']],
     'test-window-play': [drivers['window-play']],
     'test-window-scheme': [drivers['window-scheme']],
+    'test-window-study': [drivers['window-study']],
     'test-window-scaled': ['env', 'GDK_SCALE=2', drivers['window-play'], '-p', '/window/pointer'],
     # The file chooser leaks inside GTK and libcloudproviders.
     'test-window-chooser': ['env', 'ASAN_OPTIONS=detect_leaks=0', drivers['window-chooser']],

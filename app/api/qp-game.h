@@ -276,10 +276,41 @@ typedef struct
   gboolean (*new_game) (QpPeer *peer, GError **error);
 
   /* Gets its move after @moves from @start, which nobody has yet checked. The `winrate` is negative
-   * if it gave no opinion. */
+   * if it gave no opinion. With `lines` in @limits it is asked to analyse, and plays nothing. */
   gboolean (*ask) (QpPeer *peer, const QpPosition *start, const QpMove *moves, int n_moves,
                    const QpLimits *limits, QpReport *report, GError **error);
+
+  /* Optional, and ends with NULL. The commands of well-known engines, to offer if they are on PATH.
+   */
+  const char *const *programs;
+
+  /* Optional. The engine's own options, a line each, as it tells them. */
+  char *(*describe_options) (const QpPeer *peer);
 } QpProtocol;
+
+/* For review and puzzles. Every slot is optional. A @line is legal moves from @position. */
+typedef struct
+{
+  gsize size;
+
+  /* What the first move of @line gives away by its end, translated: "loses a horse". Or NULL. */
+  char *(*explain) (const QpPosition *position, const QpMove *line, int length);
+
+  /* An SGF collection, easiest first. Each root has a theme in QG[] and a grade from 1 to 5 in
+   * QN[], and the main line is the solution. */
+  const char *(*get_puzzles) (gsize *size);
+  const QpChoice *themes; /* each label is a task: "Checkmate" */
+
+  /* The theme of a @line that wins the game by force. */
+  const char *(*classify) (const QpPosition *position, const QpMove *line, int length);
+
+  /* For puzzles with some other goal. The first writes into @root the goal numbered @index, from 0,
+   * of those that the side to move might have, or fails if there are no more. The second says
+   * whether @solver reaches that goal against any defence. It gives the best @move for the side to
+   * move, unless that is NULL: QP_MOVE_NONE once there is no resistance left. */
+  gboolean (*pose) (const QpPosition *position, int index, QpProps *root);
+  gboolean (*prove) (const QpPosition *position, const QpProps *root, QpSide solver, QpMove *move);
+} QpStudy;
 
 typedef struct
 {
@@ -296,6 +327,7 @@ typedef struct
   const QpSetup *setup;       /* optional */
   const QpGuide *guide;       /* optional */
   const QpProtocol *protocol; /* optional */
+  const QpStudy *study;       /* optional */
 } QpGame;
 
 /* The one function that a plugin exports. The table is static. */

@@ -14,6 +14,10 @@ struct QpLines
 
   /* The next line, with no line end; or NULL and why. @deadline is a monotonic time. */
   char *(*read) (QpLines *self, gint64 deadline, GError **error);
+
+  /* Optional, for `serve`. Appends the positions of the record at @path to @positions: the start,
+   * and that after each move. */
+  gboolean (*replay) (QpLines *self, const char *path, GPtrArray *positions, GError **error);
 };
 
 QP_API void qp_lines_print (QpLines *self, const char *format, ...) G_GNUC_PRINTF (2, 3);

@@ -128,3 +128,13 @@ qp_search_report (QpSearch *self, int depth, guint64 nodes, const QpCandidate *c
   if (self->findings != NULL)
     self->findings (&self->report, self->progress_data);
 }
+
+void
+qp_search_report_territory (QpSearch *self, const float *owners, int n_points)
+{
+  g_return_if_fail (n_points <= QP_MAX_POINTS);
+
+  self->report.has_territory = TRUE;
+  for (int i = 0; i < n_points; i++)
+    self->report.territory[i] = (gint8) lroundf (100 * CLAMP (owners[i], -1, 1));
+}

@@ -35,7 +35,17 @@ typedef struct
   int length;
   int mate;       /* own moves to a proven win, negative for a loss, otherwise 0 */
   double winrate; /* 0 to 1 */
-  gpointer reserved[4];
+  union
+  {
+    struct
+    {
+      float lead;       /* in points, if the report `has_territory` */
+      float prior;      /* what an engine that counts `visits` thought of it at first sight */
+      guint32 visits;   /* or 0 */
+      gboolean resigns; /* the engine would give up rather than play it */
+    };
+    gpointer reserved[4];
+  };
 } QpCandidate;
 
 /* Sets `mate` and `winrate` from a score as qp-table.h has them. At @scale, the odds are e to 1. */
@@ -50,6 +60,8 @@ typedef struct
   double spent;
   int n_candidates;
   QpCandidate candidates[QP_MAX_CANDIDATES];
+  gboolean has_territory;
+  gint8 territory[QP_MAX_POINTS]; /* from 100, surely the first side's, to -100 */
 } QpReport;
 
 typedef struct QpSearch QpSearch;
@@ -74,5 +86,8 @@ QP_API gboolean qp_search_has_had_enough (const QpSearch *self, double factor);
 /* Replaces the findings so far. The first candidate is the move to play. */
 QP_API void qp_search_report (QpSearch *self, int depth, guint64 nodes,
                               const QpCandidate *candidates, int n_candidates);
+
+/* For a game of points, before a report: who will own each, from 1 for the first side to -1. */
+QP_API void qp_search_report_territory (QpSearch *self, const float *owners, int n_points);
 
 G_END_DECLS

@@ -72,21 +72,6 @@ decode_text (char **text)
 }
 
 gboolean
-split_command (const char *text, GStrv *words, GError **error)
-{
-  g_autoptr (GString) line = g_string_new (text);
-
-  if (g_file_test (text, G_FILE_TEST_IS_REGULAR))
-    {
-      *words = g_strdupv ((char *[]){ line->str, NULL });
-      return TRUE;
-    }
-  if (G_DIR_SEPARATOR == '\\')
-    g_string_replace (line, "\\", "/", 0);
-  return g_shell_parse_argv (line->str, NULL, words, error);
-}
-
-gboolean
 read_number (const char *name, const char *text, gint64 min, gint64 max, gint64 *number,
              GError **error)
 {

@@ -31,6 +31,7 @@ gboolean run_join (Command *command, GError **error);
 gboolean run_match (Command *command, GError **error);
 gboolean run_perft (Command *command, GError **error);
 gboolean run_render (Command *command, GError **error);
+gboolean run_review (Command *command, GError **error);
 gboolean run_score (Command *command, GError **error);
 
 /* Parses the command's own @entries, takes @group if there is one, and allows @max_arguments. */
@@ -51,9 +52,6 @@ const char *command_get_argument (const Command *self);
   }
 
 #define MAX_THREADS 1024
-
-/* Splits a command line as a shell would. The path of a program is taken whole, spaces and all. */
-gboolean split_command (const char *text, GStrv *words, GError **error);
 
 gboolean fail_usage (GError **error, const char *format, ...) G_GNUC_PRINTF (2, 3);
 

@@ -1,9 +1,11 @@
 /* qipan-cli engine: speaks a game's engine protocol on standard input and output. */
 #include "command.h"
-#include "qp-registry.h"
+#include "qp-import.h"
 #include "terminal.h"
 
 #include <glib/gi18n.h>
+
+#define MAX_REPLAYED 2000 /* moves */
 
 static void
 send_line (QpLines *lines, const char *line)
@@ -24,6 +26,33 @@ read_line (QpLines *lines, gint64 deadline, GError **error)
   if (line != NULL && g_str_has_prefix (line, "\ufeff"))
     memset (line, ' ', strlen ("\ufeff"));
   return line != NULL ? g_strstrip (line) : NULL;
+}
+
+typedef struct
+{
+  QpLines lines;
+  const QpGame *game;
+} Terminal;
+
+static gboolean
+replay (QpLines *lines, const char *path, GPtrArray *positions, GError **error)
+{
+  const QpGame *game = ((Terminal *) lines)->game;
+  g_autoptr (GFile) file = g_file_new_for_path (path);
+  g_autoptr (QpRecord) record =
+    qp_import_file (qp_registry_get_default (), file, &(QpImportHints){ game }, NULL, error);
+  guint n_moves = record != NULL ? qp_record_get_current (record)->number : 0;
+
+  if (record == NULL)
+    return FALSE;
+  if (qp_record_get_game (record) != game || n_moves > MAX_REPLAYED)
+    return qp_fail (error, QP_ERROR_INVALID, _ ("It must be a game of %s, of at most %d moves"),
+                    qp_game_get_name (game), MAX_REPLAYED);
+
+  for (guint i = 0; i <= n_moves; i++)
+    g_ptr_array_add (
+      positions, qp_record_get_position_after (record, qp_record_find_number (record, i)).position);
+  return TRUE;
 }
 
 gboolean
@@ -56,7 +85,7 @@ run_engine (Command *command, GError **error)
                     qp_game_get_name (game));
 
   game->protocol->serve (
-    &(QpLines){ send_line, read_line },
+    &(&(Terminal){ { send_line, read_line, replay }, game })->lines,
     &(QpLimits){ .level = (int) level, .time_ms = (int) time_ms, .threads = (int) threads });
   return TRUE;
 }

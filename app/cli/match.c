@@ -3,6 +3,7 @@
 #include "openings.h"
 #include "output.h"
 #include "position.h"
+#include "qp-child.h"
 #include "qp-duel.h"
 #include "qp-tally.h"
 
@@ -206,7 +207,7 @@ read_entrant (Match *self, guint index, QpLimits limits, GError **error)
       g_strv_builder_add (settings, *option + 2);
 
   if (!(built_in ? read_number ("engine", text, 1, QP_MAX_LEVEL, &level, error)
-                 : split_command (text, &entrant->command, error))
+                 : qp_child_split_command (text, &entrant->command, error))
       || (flags->threads != NULL
           && !read_number ("threads",
                            flags->threads[MIN (index, g_strv_length (flags->threads) - 1)], 1,

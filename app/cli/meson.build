@@ -17,8 +17,9 @@ cli_sources = files(
   'perft.c',
   'position.c',
   'render.c',
+  'review.c',
   'score.c',
   'sitting.c',
-    'terminal.c',
+  'terminal.c',
   'transcript.c',
 )

@@ -12,6 +12,7 @@ struct _QpComputer
   GObject parent;
   const QpGame *game;
   QpLimits limits;
+  gboolean resigning;
 
   /* A cancelled search may still be unwinding when the next one starts. */
   GMutex engine_lock;
@@ -73,6 +74,25 @@ qp_computer_search (QpComputer *self, const QpPosition *position, GCancellable *
                         error);
 }
 
+static gboolean
+think (QpPlayer *player, const QpCourse *course, const QpLimits *limits, GCancellable *cancellable,
+       QpProgressFunc progress, gpointer user_data, QpReport *report, GError **error)
+{
+  if (!search_within (QP_COMPUTER (player), course->end.position, *limits, cancellable, progress,
+                      user_data, report, error))
+    return FALSE;
+
+  for (int i = 0; i < report->n_candidates; i++)
+    qp_game_trim_line (course->end.game, course->end.position, &report->candidates[i]);
+  return TRUE;
+}
+
+void
+qp_computer_set_resigning (QpComputer *self, gboolean resigning)
+{
+  self->resigning = resigning;
+}
+
 typedef struct
 {
   GTask *task;
@@ -114,6 +134,7 @@ typedef struct
 {
   QpHeld held;
   QpLimits limits;
+  gboolean resigning;
   QpSide winner; /* of a win that was asked for */
 } Question;
 
@@ -133,7 +154,11 @@ choose_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *can
 
   if (search_within (source, question->held.position, question->limits, cancellable, post_progress,
                      task, &report, &error))
-    g_task_return_pointer (task, GUINT_TO_POINTER (report.candidates[0].line[0]), NULL);
+    g_task_return_pointer (task,
+                           GUINT_TO_POINTER (question->resigning && report.candidates[0].resigns
+                                               ? QP_MOVE_RESIGN
+                                               : report.candidates[0].line[0]),
+                           NULL);
   else
     g_task_return_error (task, error);
 }
@@ -147,6 +172,7 @@ choose_async (QpPlayer *player, const QpPosition *position, int clock_ms, GCance
   Question question = { qp_held_copy (self->game, position), self->limits };
 
   question.limits.clock_ms = clock_ms;
+  question.resigning = self->resigning;
   g_task_set_task_data (task, g_memdup2 (&question, sizeof question), question_free);
   g_task_run_in_thread (task, choose_in_thread);
 }
@@ -214,6 +240,7 @@ qp_computer_player_init (QpPlayerInterface *iface)
 {
   iface->choose_async = choose_async;
   iface->choose_finish = choose_finish;
+  iface->think = think;
 }
 
 static void

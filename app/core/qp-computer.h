@@ -11,6 +11,16 @@ G_DECLARE_FINAL_TYPE (QpComputer, qp_computer, QP, COMPUTER, GObject)
 /* The engine is made at the first search. A seed of 0 in @limits means a new one each time. */
 QpComputer *qp_computer_new (const QpGame *game, const QpLimits *limits);
 
+/* An analyst: at full strength, with the limits of each question. */
+static inline QpPlayer *
+qp_computer_new_analyst (const QpGame *game)
+{
+  return QP_PLAYER (qp_computer_new (game, &(QpLimits){ .level = QP_MAX_LEVEL }));
+}
+
+/* Whether its next choices may be QP_MOVE_RESIGN. At first they may not. */
+void qp_computer_set_resigning (QpComputer *self, gboolean resigning);
+
 /* How many threads a search may take and leave the machine pleasant to use. */
 static inline int
 qp_get_spare_threads (void)

@@ -66,6 +66,16 @@ qp_edit_set_info (QpMatch *match, const char *const *pairs)
   finish_at (match, get_node (match));
 }
 
+gboolean
+qp_edit_add_review (QpMatch *match, QpReviewer *reviewer, GError **error)
+{
+  if (!qp_reviewer_write (reviewer, match->record, error))
+    return FALSE;
+
+  qp_match_notify (match, QP_CHANGE_STATE | QP_CHANGE_RECORD | QP_CHANGE_ANNOTATED);
+  return TRUE;
+}
+
 static QpGrid
 get_grid (QpMatch *self)
 {

@@ -3,6 +3,7 @@
 
 #include "qp-markup.h"
 #include "qp-match.h"
+#include "qp-reviewer.h"
 
 /* Typing into one comment is one edit. An empty @text removes it. */
 void qp_edit_set_comment (QpMatch *match, const char *text);
@@ -16,6 +17,9 @@ void qp_edit_set_info (QpMatch *match, const char *const *pairs);
 void qp_edit_toggle_mark (QpMatch *match, QpMarkKind kind, QpPoint point, QpPoint end);
 void qp_edit_toggle_label (QpMatch *match, QpPoint point, const char *text);
 void qp_edit_clear_marks (QpMatch *match);
+
+/* Writes down what @reviewer has found. */
+gboolean qp_edit_add_review (QpMatch *match, QpReviewer *reviewer, GError **error);
 
 /* Makes the way to the cursor the main line. */
 gboolean qp_edit_can_promote (QpMatch *match);

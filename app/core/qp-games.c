@@ -146,3 +146,15 @@ qp_game_build_scene (const QpGame *game, const QpPosition *position, QpMove last
   game->board->fill_scene (position, scene);
   return scene;
 }
+
+void
+qp_game_trim_line (const QpGame *game, const QpPosition *position, QpCandidate *candidate)
+{
+  g_auto (QpHeld) line = qp_held_copy (game, position);
+  int length = 0;
+
+  while (length < candidate->length
+         && qp_game_play (game, line.position, candidate->line[length], NULL))
+    length++;
+  candidate->length = length;
+}

@@ -25,6 +25,9 @@ char *qp_game_label_move (const QpGame *game, const QpPosition *position, QpMove
 gboolean qp_game_play (const QpGame *game, QpPosition *position, QpMove move, GError **error);
 gboolean qp_game_is_legal (const QpGame *game, const QpPosition *position, QpMove move);
 
+/* Cuts the line of @candidate short of its first illegal move. */
+void qp_game_trim_line (const QpGame *game, const QpPosition *position, QpCandidate *candidate);
+
 /* The optional rules for openings. The prompt is translated, or NULL. */
 gboolean qp_game_is_declaration (const QpGame *game, const QpPosition *position, QpMove move);
 gboolean qp_game_is_swapped (const QpGame *game, const QpPosition *position);

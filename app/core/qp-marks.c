@@ -113,8 +113,8 @@ add_brackets (cairo_t *cr, double half)
     }
 }
 
-static void
-add_arrow (cairo_t *cr, double x, double y, double cell)
+void
+qp_add_arrow (cairo_t *cr, double x, double y, double cell)
 {
   double tip = hypot (x, y) - cell * 0.06;
   double neck = tip - cell * 0.36;
@@ -219,7 +219,7 @@ paint_markup (cairo_t *cr, const QpGame *game, const QpCanvas *canvas, QpMarkKin
     }
   else if (kind == QP_MARK_ARROW)
     {
-      add_arrow (cr, x, y, canvas->cell);
+      qp_add_arrow (cr, x, y, canvas->cell);
       fill_rimmed (cr, pen * 0.4, 0xffffff, palette->trail);
     }
   else if (kind == QP_MARK_CHOICE)
@@ -227,7 +227,7 @@ paint_markup (cairo_t *cr, const QpGame *game, const QpCanvas *canvas, QpMarkKin
       if (x == 0 && y == 0)
         add_circle (cr, canvas->radius * 0.4);
       else
-        add_arrow (cr, x, y, canvas->cell * 0.8);
+        qp_add_arrow (cr, x, y, canvas->cell * 0.8);
       fill (cr, palette->trail, 0.5);
     }
 }
@@ -319,7 +319,7 @@ paint_shape (cairo_t *cr, const QpGame *game, const QpCanvas *canvas, QpMarkKind
       if (x == 0 && y == 0)
         add_circle (cr, radius * 0.62);
       else
-        add_arrow (cr, x, y, canvas->cell);
+        qp_add_arrow (cr, x, y, canvas->cell);
       fill_rimmed (cr, pen * 0.4, 0xffffff, palette->advice);
       break;
     case QP_MARK_CURSOR:

@@ -20,3 +20,6 @@ void qp_paint_mark (cairo_t *cr, const QpGame *game, const QpCanvas *canvas, con
 /* The label that @scene has on @point. It stays within that cell. */
 void qp_paint_label (cairo_t *cr, const QpGame *game, const QpCanvas *canvas, const QpScene *scene,
                      QpPoint point);
+
+/* Adds to the path an arrow from the origin to (@x, @y), and leaves @cr turned that way. */
+void qp_add_arrow (cairo_t *cr, double x, double y, double cell);

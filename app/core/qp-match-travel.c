@@ -33,12 +33,17 @@ find_last_decision (QpMatch *self)
   return index;
 }
 
-/* A loss that no move made: undo withdraws it, and leaves the moves. */
+/* A loss that no move made: undo withdraws it, and leaves the moves. A computer would only resign
+ * again. */
 static gboolean
 is_given_up (QpMatch *self)
 {
   QpEnding ending = self->status.result.ending;
 
+  if (ending == QP_ENDING_RESIGNATION && self->status.result.winner != QP_SIDE_NONE
+      && self->players[qp_side_other (self->status.result.winner)] != NULL
+      && find_last_decision (self) > 0)
+    return FALSE;
   return qp_match_is_own_game (self)
          && (ending == QP_ENDING_RESIGNATION || ending == QP_ENDING_TIME);
 }

@@ -118,8 +118,14 @@ play_waiting_move (QpMatch *self)
 {
   g_autoptr (GError) error = NULL;
 
-  if (self->pace_source == 0 && self->waiting_move != QP_MOVE_NONE
-      && !make_move (self, self->waiting_move, &error))
+  if (self->pace_source != 0 || self->waiting_move == QP_MOVE_NONE)
+    return;
+
+  if (self->waiting_move == QP_MOVE_RESIGN && is_in_progress (self))
+    qp_match_lose (self, self->status.turn, QP_ENDING_RESIGNATION);
+  else if (self->waiting_move == QP_MOVE_RESIGN
+             ? !qp_fail (&error, QP_ERROR_INVALID, _ ("It would resign here"))
+             : !make_move (self, self->waiting_move, &error))
     give_up_on_player (self, error);
 }
 
@@ -234,6 +240,9 @@ ask_player (QpMatch *self, QpPlayer *player)
 {
   int budget = qp_match_get_budget (self);
 
+  if (QP_IS_COMPUTER (player))
+    qp_computer_set_resigning (QP_COMPUTER (player), is_in_progress (self));
+  qp_player_follow (player, self->record);
   self->pace_source = g_timeout_add_once (
     budget > 0 ? MIN (self->pace_ms, (guint) budget) : self->pace_ms, on_pace_kept, self);
   qp_player_choose_async (player, qp_record_get_position (self->record), budget, self->work,
@@ -315,6 +324,8 @@ qp_match_seat (QpMatch *self, QpPlayer **chair, QpPlayer *player)
 {
   if (*chair != NULL)
     g_signal_handlers_disconnect_by_data (*chair, self);
+  if (*chair != player)
+    g_clear_pointer (chair, qp_player_dismiss);
   g_set_object (chair, player);
   if (player != NULL)
     g_signal_connect_swapped (player, "progress", G_CALLBACK (on_progress), self);
@@ -333,14 +344,16 @@ seat_level (QpMatch *self, QpSide side, int level)
 }
 
 static void
-write_seat (QpMatch *self, QpSide side)
+write_seat (QpMatch *self, QpSide side, gboolean was_outside)
 {
   const char name_id[] = { 'P', get_seat_id (self, side)[1], '\0' };
   g_autofree char *level = g_strdup_printf ("%d", self->levels[side]);
   g_autofree char *name = g_strdup_printf ("Qipan level %d", self->levels[side]);
   const char *old_name = qp_record_get_player (self->record, side);
 
-  if (old_name == NULL || g_str_has_prefix (old_name, "Qipan level "))
+  if (qp_player_get_name (self->players[side]) != NULL)
+    qp_props_set (get_root (self), name_id, qp_player_get_name (self->players[side]));
+  else if (old_name == NULL || g_str_has_prefix (old_name, "Qipan level ") || was_outside)
     qp_props_set (get_root (self), name_id, self->levels[side] != QP_LEVEL_HUMAN ? name : NULL);
   qp_props_set (get_root (self), get_seat_id (self, side), level);
 }
@@ -377,7 +390,7 @@ qp_match_new_game (QpRecord *record, const int levels[2])
   for (QpSide side = QP_SIDE_FIRST; side <= QP_SIDE_SECOND; side++)
     {
       seat_level (self, side, levels[side]);
-      write_seat (self, side);
+      write_seat (self, side, FALSE);
     }
   return self;
 }
@@ -432,24 +445,41 @@ qp_match_get_level (QpMatch *self, QpSide side)
 void
 qp_match_set_level (QpMatch *self, QpSide side, int level)
 {
-  gboolean recorded = is_in_progress (self);
+  gboolean recorded = is_in_progress (self),
+           outside = qp_player_get_name (self->players[side]) != NULL;
 
   g_return_if_fail (level >= QP_LEVEL_HUMAN && level <= QP_MAX_LEVEL);
-  if (level == self->levels[side])
+  if (level == self->levels[side] && !outside)
     return;
 
   seat_level (self, side, level);
   if (recorded)
-    write_seat (self, side);
+    write_seat (self, side, outside);
   self->paused = self->held = FALSE;
   qp_match_settle (self, recorded ? QP_CHANGE_RECORD : 0);
+}
+
+QpPlayer *
+qp_match_get_player (QpMatch *self, QpSide side)
+{
+  return self->players[side];
 }
 
 void
 qp_match_set_player (QpMatch *self, QpSide side, QpPlayer *player)
 {
+  gboolean outside = qp_player_get_name (player) != NULL,
+           recorded = outside && is_in_progress (self);
+
   qp_match_seat (self, &self->players[side], player);
-  qp_match_settle (self, 0);
+  if (outside)
+    {
+      self->levels[side] = QP_MAX_LEVEL;
+      self->paused = self->held = FALSE;
+    }
+  if (recorded)
+    write_seat (self, side, TRUE);
+  qp_match_settle (self, recorded ? QP_CHANGE_RECORD : 0);
 }
 
 void

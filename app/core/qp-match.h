@@ -69,7 +69,9 @@ void qp_match_set_level (QpMatch *self, QpSide side, int level);
 /* Whether, by an opening rule, the seats are now the other way round from how they began. */
 gboolean qp_match_is_swapped (QpMatch *self);
 
-/* Seats any @player in place of the built-in one. NULL seats a person. */
+/* Seats any @player in place of the built-in one. NULL seats a person. Another program's seat is
+ * recorded as the top level's, with its name: a record never holds a command. */
+QpPlayer *qp_match_get_player (QpMatch *self, QpSide side);
 void qp_match_set_player (QpMatch *self, QpSide side, QpPlayer *player);
 
 /* The least time that a player seems to think, so that its move is not missed. */

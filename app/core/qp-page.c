@@ -11,6 +11,7 @@
 #define LIST_PITCH 1.86
 #define LIST_COLUMN 15.2
 #define MAX_BOARD_HEIGHT 120.0
+#define GRAPH_HEIGHT 11.0
 
 typedef struct
 {
@@ -212,6 +213,25 @@ add_notes (Page *page)
     add_paragraph (page, notes, TEXT_SIZE * 0.9, FALSE, 0, page->colors->ink);
 }
 
+static void
+add_review (Page *page)
+{
+  const QpSheet *sheet = page->sheet;
+
+  if (page->cr != NULL)
+    {
+      cairo_save (page->cr);
+      cairo_translate (page->cr, page->left, page->y + page->unit);
+      qp_review_paint (sheet->review, sheet->game, page->cr, page->width, GRAPH_HEIGHT * page->unit,
+                       G_MAXUINT);
+      cairo_restore (page->cr);
+    }
+  page->y += (GRAPH_HEIGHT + 2.5) * page->unit;
+  for (guint i = 0; i < sheet->findings->len; i++)
+    add_paragraph (page, g_ptr_array_index (sheet->findings, i), TEXT_SIZE * 0.9, i == 0, 0,
+                   page->colors->ink);
+}
+
 static int
 lay_out (cairo_t *cr, const QpSheet *sheet, int width, QpCanvas *canvas)
 {
@@ -246,6 +266,8 @@ lay_out (cairo_t *cr, const QpSheet *sheet, int width, QpCanvas *canvas)
   else
     add_board (&page, page.width);
   add_notes (&page);
+  if (sheet->review != NULL)
+    add_review (&page);
 
   pango_layout_set_alignment (layout, PANGO_ALIGN_RIGHT);
   if (sheet->author != NULL)

@@ -22,3 +22,36 @@ qp_player_choose_finish (QpPlayer *self, GAsyncResult *result, GError **error)
 {
   return QP_PLAYER_GET_IFACE (self)->choose_finish (self, result, error);
 }
+
+gboolean
+qp_player_think (QpPlayer *self, const QpCourse *course, const QpLimits *limits,
+                 GCancellable *cancellable, QpProgressFunc progress, gpointer user_data,
+                 QpReport *report, GError **error)
+{
+  return QP_PLAYER_GET_IFACE (self)->think (self, course, limits, cancellable, progress, user_data,
+                                            report, error);
+}
+
+const char *
+qp_player_get_name (QpPlayer *self)
+{
+  return self != NULL && QP_PLAYER_GET_IFACE (self)->get_name != NULL
+           ? QP_PLAYER_GET_IFACE (self)->get_name (self)
+           : NULL;
+}
+
+void
+qp_player_follow (QpPlayer *self, const QpRecord *record)
+{
+  if (QP_PLAYER_GET_IFACE (self)->follow != NULL)
+    QP_PLAYER_GET_IFACE (self)->follow (
+      self, qp_course_new (record, qp_record_get_cursor (record), TRUE));
+}
+
+void
+qp_player_dismiss (gpointer self)
+{
+  if (QP_PLAYER_GET_IFACE (self)->dismiss != NULL)
+    QP_PLAYER_GET_IFACE (self)->dismiss (self);
+  g_object_unref (self);
+}

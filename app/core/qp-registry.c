@@ -25,6 +25,7 @@ typedef struct
   QpSetup setup;
   QpGuide guide;
   QpProtocol protocol;
+  QpStudy study;
   QpFormats formats;
   GPtrArray *format_list;
 } Plugin;
@@ -66,6 +67,7 @@ copy_table (const QpGame *table)
     game->setup = widen (&plugin->setup, sizeof plugin->setup, game->setup);
   if (game->guide != NULL)
     game->guide = widen (&plugin->guide, sizeof plugin->guide, game->guide);
+  game->study = widen (&plugin->study, sizeof plugin->study, game->study);
   if (game->protocol != NULL)
     game->protocol = widen (&plugin->protocol, sizeof plugin->protocol, game->protocol);
 

@@ -1,25 +1,15 @@
-#include "qp-settings.h"
-
 #include "qp-export.h"
+#include "qp-settings-private.h"
 
 #define GENERAL "General"
 #define FORMAT_VERSION 1
 #define MAX_RECENT 8
 #define MAX_WINDOW_SIZE 16000
 
-struct _QpSettings
-{
-  GObject parent;
-  GKeyFile *keys;
-  GFile *file;
-  QpWriter *writer;
-  QpTheme usual_theme;
-};
-
 G_DEFINE_FINAL_TYPE (QpSettings, qp_settings, G_TYPE_OBJECT)
 
-static void
-save (QpSettings *self)
+void
+qp_settings_save (QpSettings *self)
 {
   g_autoptr (GBytes) bytes = NULL;
   gsize length;
@@ -70,7 +60,7 @@ qp_settings_set_property (GObject *object, guint id, const GValue *value, GParam
   else
     g_key_file_set_string (self->keys, GENERAL, spec->name, g_value_get_string (value));
 
-  save (self);
+  qp_settings_save (self);
   g_object_notify_by_pspec (object, spec);
 }
 
@@ -109,6 +99,7 @@ qp_settings_class_init (QpSettingsClass *klass)
     g_param_spec_string ("lan-address", NULL, NULL, "", flags),
     g_param_spec_string ("lan-last-host", NULL, NULL, "", flags),
     g_param_spec_boolean ("keep-chat", NULL, NULL, FALSE, flags),
+    g_param_spec_boolean ("coach", NULL, NULL, FALSE, flags),
     g_param_spec_int ("window-width", NULL, NULL, 1, MAX_WINDOW_SIZE, 1000, flags),
     g_param_spec_int ("window-height", NULL, NULL, 1, MAX_WINDOW_SIZE, 740, flags),
     g_param_spec_int ("frame-width", NULL, NULL, -MAX_WINDOW_SIZE, MAX_WINDOW_SIZE, 283, flags),
@@ -266,7 +257,7 @@ write_options (QpSettings *self, const char *kind, const QpGame *game, const QpO
       g_key_file_set_string (self->keys, group, list->id, qp_options_get (options, list->id));
     else
       g_key_file_remove_key (self->keys, group, list->id, NULL);
-  save (self);
+  qp_settings_save (self);
 }
 
 QpOptions *
@@ -311,7 +302,7 @@ qp_settings_set_levels (QpSettings *self, const QpGame *game, const int levels[2
 {
   g_key_file_set_integer_list (self->keys, "Levels", game->identity->id,
                                (int[]){ levels[0], levels[1] }, 2);
-  save (self);
+  qp_settings_save (self);
 }
 
 QpTimeControl
@@ -331,7 +322,7 @@ qp_settings_set_clock (QpSettings *self, const QpGame *game, const QpTimeControl
   g_autofree char *text = qp_time_control_format (control);
 
   g_key_file_set_string (self->keys, "Clocks", game->identity->id, text);
-  save (self);
+  qp_settings_save (self);
 }
 
 GStrv
@@ -355,5 +346,5 @@ qp_settings_add_recent (QpSettings *self, GFile *file)
       uris[count++] = *other;
 
   g_key_file_set_string_list (self->keys, GENERAL, "recent", uris, count);
-  save (self);
+  qp_settings_save (self);
 }

@@ -8,8 +8,8 @@
 
 /* Properties: theme, language, sounds, coordinates, move-numbers, show-variations, autoplay-delay,
  * author, export-width, export-numbers, export-format, lan-name, lan-port, lan-address,
- * lan-last-host, keep-chat, window-width, window-height, window-maximized, and frame-width and
- * frame-height, by which the window was last larger than the board. */
+ * lan-last-host, keep-chat, coach, window-width, window-height, window-maximized, and frame-width
+ * and frame-height, by which the window was last larger than the board. */
 #define QP_TYPE_SETTINGS (qp_settings_get_type ())
 G_DECLARE_FINAL_TYPE (QpSettings, qp_settings, QP, SETTINGS, GObject)
 
@@ -42,6 +42,22 @@ void qp_settings_set_clock (QpSettings *self, const QpGame *game, const QpTimeCo
 
 QpOptions *qp_settings_get_style (QpSettings *self, const QpGame *game);
 void qp_settings_set_style (QpSettings *self, const QpGame *game, const QpOptions *style);
+
+/* The ids of the puzzles that have been solved. */
+GStrv qp_settings_get_solved (QpSettings *self, const QpGame *game);
+void qp_settings_add_solved (QpSettings *self, const QpGame *game, const char *id);
+
+/* An outside engine goes by its command. Its options are lines of NAME=VALUE. */
+GStrv qp_settings_list_engines (QpSettings *self, const QpGame *game);
+char *qp_settings_get_engine (QpSettings *self, const QpGame *game, const char *command,
+                              int *seconds);
+void qp_settings_set_engine (QpSettings *self, const QpGame *game, const char *command,
+                             const char *options, int seconds);
+void qp_settings_remove_engine (QpSettings *self, const QpGame *game, const char *command);
+
+/* NULL is the built-in engine. */
+char *qp_settings_get_analyst (QpSettings *self, const QpGame *game);
+void qp_settings_set_analyst (QpSettings *self, const QpGame *game, const char *command);
 
 /* URIs, the newest first. */
 GStrv qp_settings_get_recent (QpSettings *self);

@@ -187,6 +187,22 @@ show_position (QpSheet *self, const QpRecord *record)
   qp_markup_show (&step->node->props, self->scene);
 }
 
+static void
+add_review (QpSheet *self, const QpRecord *record)
+{
+  if ((self->review = qp_review_read (record)) == NULL)
+    return;
+
+  g_ptr_array_add (self->findings, qp_review_describe_accuracy (self->review, self->game));
+  for (int i = 0; i < self->review->n_turning_points; i++)
+    {
+      g_autofree char *text =
+        qp_review_describe_step (record, self->review->turning_points[i], self->style);
+
+      g_ptr_array_add (self->findings, tidy (text));
+    }
+}
+
 QpSheet *
 qp_sheet_new (const QpRecord *record, guint from, const QpLook *look, gboolean numbers,
               const char *author)
@@ -221,6 +237,9 @@ qp_sheet_new (const QpRecord *record, guint from, const QpLook *look, gboolean n
     show_position (self, record);
   if (numbers && game->board->input == QP_INPUT_SLIDE)
     list_moves (self, record, first, &held);
+  self->findings = g_ptr_array_new_with_free_func (g_free);
+  if (qp_record_is_at_end (record))
+    add_review (self, record);
   return self;
 }
 
@@ -251,5 +270,7 @@ qp_sheet_free (QpSheet *self)
   qp_scene_free (self->scene);
   g_ptr_array_unref (self->notes);
   g_ptr_array_unref (self->moves);
+  g_ptr_array_unref (self->findings);
+  g_clear_pointer (&self->review, qp_review_free);
   g_free (self);
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "qp-painter.h"
-#include "qp-record.h"
+#include "qp-review.h"
 
 typedef struct
 {
@@ -22,6 +22,9 @@ typedef struct
   /* Where they slide: the moves, two to a row, the first side's first. A gap is "". */
   GPtrArray *moves;
   guint first_row; /* how many rows of the game come before those */
+  /* Where the game has been reviewed and is shown to its end: its accuracy and turning points. */
+  QpReview *review;
+  GPtrArray *findings;
 } QpSheet;
 
 /* Describes the game from move @from, counted from 1, up to the record's cursor. With @numbers, a

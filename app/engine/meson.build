@@ -4,6 +4,8 @@ engine_library = static_library(
     'qp-child.c',
     'qp-contender.c',
     'qp-duel.c',
+    'qp-log.c',
+    'qp-outsider.c',
     'qp-tally.c',
     is_windows ? 'qp-spawn-windows.c' : 'qp-spawn-posix.c',
   ),

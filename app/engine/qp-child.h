@@ -2,13 +2,20 @@
  * Qipan. The calls block, so they are for a thread of its own. */
 #pragma once
 
+#include "qp-log.h"
+
 #include <gio/gio.h>
 
 typedef struct QpChild QpChild;
 
 #define QP_CHILD_MAX_LINE 65536 /* bytes; the rest of a longer line is dropped */
 
+/* Splits a command line as a shell would. The path of a program is taken whole, spaces and all. */
+gboolean qp_child_split_command (const char *text, GStrv *words, GError **error);
+
+/* The second keeps all that is said in @log, which may be NULL. */
 QpChild *qp_child_start (const char *const *argv, GError **error);
+QpChild *qp_child_start_logged (const char *const *argv, QpLog *log, GError **error);
 
 /* Ends the program. */
 void qp_child_free (QpChild *self);
@@ -17,7 +24,7 @@ void qp_child_free (QpChild *self);
 void qp_child_send (QpChild *self, const char *line);
 
 /* The next line, as valid UTF-8 with no line end. Fails with G_IO_ERROR_TIMED_OUT at the monotonic
- * time @deadline, and with G_IO_ERROR_CLOSED once the program has ended. */
+ * time @deadline, and with G_IO_ERROR_CLOSED and its last complaint once the program has ended. */
 char *qp_child_read (QpChild *self, gint64 deadline, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (QpChild, qp_child_free)

@@ -5,6 +5,8 @@
 
 #include <glib/gi18n.h>
 
+#define POLL_INTERVAL (100 * G_TIME_SPAN_MILLISECOND)
+
 struct QpContender
 {
   QpLines lines;
@@ -13,6 +15,7 @@ struct QpContender
   QpComputer *computer;
   QpChild *child;
   QpPeer *peer;
+  int abandoned; /* atomic */
 };
 
 static void
@@ -24,7 +27,46 @@ send_line (QpLines *lines, const char *line)
 static char *
 read_line (QpLines *lines, gint64 deadline, GError **error)
 {
-  return qp_child_read (((QpContender *) lines)->child, deadline, error);
+  QpContender *self = (QpContender *) lines;
+
+  while (!g_atomic_int_get (&self->abandoned))
+    {
+      gint64 next = MIN (deadline, g_get_monotonic_time () + POLL_INTERVAL);
+      g_autoptr (GError) failure = NULL;
+      char *line = qp_child_read (self->child, next, &failure);
+
+      if (line != NULL)
+        return line;
+      if (next == deadline || failure->code != G_IO_ERROR_TIMED_OUT)
+        {
+          g_propagate_error (error, g_steal_pointer (&failure));
+          return NULL;
+        }
+    }
+  g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_CANCELLED, "abandoned");
+  return NULL;
+}
+
+void
+qp_contender_abandon (QpContender *self)
+{
+  g_atomic_int_set (&self->abandoned, TRUE);
+}
+
+gboolean
+qp_contender_is_running (const QpContender *self)
+{
+  return self->peer != NULL;
+}
+
+char *
+qp_contender_describe_options (const QpContender *self)
+{
+  const QpProtocol *protocol = self->entrant->game->protocol;
+
+  return self->peer != NULL && protocol->describe_options != NULL
+           ? protocol->describe_options (self->peer)
+           : NULL;
 }
 
 QpContender *
@@ -65,7 +107,9 @@ start_program (QpContender *self, GError **error)
   if (protocol == NULL)
     return qp_fail (error, QP_ERROR_INVALID, _ ("%s has no engine protocol"),
                     qp_game_get_name (entrant->game));
-  if ((self->child = qp_child_start ((const char *const *) entrant->command, error)) == NULL
+  if ((self->child =
+         qp_child_start_logged ((const char *const *) entrant->command, entrant->log, error))
+        == NULL
       || (self->peer = protocol->connect (&self->lines, &entrant->limits,
                                           (const char *const *) entrant->settings, error))
            == NULL)
@@ -108,6 +152,7 @@ qp_contender_ask (QpContender *self, const QpPosition *start, const GArray *move
 {
   if (self->computer != NULL)
     return qp_computer_search (self->computer, position, NULL, NULL, NULL, report, error);
+  *report = (QpReport){ 0 };
   if (self->entrant->game->protocol->ask (self->peer, start, (const QpMove *) moves->data,
                                           (int) moves->len, &self->entrant->limits, report, error))
     return TRUE;

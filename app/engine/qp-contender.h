@@ -3,6 +3,7 @@
 #pragma once
 
 #include "qp-games.h"
+#include "qp-log.h"
 
 typedef struct
 {
@@ -10,6 +11,7 @@ typedef struct
   QpLimits limits;
   GStrv command;  /* or NULL for the built-in engine */
   GStrv settings; /* the program's own options, as NAME=VALUE */
+  QpLog *log;     /* or NULL */
 } QpEntrant;
 
 typedef struct QpContender QpContender;
@@ -21,6 +23,13 @@ void qp_contender_free (QpContender *self);
 /* Starts the program, if it is not running or has failed. */
 gboolean qp_contender_new_game (QpContender *self, GError **error);
 const char *qp_contender_get_name (const QpContender *self);
+
+/* Of a program: whether it is running; and its own options, or NULL. */
+gboolean qp_contender_is_running (const QpContender *self);
+char *qp_contender_describe_options (const QpContender *self);
+
+/* From any thread: makes this and every later wait for the program fail soon. */
+void qp_contender_abandon (QpContender *self);
 
 /* @position is that after @moves from @start. The move has not been checked. */
 gboolean qp_contender_ask (QpContender *self, const QpPosition *start, const GArray *moves,

@@ -68,6 +68,9 @@ take_turn (QpDuel *self, QpRecord *record, const QpPosition *start, GArray *move
   *effort =
     (QpEffort){ effort->nodes + report->nodes, effort->microseconds + taken,
                 MAX (effort->longest, taken), effort->claimed || report->candidates[0].mate > 0 };
+  if (report->candidates[0].resigns)
+    return TRUE;
+
   g_array_append_val (moves, report->candidates[0].line[0]);
   if (qp_record_play (record, report->candidates[0].line[0], error))
     return TRUE;
@@ -134,7 +137,9 @@ qp_duel_play (QpDuel *self, QpRecord *record)
                                      qp_side_other (turn) };
           break;
         }
-      self->result = judge (game, qp_record_get_position (record), moves->len);
+      self->result = report.candidates[0].resigns
+                       ? (QpResult){ QP_ENDING_RESIGNATION, qp_side_other (turn) }
+                       : judge (game, qp_record_get_position (record), moves->len);
       if (self->adjudicates && self->result.ending == QP_ENDING_NONE)
         adjudicate (self, &consensus, turn, report.candidates[0].winrate, moves->len);
     }

@@ -34,10 +34,9 @@ serve (gpointer requests)
       g_autoptr (GAsyncQueue) answer = g_async_queue_ref (request->answer);
       gboolean started = g_spawn_async_with_pipes (
         NULL, request->argv, NULL,
-        G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_STDERR_TO_DEV_NULL
-          | G_SPAWN_CLOEXEC_PIPES,
-        prepare_child, NULL, &request->process->pid, &request->process->input,
-        &request->process->output, NULL, request->error);
+        G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_CLOEXEC_PIPES, prepare_child,
+        NULL, &request->process->pid, &request->process->input, &request->process->output,
+        &request->process->errors, request->error);
 
       g_async_queue_push (answer, GINT_TO_POINTER (1 + started));
     }

@@ -90,15 +90,14 @@ put_in_job (HANDLE process)
 gboolean
 qp_process_start (QpProcess *self, char **argv, GError **error)
 {
-  SECURITY_ATTRIBUTES inherited = { sizeof inherited, NULL, TRUE };
-  HANDLE handles[3] = { [2] = CreateFileW (L"NUL", GENERIC_WRITE, FILE_SHARE_WRITE, &inherited,
-                                           OPEN_EXISTING, 0, NULL) };
+  HANDLE handles[3] = { NULL };
   PROCESS_INFORMATION process = { 0 };
   g_autofree char *cause = NULL;
   DWORD failure;
 
   self->input = open_pipe (&handles[0], FALSE);
   self->output = open_pipe (&handles[1], TRUE);
+  self->errors = open_pipe (&handles[2], TRUE);
   failure = create_process (argv, handles, &process);
   for (guint i = 0; i < G_N_ELEMENTS (handles); i++)
     CloseHandle (handles[i]);
@@ -107,6 +106,7 @@ qp_process_start (QpProcess *self, char **argv, GError **error)
     {
       _close (self->input);
       _close (self->output);
+      _close (self->errors);
       g_set_error_literal (error, G_SPAWN_ERROR,
                            failure == ERROR_FILE_NOT_FOUND || failure == ERROR_PATH_NOT_FOUND
                              ? G_SPAWN_ERROR_NOENT

@@ -6,8 +6,9 @@
 typedef struct
 {
   GPid pid;
-  int input; /* our ends of its standard input and output */
+  int input; /* our ends of its standard input, output and error */
   int output;
+  int errors;
   gpointer job;
 } QpProcess;
 

@@ -24,6 +24,7 @@ net_library = static_library(
     'qp-wire-filter.c',
     'qp-wire.c',
   ),
+  c_pch: '../core/pch/core-pch.h',
   dependencies: net_deps,
 )
 

@@ -1,8 +1,9 @@
-ui_deps = [net, gtk, ao]
+ui_deps = [net, engine, gtk, ao]
 
 ui_library = static_library(
   'qipan-ui',
   files(
+    'qp-analysis-view.c',
     'qp-application.c',
     'qp-board-input.c',
     'qp-board-view.c',
@@ -16,6 +17,7 @@ ui_library = static_library(
     'qp-desktop.c',
     'qp-dialog.c',
     'qp-edit-bar.c',
+    'qp-engine-form.c',
     'qp-errand.c',
     'qp-export-form.c',
     'qp-find-bar.c',
@@ -35,6 +37,9 @@ ui_library = static_library(
     'qp-option-field.c',
     'qp-preferences.c',
     'qp-prompt-bar.c',
+    'qp-puzzle-list.c',
+    'qp-puzzle-window.c',
+    'qp-review-view.c',
     'qp-rules-page.c',
     'qp-seat-editor.c',
     'qp-seat-row.c',
@@ -52,11 +57,14 @@ ui_library = static_library(
     'qp-window-leave.c',
     'qp-window-menus.c',
     'qp-window-open.c',
+    'qp-window-puzzles.c',
     'qp-window-save.c',
+    'qp-window-study.c',
     'qp-window-tell.c',
     'qp-window.c',
   ),
   resources,
+  c_pch: 'pch/ui-pch.h',
   dependencies: ui_deps,
 )
 

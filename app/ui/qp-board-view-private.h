@@ -20,6 +20,9 @@ struct _QpBoardView
   guint shown_step;
   guint tick;
 
+  QpReport *advice; /* or NULL */
+  int previewed;
+
   gboolean drafting;
   char *told; /* to a screen reader, last */
   const QpNode *told_node;

@@ -1,3 +1,4 @@
+#include "qp-advice.h"
 #include "qp-board-view-private.h"
 #include "qp-compat.h"
 #include "qp-dialog.h"
@@ -213,6 +214,30 @@ append_feedback (QpBoardView *self, GtkSnapshot *snapshot)
     append_mark (self, snapshot, (QpMark){ QP_MARK_CURSOR, self->cursor, QP_POINT_NONE });
 }
 
+void
+qp_board_view_show_advice (QpBoardView *self, const QpReport *report, int previewed)
+{
+  g_free (self->advice);
+  self->advice = report != NULL ? g_memdup2 (report, sizeof *report) : NULL;
+  self->previewed = previewed;
+  gtk_widget_queue_draw (GTK_WIDGET (self));
+}
+
+static void
+append_advice (QpBoardView *self, GtkSnapshot *snapshot)
+{
+  const QpCanvas *canvas = qp_board_view_get_canvas (self);
+  int hovered = self->selected == QP_POINT_NONE ? qp_advice_find (self->advice, self->hovered) : -1;
+  cairo_t *cr = gtk_snapshot_append_cairo (
+    snapshot, &GRAPHENE_RECT_INIT ((float) canvas->slab.x, (float) canvas->slab.y,
+                                   (float) canvas->slab.width, (float) canvas->slab.height));
+
+  qp_paint_advice (cr, canvas,
+                   &(QpAdvice){ self->game, self->scene, qp_match_get_status (self->match)->turn,
+                                self->advice, hovered >= 0 ? hovered : self->previewed });
+  cairo_destroy (cr);
+}
+
 static void
 qp_board_view_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
 {
@@ -230,6 +255,8 @@ qp_board_view_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
   append_actors (self, snapshot, LAYER_RESTING, FALSE, now);
   append_marks (self, snapshot, FALSE);
   append_feedback (self, snapshot);
+  if (self->advice != NULL && !self->drafting)
+    append_advice (self, snapshot);
   append_actors (self, snapshot, LAYER_RAISED, TRUE, now);
   append_actors (self, snapshot, LAYER_RAISED, FALSE, now);
   gtk_snapshot_restore (snapshot);
@@ -244,6 +271,7 @@ forget_match (QpBoardView *self)
     gtk_widget_remove_tick_callback (GTK_WIDGET (self), self->tick);
   self->tick = 0;
   g_clear_object (&self->match);
+  g_clear_pointer (&self->advice, g_free);
   g_clear_pointer (&self->sprites, qp_sprites_free);
   g_clear_pointer (&self->stage, qp_stage_free);
   g_clear_pointer (&self->scene, qp_scene_free);

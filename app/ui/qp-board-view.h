@@ -30,6 +30,10 @@ void qp_board_view_set_pointer_mode (QpBoardView *self, QpPointerMode mode);
 /* Takes @draft, and shows it in place of the match until it is given NULL. */
 void qp_board_view_show_draft (QpBoardView *self, QpScene *draft);
 
+/* Shows an engine's findings, which it copies, or with NULL none. The line of the candidate under
+ * the pointer shows in their place, or else that of candidate @previewed, unless that is -1. */
+void qp_board_view_show_advice (QpBoardView *self, const QpReport *report, int previewed);
+
 /* Has a screen reader say @text. The board itself tells of its cursor and of each move. */
 void qp_board_view_say (QpBoardView *self, const char *text);
 

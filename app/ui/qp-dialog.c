@@ -25,6 +25,33 @@ qp_label_new (const char *text, const char *css_class)
 }
 
 GtkWidget *
+qp_line_new (const char *text, const char *css_class)
+{
+  GtkWidget *label = qp_label_new (text, css_class);
+
+  g_object_set (label, "ellipsize", PANGO_ELLIPSIZE_END, "single-line-mode", TRUE,
+                "max-width-chars", 1, "hexpand", TRUE, NULL);
+  return label;
+}
+
+GtkWidget *
+qp_paragraph_new (const char *text, const char *css_class)
+{
+  GtkWidget *label = qp_label_new (text, css_class);
+
+  g_object_set (label, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, "max-width-chars", 1,
+                "hexpand", TRUE, "yalign", 0.0, NULL);
+  return label;
+}
+
+GtkWidget *
+qp_button_new (const char *label, const char *action)
+{
+  return g_object_new (GTK_TYPE_BUTTON, "label", label, "action-name", action, "focus-on-click",
+                       FALSE, NULL);
+}
+
+GtkWidget *
 qp_widget_set_name (gpointer widget, const char *name)
 {
   gtk_accessible_update_property (widget, GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);

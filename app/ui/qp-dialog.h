@@ -30,3 +30,10 @@ GtkWidget *qp_widget_set_name (gpointer widget, const char *name);
 
 /* A label of plain text, set at the start. @css_class may be NULL. */
 GtkWidget *qp_label_new (const char *text, const char *css_class);
+
+/* The same, taking the width that it is given: on one line that is cut short, or wrapped. */
+GtkWidget *qp_line_new (const char *text, const char *css_class);
+GtkWidget *qp_paragraph_new (const char *text, const char *css_class);
+
+/* A button that leaves the focus where it is. */
+GtkWidget *qp_button_new (const char *label, const char *action);

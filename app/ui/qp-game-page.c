@@ -12,7 +12,8 @@
 
 #include <glib/gi18n.h>
 
-#define LISTS_HEIGHT 108  /* at least; the panel is shared with the comment in that proportion */
+#define LISTS_HEIGHT 108 /* at least; the panel is shared with the comment in that proportion */
+#define FOLDED_SHELF_HEIGHT 110
 #define MAX_SURVEYED 5000 /* nodes */
 
 struct _QpGamePage
@@ -40,6 +41,8 @@ struct _QpGamePage
   QpLan *lan;
   GtkWidget *lan_bar;
   QpChatView *chat;
+  GtkWidget *shelf;
+  GtkWidget *shelf_frame;
 
   GtkWidget *board_column;
   QpBoardView *board;
@@ -211,6 +214,38 @@ qp_game_page_set_lan (QpGamePage *self, QpLan *lan)
                               GTK_WIDGET (self->chat = qp_chat_view_new (lan)), self->notes);
 }
 
+static void
+fit_shelf (QpGamePage *self)
+{
+  if (self->shelf_frame != NULL)
+    g_object_set (self->shelf_frame, "max-content-height",
+                  gtk_widget_get_visible (self->panel) ? -1 : FOLDED_SHELF_HEIGHT, NULL);
+}
+
+/* In a low window it scrolls. */
+GtkWidget *
+qp_game_page_shelve (QpGamePage *self, GtkWidget *part)
+{
+  if (self->shelf == NULL)
+    {
+      self->shelf = gtk_box_new (GTK_ORIENTATION_VERTICAL, 0);
+      self->shelf_frame =
+        g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", self->shelf, "hscrollbar-policy",
+                      GTK_POLICY_NEVER, "vscrollbar-policy", GTK_POLICY_EXTERNAL,
+                      "propagate-natural-height", TRUE, "focusable", FALSE, NULL);
+      gtk_box_prepend (GTK_BOX (self->footer), self->shelf_frame);
+      fit_shelf (self);
+    }
+  gtk_box_prepend (GTK_BOX (self->shelf), part);
+  return part;
+}
+
+void
+qp_game_page_unshelve (gpointer slot)
+{
+  remove_part (slot);
+}
+
 QpChatView *
 qp_game_page_get_chat (QpGamePage *self)
 {
@@ -285,7 +320,7 @@ show_result (QpGamePage *self, const QpGame *game, QpResult result)
   gtk_label_set_text (self->headline, headline);
   gtk_label_set_text (self->detail, detail);
   set_choice (self->first_choice, _ ("Rematch"), "win.rematch");
-  set_choice (self->second_choice, _ ("Review"), "win.first");
+  set_choice (self->second_choice, _ ("Review"), "win.review");
 }
 
 static void
@@ -473,6 +508,7 @@ qp_game_page_set_folded (QpGamePage *self, gboolean folded)
   gtk_box_remove (GTK_BOX (gtk_widget_get_parent (footer)), footer);
   gtk_box_append (GTK_BOX (home), footer);
   gtk_widget_set_visible (self->panel, !folded);
+  fit_shelf (self);
   place_clocks (self);
   gtk_orientable_set_orientation (GTK_ORIENTABLE (self->banner),
                                   folded ? GTK_ORIENTATION_HORIZONTAL : GTK_ORIENTATION_VERTICAL);

@@ -28,6 +28,10 @@ QpTreeView *qp_game_page_get_tree (QpGamePage *self);
 QpChatView *qp_game_page_get_chat (QpGamePage *self);
 QpCommentView *qp_game_page_get_comment (QpGamePage *self);
 
+/* Puts a part of study above the banner, or takes it from *@slot and away. */
+GtkWidget *qp_game_page_shelve (QpGamePage *self, GtkWidget *part);
+void qp_game_page_unshelve (gpointer slot);
+
 QpFindBar *qp_game_page_ensure_find_bar (QpGamePage *self);
 void qp_game_page_set_setting_up (QpGamePage *self, gboolean setting_up);
 

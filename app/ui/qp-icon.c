@@ -38,6 +38,7 @@ static const Shape shapes[] = {
   { "up", "4a86ca" },
   { "list", "2434 64e4 2838 68e8 2c3c 6cec" },
   { "edit", "2e3ab2e56d2e 94c7" },
+  { "analyse", "222eee 4a7699e3" },
   { "play", "42d87a5e42" },
   { "autoplay", "53d85d53" },
   { "pause", "535d b3bd" },

@@ -61,6 +61,8 @@ static const Key keys[] = {
   { N_ ("Set up a position"), "win.set-up", { "<Control>t" } },
   { N_ ("Flip the board"), "win.flip", { "f" }, PLAIN },
   { N_ ("Hint"), "win.hint", { "h" }, PLAIN },
+  { N_ ("Analyse"), "win.analyse", { "a" }, PLAIN },
+  { N_ ("Review the game"), "win.review", { "<Control>r" } },
   { N_ ("Show the win"), "win.show-win", { "w" }, PLAIN },
   { N_ ("Pass"), "win.pass", { "p" }, PLAIN },
   { N_ ("Pause, or play on"), "win.pause", { "c" }, PLAIN },

@@ -3,6 +3,7 @@
 #include "qp-color-scheme.h"
 #include "qp-compat.h"
 #include "qp-dialog.h"
+#include "qp-review.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -155,7 +156,11 @@ static void
 append_move (QpMoveList *self, GtkSnapshot *snapshot, PangoLayout *layout, guint step,
              graphene_rect_t cell)
 {
-  g_autofree char *label = qp_record_label_move (get_record (self), step, self->style);
+  const QpNode *node = qp_record_get_step (get_record (self), step)->node;
+  QpGrade grade = qp_grade_from_loss (qp_verdict_read (node).loss);
+  g_autofree char *name = qp_record_label_move (get_record (self), step, self->style);
+  g_autofree char *label =
+    g_strconcat (name, (const char *[]){ "", "", "?!", "?", "??" }[grade], NULL);
   float x = cell.origin.x + PADDING;
 
   if (step == self->current_step)
@@ -168,7 +173,17 @@ append_move (QpMoveList *self, GtkSnapshot *snapshot, PangoLayout *layout, guint
     }
   append_text (self, snapshot, layout, label, x, cell.origin.y,
                step <= self->current_step ? 1 : qp_get_dim_opacity ());
-  if (qp_props_get (&qp_record_get_step (get_record (self), step)->node->props, "C") != NULL)
+  if (grade >= QP_GRADE_INACCURACY)
+    {
+      guint32 rgb = qp_grade_get_color (grade);
+
+      gtk_snapshot_append_color (
+        snapshot,
+        &(GdkRGBA){ (float) (rgb >> 16) / 255, (float) (rgb >> 8 & 255) / 255,
+                    (float) (rgb & 255) / 255, 1 },
+        &GRAPHENE_RECT_INIT (cell.origin.x, cell.origin.y + 4, 4, cell.size.height - 8));
+    }
+  else if (qp_props_get (&node->props, "C") != NULL)
     gtk_snapshot_append_color (
       snapshot, &commented,
       &GRAPHENE_RECT_INIT (cell.origin.x + 1, cell.origin.y + 7, 2, cell.size.height - 14));

@@ -1,8 +1,10 @@
 #include "qp-seat-row.h"
 
+#include "qp-application.h"
 #include "qp-clock-view.h"
 #include "qp-dialog.h"
 #include "qp-icon.h"
+#include "qp-outsider.h"
 #include "qp-seat-editor.h"
 
 #include <glib/gi18n.h>
@@ -34,6 +36,9 @@ get_name (QpSeatRow *self)
   int level = qp_match_get_level (self->match, self->side);
   const char *recorded = qp_record_get_player (qp_match_get_record (self->match), self->side);
 
+  if (qp_player_get_name (qp_match_get_player (self->match, self->side)) != NULL)
+    return g_utf8_make_valid (qp_player_get_name (qp_match_get_player (self->match, self->side)),
+                              -1);
   if (level != QP_LEVEL_HUMAN)
     return g_strdup_printf (_ ("Computer, level %d"), level);
   if (recorded == NULL && qp_match_is_remote (self->match))
@@ -109,11 +114,49 @@ on_level_chosen (QpSeatRow *self, QpSeatEditor *editor)
 }
 
 static void
+on_engine_chosen (QpSeatRow *self, GtkWidget *button)
+{
+  const char *command = g_object_get_data (G_OBJECT (button), "command");
+
+  gtk_popover_popdown (GTK_POPOVER (self->popover));
+  if (command != NULL)
+    gtk_widget_activate_action (GTK_WIDGET (self), "win.set-engine", "(ss)",
+                                get_game (self)->identity->sides[self->side].id, command);
+  else
+    gtk_widget_activate_action (GTK_WIDGET (self), "win.engines", NULL);
+}
+
+/* A button for each outside engine, and a last one for the form. */
+static void
+add_engines (QpSeatRow *self, GtkWidget *box)
+{
+  GtkApplication *application =
+    gtk_window_get_application (GTK_WINDOW (gtk_widget_get_root (GTK_WIDGET (self))));
+  g_auto (GStrv) commands =
+    qp_outsider_list (qp_application_get_settings (QP_APPLICATION (application)), get_game (self));
+
+  gtk_box_append (GTK_BOX (box), gtk_separator_new (GTK_ORIENTATION_HORIZONTAL));
+  for (guint i = 0; i <= g_strv_length (commands); i++)
+    {
+      GtkWidget *button =
+        g_object_new (GTK_TYPE_BUTTON, "child",
+                      qp_line_new (commands[i] != NULL ? commands[i] : _ ("Other Engines…"), NULL),
+                      "has-frame", FALSE, NULL);
+
+      g_object_set_data_full (G_OBJECT (button), "command", g_strdup (commands[i]), g_free);
+      g_signal_connect_swapped (button, "clicked", G_CALLBACK (on_engine_chosen), self);
+      gtk_box_append (GTK_BOX (box), button);
+    }
+}
+
+static void
 on_clicked (QpSeatRow *self)
 {
   GtkWidget *editor = qp_seat_editor_new (qp_match_get_level (self->match, self->side));
 
   g_signal_connect_swapped (editor, "changed", G_CALLBACK (on_level_chosen), self);
+  if (get_game (self)->protocol != NULL)
+    add_engines (self, editor);
   if (self->popover == NULL)
     gtk_widget_set_parent (self->popover = gtk_popover_new (), GTK_WIDGET (self));
   gtk_popover_set_child (GTK_POPOVER (self->popover), editor);
@@ -123,10 +166,7 @@ on_clicked (QpSeatRow *self)
 static GtkLabel *
 add_label (GtkWidget *box, const char *css_class)
 {
-  GtkWidget *label = qp_label_new (NULL, css_class);
-
-  g_object_set (label, "ellipsize", PANGO_ELLIPSIZE_END, "single-line-mode", TRUE,
-                "max-width-chars", 1, "hexpand", TRUE, NULL);
+  GtkWidget *label = qp_line_new (NULL, css_class);
   gtk_box_append (GTK_BOX (box), label);
   return GTK_LABEL (label);
 }

@@ -82,7 +82,9 @@ create_card (const QpGame *game, QpSettings *settings)
 
   g_autofree char *options_name = g_strdup_printf (_ ("%s options"), qp_game_get_name (game));
   g_autofree char *rules_name = g_strdup_printf (_ ("Rules of %s"), qp_game_get_name (game));
-  GtkBox *links = g_object_new (GTK_TYPE_BOX, "halign", GTK_ALIGN_CENTER, NULL);
+  g_autofree char *puzzles_name = g_strdup_printf (_ ("%s Puzzles"), qp_game_get_name (game));
+  GtkBox *links = g_object_new (GTK_TYPE_BOX, "halign", GTK_ALIGN_CENTER, "css-classes",
+                                (const char *[]){ "links", NULL }, NULL);
   GtkBox *face = create_column (3);
   GtkBox *card = create_column (0);
 
@@ -98,6 +100,9 @@ create_card (const QpGame *game, QpSettings *settings)
   if (game->guide != NULL)
     gtk_box_append (links, create_button (qp_label_new (_ ("Rules"), "detail"), "list-entry",
                                           rules_name, "win.rules-of", identity->id));
+  if (game->study->get_puzzles != NULL)
+    gtk_box_append (links, create_button (qp_label_new (_ ("Puzzles"), "detail"), "list-entry",
+                                          puzzles_name, "win.puzzles", identity->id));
   gtk_box_append (card, create_button (GTK_WIDGET (face), "game-card", qp_game_get_name (game),
                                        "win.new-game", identity->id));
   gtk_box_append (card, GTK_WIDGET (links));

@@ -3,6 +3,7 @@
 #include "qp-edit.h"
 #include "qp-keys.h"
 #include "qp-new-game-form.h"
+#include "qp-outsider.h"
 #include "qp-preferences.h"
 #include "qp-registry.h"
 #include "qp-rules-page.h"
@@ -67,10 +68,20 @@ play_again (QpWindow *self, gboolean swap)
                    qp_match_get_level (match, qp_side_other (first)) };
 
   QpRecord *next = qp_record_new (start.game, start.position);
+  g_autoptr (QpMatch) again = NULL;
 
   if (qp_match_is_own_game (match))
     qp_time_control_write (qp_match_get_time_control (match), qp_record_get_root (next));
-  qp_window_start_record (self, next, levels);
+  again = qp_match_new_game (next, levels);
+  for (QpSide side = QP_SIDE_FIRST; side <= QP_SIDE_SECOND; side++)
+    {
+      QpPlayer *player =
+        qp_match_get_player (match, side == QP_SIDE_FIRST ? first : qp_side_other (first));
+
+      if (QP_IS_OUTSIDER (player))
+        qp_window_seat_engine (self, again, side, qp_outsider_get_command (QP_OUTSIDER (player)));
+    }
+  qp_window_start_match (self, again);
 }
 
 static void
@@ -326,7 +337,7 @@ update_lan_actions (QpWindow *self, GHashTable *verdicts)
 
   enable (
     verdicts,
-    "set-level hint pause redo edit tool info set-comment clear-marks set-up promote paste-branch cut-branch delete-branch autoplay",
+    "analyse review try-again guess set-engine set-level hint pause redo edit tool info set-comment clear-marks set-up promote paste-branch cut-branch delete-branch autoplay",
     FALSE);
   enable (verdicts, "undo", qp_lan_can_offer (lan, QP_OFFER_UNDO));
   if (qp_lan_get_side (lan) == QP_SIDE_NONE)
@@ -372,6 +383,14 @@ qp_window_update_actions (QpWindow *self)
   enable (verdicts, "first back delete-branch cut-branch",
           record != NULL && qp_record_get_cursor (record) > 0);
   enable (verdicts, "forward last", record != NULL && !qp_record_is_at_end (record));
+  enable (verdicts, "analyse", open);
+  enable (verdicts, "review guess",
+          record != NULL
+            && qp_record_get_step (record, qp_record_get_length (record) - 1)->number > 0);
+  enable (verdicts, "try-again",
+          record != NULL && qp_record_get_current (record)->move != QP_MOVE_NONE);
+  enable (verdicts, "set-engine engines",
+          record != NULL && qp_record_get_game (record)->protocol != NULL);
   enable (verdicts, "pass", may_move);
   enable (verdicts, "hint", may_move && !qp_match_get_status (match)->hinting);
   enable (verdicts, "show-win", may_move && qp_match_can_show_win (match));

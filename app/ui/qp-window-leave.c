@@ -136,13 +136,20 @@ qp_window_show_start_page (QpWindow *self)
 }
 
 void
-qp_window_start_record (QpWindow *self, QpRecord *record, const int levels[2])
+qp_window_start_match (QpWindow *self, QpMatch *match)
 {
-  g_autoptr (QpMatch) match = qp_match_new_game (record, levels);
   g_autoptr (QpDocument) document =
     qp_document_new (match, NULL, qp_application_get_writer (self->application));
 
   qp_window_replace_document (self, document);
+}
+
+void
+qp_window_start_record (QpWindow *self, QpRecord *record, const int levels[2])
+{
+  g_autoptr (QpMatch) match = qp_match_new_game (record, levels);
+
+  qp_window_start_match (self, match);
 }
 
 static QpRecord *

@@ -101,6 +101,11 @@ build_main_menu (GtkMenuButton *button, gpointer data)
                  "app.move-numbers", qp_numbering_choices);
   if (game != NULL)
     add_formats (builder, game);
+  for (const QpGame *const *other = qp_registry_get_games (qp_registry_get_default ());
+       *other != NULL; other++)
+    if ((*other)->study->get_puzzles != NULL)
+      add_item (G_MENU (gtk_builder_get_object (builder, "puzzles")), qp_game_get_name (*other),
+                "win.puzzles", (*other)->identity->id);
 
   for (const QpOption *option = get_style_options (self); option->id != NULL; option++)
     {

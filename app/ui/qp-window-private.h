@@ -1,6 +1,7 @@
 /* Shared by the parts of the window: its frame, actions, editing, files, menus, and leaving. */
 #pragma once
 
+#include "qp-coach.h"
 #include "qp-game-list.h"
 #include "qp-game-page.h"
 #include "qp-toast.h"
@@ -30,6 +31,12 @@ struct _QpWindow
   GCancellable *awaited; /* what that bar's button cancels */
   guint autoplay_source;
   guint export_range[2]; /* for the next export; 0 is the usual end */
+
+  /* These go with the match, and may be NULL. */
+  GtkWidget *analysis;
+  GtkWidget *review;
+  QpCoach *coach;
+  GtkWidget *coach_bar;
 
   GCancellable *loading;
   const QpGame *menu_game; /* whose styles the main menu lists */
@@ -101,8 +108,17 @@ GFile *qp_window_get_usual_folder (QpWindow *self);
 void qp_window_add_save_actions (QpWindow *self);
 void qp_window_add_copy_actions (QpWindow *self);
 
+/* qp-window-study.c and qp-window-puzzles.c. Study begins and ends with each match. */
+void qp_window_add_study_actions (QpWindow *self);
+void qp_window_add_puzzle_actions (QpWindow *self);
+void qp_window_begin_study (QpWindow *self);
+void qp_window_end_study (QpWindow *self);
+void qp_window_update_coach (QpWindow *self);
+void qp_window_seat_engine (QpWindow *self, QpMatch *match, QpSide side, const char *command);
+
 /* qp-window-leave.c. Takes @record, which is new. */
 void qp_window_start_record (QpWindow *self, QpRecord *record, const int levels[2]);
+void qp_window_start_match (QpWindow *self, QpMatch *match);
 void qp_window_play_computer (QpWindow *self, QpRecord *record); /* the player has the move */
 void qp_window_replace_document (QpWindow *self, QpDocument *document);
 gboolean qp_window_hold_close (QpWindow *self);

@@ -154,6 +154,7 @@ release_document (QpWindow *self)
   g_signal_handlers_disconnect_by_data (self->document, self);
   g_signal_handlers_disconnect_by_data (qp_window_get_match (self), self);
   qp_window_stop_autoplay (self);
+  qp_window_end_study (self);
   qp_match_stop (qp_window_get_match (self));
   g_clear_object (&self->document);
 }
@@ -220,6 +221,7 @@ show_game (QpWindow *self)
   g_signal_connect_swapped (self->document, "failed", G_CALLBACK (qp_window_report), self);
   g_signal_connect_swapped (match, "changed", G_CALLBACK (on_match_changed), self);
   g_signal_connect_swapped (match, "failed", G_CALLBACK (qp_window_report), self);
+  qp_window_begin_study (self);
   qp_match_start (match);
 }
 
@@ -384,6 +386,8 @@ qp_window_init (QpWindow *self)
   qp_window_add_open_actions (self);
   qp_window_add_save_actions (self);
   qp_window_add_copy_actions (self);
+  qp_window_add_study_actions (self);
+  qp_window_add_puzzle_actions (self);
   gtk_widget_init_template (GTK_WIDGET (self));
 
   gtk_box_append (GTK_BOX (self->history_buttons),
@@ -392,6 +396,8 @@ qp_window_init (QpWindow *self)
                   qp_icon_button_new ("redo", _ ("Redo"), "win.redo"));
   gtk_box_prepend (GTK_BOX (self->game_buttons),
                    qp_icon_toggle_new ("edit", _ ("Edit the Record"), "win.edit"));
+  gtk_box_prepend (GTK_BOX (self->game_buttons),
+                   qp_icon_toggle_new ("analyse", _ ("Analyse"), "win.analyse"));
   qp_window_add_menus (self);
   qp_keys_add_plain (GTK_WIDGET (self));
   qp_window_update_actions (self);
@@ -413,6 +419,8 @@ qp_window_new (QpApplication *application)
   self->application = application;
   self->settings = settings;
   follow_width (self, width);
+  g_signal_connect_object (settings, "notify::coach", G_CALLBACK (qp_window_update_coach), self,
+                           G_CONNECT_SWAPPED);
   for (guint i = 0; i < G_N_ELEMENTS (signals); i++)
     g_signal_connect_object (settings, signals[i], G_CALLBACK (qp_window_update_look), self,
                              G_CONNECT_SWAPPED);

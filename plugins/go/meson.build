@@ -1,23 +1,58 @@
-plugin_sources += {
-  'go': files(
+# Sanitized or unoptimised, the kernels would be far too slow to play with, and to compile.
+go_kernels = static_library(
+  'go-kernels',
+  'ai/kernels.c',
+  c_args: ['-O2', '-g1', '-fno-sanitize=all'] + (is_windows ? whole : []),
+  dependencies: api,
+  gnu_symbol_visibility: 'hidden',
+)
+
+# The rules and the engine, which the trainer and the tests share with the plugin.
+configure_file(input: 'ai/weights.bin', output: 'weights.bin', copy: true)
+go_library = static_library(
+  'go-engine',
+  files(
     'ai/engine.c',
-    'ai/playout.c',
-    'ai/priors.c',
-    'ai/shapes.c',
+    'ai/ladder.c',
+    'ai/network.c',
+    'ai/planes.c',
+    'ai/safety.c',
     'ai/survey.c',
     'ai/tactics.c',
     'ai/tree.c',
+    'goban.c',
+    'rules.c',
+    'scoring.c',
+  ),
+  link_with: go_kernels,
+  c_args: [
+    '-DWEIGHTS_FILE="@0@"'.format(fs.as_posix(meson.current_build_dir() / 'weights.bin')),
+    '-DWEIGHTS_HASH=' + fs.hash('ai/weights.bin', 'md5'),
+  ],
+  dependencies: api,
+  include_directories: '../..',
+  gnu_symbol_visibility: 'hidden',
+)
+go_engine = declare_dependency(link_with: go_library, include_directories: '.', dependencies: api)
+
+plugin_dependencies += {'go': go_engine}
+plugin_sources += {
+  'go': files(
     'board.c',
     'formats/formats.c',
     'formats/gib.c',
     'formats/ngf.c',
     'formats/ugf.c',
-    'goban.c',
     'guide.c',
     'notation.c',
     'plugin.c',
-    'rules.c',
-    'scoring.c',
+    'protocol/analysis.c',
+    'protocol/board.c',
+    'protocol/control.c',
+    'protocol/serve.c',
+    'protocol/think.c',
+    'study/reader.c',
+    'study/study.c',
   ),
 }
 
@@ -27,3 +62,7 @@ mime_types += [
   'application/x-go-ngf',
   'application/x-go-ugf',
 ]
+
+if not is_windows
+  subdir('train')
+endif

@@ -49,8 +49,7 @@ write_root (const QpPosition *position, QpProps *root)
     qp_props_set (root, "PL", "B");
 }
 
-/* Every rule book that counts area is nearer to the Chinese. */
-static Ruleset
+Ruleset
 read_ruleset (const char *value)
 {
   static const char *const area_names[] = { "chin", "cn", "中",          "aga",   "goe",

@@ -4,7 +4,9 @@
 #include "formats/formats.h"
 #include "guide.h"
 #include "notation.h"
+#include "protocol/protocol.h"
 #include "scoring.h"
+#include "study/study.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -47,6 +49,8 @@ qp_plugin_get_game (void)
     .formats = &go_formats,
     .setup = &go_setup,
     .guide = &go_guide,
+    .protocol = &go_protocol,
+    .study = &go_study,
   };
 
   return &game;

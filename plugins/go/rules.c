@@ -49,7 +49,16 @@ position_set_stones (QpPosition *self, const guint8 *stones)
   for (int vertex = 0; vertex < N_VERTICES; vertex++)
     self->used[vertex] |= is_stone (self->goban.colors[vertex]);
   self->passes = 0;
+  memset (self->recent, PASS, sizeof self->recent);
   remember (self);
+}
+
+void
+position_get_state (const QpPosition *self, State *state)
+{
+  state->goban = self->goban;
+  state->color = color_of_side (self->turn);
+  memcpy (state->recent, self->recent, sizeof state->recent);
 }
 
 static QpPosition *
@@ -218,7 +227,7 @@ advance (QpPosition *self, QpSide side, int vertex)
 {
   self->captures[side] += goban_play (&self->goban, vertex, color_of_side (side));
   self->turn = qp_side_other (side);
-  self->last = vertex;
+  push_recent (self->recent, vertex);
   self->passes = vertex == PASS ? self->passes + 1 : 0;
   if (vertex == PASS)
     return;

@@ -1,7 +1,7 @@
 /* A game in progress: ko and superko, passes, prisoners and handicap. */
 #pragma once
 
-#include "goban.h"
+#include "ai/state.h"
 
 #define MAX_KOMI 400
 
@@ -22,8 +22,8 @@ struct QpPosition
   int handicap;
   QpSide turn;
   int captures[2];
-  int passes; /* in a row */
-  int last;   /* the vertex last played, or PASS */
+  int passes;               /* in a row */
+  guint16 recent[N_RECENT]; /* as in a State */
   History *history;
   guint8 used[N_VERTICES]; /* whether a stone has ever stood there: only then can play repeat */
 };
@@ -33,6 +33,8 @@ extern const QpChoice ruleset_choices[];
 
 QpPosition *position_new (QpGrid grid, Ruleset ruleset, double komi, int handicap);
 void position_set_stones (QpPosition *self, const guint8 *stones);
+
+void position_get_state (const QpPosition *self, State *state);
 
 /* Whether playing on @vertex would bring back an earlier board, whatever the rules say of that. */
 gboolean position_would_repeat (const QpPosition *self, int vertex);

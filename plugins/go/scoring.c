@@ -97,13 +97,15 @@ fill_neutral_point (Goban *goban, const QpSide *territory)
   return FALSE;
 }
 
-/* Japanese rules give no points for eyes in seki. A group is in seki if it touches a neutral point
- * that neither side can fill. */
-static void
-drop_seki_eyes (const Goban *goban, const guint8 *dead, QpSide *territory)
+/* A group is in seki if it touches a neutral point that neither side can fill. */
+void
+find_seki (const Goban *goban, const guint8 *dead, guint8 *seki)
 {
+  QpSide territory[MAX_POINTS];
   Goban filled;
 
+  memset (seki, FALSE, (gsize) qp_grid_count (goban->grid));
+  find_territory (goban, dead, territory);
   lift_dead (goban, dead, &filled);
   while (fill_neutral_point (&filled, territory))
     continue;
@@ -125,7 +127,7 @@ drop_seki_eyes (const Goban *goban, const guint8 *dead, QpSide *territory)
 
           /* With more room than this the group lives by itself, and the point is only awkward. */
           for (int n = 0; n < group.size && n_eye_points <= 2; n++)
-            territory[goban_point (goban, group.vertices[n])] = QP_SIDE_NONE;
+            seki[goban_point (goban, group.vertices[n])] = TRUE;
         }
     }
 }
@@ -143,9 +145,12 @@ count (const QpPosition *position, const guint8 *dead, double points[2], QpSide 
   const Goban *goban = &position->goban;
   gboolean by_area = position->ruleset == RULES_CHINESE;
 
+  guint8 seki[MAX_POINTS] = { 0 };
+
+  /* Japanese rules give no points for eyes in seki. */
   find_territory (goban, dead, territory);
   if (!by_area)
-    drop_seki_eyes (goban, dead, territory);
+    find_seki (goban, dead, seki);
 
   points[QP_SIDE_FIRST] = by_area ? 0 : position->captures[QP_SIDE_FIRST];
   points[QP_SIDE_SECOND] =
@@ -155,6 +160,8 @@ count (const QpPosition *position, const guint8 *dead, double points[2], QpSide 
     {
       int color = goban->colors[goban_vertex (goban, point)];
 
+      if (seki[point])
+        territory[point] = QP_SIDE_NONE;
       if (territory[point] != QP_SIDE_NONE)
         points[territory[point]]++;
       if (color != EMPTY && by_area && !dead[point])

@@ -9,5 +9,8 @@ extern const QpScoring go_scoring;
  * Points with living stones have none. */
 void find_territory (const Goban *goban, const guint8 *dead, QpSide *territory);
 
+/* Marks the stones that are in seki, and their eyes. */
+void find_seki (const Goban *goban, const guint8 *dead, guint8 *seki);
+
 /* What White adds to a count of the board by area. */
 double get_area_komi (const QpPosition *position);

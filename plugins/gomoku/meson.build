@@ -52,6 +52,7 @@ plugin_sources += {
     'notation.c',
     'plugin.c',
     'protocol/control.c',
+    'study/study.c',
     'warning.c',
   ),
 }

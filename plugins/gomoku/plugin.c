@@ -6,6 +6,7 @@
 #include "notation.h"
 #include "protocol/protocol.h"
 #include "rules.h"
+#include "study/study.h"
 #include "warning.h"
 
 #include <glib/gi18n-lib.h>
@@ -47,6 +48,7 @@ qp_plugin_get_game (void)
     .setup = &gomoku_setup,
     .guide = &gomoku_guide,
     .protocol = &gomoku_protocol,
+    .study = &gomoku_study,
   };
 
   return &game;

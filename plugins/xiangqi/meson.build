@@ -65,6 +65,7 @@ plugin_sources += {
     'protocol/control.c',
     'protocol/serve.c',
     'setup.c',
+    'study/study.c',
   ),
 }
 

@@ -8,6 +8,7 @@
 #include "protocol/protocol.h"
 #include "rules.h"
 #include "setup.h"
+#include "study/study.h"
 #include "style.h"
 
 #include <glib/gi18n-lib.h>
@@ -153,6 +154,7 @@ qp_plugin_get_game (void)
     .setup = &xiangqi_setup,
     .guide = &xiangqi_guide,
     .protocol = &xiangqi_protocol,
+    .study = &xiangqi_study,
   };
 
   /* Translators: "traditional" if your readers expect traditional characters on the pieces. */

@@ -1,7 +1,7 @@
 executable('bench-cancel', 'cancel.c', dependencies: support)
 executable('bench-records', 'records.c', 'generate.c', dependencies: support)
 executable('bench-lan', 'lan.c', dependencies: support)
-executable('bench-levels', 'levels.c', dependencies: core)
+executable('bench-review', 'review.c', dependencies: support)
 
 if window_tests
   executable('bench-process', 'process.c', dependencies: [core, x11])

@@ -208,6 +208,74 @@ test_gomocup_match (void)
   assert_contains (summary, "wins: 2, draws: 0, losses: 0");
 }
 
+static QpChild *
+start_gtp (void)
+{
+  return qp_child_start (
+    (const char *[]){ g_getenv ("QP_TEST_CLI"), "engine", "go", "--time", "30", NULL }, NULL);
+}
+
+static void
+test_gtp (void)
+{
+  g_autoptr (QpChild) engine = start_gtp ();
+
+  expect (engine, "1 protocol_version # a remark;;2 known_command undo", "=2", "=1 2\n\n=2 true");
+  expect (engine, "3 boardsize 26", "?3", "unacceptable size");
+  expect (engine, "boardsize 9;4 fixed_handicap 3", "=4", "G7 C3");
+  expect (engine, "5 fixed_handicap 2", "?5", "board not empty");
+  expect (engine, "6 play w c3", "?6", "illegal move");
+  expect (engine, "7 play w", "?7", "syntax error");
+  expect (engine, "play W e5;play W e6;undo;8 showboard", " 1",
+          " 6 . . . . . . . . .\n 5 . . . . O");
+  expect (engine, "undo;9 undo", "?9", "cannot undo");
+  expect (engine, "time_settings 1 0 0;time_left w 0.2 1;genmove w;10 undo", "=10", "=10");
+  expect (engine, "11 lz-analyze w 5", "info", " order 0 pv ");
+  expect (engine, "12 frobnicate", "?12", "\n\n?12 unknown command");
+}
+
+static void
+test_gtp_counts (void)
+{
+  g_autoptr (QpChild) engine = start_gtp ();
+  g_autofree char *path = qp_test_path ("a game.sgf");
+  g_autofree char *load = g_strdup_printf ("loadsgf %s 2;1 showboard", path);
+
+  g_assert_true (g_file_set_contents (
+    path, "(;SZ[9]KM[2.5]RU[Chinese]AB[ea:ei][cc][cg]AW[fa:fi][hc][hg];W[aa];B[ca])", -1, NULL));
+  expect (engine, load, " 1", "= black\n\n=1\n   A B C D E F G H J\n 9 O . . . X O");
+  expect (engine, "2 final_score", "=2", "B+6.5");
+  expect (engine, "3 final_status_list dead", "=3", "=3 A9\n");
+  expect (engine, "4 loadsgf no-such-file", "?4", "cannot load file");
+  expect (engine, "undo;5 final_status_list dead", "=5", "=5\n");
+}
+
+static void
+test_gtp_match (void)
+{
+  g_autofree char *command = make_command ("QP_TEST_CLI", "engine go --level 7");
+  g_autoptr (QpChild) referee =
+    qp_child_start ((const char *[]){ g_getenv ("QP_TEST_CLI"), "match", "go", "--size", "7",
+                                      "--engine", command, "--engine", "1", "--games", "2", NULL },
+                    NULL);
+
+  expect (referee, "", "black:", " ms, 0 faults\nengine 2: Qipan level 1");
+}
+
+static void
+test_review (void)
+{
+  g_autofree char *out = qp_test_path ("复盘.sgf");
+  g_autoptr (QpChild) cli = qp_child_start (
+    (const char *[]){ g_getenv ("QP_TEST_CLI"), "review", "--game", "gomoku", "--moves",
+                      "h8 h9 i8 i9 j8 g9 k8 l8 g8", "--time", "30", "-o", out, NULL },
+    NULL);
+  g_autofree char *sgf = NULL;
+
+  expect (cli, "", "{", "\"turning_points\":[");
+  assert_contains (sgf = qp_test_read (out), "Qipan: Accuracy: Black ");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -217,6 +285,10 @@ main (int argc, char **argv)
   g_test_add_func ("/cli-engine/ucci", test_ucci);
   g_test_add_func ("/cli-engine/bad-input", test_bad_input);
   g_test_add_func ("/cli-engine/gomocup", test_gomocup);
+  g_test_add_func ("/cli-engine/gtp", test_gtp);
+  g_test_add_func ("/cli-engine/gtp-loads-and-counts", test_gtp_counts);
+  g_test_add_func ("/cli-review/writes-and-sums-up", test_review);
+  g_test_add_func ("/cli-match/gtp", test_gtp_match);
   g_test_add_func ("/cli-match/gomocup", test_gomocup_match);
   g_test_add_func ("/cli-match/another-program", test_match);
   g_test_add_func ("/cli-match/any-game", test_match_of_any_game);

@@ -202,7 +202,7 @@ test_go_captures (void)
   g_autoptr (QpRecord) record =
     qp_test_import ("(;SZ[7]KM[0.5]AB[da:dc][fa:fd][ee]AW[ea:ed][ca:cd][ce])");
 
-  assert_best (record, 1500, "D4", 0);
+  assert_best (record, 200, "D4", 0);
 }
 
 static void
@@ -212,8 +212,39 @@ test_go_passes_when_settled (void)
     qp_test_import ("(;SZ[7]AB[ba:bg][ca:cg][ab][ad][af]AW[da:dg][ea:eg][fa:fg][gb][gd][gf])");
   g_autoptr (QpRecord) open = qp_test_start ("go", "size=9", "E5 C3 pass");
 
-  assert_best (settled, 1000, "pass", 0);
+  assert_best (settled, 200, "pass", 0);
   g_assert_cmpuint (search (open, 5, 500, 1).candidates[0].line[0], !=, QP_MOVE_PASS);
+}
+
+/* Dead stones in each territory, and nothing neutral: any stone would cost a point. */
+static void
+test_go_does_not_fill_in (void)
+{
+  g_autoptr (QpRecord) record = qp_test_import (
+    "(;SZ[9]RU[Japanese]KM[0.5]AB[ea:ei][cc][cg][ie]AW[fa:fi][hb][hh][gd][gf][ae])");
+
+  for (int level = 1; level <= QP_MAX_LEVEL; level += 3)
+    g_assert_cmpuint (search (record, level, 150, 1).candidates[0].line[0], ==, QP_MOVE_PASS);
+}
+
+static void
+test_go_resigns_and_sees_territory (void)
+{
+  g_autoptr (QpRecord) record = qp_test_import (
+    "(;SZ[9]KM[0.5]PL[W]AB[ea:eh][fa:fh][bb][bd][bf][bh][cc][cg][db][dd][df][dh]AW[ga:gg][hb][hd][hf][ib][id])");
+  g_autoptr (QpComputer) computer = qp_computer_new (
+    qp_record_get_game (record), &(QpLimits){ .level = 10, .time_ms = 60, .threads = 3 });
+  QpReport report;
+
+  for (int turn = 1; turn <= 3; turn++)
+    {
+      g_assert_true (qp_computer_search (computer, qp_record_get_position (record), NULL, NULL,
+                                         NULL, &report, NULL));
+      g_assert_cmpint (report.candidates[0].resigns, ==, turn == 3);
+    }
+  g_assert_true (report.has_territory);
+  g_assert_cmpint (report.territory[2 * 9], >, 60);
+  g_assert_cmpfloat (report.candidates[0].lead, <, -15);
 }
 
 static void
@@ -317,6 +348,8 @@ main (int argc, char **argv)
   g_test_add_func ("/engines/gomoku/level-one-overlooks-threes", test_gomoku_level_one_overlooks);
   g_test_add_func ("/engines/go/wins-a-capturing-race", test_go_captures);
   g_test_add_func ("/engines/go/passes-only-when-settled", test_go_passes_when_settled);
+  g_test_add_func ("/engines/go/does-not-fill-its-territory", test_go_does_not_fill_in);
+  g_test_add_func ("/engines/go/resigns-and-sees-territory", test_go_resigns_and_sees_territory);
   g_test_add_func ("/engines/every-level-finishes-a-legal-game", test_whole_games);
   g_test_add_func ("/engines/a-seed-repeats-and-seeds-differ", test_seeds);
   g_test_add_func ("/engines/report-progress-and-stop-when-cancelled", test_cancel);

@@ -6,41 +6,36 @@
 #include "tree.h"
 
 #include <math.h>
-#include <stdlib.h>
+#include <qp-root.h>
 
-enum
-{
-  SURVEY_PLAYOUTS = 160,
-  LEAST_SURVEY = 4,
-  N_CANDIDATES = 5
-};
+#define REPORT_INTERVAL (40 * G_TIME_SPAN_MILLISECOND)
+#define PASS_PRIOR 0.3F /* once nothing neutral is left */
+#define ANALYSIS_TEMPERATURE 1.25F
+#define HOPELESS_WINRATE 0.03
+#define HOPELESS_TURNS 3
+#define NEARBY 2 /* lines from the last move */
 
-#define SURVEY_TIME_SHARE 0.4
-#define SETTLED_HOLD 0.7 /* territory held this firmly is not worth a move by either side */
-#define CLOSE_GAME 0.06  /* a lead of this share of the board is still a contest */
-
-/* Weak levels err as beginners do: they look at part of the board only, and miss ataris. */
+/* Weak levels err as people do. They think of only some of the moves, those near the last one
+ * above all, and play the one that looks best without reading. */
 typedef struct
 {
-  int playouts;
-  int breadth;   /* the percentage of moves that it thinks of at all */
-  int alertness; /* the percentage of turns on which it looks for ataris and ladders */
+  int visits;
+  int breadth; /* the percentage of moves that it thinks of */
   int time_ms;
 } Level;
 
 static const Level levels[QP_MAX_LEVEL] = {
-  { 1, 12, 15, 500 },           { 8, 30, 45, 500 },       { 30, 55, 70, 500 },
-  { 90, 75, 90, 600 },          { 250, 90, 100, 800 },    { 700, 100, 100, 1000 },
-  { 1800, 100, 100, 1500 },     { 4500, 100, 100, 2500 }, { 11000, 100, 100, 3500 },
-  { G_MAXINT, 100, 100, 5000 },
+  { 1, 5, 500 },      { 1, 11, 500 },          { 1, 20, 500 },    { 1, 33, 500 },
+  { 1, 55, 500 },     { 1, 100, 500 },         { 12, 100, 1000 }, { 45, 100, 1500 },
+  { 200, 100, 2500 }, { G_MAXINT, 100, 5000 },
 };
 
 struct QpEngine
 {
-  Shapes shapes;
-  Tree tree;
-  Survey survey;
-  double true_wins[N_VERTICES]; /* of each root move, at the real komi */
+  Tree *tree;
+  Network *network;
+  int over; /* atomic: tells the helpers to stop */
+  int n_hopeless;
 };
 
 static QpEngine *
@@ -48,187 +43,212 @@ create (void)
 {
   QpEngine *self = g_new0 (QpEngine, 1);
 
-  shapes_init (&self->shapes);
-  tree_init (&self->tree, &self->shapes);
+  self->tree = tree_new ();
+  self->network = network_new (qp_cpu_get_level ());
   return self;
 }
 
 static void
 destroy (QpEngine *self)
 {
-  tree_clear (&self->tree);
+  tree_free (self->tree);
+  network_free (self->network);
   g_free (self);
 }
 
-static void
-take_survey (QpEngine *self, const QpPosition *position, QpSearch *search)
-{
-  Survey *survey = &self->survey;
-
-  *survey = (Survey){ 0 };
-  while (survey->n_playouts < SURVEY_PLAYOUTS)
-    {
-      survey_add_playout (survey, position, &self->shapes, qp_search_get_random (search));
-      if ((qp_search_should_stop (search, (guint64) survey->n_playouts)
-           || qp_search_get_spent (search) > SURVEY_TIME_SHARE)
-          && survey->n_playouts >= LEAST_SURVEY)
-        break;
-    }
-}
-
-/* Lists the moves that can still change the result. With none, the game is over: pass. */
-static int
-find_open_moves (const QpEngine *self, const QpPosition *position, int *vertices)
-{
-  const Goban *goban = &position->goban;
-  int color = color_of_side (position->turn);
-  guint8 dead[MAX_POINTS];
-  QpSide territory[MAX_POINTS];
-  int count = 0;
-
-  survey_find_dead (&self->survey, goban, dead);
-  find_territory (goban, dead, territory);
-
-  for (int i = 0; i < goban->n_empty; i++)
-    {
-      int vertex = goban->empties[i];
-      QpSide owner = territory[goban_point (goban, vertex)];
-      gboolean settled =
-        owner != QP_SIDE_NONE
-        && survey_get_hold (&self->survey, vertex, color_of_side (owner)) > SETTLED_HOLD;
-
-      if (!settled && goban_is_legal (goban, vertex, color) && !is_own_eye (goban, vertex, color)
-          && !is_wasteful (goban, vertex, color) && !position_would_repeat (position, vertex))
-        vertices[count++] = vertex;
-    }
-  return count;
-}
-
-/* Keeps a random share of the moves, and at least one. */
-static int
-narrow (int *vertices, int count, int percent, QpRandom *random)
-{
-  int kept = MAX (1, count * percent / 100);
-
-  for (int i = 0; i < kept; i++)
-    {
-      int pick = i + qp_random_below (random, count - i);
-      int vertex = vertices[pick];
-
-      vertices[pick] = vertices[i];
-      vertices[i] = vertex;
-    }
-  return kept;
-}
-
-/* The komi of a count by area that has the same winner as this game's own count. */
-static double
-get_komi (const QpPosition *position)
+static Stakes
+get_stakes (const QpPosition *position)
 {
   double komi =
     position->komi + position->captures[QP_SIDE_SECOND] - position->captures[QP_SIDE_FIRST];
 
   if (position->ruleset == RULES_CHINESE)
-    return get_area_komi (position);
+    return (Stakes){ (float) get_area_komi (position), FALSE };
 
   for (int vertex = 0; vertex < N_VERTICES; vertex++)
     komi += (position->goban.colors[vertex] == BLACK) - (position->goban.colors[vertex] == WHITE);
-  return komi;
+  return (Stakes){ (float) komi, TRUE };
 }
 
-/* Far ahead or behind, every move wins or loses alike. Moving the goal keeps it playing for points.
- */
-static double
-get_goal (const Survey *survey, const QpPosition *position)
+/* Leaves at least one neutral point. */
+static void
+narrow (const State *state, guint8 *prospects, int percent, QpRandom *random)
 {
-  double lead = (double) survey->lead / survey->n_playouts;
-  double contest = MAX (6, CLOSE_GAME * qp_grid_count (position->goban.grid));
-  double komi = get_komi (position);
+  int last = state->recent[0], spared = PASS, n_neutral = 0;
+  gboolean any = FALSE;
 
-  return CLAMP (komi, lead - contest, lead + contest);
+  for (int i = 0; i < state->goban.n_empty; i++)
+    {
+      int vertex = state->goban.empties[i];
+      gboolean near = last != PASS && ABS (row_of (vertex) - row_of (last)) <= NEARBY
+                      && ABS (column_of (vertex) - column_of (last)) <= NEARBY;
+
+      if (prospects[vertex] == POINT_NEUTRAL && qp_random_below (random, ++n_neutral) == 0)
+        spared = vertex;
+      if (!qp_random_chance (random, near ? percent + percent * (100 - percent) / 150 : percent))
+        prospects[vertex] = POINT_CLOSED;
+      any |= prospects[vertex] == POINT_NEUTRAL;
+    }
+  if (!any)
+    prospects[spared] = POINT_NEUTRAL;
+}
+
+/* It passes only once nothing neutral is left, and then unless the search finds something. */
+static void
+list_root_moves (QpEngine *self, const QpPosition *position, const State *state, QpSearch *search,
+                 Opinion *opinion, Node *root)
+{
+  const QpLimits *limits = qp_search_get_limits (search);
+  int n_points = qp_grid_count (state->goban.grid);
+  guint8 prospects[N_VERTICES];
+  gboolean neutral = FALSE;
+  float top = -G_MAXFLOAT;
+
+  survey_moves (self->network, state, opinion, prospects);
+  for (int i = 0; i < limits->n_banned; i++)
+    if (limits->banned[i] != QP_MOVE_PASS)
+      prospects[goban_vertex (&state->goban, qp_move_to (limits->banned[i]))] = POINT_CLOSED;
+  for (int i = 0; i < state->goban.n_empty; i++)
+    {
+      int vertex = state->goban.empties[i];
+
+      if (prospects[vertex] != POINT_CLOSED && position_would_repeat (position, vertex))
+        prospects[vertex] = POINT_CLOSED;
+      if (prospects[vertex] != POINT_CLOSED)
+        top = fmaxf (top, opinion->policy[goban_point (&state->goban, vertex)]);
+      neutral |= prospects[vertex] == POINT_NEUTRAL;
+    }
+
+  if (neutral)
+    narrow (state, prospects, levels[limits->level - 1].breadth, qp_search_get_random (search));
+  else
+    opinion->policy[n_points] = fmaxf (opinion->policy[n_points], top + logf (PASS_PRIOR));
+  prospects[PASS] = !neutral;
+  list_edges (state, opinion, prospects, limits->lines > 1 ? ANALYSIS_TEMPERATURE : 1, root);
+}
+
+/* The first moves are drawn by their priors, so that no two games are alike. */
+static void
+vary_opening (const Goban *goban, Node *root, QpRandom *random)
+{
+  int n_points = qp_grid_count (goban->grid), chosen = 0;
+  double sum = 0;
+
+  if (n_points - goban->n_empty > n_points / 70 || n_points < 49)
+    return;
+
+  for (int i = 0; i < root->n_edges && root->edges[i].prior > root->edges[0].prior / 6; i++)
+    if (qp_random_unit (random) * (sum += root->edges[i].prior) < root->edges[i].prior)
+      chosen = i;
+  root->edges[0] = root->edges[chosen];
+  root->n_edges = 1;
+}
+
+static gpointer
+help (gpointer data)
+{
+  QpEngine *self = data;
+  g_autoptr (Network) network = network_new (qp_cpu_get_level ());
+
+  while (!g_atomic_int_get (&self->over) && tree_grow (self->tree, network))
+    continue;
+  return NULL;
+}
+
+/* Whether more thought is unlikely to change the move. @fresh visits are this search's own. */
+static gboolean
+is_decided (QpSearch *search, const Findings *findings, int fresh)
+{
+  const QpLimits *limits = qp_search_get_limits (search);
+  double spent = qp_search_get_spent (search);
+
+  if (limits->lines > 0 || limits->nodes > 0)
+    return FALSE;
+  return (spent > 0.1 && findings->margin * spent > 0.7 * fresh * (1 - spent))
+         || qp_search_has_had_enough (search, 1.4 - (double) findings->margin / findings->visits);
 }
 
 static void
-report_moves (const QpEngine *self, QpSearch *search, guint64 nodes)
+report (QpSearch *search, const Findings *findings, int fresh, QpGrid grid)
 {
-  const Tree *tree = &self->tree;
-  const Node *ranking[MAX_POINTS];
-  QpCandidate candidates[N_CANDIDATES] = { 0 };
-  int n_children = tree->nodes[0].n_children;
-  int count = 0;
-
-  for (int i = 0; i < n_children; i++)
-    ranking[i] = &tree->nodes[1 + i];
-  qsort (ranking, (gsize) n_children, sizeof (const Node *), compare_nodes);
-
-  for (; count < MIN (n_children, N_CANDIDATES) && ranking[count]->playouts > 0; count++)
-    {
-      QpCandidate *candidate = &candidates[count];
-
-      candidate->winrate =
-        (self->true_wins[ranking[count]->vertex] + 0.5) / (ranking[count]->playouts + 1);
-      for (const Node *node = ranking[count]; node != NULL && candidate->length < QP_MAX_LINE;
-           node = tree_get_best (tree, node))
-        candidate->line[candidate->length++] = goban_move (&tree->start.goban, node->vertex);
-    }
-  qp_search_report (search, tree->depth, nodes, candidates, count);
+  qp_search_report_territory (search, findings->ownership, qp_grid_count (grid));
+  qp_search_report (search, findings->depth, (guint64) fresh, findings->candidates,
+                    findings->n_candidates);
 }
 
-static double
-get_win (const QpPosition *position, double margin)
+/* Returns how many visits it has added. */
+static int
+grow (QpEngine *self, QpSearch *search, QpGrid grid, int wanted, Findings *findings)
 {
-  return 0.5 + 0.5 * ((margin > 0) - (margin < 0)) * (position->turn == QP_SIDE_FIRST ? 1 : -1);
+  GThread *helpers[QP_MAX_THREADS];
+  int n_helpers = wanted == G_MAXINT ? qp_search_count_threads (search) - 1 : 0;
+  gint64 reported = g_get_monotonic_time ();
+  int inherited, fresh = 1;
+
+  tree_read (self->tree, findings);
+  inherited = findings->visits - 1;
+  g_atomic_int_set (&self->over, FALSE);
+  for (int i = 0; i < n_helpers; i++)
+    helpers[i] = g_thread_new ("search", help, self);
+
+  while (findings->visits < wanted && !qp_search_should_stop (search, (guint64) fresh)
+         && !is_decided (search, findings, fresh) && tree_grow (self->tree, self->network))
+    {
+      tree_read (self->tree, findings);
+      fresh = findings->visits - inherited;
+      if (g_get_monotonic_time () - reported > REPORT_INTERVAL)
+        {
+          report (search, findings, fresh, grid);
+          reported = g_get_monotonic_time ();
+        }
+    }
+
+  g_atomic_int_set (&self->over, TRUE);
+  for (int i = 0; i < n_helpers; i++)
+    g_thread_join (helpers[i]);
+  return fresh;
 }
 
-static void
-grow_tree (QpEngine *self, const QpPosition *position, QpSearch *search, int playouts)
+/* The more of the game is left, and the more stones it gave, the more it hopes for a mistake. */
+static gboolean
+is_hopeless (const QpPosition *position, const QpCandidate *best)
 {
-  guint64 nodes = (guint64) self->survey.n_playouts;
-  double komi = get_komi (position);
+  double n_points = qp_grid_count (position->goban.grid);
+  double left = CLAMP (position->goban.n_empty / n_points * 1.6 - 0.6, 0, 1);
+  double given = position->turn == QP_SIDE_SECOND ? 15 * position->handicap : 0;
 
-  memset (self->true_wins, 0, sizeof self->true_wins);
-  do
-    {
-      int lead;
-      const Node *move = tree_grow (&self->tree, &lead);
-
-      self->true_wins[move->vertex] += get_win (position, lead - komi);
-      if (++nodes % 512 == 0)
-        report_moves (self, search, nodes);
-    }
-  while (--playouts > 0 && !qp_search_should_stop (search, nodes));
-  report_moves (self, search, nodes);
+  return best->winrate < HOPELESS_WINRATE && best->line[0] != QP_MOVE_PASS && left < 0.7
+         && -best->lead > 8 + n_points / 40 + left * (n_points / 8 + given);
 }
 
 static void
 think (QpEngine *self, const QpPosition *position, QpSearch *search)
 {
-  const Level *level = &levels[qp_search_get_limits (search)->level - 1];
+  const QpLimits *limits = qp_search_get_limits (search);
+  const Level *level = &levels[limits->level - 1];
   QpRandom *random = qp_search_get_random (search);
-  int vertices[MAX_POINTS];
-  int count;
+  Stakes stakes = get_stakes (position);
+  Node root = { .visits = 1 };
+  Findings findings;
+  Opinion opinion;
+  State state;
+  int fresh;
 
   qp_search_set_default_time (search, level->time_ms);
-  take_survey (self, position, search);
-  count = find_open_moves (self, position, vertices);
+  position_get_state (position, &state);
+  network_judge (self->network, &state, qp_random_below (random, N_SYMMETRIES), &opinion);
+  root.own = get_value (&state, &opinion, stakes);
+  list_root_moves (self, position, &state, search, &opinion, &root);
+  if (limits->book)
+    vary_opening (&state.goban, &root, random);
 
-  if (count == 0)
-    {
-      double margin = (double) self->survey.lead / self->survey.n_playouts - get_komi (position);
-      QpCandidate pass = { .line = { QP_MOVE_PASS },
-                           .length = 1,
-                           .winrate = get_win (position, margin) };
-
-      qp_search_report (search, 1, (guint64) self->survey.n_playouts, &pass, 1);
-      return;
-    }
-
-  self->tree.random = random;
-  self->tree.watchful = qp_random_chance (random, level->alertness);
-  self->tree.komi = get_goal (&self->survey, position);
-  tree_plant (&self->tree, position, vertices, narrow (vertices, count, level->breadth, random));
-  grow_tree (self, position, search,
-             count == 1 ? MIN (level->playouts, SURVEY_PLAYOUTS) : level->playouts);
+  tree_plant (self->tree, &state, stakes, &root, &opinion);
+  fresh = grow (self, search, state.goban.grid,
+                root.n_edges == 1 && limits->lines == 0 ? MIN (level->visits, 8) : level->visits,
+                &findings);
+  self->n_hopeless = is_hopeless (position, &findings.candidates[0]) ? self->n_hopeless + 1 : 0;
+  findings.candidates[0].resigns = self->n_hopeless >= HOPELESS_TURNS && limits->lines == 0;
+  report (search, &findings, fresh, state.goban.grid);
 }
 
 const QpAi go_ai = {
@@ -236,5 +256,5 @@ const QpAi go_ai = {
   .create = create,
   .free = destroy,
   .search = think,
-  .bench_nodes = 8000,
+  .bench_nodes = 600,
 };

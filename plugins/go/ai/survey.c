@@ -1,67 +1,191 @@
 #include "survey.h"
 
-#define PROPOSAL_PLAYOUTS 1000
+#include "scoring.h"
+#include "tactics.h"
+#include "tree.h"
 
-/* Playouts kill living groups by accident more often than they save dead ones. */
-#define DEAD_HOLD (-0.3)
+#include <math.h>
 
-void
-survey_add_playout (Survey *self, const QpPosition *position, const Shapes *shapes,
-                    QpRandom *random)
+#define SETTLED_HOLD 0.6F /* a point held this firmly is not worth a move by either side */
+#define SURE_HOLD 0.8F
+#define DEAD_HOLD (-0.2F) /* stones in seki lie near 0 */
+#define N_TRIALS 6
+#define TRIAL_LENGTH 40
+
+/* Black's share of each vertex, from 1 to -1. */
+typedef struct
 {
-  Playout playout;
+  float of[N_VERTICES];
+} Holds;
 
-  playout_init (&playout, position);
-
-  /* Once someone has passed, it should not matter whose turn it is. */
-  if (position->passes > 0 && self->n_playouts % 2 == 1)
-    playout.color = other_color (playout.color);
-  playout_finish (&playout, shapes, random);
-
-  self->n_playouts++;
-  for (QpPoint point = 0; point < qp_grid_count (playout.goban.grid); point++)
-    {
-      int vertex = goban_vertex (&playout.goban, point);
-      int owner = playout_get_owner (&playout, vertex);
-
-      self->owners[vertex] += owner;
-      self->lead += owner;
-    }
+static void
+add_holds (Holds *holds, const State *state, const Opinion *opinion, float weight)
+{
+  for (QpPoint point = 0; point < qp_grid_count (state->goban.grid); point++)
+    holds->of[goban_vertex (&state->goban, point)] +=
+      (state->color == BLACK ? weight : -weight) * opinion->ownership[point];
 }
 
-double
-survey_get_hold (const Survey *self, int vertex, int color)
+static float
+get_hold (const Holds *holds, int vertex, int color)
 {
-  return (color == BLACK ? 1.0 : -1.0) * self->owners[vertex] / MAX (self->n_playouts, 1);
+  return color == BLACK ? holds->of[vertex] : -holds->of[vertex];
 }
 
-void
-survey_find_dead (const Survey *self, const Goban *goban, guint8 *dead)
+static float
+get_chain_hold (const Holds *holds, const Goban *goban, int stone)
 {
-  double holds[N_VERTICES] = { 0 };
+  int size = goban_chain (goban, stone)->size;
+  float sum = 0;
 
-  for (int vertex = 0; vertex < N_VERTICES; vertex++)
-    if (is_stone (goban->colors[vertex]))
-      holds[goban->heads[vertex]] += survey_get_hold (self, vertex, goban->colors[vertex]);
+  for (int n = 0; n < size; n++, stone = goban->nexts[stone])
+    sum += get_hold (holds, stone, goban->colors[stone]);
+  return sum / (float) size;
+}
+
+/* Returns whether every chain's fate is clear. */
+static gboolean
+find_dead (const Holds *holds, const Goban *goban, guint8 *dead)
+{
+  gboolean clear = TRUE;
 
   for (QpPoint point = 0; point < qp_grid_count (goban->grid); point++)
     {
       int vertex = goban_vertex (goban, point);
+      float hold = is_stone (goban->colors[vertex]) ? get_chain_hold (holds, goban, vertex) : 1;
 
-      dead[point] = is_stone (goban->colors[vertex])
-                    && holds[goban->heads[vertex]] < DEAD_HOLD * goban_chain (goban, vertex)->size;
+      dead[point] = hold < DEAD_HOLD;
+      clear &= fabsf (hold) > SURE_HOLD;
     }
+  return clear;
+}
+
+static gboolean
+is_safe_to_take (const State *state, int vertex)
+{
+  return count_liberties_after (&state->goban, vertex, state->color) >= 2
+         || would_capture (&state->goban, vertex, state->color);
+}
+
+/* Whether anything on or beside @vertex could be lost to @color. */
+static gboolean
+is_disputed (const Goban *goban, const Holds *holds, int vertex, int color)
+{
+  for (int i = 0; i < 4; i++)
+    if (goban->colors[vertex + around[i]] != WALL
+        && get_hold (holds, vertex + around[i], color) < SETTLED_HOLD)
+      return TRUE;
+  return get_hold (holds, vertex, color) < SETTLED_HOLD;
+}
+
+/* The mover's own territory is judged as if it had passed: the network expects it to be defended.
+ */
+gboolean
+survey_moves (Network *network, const State *state, const Opinion *opinion, guint8 *prospects)
+{
+  const Goban *goban = &state->goban;
+  Holds now = { { 0 } }, after_pass = { { 0 } };
+  guint8 dead[MAX_POINTS];
+  QpSide territory[MAX_POINTS];
+  State passed = *state;
+  Opinion second;
+  gboolean neutral = FALSE;
+
+  state_play (&passed, PASS);
+  network_judge (network, &passed, N_SYMMETRIES - 1, &second);
+  add_holds (&now, state, opinion, 1);
+  add_holds (&after_pass, &passed, &second, 1);
+  find_dead (&now, goban, dead);
+  find_territory (goban, dead, territory);
+
+  memset (prospects, POINT_CLOSED, N_VERTICES);
+  for (int i = 0; i < goban->n_empty; i++)
+    {
+      int vertex = goban->empties[i];
+      QpSide owner = territory[goban_point (goban, vertex)];
+      gboolean own = owner != QP_SIDE_NONE && color_of_side (owner) == state->color;
+
+      if (!goban_is_legal (goban, vertex, state->color) || is_own_eye (goban, vertex, state->color))
+        continue;
+      if (owner == QP_SIDE_NONE)
+        prospects[vertex] = is_safe_to_take (state, vertex) ? POINT_NEUTRAL : POINT_OPTIONAL;
+      else if ((!own && goban->ko != PASS)
+               || is_disputed (goban, own ? &after_pass : &now, vertex, color_of_side (owner)))
+        prospects[vertex] = count_open_sides (goban, vertex) == 4
+                                && get_hold (&now, vertex, color_of_side (owner)) < SETTLED_HOLD / 2
+                              ? POINT_NEUTRAL
+                              : POINT_OPTIONAL;
+      neutral |= prospects[vertex] == POINT_NEUTRAL;
+    }
+  return neutral;
+}
+
+/* The network plays on for a while near the chains in doubt, after which their fate is plainer. */
+static void
+play_out (Network *network, State *state, const Holds *doubts, int trial, Opinion *opinion)
+{
+  const Goban *goban = &state->goban;
+  int passes = 0;
+
+  for (int ply = 0; ply < TRIAL_LENGTH && passes < 2; ply++)
+    {
+      guint8 allowed[N_VERTICES] = { 0 };
+      Node node;
+
+      for (int i = 0; i < goban->n_empty; i++)
+        {
+          int vertex = goban->empties[i];
+
+          for (int k = 0; k < 4; k++)
+            allowed[vertex] |=
+              is_stone (goban->colors[vertex + around[k]])
+              && get_hold (doubts, vertex + around[k], goban->colors[vertex + around[k]])
+                   < SURE_HOLD;
+          allowed[vertex] = allowed[vertex] && !is_own_eye (goban, vertex, state->color)
+                            && !is_wasteful (goban, vertex, state->color);
+        }
+      network_judge (network, state, (trial + ply) % N_SYMMETRIES, opinion);
+      list_edges (state, opinion, allowed, 1, &node);
+      passes = node.n_edges == 0 ? passes + 1 : 0;
+      state_play (state, node.n_edges > 0 ? node.edges[0].vertex : PASS);
+    }
+  network_judge (network, state, trial % N_SYMMETRIES, opinion);
+}
+
+/* Once both have passed, it should not matter whose turn it is. */
+static void
+start_trial (const QpPosition *position, int trial, State *state)
+{
+  position_get_state (position, state);
+  memset (state->recent, PASS, sizeof state->recent);
+  if (trial % 2 == 1)
+    state_play (state, PASS);
 }
 
 void
 propose_dead (const QpPosition *position, guint8 *dead, GCancellable *cancellable)
 {
-  QpRandom random = { position->goban.key };
-  Survey survey = { 0 };
-  Shapes shapes;
+  g_autoptr (Network) network = network_new (qp_cpu_get_level ());
+  Holds glance = { { 0 } }, verdict;
+  Opinion opinion;
+  State state;
 
-  shapes_init (&shapes);
-  while (survey.n_playouts < PROPOSAL_PLAYOUTS && !g_cancellable_is_cancelled (cancellable))
-    survey_add_playout (&survey, position, &shapes, &random);
-  survey_find_dead (&survey, &position->goban, dead);
+  for (int trial = 0; trial < N_SYMMETRIES; trial++)
+    {
+      start_trial (position, trial, &state);
+      network_judge (network, &state, trial ^ (trial >> 2), &opinion);
+      add_holds (&glance, &state, &opinion, 1.0F / N_SYMMETRIES);
+    }
+  if (find_dead (&glance, &position->goban, dead))
+    return;
+
+  for (int vertex = 0; vertex < N_VERTICES; vertex++)
+    verdict.of[vertex] = glance.of[vertex] / 3;
+  for (int trial = 0; trial < N_TRIALS && !g_cancellable_is_cancelled (cancellable); trial++)
+    {
+      start_trial (position, trial, &state);
+      play_out (network, &state, &glance, trial, &opinion);
+      add_holds (&verdict, &state, &opinion, 2.0F / 3 / N_TRIALS);
+    }
+  find_dead (&verdict, &position->goban, dead);
 }

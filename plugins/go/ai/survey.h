@@ -1,22 +1,19 @@
-/* Who is likely to own each point, from many playouts; and so which stones are dead. */
+/* What the network's ownership says of the end of a game: the dead stones, and what is left to
+ * play. */
 #pragma once
 
-#include "playout.h"
+#include "network.h"
 
-/* Starts as all zeros. */
-typedef struct
+typedef enum
 {
-  int n_playouts;
-  int lead;               /* Black's, summed over them */
-  int owners[N_VERTICES]; /* likewise */
-} Survey;
+  POINT_CLOSED,   /* illegal, an eye, or in territory that is beyond dispute */
+  POINT_OPTIONAL, /* worth a thought, but no reason not to pass */
+  POINT_NEUTRAL,  /* nobody's yet, and safe to take */
+} Prospect;
 
-void survey_add_playout (Survey *self, const QpPosition *position, const Shapes *shapes,
-                         QpRandom *random);
-
-/* From 1, surely @color's, to -1. */
-double survey_get_hold (const Survey *self, int vertex, int color);
-void survey_find_dead (const Survey *self, const Goban *goban, guint8 *dead);
+/* Gives each vertex its Prospect, and returns whether any is POINT_NEUTRAL. */
+gboolean survey_moves (Network *network, const State *state, const Opinion *opinion,
+                       guint8 *prospects);
 
 /* Fits QpScoring.propose_dead. The same position always gets the same answer. */
 void propose_dead (const QpPosition *position, guint8 *dead, GCancellable *cancellable);

@@ -3,8 +3,7 @@
 enum
 {
   ENOUGH_LIBERTIES = 3,
-  LARGEST_KILLING_SHAPE = 6,
-  MAX_ESCAPES = 4
+  LARGEST_KILLING_SHAPE = 6
 };
 
 typedef struct
@@ -183,82 +182,4 @@ find_escapes (const Goban *goban, int stone, int *moves)
   if (liberty != goban->ko && count_liberties_after (goban, liberty, color) >= 2)
     moves[count++] = liberty;
   return count;
-}
-
-/* Plays the ladder out on @goban, the hunter to move, always closing the more open way out. */
-static gboolean
-is_caught (Goban *goban, int stone)
-{
-  int color = goban->colors[stone];
-
-  for (;;)
-    {
-      Liberties liberties = { .count = 0 };
-      int escapes[MAX_ESCAPES];
-      int n_escapes, atari, way_out;
-
-      add_chain_liberties (goban, stone, PASS, &liberties);
-      if (liberties.count != 2)
-        return liberties.count < 2;
-
-      atari = count_liberties_after (goban, liberties.vertices[1], color) * 4
-                + count_open_sides (goban, liberties.vertices[1])
-              > count_liberties_after (goban, liberties.vertices[0], color) * 4
-                  + count_open_sides (goban, liberties.vertices[0]);
-      way_out = liberties.vertices[!atari];
-      if (!goban_is_legal (goban, liberties.vertices[atari], other_color (color)))
-        return FALSE;
-      goban_play (goban, liberties.vertices[atari], other_color (color));
-      if (!goban_is_atari (goban, stone))
-        return FALSE;
-
-      n_escapes = find_escapes (goban, stone, escapes);
-      if (n_escapes == 0 || escapes[0] != way_out)
-        return n_escapes == 0;
-      goban_play (goban, way_out, color);
-    }
-}
-
-gboolean
-runs_into_ladder (const Goban *goban, int vertex, int color)
-{
-  Goban trial;
-
-  if (count_liberties_after (goban, vertex, color) != 2)
-    return FALSE;
-
-  trial = *goban;
-  goban_play (&trial, vertex, color);
-  return is_caught (&trial, vertex);
-}
-
-gboolean
-starts_ladder (const Goban *goban, int vertex, int color)
-{
-  for (int i = 0; i < 4; i++)
-    {
-      int stone = vertex + around[i];
-      Liberties liberties = { .count = 0 };
-      int escapes[MAX_ESCAPES];
-      Goban trial;
-      int n_escapes;
-
-      if (goban->colors[stone] != other_color (color))
-        continue;
-      add_chain_liberties (goban, stone, vertex, &liberties);
-      if (liberties.count != 1)
-        continue;
-
-      trial = *goban;
-      goban_play (&trial, vertex, color);
-      if (!goban_is_atari (&trial, stone))
-        continue;
-
-      n_escapes = find_escapes (&trial, stone, escapes);
-      if (n_escapes == 0
-          || (escapes[0] == liberties.vertices[0]
-              && runs_into_ladder (&trial, escapes[0], other_color (color))))
-        return TRUE;
-    }
-  return FALSE;
 }

@@ -1,7 +1,9 @@
-/* Short questions about one move: eyes, self-atari, captures, escapes and ladders. */
+/* Short questions about one move: eyes, self-atari, captures and escapes. */
 #pragma once
 
 #include "goban.h"
+
+#define MAX_ESCAPES 4
 
 static inline int
 count_open_sides (const Goban *goban, int vertex)
@@ -25,9 +27,3 @@ gboolean is_wasteful (const Goban *goban, int vertex, int color);
 
 /* Moves that might save the chain of @stone, in atari: captures, then running. At most four. */
 int find_escapes (const Goban *goban, int stone, int *moves);
-
-/* Whether a stone of @color on @vertex would have two liberties and be caught in a ladder. */
-gboolean runs_into_ladder (const Goban *goban, int vertex, int color);
-
-/* Whether a stone of @color on @vertex gives atari to a chain that cannot run. */
-gboolean starts_ladder (const Goban *goban, int vertex, int color);

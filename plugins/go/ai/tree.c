@@ -1,195 +1,422 @@
 #include "tree.h"
 
-#include "priors.h"
-#include "tactics.h"
-
 #include <math.h>
 
 enum
 {
-  MAX_NODES = 1 << 20,
-  MAX_DEPTH = 64,
-  EXPAND_AFTER = 8
+  MAX_NODES = 200000, /* about 110 MB */
+  MAX_DEPTH = 120,
+  CACHE_SIZE = 1 << 13,
+  REUSE_DEPTH = 3,
 };
 
-#define RAVE_EQUIVALENCE 2500.0F /* games at which a node's own results outweigh RAVE's */
-#define MARGIN_SHARE 0.12        /* of a game's worth that depends on the margin */
+#define EXPLORATION 0.95F
+#define FIRST_PLAY_DOUBT                                                                           \
+  0.2F                     /* an untried move counts as up to this much worse than its parent      \
+                            */
+#define POINTS_WORTH 0.28F /* of winning, which goes from -1 to 1 */
+#define CONFIDENCE 0.4F    /* how far the utility of a move tried once may be out */
 
-void
-tree_init (Tree *self, const Shapes *shapes)
+typedef struct
 {
-  self->nodes = g_new (Node, MAX_NODES);
-  self->shapes = shapes;
-}
+  guint64 key;
+  Node node; /* with no children */
+} Memory;
 
-void
-tree_clear (Tree *self)
+struct Tree
 {
-  g_clear_pointer (&self->nodes, g_free);
+  GMutex lock;
+  GCond grown;
+  State state;
+  Stakes stakes;
+  Node *root;
+  int depth;
+  float centre; /* Black's lead at the root: a point matters most around there */
+  float scale;
+  int n_opinions;
+  float ownership[MAX_POINTS]; /* Black's, summed over those */
+  Memory *cache;
+};
+
+Tree *
+tree_new (void)
+{
+  Tree *self = g_new0 (Tree, 1);
+
+  g_mutex_init (&self->lock);
+  g_cond_init (&self->grown);
+  self->cache = g_new0 (Memory, CACHE_SIZE);
+  return self;
 }
 
 static void
-add_child (Tree *self, Node *parent, const Playout *playout, int vertex)
+node_free (Node *node)
 {
-  Prior prior =
-    vertex == PASS ? (Prior){ 1, 9 } : get_prior (playout, self->shapes, vertex, self->watchful);
-  float games = (float) (prior.wins + prior.losses);
-
-  /* A trace of noise breaks ties, which would otherwise all go to the same corner. */
-  float wins = (float) (prior.wins + qp_random_unit (self->random) * 0.05);
-
-  if (parent->n_children++ == 0)
-    parent->first_child = self->n_nodes;
-  self->nodes[self->n_nodes++] = (Node){
-    .vertex = (guint16) vertex,
-    .wins = wins,
-    .games = games,
-    .rave_wins = wins,
-    .rave_games = games,
-  };
-}
-
-static void
-expand (Tree *self, Node *node, const Playout *playout)
-{
-  const Goban *goban = &playout->goban;
-
-  if (self->n_nodes + MAX_POINTS + 1 > MAX_NODES)
-    return;
-
-  for (int i = 0; i < goban->n_empty; i++)
-    if (goban_is_legal (goban, goban->empties[i], playout->color)
-        && !is_own_eye (goban, goban->empties[i], playout->color))
-      add_child (self, node, playout, goban->empties[i]);
-  add_child (self, node, playout, PASS);
+  for (int i = 0; node != NULL && i < node->n_edges; i++)
+    node_free (node->edges[i].child);
+  g_free (node);
 }
 
 void
-tree_plant (Tree *self, const QpPosition *position, const int *vertices, int n_vertices)
+tree_free (Tree *self)
 {
-  playout_init (&self->start, position);
-  self->nodes[0] = (Node){ 0 };
-  self->n_nodes = 1;
-  self->depth = 0;
-  for (int i = 0; i < n_vertices; i++)
-    add_child (self, self->nodes, &self->start, vertices[i]);
+  node_free (self->root);
+  g_mutex_clear (&self->lock);
+  g_cond_clear (&self->grown);
+  g_free (self->cache);
+  g_free (self);
+}
+
+void
+list_edges (const State *state, const Opinion *opinion, const guint8 *allowed, float temperature,
+            Node *node)
+{
+  const Goban *goban = &state->goban;
+  Edge *edges = node->edges;
+  float sum = 0;
+  int count = 0;
+
+  for (int i = 0; i <= goban->n_empty; i++)
+    {
+      int vertex = i < goban->n_empty ? goban->empties[i] : PASS;
+      float logit =
+        opinion->policy[vertex != PASS ? goban_point (goban, vertex) : qp_grid_count (goban->grid)];
+      int place;
+
+      if ((count == MAX_EDGES && logit <= edges[count - 1].prior)
+          || (allowed != NULL && !allowed[vertex])
+          || (vertex != PASS && !goban_is_legal (goban, vertex, state->color)))
+        continue;
+
+      count = MIN (count + 1, MAX_EDGES);
+      for (place = count - 1; place > 0 && edges[place - 1].prior < logit; place--)
+        edges[place] = edges[place - 1];
+      edges[place] = (Edge){ .prior = logit, .vertex = (guint16) vertex };
+    }
+
+  for (int i = count - 1; i >= 0; i--)
+    sum += edges[i].prior = expf ((edges[i].prior - edges[0].prior) / temperature);
+  for (int i = 0; i < count; i++)
+    edges[i].prior /= sum;
+  node->n_edges = count;
 }
 
 static float
-get_urgency (const Node *node)
+get_sign (int color)
 {
-  float trust =
-    node->rave_games
-    / (node->rave_games + node->games + node->rave_games * node->games / RAVE_EQUIVALENCE);
-
-  return trust * node->rave_wins / node->rave_games + (1 - trust) * node->wins / node->games;
+  return color == BLACK ? 1 : -1;
 }
 
-static Node *
-select_child (const Tree *self, const Node *parent)
+/* By territory, the side to move is as likely as not to pay for one stone more than the other. */
+Value
+get_value (const State *state, const Opinion *opinion, Stakes stakes)
 {
-  Node *children = &self->nodes[parent->first_child];
-  Node *best = children;
-  float most = -1;
+  float lead =
+    opinion->lead - get_sign (state->color) * stakes.komi - (stakes.by_territory ? 0.5F : 0);
 
-  for (int i = 0; i < parent->n_children; i++)
+  return (Value){ 1 / (1 + expf (CLAMP (-lead / opinion->spread, -30, 30))), lead };
+}
+
+static void
+advance (State *state, Stakes *stakes, int vertex)
+{
+  if (stakes->by_territory && vertex != PASS)
+    stakes->komi += get_sign (state->color);
+  state_play (state, vertex);
+}
+
+static guint64
+get_key (const State *state, Stakes stakes)
+{
+  guint64 facts = (guint64) (gint64) (stakes.komi * 16) * 2 + (guint64) stakes.by_territory;
+  const int parts[] = { state->color, state->goban.ko, state->recent[0], state->goban.grid.columns,
+                        state->goban.grid.rows };
+
+  for (guint i = 0; i < G_N_ELEMENTS (parts); i++)
+    facts = qp_scramble (facts) + (guint64) parts[i];
+  return state->goban.key ^ qp_scramble (facts);
+}
+
+/* Detaches the node with @key from those at *@slot and up to @depth beneath it. */
+static Node *
+take_node (Node **slot, const State *state, Stakes stakes, guint64 key, int depth)
+{
+  Node *found = NULL;
+
+  if (*slot != NULL && get_key (state, stakes) == key)
+    return g_steal_pointer (slot);
+
+  for (int i = 0; *slot != NULL && depth > 0 && found == NULL && i < (*slot)->n_edges; i++)
+    if ((*slot)->edges[i].child != NULL && (*slot)->edges[i].child->visits > 1)
+      {
+        State next = *state;
+        Stakes next_stakes = stakes;
+
+        advance (&next, &next_stakes, (*slot)->edges[i].vertex);
+        found = take_node (&(*slot)->edges[i].child, &next, next_stakes, key, depth - 1);
+      }
+  return found;
+}
+
+static Value
+turn_round (Value value)
+{
+  return (Value){ 1 - value.winrate, -value.lead };
+}
+
+/* Once the game is decided, only the points tell one move from another. */
+static float
+get_utility (const Tree *self, Value value, int color)
+{
+  float gain = (value.lead - get_sign (color) * self->centre) / self->scale;
+
+  return 2 * value.winrate - 1 + POINTS_WORTH * gain / sqrtf (1 + gain * gain / 3);
+}
+
+/* Moves that have turned out worse than the others count for less than their visits. */
+static void
+update (const Tree *self, Node *node, int color)
+{
+  float utilities[MAX_EDGES], mean = 0, total = 0, share;
+  Value sum = { 0 };
+  int visits = 0;
+
+  for (int i = 0; i < node->n_edges; i++)
+    if (node->edges[i].child != NULL)
+      {
+        utilities[i] = get_utility (self, turn_round (node->edges[i].child->mean), color);
+        visits += node->edges[i].child->visits;
+        mean += utilities[i] * (float) node->edges[i].child->visits;
+      }
+  for (int i = 0; i < node->n_edges; i++)
+    if (node->edges[i].child != NULL)
+      {
+        const Node *child = node->edges[i].child;
+        float surprise =
+          (utilities[i] - mean / (float) visits) * 2.5F * sqrtf (sqrtf ((float) child->visits));
+        float weight =
+          (float) child->visits * sqrtf (1 + surprise / sqrtf (1 + surprise * surprise) + 1e-3F);
+
+        total += weight;
+        sum.winrate += weight * (1 - child->mean.winrate);
+        sum.lead -= weight * child->mean.lead;
+      }
+
+  node->visits = visits + 1;
+  share = visits > 0 ? (float) visits / total : 0;
+  node->mean = (Value){ (node->own.winrate + share * sum.winrate) / (float) node->visits,
+                        (node->own.lead + share * sum.lead) / (float) node->visits };
+}
+
+static void
+add_ownership (Tree *self, const Opinion *opinion, int color)
+{
+  self->n_opinions++;
+  for (int i = 0; i < qp_grid_count (self->state.goban.grid); i++)
+    self->ownership[i] += get_sign (color) * opinion->ownership[i];
+}
+
+void
+tree_plant (Tree *self, const State *state, Stakes stakes, const Node *root, const Opinion *opinion)
+{
+  Node *old =
+    take_node (&self->root, &self->state, self->stakes, get_key (state, stakes), REUSE_DEPTH);
+
+  node_free (self->root);
+  self->root = g_memdup2 (root, sizeof *root);
+  for (int i = 0; old != NULL && i < old->n_edges; i++)
+    for (int k = 0; k < root->n_edges; k++)
+      if (old->edges[i].vertex == root->edges[k].vertex)
+        self->root->edges[k].child = g_steal_pointer (&old->edges[i].child);
+  node_free (old);
+
+  self->state = *state;
+  self->stakes = stakes;
+  self->centre = 0.85F * get_sign (state->color) * root->own.lead;
+  self->scale = 0.75F * sqrtf ((float) qp_grid_count (state->goban.grid));
+  self->depth = self->n_opinions = 0;
+  memset (self->ownership, 0, sizeof self->ownership);
+  add_ownership (self, opinion, state->color);
+  update (self, self->root, state->color);
+}
+
+/* NULL if each move that is worth trying is being evaluated. */
+static Edge *
+choose (const Tree *self, Node *node, int color)
+{
+  float reach = EXPLORATION * (1 + 0.4F * logf (1 + (float) node->visits / 500))
+                * sqrtf ((float) node->visits - 0.9F);
+  float tried = 0, best = -G_MAXFLOAT, untried;
+  Edge *chosen = NULL;
+
+  for (int i = 0; i < node->n_edges; i++)
+    tried += node->edges[i].child != NULL ? node->edges[i].prior : 0;
+  untried = get_utility (self, node->mean, color)
+            - FIRST_PLAY_DOUBT * sqrtf (tried) * (node == self->root ? 0.5F : 1);
+
+  for (Edge *edge = node->edges; edge < node->edges + node->n_edges; edge++)
     {
-      float urgency = get_urgency (&children[i]);
+      float visits = edge->child != NULL ? (float) edge->child->visits : 0;
+      float score =
+        edge->child != NULL ? get_utility (self, turn_round (edge->child->mean), color) : untried;
 
-      if (urgency > most)
-        {
-          most = urgency;
-          best = &children[i];
-        }
+      score +=
+        (reach * edge->prior - 0.5F * (float) edge->pending) / (1 + visits + (float) edge->pending);
+      if (score > best && (edge->child != NULL || edge->pending == 0))
+        best = score, chosen = edge;
     }
+  return chosen;
+}
+
+/* Lets go of the lock meanwhile. */
+static Node *
+evaluate (Tree *self, Network *network, const State *state, Stakes stakes)
+{
+  guint64 key = get_key (state, stakes);
+  Memory *memory = &self->cache[key % CACHE_SIZE];
+  Node *node;
+  Opinion opinion;
+
+  if (memory->key == key)
+    return g_memdup2 (&memory->node, sizeof memory->node);
+
+  g_mutex_unlock (&self->lock);
+  node = g_new0 (Node, 1);
+  network_judge (network, state, (int) (key >> 61), &opinion);
+  list_edges (state, &opinion, NULL, 1, node);
+  node->own = node->mean = get_value (state, &opinion, stakes);
+  node->visits = 1;
+  g_mutex_lock (&self->lock);
+
+  *memory = (Memory){ key, *node };
+  add_ownership (self, &opinion, state->color);
+  return node;
+}
+
+/* Returns whether it got anywhere. Nothing follows a second pass. */
+static gboolean
+descend (Tree *self, Network *network, Node *node, State *state, Stakes stakes, int depth)
+{
+  int color = state->color;
+  gboolean reached = TRUE, passed = depth > 0 && state->recent[0] == PASS;
+  Edge *edge;
+
+  self->depth = MAX (self->depth, depth);
+  if (node->n_edges == 0 || depth == MAX_DEPTH)
+    {
+      node->visits++;
+      return TRUE;
+    }
+  if ((edge = choose (self, node, color)) == NULL)
+    return FALSE;
+
+  advance (state, &stakes, edge->vertex);
+  edge->pending++;
+  if (edge->child != NULL)
+    reached = descend (self, network, edge->child, state, stakes, depth + 1);
+  else
+    {
+      edge->child = evaluate (self, network, state, stakes);
+      if (passed && edge->vertex == PASS)
+        edge->child->n_edges = 0;
+    }
+  edge->pending--;
+  update (self, node, color);
+  return reached;
+}
+
+gboolean
+tree_grow (Tree *self, Network *network)
+{
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+  State state = self->state;
+
+  if (self->root->visits >= MAX_NODES)
+    return FALSE;
+
+  if (descend (self, network, self->root, &state, self->stakes, 0))
+    g_cond_broadcast (&self->grown);
+  else
+    g_cond_wait (&self->grown, &self->lock);
+  return TRUE;
+}
+
+static int
+count_visits (const Edge *edge)
+{
+  return edge->child != NULL ? edge->child->visits : 0;
+}
+
+/* The most visited of those not in @taken. Among equals the likeliest comes first. */
+static const Edge *
+find_most_visited (const Node *node, guint64 taken)
+{
+  const Edge *best = NULL;
+
+  for (int i = 0; i < node->n_edges; i++)
+    if ((taken >> i & 1) == 0
+        && (best == NULL || count_visits (&node->edges[i]) > count_visits (best)))
+      best = &node->edges[i];
+  return best;
+}
+
+/* Of the moves that have had a fair trial, the one that is best even if it has been lucky. */
+static const Edge *
+find_safest (const Tree *self)
+{
+  const Edge *best = find_most_visited (self->root, 0);
+  int least = MAX (count_visits (best) / 5, 3);
+  float most = -G_MAXFLOAT;
+
+  for (const Edge *edge = self->root->edges; edge < self->root->edges + self->root->n_edges; edge++)
+    if (count_visits (edge) >= least)
+      {
+        float bound = get_utility (self, turn_round (edge->child->mean), self->state.color)
+                      - CONFIDENCE / sqrtf ((float) edge->child->visits);
+
+        if (bound > most)
+          most = bound, best = edge;
+      }
   return best;
 }
 
 static void
-credit (Tree *self, Node *parent, Node *played, const Playout *playout, int color, float worth)
+describe (const Tree *self, const Edge *edge, QpCandidate *candidate)
 {
-  played->playouts++;
-  played->games++;
-  played->wins += worth;
+  Value value = edge->child != NULL ? turn_round (edge->child->mean) : self->root->mean;
 
-  for (int i = 0; i < parent->n_children; i++)
-    {
-      Node *child = &self->nodes[parent->first_child + (guint32) i];
-
-      if (child == played
-          || (child->vertex != PASS && playout->first_colors[child->vertex] == color))
-        {
-          child->rave_games++;
-          child->rave_wins += worth;
-        }
-    }
-}
-
-static float
-get_worth_for_black (const Tree *self, int lead)
-{
-  double margin = lead - self->komi;
-  double size = sqrt (qp_grid_count (self->start.goban.grid));
-
-  return (float) (0.5 + (0.5 - MARGIN_SHARE) * ((margin > 0) - (margin < 0))
-                  + MARGIN_SHARE * margin / (fabs (margin) + size));
-}
-
-const Node *
-tree_grow (Tree *self, int *lead)
-{
-  Playout playout = self->start;
-  Node *path[MAX_DEPTH + 1] = { self->nodes };
-  int color = playout.color;
-  int depth = 0;
-  float worth;
-
+  *candidate = (QpCandidate){ .winrate = value.winrate };
+  candidate->lead = value.lead;
+  candidate->prior = edge->prior;
+  candidate->visits = (guint32) count_visits (edge);
   do
     {
-      Node *node = select_child (self, path[depth]);
-
-      path[++depth] = node;
-      playout_play (&playout, node->vertex);
-      if (node->n_children == 0 && node->playouts >= EXPAND_AFTER && playout.passes < 2)
-        expand (self, node, &playout);
+      candidate->line[candidate->length++] = goban_move (&self->state.goban, edge->vertex);
+      edge = edge->child != NULL ? find_most_visited (edge->child, 0) : NULL;
     }
-  while (depth < MAX_DEPTH && path[depth]->n_children > 0);
-
-  /* Passes in the tree leave dead stones on the board, which the playout must still take. */
-  playout.passes = 0;
-  playout_finish (&playout, self->shapes, self->random);
-  *lead = playout_get_lead (&playout);
-  worth = get_worth_for_black (self, *lead);
-
-  for (int i = 0; i < depth; i++, color = other_color (color))
-    credit (self, path[i], path[i + 1], &playout, color, color == BLACK ? worth : 1 - worth);
-  self->depth = MAX (self->depth, depth);
-  return path[1];
+  while (edge != NULL && edge->child != NULL && candidate->length < QP_MAX_LINE);
 }
 
-int
-compare_nodes (const void *a, const void *b)
+void
+tree_read (Tree *self, Findings *findings)
 {
-  const Node *first = *(const Node *const *) a;
-  const Node *second = *(const Node *const *) b;
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+  const Edge *edge = find_safest (self);
+  guint64 taken = 0;
 
-  if (first->playouts != second->playouts)
-    return first->playouts > second->playouts ? -1 : 1;
-  return (get_urgency (first) < get_urgency (second))
-         - (get_urgency (first) > get_urgency (second));
-}
-
-const Node *
-tree_get_best (const Tree *self, const Node *parent)
-{
-  const Node *best = NULL;
-
-  for (int i = 0; i < parent->n_children; i++)
+  findings->visits = self->root->visits;
+  findings->depth = self->depth + 1;
+  findings->n_candidates = 0;
+  do
     {
-      const Node *child = &self->nodes[parent->first_child + (guint32) i];
-
-      if (child->playouts > 0 && (best == NULL || compare_nodes (&child, &best) < 0))
-        best = child;
+      describe (self, edge, &findings->candidates[findings->n_candidates++]);
+      taken |= G_GUINT64_CONSTANT (1) << (edge - self->root->edges);
+      edge = find_most_visited (self->root, taken);
     }
-  return best;
+  while (edge != NULL && edge->child != NULL && findings->n_candidates < QP_MAX_CANDIDATES);
+
+  findings->margin = (int) findings->candidates[0].visits
+                     - (findings->n_candidates > 1 ? (int) findings->candidates[1].visits : 0);
+  for (int i = 0; i < qp_grid_count (self->state.goban.grid); i++)
+    findings->ownership[i] = self->ownership[i] / (float) self->n_opinions;
 }

@@ -1,44 +1,69 @@
-/* Monte-Carlo tree search, with all-moves-as-first estimates (RAVE) and priors. */
+/* The search: a tree that grows by one evaluation at a time, along the moves that PUCT picks. */
 #pragma once
 
-#include "playout.h"
+#include "network.h"
 
-/* Wins are counted for the side that plays the node's move. */
+#define MAX_EDGES 32 /* the likeliest moves of a position; the rest are never tried */
+
+typedef struct Node Node;
+
 typedef struct
 {
-  guint32 first_child; /* or 0 before it is expanded */
-  guint16 n_children;
+  Node *child; /* NULL until it has been tried */
+  float prior;
   guint16 vertex;
-  guint32 playouts;
-  float wins; /* these two include the prior */
-  float games;
-  float rave_wins;
-  float rave_games;
-} Node;
+  guint16 pending; /* how many threads are down there */
+} Edge;
+
+/* For the side to move, komi counted. */
+typedef struct
+{
+  float winrate;
+  float lead;
+} Value;
+
+struct Node
+{
+  Value own;  /* the network's */
+  Value mean; /* with all beneath it */
+  int visits;
+  int n_edges;
+  Edge edges[MAX_EDGES];
+};
+
+/* What White adds to a count by area. By territory, each stone played also costs a point. */
+typedef struct
+{
+  float komi;
+  gboolean by_territory;
+} Stakes;
+
+typedef struct Tree Tree;
+
+Tree *tree_new (void);
+void tree_free (Tree *self);
+
+/* Lists the likeliest legal moves that are @allowed, by vertex; with NULL, of all. */
+void list_edges (const State *state, const Opinion *opinion, const guint8 *allowed,
+                 float temperature, Node *node);
+Value get_value (const State *state, const Opinion *opinion, Stakes stakes);
+
+/* Starts from the edges of @root, with whatever the last search learnt about them. */
+void tree_plant (Tree *self, const State *state, Stakes stakes, const Node *root,
+                 const Opinion *opinion);
+
+/* Any number of threads may do this at once. Returns FALSE once the tree is as large as it may be.
+ */
+gboolean tree_grow (Tree *self, Network *network);
 
 typedef struct
 {
-  Node *nodes; /* the root is the first */
-  guint32 n_nodes;
-  Playout start;
-  const Shapes *shapes;
-  QpRandom *random;
-  gboolean watchful;
-  double komi; /* what it plays for */
+  int visits;
   int depth;
-} Tree;
+  int margin; /* by how many visits the first move is ahead of every other */
+  int n_candidates;
+  QpCandidate candidates[QP_MAX_CANDIDATES];
+  float ownership[MAX_POINTS]; /* Black's */
+} Findings;
 
-void tree_init (Tree *self, const Shapes *shapes);
-void tree_clear (Tree *self);
-
-/* Forgets the last search, and starts one among @vertices. Set the other fields first. */
-void tree_plant (Tree *self, const QpPosition *position, const int *vertices, int n_vertices);
-
-/* Runs one playout. Returns the root's child that it went through, and Black's lead in it. */
-const Node *tree_grow (Tree *self, int *lead);
-
-/* The child most played, or NULL. */
-const Node *tree_get_best (const Tree *self, const Node *parent);
-
-/* For qsort() over pointers to nodes: the most played first. */
-int compare_nodes (const void *a, const void *b);
+void tree_read (Tree *self, Findings *findings);

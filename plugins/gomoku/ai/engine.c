@@ -28,13 +28,13 @@ typedef struct
 
 static const Level levels[QP_MAX_LEVEL] = {
   { 1, 0, 24, 0, 35, 2000, 300 },
-  { 1, 0, 12, 0, 5, 650, 300 },
-  { 1, 0, 10, 2, 0, 240, 300 },
+  { 1, 0, 12, 0, 7, 760, 300 },
+  { 1, 0, 10, 2, 0, 290, 300 },
   { 2, 0, 12, 4, 0, 120, 300 },
   { MAX_DEPTH, 250, MAX_POINTS, MAX_FOURS, 0, 70, 500 },
-  { MAX_DEPTH, 1000, MAX_POINTS, MAX_FOURS, 0, 35, 500 },
-  { MAX_DEPTH, 3800, MAX_POINTS, MAX_FOURS, 0, 18, 500 },
-  { MAX_DEPTH, 16000, MAX_POINTS, MAX_FOURS, 0, 8, 1000 },
+  { MAX_DEPTH, 1200, MAX_POINTS, MAX_FOURS, 0, 32, 500 },
+  { MAX_DEPTH, 4400, MAX_POINTS, MAX_FOURS, 0, 18, 500 },
+  { MAX_DEPTH, 21000, MAX_POINTS, MAX_FOURS, 0, 8, 1000 },
   { MAX_DEPTH, 110000, MAX_POINTS, MAX_FOURS, 0, 0, 2000 },
   { MAX_DEPTH, 0, MAX_POINTS, MAX_FOURS, 0, 0, 4000 },
 };

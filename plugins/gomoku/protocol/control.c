@@ -18,7 +18,8 @@ struct QpPeer
   GStrv settings;
   QpGrid grid; /* that it was last started with */
   gint64 answered;
-  int n_known; /* how many of this game's moves it has, or -1 */
+  int n_known;   /* how many of this game's moves it has, or -1 */
+  guint64 known; /* a hash of those */
 };
 
 static void
@@ -152,6 +153,16 @@ send_board (QpPeer *self, const QpPosition *start, const QpMove *moves, int n_mo
   self->lines->send (self->lines, "DONE");
 }
 
+static guint64
+hash_moves (const QpMove *moves, int n_moves)
+{
+  guint64 hash = 0;
+
+  for (int i = 0; i < n_moves; i++)
+    hash = qp_scramble (hash) + moves[i];
+  return hash;
+}
+
 static gboolean
 send_position (QpPeer *self, const QpPosition *start, const QpMove *moves, int n_moves,
                const QpLimits *limits, GError **error)
@@ -163,7 +174,7 @@ send_position (QpPeer *self, const QpPosition *start, const QpMove *moves, int n
                     _ ("Only Qipan’s own levels play a match with an opening rule"));
 
   g_usleep ((gulong) MAX (self->answered + BREATH - g_get_monotonic_time (), 0));
-  if (n_moves > 0 && self->n_known == n_moves - 1)
+  if (n_moves > 0 && self->n_known == n_moves - 1 && self->known == hash_moves (moves, n_moves - 1))
     qp_lines_print (self->lines, "TURN %d,%d", qp_move_to (moves[n_moves - 1]) % grid.columns,
                     qp_move_to (moves[n_moves - 1]) / grid.columns);
   else
@@ -173,7 +184,7 @@ send_position (QpPeer *self, const QpPosition *start, const QpMove *moves, int n
       send_limits (self, start->field.rule, limits);
       send_board (self, start, moves, n_moves);
     }
-  self->n_known = n_moves + 1;
+  self->n_known = limits->lines > 0 ? -1 : n_moves + 1;
   return TRUE;
 }
 
@@ -197,9 +208,17 @@ ask (QpPeer *self, const QpPosition *start, const QpMove *moves, int n_moves,
   *report = (QpReport){ .n_candidates = 1, .candidates[0] = { .length = 1, .winrate = -1 } };
   report->candidates[0].line[0] =
     qp_move_place (field_point (&start->field, find_cell (&start->field, numbers)));
+  self->known = qp_scramble (hash_moves (moves, n_moves)) + report->candidates[0].line[0];
   return TRUE;
 }
 
 const QpProtocol gomoku_protocol = {
-  sizeof (QpProtocol), protocol_serve, connect_to, disconnect, get_name, new_game, ask,
+  sizeof (QpProtocol),
+  protocol_serve,
+  connect_to,
+  disconnect,
+  get_name,
+  new_game,
+  ask,
+  (const char *const[]){ "pbrain-rapfi", "pbrain-embryo", NULL },
 };

@@ -25,13 +25,13 @@ typedef struct
 } Level;
 
 static const Level levels[QP_MAX_LEVEL] = {
-  { 1, 0, 1, 3, 180, 1, 300 },
-  { 1, 0, 2, 5, 125, 2, 300 },
-  { 1, 0, 4, 8, 85, 3, 300 },
-  { 2, 0, MAX_PLY, FULL_SIGHT, 48, 4, 300 },
-  { MAX_DEPTH, 950, MAX_PLY, FULL_SIGHT, 46, 5, 500 },
-  { MAX_DEPTH, 2600, MAX_PLY, FULL_SIGHT, 32, 6, 500 },
-  { MAX_DEPTH, 7500, MAX_PLY, FULL_SIGHT, 20, 8, 1000 },
+  { 1, 0, 1, 4, 135, 1, 300 },
+  { 1, 0, 4, 7, 90, 2, 300 },
+  { 2, 0, MAX_PLY, FULL_SIGHT, 62, 3, 300 },
+  { MAX_DEPTH, 480, MAX_PLY, FULL_SIGHT, 56, 4, 300 },
+  { MAX_DEPTH, 1200, MAX_PLY, FULL_SIGHT, 40, 5, 500 },
+  { MAX_DEPTH, 2900, MAX_PLY, FULL_SIGHT, 28, 6, 500 },
+  { MAX_DEPTH, 8500, MAX_PLY, FULL_SIGHT, 20, 8, 1000 },
   { MAX_DEPTH, 28000, MAX_PLY, FULL_SIGHT, 10, 10, 1000 },
   { MAX_DEPTH, 130000, MAX_PLY, FULL_SIGHT, 0, 12, 2000 },
   { MAX_DEPTH, 0, MAX_PLY, FULL_SIGHT, 0, 12, 4000 },

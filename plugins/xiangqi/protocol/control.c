@@ -17,6 +17,8 @@ struct QpPeer
   QpLines *lines;
   char *name;
   GHashTable *options; /* their names, in lower case */
+  GString *descriptions;
+  int n_lines; /* that it was last told to give */
   gboolean ucci;
   int first_rank; /* an engine for many variants counts from 1 under UCI */
 };
@@ -26,6 +28,7 @@ disconnect (QpPeer *self)
 {
   self->lines->send (self->lines, "quit");
   g_hash_table_unref (self->options);
+  g_string_free (self->descriptions, TRUE);
   g_free (self->name);
   g_free (self);
 }
@@ -40,8 +43,9 @@ note_line (QpPeer *self, const char *line)
   if (g_str_has_prefix (line, "id name ") && self->name == NULL)
     self->name = g_strdup (line + strlen ("id name "));
   if (g_str_has_prefix (line, "option ") && type != NULL && type > name
-      && g_hash_table_size (self->options) < MAX_OPTIONS)
-    g_hash_table_add (self->options, g_ascii_strdown (name, type - name));
+      && g_hash_table_size (self->options) < MAX_OPTIONS
+      && g_hash_table_add (self->options, g_ascii_strdown (name, type - name)))
+    g_string_append_printf (self->descriptions, "%s\n", name);
 }
 
 static gboolean
@@ -118,6 +122,7 @@ connect_to (QpLines *lines, const QpLimits *limits, const char *const *settings,
   QpPeer *self = g_new0 (QpPeer, 1);
 
   self->lines = lines;
+  self->descriptions = g_string_new (NULL);
   self->options = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   if (!greet (self, settings, error) || !configure (self, limits, settings, error))
     g_clear_pointer (&self, disconnect);
@@ -128,6 +133,12 @@ static const char *
 get_name (const QpPeer *self)
 {
   return self->name;
+}
+
+static char *
+describe_options (const QpPeer *self)
+{
+  return g_strdup (self->descriptions->str);
 }
 
 static gboolean
@@ -171,19 +182,45 @@ read_square (const QpPeer *self, const char **text)
   return rank >= 0 && rank < N_RANKS ? make_square (file, (int) rank) : 0;
 }
 
-static gboolean
-read_answer (const QpPeer *self, const char *word, QpCandidate *answer, GError **error)
+static QpMove
+read_move (const QpPeer *self, const char *word)
 {
-  const char *text = word;
-  int from = read_square (self, &text), to = read_square (self, &text);
+  int from = read_square (self, &word), to = read_square (self, &word);
 
-  if (from == 0 || to == 0 || *text != '\0')
+  return from != 0 && to != 0 && *word == '\0' ? export_move (make_move (from, to)) : QP_MOVE_NONE;
+}
+
+/* The move comes first, with its line if it has had one. */
+static gboolean
+read_answer (const QpPeer *self, const char *word, QpReport *report, GError **error)
+{
+  QpMove move = read_move (self, word);
+  QpCandidate *best = &report->candidates[0];
+
+  if (move == QP_MOVE_NONE)
     return qp_fail (error, QP_ERROR_ILLEGAL, _ ("The engine answered “%.20s”, which is not a move"),
                     word);
 
-  answer->line[0] = export_move (make_move (from, to));
-  answer->length = 1;
+  for (int i = report->n_candidates - 1; i > 0; i--)
+    if (report->candidates[i].line[0] == move)
+      report->candidates[i] = report->candidates[--report->n_candidates];
+  best->length = best->line[0] == move ? best->length : 1;
+  best->line[0] = move;
   return TRUE;
+}
+
+static void
+read_line (const QpPeer *self, char **words, QpCandidate *candidate)
+{
+  while (*words != NULL && !g_str_equal (*words, "pv"))
+    words++;
+  if (*words == NULL)
+    return;
+
+  candidate->length = 0;
+  while (*++words != NULL && candidate->length < QP_MAX_LINE
+         && (candidate->line[candidate->length] = read_move (self, *words)) != QP_MOVE_NONE)
+    candidate->length++;
 }
 
 static void
@@ -192,19 +229,26 @@ read_info (const QpPeer *self, char **words, QpReport *report)
   gint64 mate = find_number (words, "mate", 0),
          score = find_number (words, self->ucci ? "score" : "cp", G_MININT);
 
-  if (g_strcmp0 (words[1], "string") == 0 || find_number (words, "multipv", 1) != 1)
+  gint64 rank = find_number (words, "multipv", 1);
+  QpCandidate *candidate;
+
+  if (g_strcmp0 (words[1], "string") == 0 || rank < 1
+      || rank > MIN (report->n_candidates + 1, QP_MAX_CANDIDATES))
     return;
+
+  candidate = &report->candidates[rank - 1];
+  report->n_candidates = MAX (report->n_candidates, (int) rank);
+  read_line (self, words, candidate);
 
   report->depth = (int) CLAMP (find_number (words, "depth", report->depth), 0, G_MAXINT);
   report->nodes = (guint64) find_number (words, "nodes", (gint64) report->nodes);
   mate = CLAMP (mate, -100, 100);
   if (mate != 0)
-    qp_candidate_set_score (report->candidates,
-                            (int) ((mate > 0 ? QP_SCORE_WIN + 1 : -QP_SCORE_WIN) - 2 * mate),
-                            WINRATE_SCALE);
+    qp_candidate_set_score (
+      candidate, (int) ((mate > 0 ? QP_SCORE_WIN + 1 : -QP_SCORE_WIN) - 2 * mate), WINRATE_SCALE);
   else if (score != G_MININT)
-    qp_candidate_set_score (report->candidates,
-                            (int) CLAMP (score, -QP_SCORE_PROVEN, QP_SCORE_PROVEN), WINRATE_SCALE);
+    qp_candidate_set_score (candidate, (int) CLAMP (score, -QP_SCORE_PROVEN, QP_SCORE_PROVEN),
+                            WINRATE_SCALE);
 }
 
 static gboolean
@@ -217,6 +261,13 @@ ask (QpPeer *self, const QpPosition *start, const QpMove *moves, int n_moves,
                          : limits->time_ms * G_TIME_SPAN_MILLISECOND + MOVE_PATIENCE);
 
   *report = (QpReport){ .n_candidates = 1, .candidates[0].winrate = -1 };
+  if (MAX (limits->lines, 1) != MAX (self->n_lines, 1))
+    {
+      g_autofree char *count = g_strdup_printf ("%d", MAX (limits->lines, 1));
+
+      set_option (self, "MultiPV", count);
+      self->n_lines = limits->lines;
+    }
   send_position (self, start, moves, n_moves);
   if (limits->nodes > 0)
     qp_lines_print (self->lines, "go nodes %" G_GUINT64_FORMAT, limits->nodes);
@@ -234,10 +285,18 @@ ask (QpPeer *self, const QpPosition *start, const QpMove *moves, int n_moves,
       if (g_strcmp0 (words[0], "info") == 0)
         read_info (self, words, report);
       else if (words[0] != NULL && g_str_has_suffix (words[0], "bestmove"))
-        return read_answer (self, words[words[1] != NULL], report->candidates, error);
+        return read_answer (self, words[words[1] != NULL], report, error);
     }
 }
 
 const QpProtocol xiangqi_protocol = {
-  sizeof (QpProtocol), protocol_serve, connect_to, disconnect, get_name, new_game, ask,
+  sizeof (QpProtocol),
+  protocol_serve,
+  connect_to,
+  disconnect,
+  get_name,
+  new_game,
+  ask,
+  (const char *const[]){ "pikafish", "fairy-stockfish", NULL },
+  describe_options,
 };

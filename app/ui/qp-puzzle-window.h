@@ -1,0 +1,22 @@
+/* Puzzles in a window of their own, so that the game stays as it is. Its commands are the actions
+ * hint, restart, previous, next, pick (a number, from 1), play (a move) and pass, under "win.". */
+#pragma once
+
+#include "qp-application.h"
+#include "qp-board-view.h"
+#include "qp-puzzle.h"
+
+#define QP_TYPE_PUZZLE_WINDOW (qp_puzzle_window_get_type ())
+G_DECLARE_FINAL_TYPE (QpPuzzleWindow, qp_puzzle_window, QP, PUZZLE_WINDOW, GtkApplicationWindow)
+
+/* Each game of @collection is a problem. It starts at the first that is not solved. */
+void qp_puzzle_window_show_set (QpApplication *application, QpCollection *collection,
+                                const char *title);
+
+/* From step @index of @record, whose line it copies. */
+void qp_puzzle_window_show_line (QpApplication *application, const QpRecord *record, guint index,
+                                 QpPuzzleKind kind);
+
+/* NULL if the present problem cannot be opened. */
+QpPuzzle *qp_puzzle_window_get_puzzle (QpPuzzleWindow *self);
+QpBoardView *qp_puzzle_window_get_board (QpPuzzleWindow *self);

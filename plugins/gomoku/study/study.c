@@ -1,0 +1,44 @@
+#include "study.h"
+
+#include "rules.h"
+
+#include <glib/gi18n-lib.h>
+
+QP_EMBED (char, gomoku_puzzles, PUZZLES_FILE);
+
+static const QpChoice themes[] = {
+  { "vcf", N_ ("Win with continuous fours (VCF)") },
+  { "vct", N_ ("Win with continuous threats (VCT)") },
+  { NULL },
+};
+
+static const char *
+get_puzzles (gsize *size)
+{
+  *size = (gsize) (gomoku_puzzles_end - gomoku_puzzles);
+  return gomoku_puzzles;
+}
+
+static gboolean
+has_four (const Field *field, int color)
+{
+  for (QpPoint point = 0; point < qp_grid_count (field->grid); point++)
+    if (field->colors[field_cell (field, point)] == EMPTY
+        && field_find_five (field, field_cell (field, point), color) != 0)
+      return TRUE;
+  return FALSE;
+}
+
+static const char *
+classify (const QpPosition *position, const QpMove *line, int length)
+{
+  QpPosition next = *position;
+
+  for (int i = 0; i < length - 1; i++)
+    if (!gomoku_rules.play (&next, line[i], NULL)
+        || (i % 2 == 0 && !has_four (&next.field, color_of_side (position->turn))))
+      return themes[1].id;
+  return themes[0].id;
+}
+
+const QpStudy gomoku_study = { sizeof (QpStudy), NULL, get_puzzles, themes, classify };

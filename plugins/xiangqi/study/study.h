@@ -1,0 +1,6 @@
+/* Puzzles, and what a mistake costs. */
+#pragma once
+
+#include <qipan.h>
+
+extern const QpStudy xiangqi_study;

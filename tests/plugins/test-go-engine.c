@@ -1,0 +1,143 @@
+/* The network against PyTorch, and its inputs against positions with known answers. */
+#include "ai/ladder.h"
+#include "ai/safety.h"
+#include "ai/tree.h"
+#include "qp-test.h"
+
+static void
+check_line (Network *network, char **words)
+{
+  QpGrid grid = { (int) g_ascii_strtod (words[0], NULL), (int) g_ascii_strtod (words[1], NULL) };
+  int n_points = qp_grid_count (grid), step = (n_points + 11) / 12;
+  guint32 planes[MAX_POINTS] = { 0 };
+  Opinion opinion;
+
+  for (gint64 cell = 0; cell < n_points * N_PLANES; cell++)
+    planes[cell / N_PLANES] |=
+      (guint32) ((cell * cell / 7 + cell / 3) % 11 == 0 || cell % N_PLANES < 2) << cell % N_PLANES;
+  network_run (network, grid, planes, &opinion);
+
+  g_assert_cmpfloat_with_epsilon (opinion.lead, g_ascii_strtod (words[2], NULL), 0.05);
+  g_assert_cmpfloat_with_epsilon (opinion.spread, g_ascii_strtod (words[3], NULL), 0.01);
+  g_assert_cmpfloat_with_epsilon (opinion.policy[n_points], g_ascii_strtod (words[4], NULL), 0.01);
+  words += 5;
+  for (int point = 0; point < n_points; point += step, words++)
+    g_assert_cmpfloat_with_epsilon (opinion.policy[point], g_ascii_strtod (*words, NULL), 0.01);
+  for (int point = 0; point < n_points; point += step, words++)
+    g_assert_cmpfloat_with_epsilon (opinion.ownership[point], g_ascii_strtod (*words, NULL), 0.002);
+  g_assert_null (*words);
+}
+
+/* train/weights.py writes the reference. */
+static void
+test_kernels (gconstpointer level)
+{
+  g_autofree char *text = qp_test_read (g_getenv ("QP_TEST_GO_REFERENCE"));
+  g_auto (GStrv) lines = g_strsplit (g_strchomp (text), "\n", -1);
+  g_autoptr (Network) network = NULL;
+
+  if (GPOINTER_TO_INT (level) > (int) qp_cpu_get_level ())
+    {
+      g_test_skip ("this processor lacks the instructions");
+      return;
+    }
+
+  network = network_new ((QpCpuLevel) GPOINTER_TO_INT (level));
+  g_assert_cmpuint (g_strv_length (lines), ==, 6);
+  for (char **line = lines; *line != NULL; line++)
+    {
+      g_auto (GStrv) words = qp_split_words (*line);
+
+      check_line (network, words);
+    }
+}
+
+/* Rows are joined by "/". */
+static void
+set_up (State *state, const char *diagram)
+{
+  QpGrid grid = { (int) strcspn (diagram, "/"), 1 };
+  guint8 stones[MAX_POINTS];
+  int count = 0;
+
+  for (const char *c = diagram; *c != '\0'; c++)
+    if (*c == '/')
+      grid.rows++;
+    else
+      stones[count++] = *c == 'X' ? BLACK : *c == 'O' ? WHITE : EMPTY;
+  *state = (State){ .color = BLACK };
+  goban_init (&state->goban, grid, stones);
+}
+
+static int
+at (int column, int row)
+{
+  return (row + 1) * STRIDE + column + 1;
+}
+
+static void
+test_ladders (void)
+{
+  State state;
+
+  set_up (
+    &state,
+    "........./..X....../.XO....../.X......./........./........./........./........./.........");
+  g_assert_true (ladder_works (&state.goban, at (2, 2), at (3, 2)));
+  goban_play (&state.goban, at (3, 2), BLACK);
+  g_assert_true (ladder_is_hopeless (&state.goban, at (2, 2)));
+  goban_play (&state.goban, at (5, 6), WHITE);
+  g_assert_false (ladder_is_hopeless (&state.goban, at (2, 2)));
+}
+
+static void
+test_safety (void)
+{
+  guint8 safe[N_VERTICES] = { 0 };
+  State state;
+
+  set_up (&state, ".X.X.../XXXX.../......./....OOO/....O../....OOO");
+  mark_safe_area (&state.goban, BLACK, safe);
+  mark_safe_area (&state.goban, WHITE, safe);
+  g_assert_cmpint (safe[at (0, 0)], ==, BLACK);
+  g_assert_cmpint (safe[at (3, 1)], ==, BLACK);
+  g_assert_cmpint (safe[at (4, 0)], ==, EMPTY);
+  g_assert_cmpint (safe[at (4, 4)], ==, EMPTY);
+}
+
+/* However the board is turned for the network, the capture is seen where it is. */
+static void
+test_symmetries (void)
+{
+  g_autoptr (Network) network = network_new (qp_cpu_get_level ());
+  State state;
+
+  set_up (&state, "........./..XXX..../.XOOO..O./..XXXO.../.....O.../........./.........");
+  for (int symmetry = 0; symmetry < N_SYMMETRIES; symmetry++)
+    {
+      Opinion opinion;
+      Node node;
+
+      network_judge (network, &state, symmetry, &opinion);
+      list_edges (&state, &opinion, NULL, 1, &node);
+      g_assert_cmpint (node.edges[0].vertex, ==, at (5, 2));
+      g_assert_cmpfloat (opinion.ownership[9 + 3], >, opinion.ownership[2 * 9 + 7]);
+    }
+}
+
+int
+main (int argc, char **argv)
+{
+  qp_test_init (&argc, &argv);
+  g_test_add_data_func ("/go-engine/as-pytorch/scalar", GINT_TO_POINTER (QP_CPU_SCALAR),
+                        test_kernels);
+  g_test_add_data_func ("/go-engine/as-pytorch/portable", GINT_TO_POINTER (QP_CPU_PORTABLE),
+                        test_kernels);
+  g_test_add_data_func ("/go-engine/as-pytorch/avx2", GINT_TO_POINTER (QP_CPU_AVX2), test_kernels);
+  g_test_add_data_func ("/go-engine/as-pytorch/avx512", GINT_TO_POINTER (QP_CPU_AVX512),
+                        test_kernels);
+  g_test_add_func ("/go-engine/reads-ladders", test_ladders);
+  g_test_add_func ("/go-engine/knows-what-cannot-die", test_safety);
+  g_test_add_func ("/go-engine/symmetries", test_symmetries);
+  return qp_test_run ();
+}
