@@ -83,9 +83,9 @@ sanitizes_threads = get_option('b_sanitize') == 'thread'
 cli = executable(
   'qipan-cli',
   cli_sources,
-  c_pch: 'app/core/pch/core-pch.h',
   sanitizes_threads ? files('tests/support/tsan-glib.c') : [],
   windows_resources.get('qipan-cli', []),
+  c_pch: 'app/core/pch/core-pch.h',
   dependencies: [net, engine, json],
   export_dynamic: sanitizes_threads,
   install: true,

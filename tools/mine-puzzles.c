@@ -59,7 +59,7 @@ try_puzzle (Mine *self, QpRecord *record)
   QpMove move, moves[QP_MAX_MOVES];
   int grade;
 
-  if ((has_goal && g_hash_table_contains (self->themes, qp_props_get (root, "QG")))
+  if ((has_goal && g_hash_table_contains (self->themes, qp_props_get (root, "QP")))
       || !qp_prove (&prover, held, NULL) || !qp_prove (&prover, held, &move) || move == QP_MOVE_NONE
       || qp_prove_another (&prover, held, move)
       || game->rules->list_moves (held.position, moves) < 5)
@@ -71,7 +71,7 @@ try_puzzle (Mine *self, QpRecord *record)
     return;
 
   theme = g_strdup (
-    has_goal ? qp_props_get (root, "QG")
+    has_goal ? qp_props_get (root, "QP")
              : game->study->classify (held.position, (const QpMove *) line->data, (int) line->len));
   grade = MIN ((int) line->len / 2 + has_goal - (game->board->input == QP_INPUT_PLACE && !has_goal),
                N_GRADES);
@@ -80,7 +80,7 @@ try_puzzle (Mine *self, QpRecord *record)
     return;
 
   has_room (self, theme, grade, TRUE);
-  qp_props_set (root, "QG", theme);
+  qp_props_set (root, "QP", theme);
   qp_props_set_number (root, "QN", grade);
   qp_props_set (root, "DT", NULL);
   qp_props_set (root, "AP", NULL);
@@ -98,9 +98,7 @@ mine_game (Mine *self, const QpRecord *source)
   g_hash_table_remove_all (self->themes);
   for (guint i = game->study->pose != NULL ? length / 3 : length - MIN (length, LAST_PLIES);
        i < length; i++)
-    for (int index = 0;
-         game->study->pose != NULL || (index == 0 && g_hash_table_size (self->themes) == 0);
-         index++)
+    for (int index = 0; game->study->pose != NULL || index == 0; index++)
       {
         g_auto (QpHeld) held = qp_record_get_position_after (source, i);
         g_autoptr (QpRecord) record = qp_record_new (game, held.position);

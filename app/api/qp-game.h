@@ -296,7 +296,7 @@ typedef struct
   /* What the first move of @line gives away by its end, translated: "loses a horse". Or NULL. */
   char *(*explain) (const QpPosition *position, const QpMove *line, int length);
 
-  /* An SGF collection, easiest first. Each root has a theme in QG[] and a grade from 1 to 5 in
+  /* An SGF collection, easiest first. Each root has a theme in QP[] and a grade from 1 to 5 in
    * QN[], and the main line is the solution. */
   const char *(*get_puzzles) (gsize *size);
   const QpChoice *themes; /* each label is a task: "Checkmate" */

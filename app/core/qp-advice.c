@@ -6,13 +6,14 @@
 
 #define BEST_COLOR 0x1f6fd6
 #define LEAST_SHADE 12 /* of 100: fainter than this, a point is nobody's */
+#define MAX_CANDIDATES 5
 #define MAX_ARROWS 5
 #define MAX_STONES 14
 
 int
 qp_advice_find (const QpReport *report, QpPoint point)
 {
-  for (int i = 0; point != QP_POINT_NONE && i < report->n_candidates; i++)
+  for (int i = 0; point != QP_POINT_NONE && i < MIN (report->n_candidates, MAX_CANDIDATES); i++)
     if (report->candidates[i].length > 0 && qp_move_to (report->candidates[i].line[0]) == point)
       return i;
   return -1;
@@ -63,7 +64,8 @@ paint_disc (cairo_t *cr, double x, double y, double radius, guint32 color, guint
   cairo_set_line_width (cr, MAX (1, radius * 0.06));
   cairo_stroke (cr);
   qp_set_color (cr, ink, 1);
-  qp_text_draw (cr, text, x, y, radius * MIN (1.05, 2.2 / MAX (g_utf8_strlen (text, -1), 1)), TRUE);
+  qp_text_draw (cr, text, x, y, radius * MIN (1.05, 2.15 / MAX (g_utf8_strlen (text, -1), 1)),
+                TRUE);
 }
 
 /* A point gets a disc, and a slide an arrow with a small disc along it. */
@@ -139,11 +141,12 @@ qp_paint_advice (cairo_t *cr, const QpCanvas *canvas, const QpAdvice *advice)
 
   if (report->has_territory)
     paint_territory (cr, canvas, advice);
-  for (int i = report->n_candidates - 1; i >= 0; i--)
+  for (int i = MIN (report->n_candidates, MAX_CANDIDATES) - 1; i >= 0; i--)
     {
       g_autofree char *value = qp_advice_format_value (&report->candidates[i]);
 
-      value[strcspn (value, "%")] = '\0';
+      if (advice->game->board->input == QP_INPUT_SLIDE)
+        value[strcspn (value, "%")] = '\0';
       if (report->candidates[i].length > 0)
         paint_move (cr, canvas, report->candidates[i].line[0], get_color (report, i), 0xffffff,
                     value);

@@ -42,7 +42,7 @@ const char *
 qp_problem_get_task (const QpGame *game, const QpNode *root)
 {
   for (const QpChoice *theme = game->study->themes; theme != NULL && theme->id != NULL; theme++)
-    if (g_strcmp0 (qp_props_get (&root->props, "QG"), theme->id) == 0)
+    if (g_strcmp0 (qp_props_get (&root->props, "QP"), theme->id) == 0)
       return qp_game_translate (game, theme->label);
   return NULL;
 }

@@ -9,7 +9,7 @@ QpCollection *qp_problem_load_set (const QpGame *game);
 /* The same for the same set-up, in any file. */
 char *qp_problem_get_id (const QpNode *root);
 
-/* The task of QG[], translated, or NULL; and the grade of QN[], from 1 to 5, or 0. */
+/* The task of QP[], translated, or NULL; and the grade of QN[], from 1 to 5, or 0. */
 const char *qp_problem_get_task (const QpGame *game, const QpNode *root);
 int qp_problem_get_grade (const QpNode *root);
 

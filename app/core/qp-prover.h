@@ -5,7 +5,7 @@
 
 typedef struct
 {
-  const QpProps *root; /* with QT[], the goal is the plugin's; otherwise it is to win by force */
+  const QpProps *root; /* with QS[], the goal is the plugin's; otherwise it is to win by force */
   QpSide solver;
   QpPlayer *engine;
   QpLimits limits;
@@ -15,7 +15,7 @@ typedef struct
 static inline gboolean
 qp_prover_has_goal (const QpProver *self, const QpGame *game)
 {
-  return game->study->prove != NULL && qp_props_get (self->root, "QT") != NULL;
+  return game->study->prove != NULL && qp_props_get (self->root, "QS") != NULL;
 }
 
 /* Gives the best @move for the side to move, unless that is NULL: QP_MOVE_NONE if nothing is left

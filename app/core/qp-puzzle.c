@@ -244,7 +244,7 @@ judge (QpPuzzle *self, QpMove move)
   const QpGame *game = qp_record_get_game (get_record (self));
   const QpNode *node = find_node (self, move);
   gboolean provable =
-    game->scoring == NULL || qp_props_get (qp_record_get_root (get_record (self)), "QT") != NULL;
+    game->scoring == NULL || qp_props_get (qp_record_get_root (get_record (self)), "QS") != NULL;
 
   self->state.note = NULL;
   self->next = NULL;
@@ -282,7 +282,7 @@ on_match_changed (QpPuzzle *self, QpChange change)
   if (!(change & QP_CHANGE_MOVED))
     return;
 
-  if (qp_props_get (qp_record_get_root (record), "QT") != NULL
+  if (qp_props_get (qp_record_get_root (record), "QS") != NULL
       && qp_props_get (props, "TR") == NULL)
     {
       g_autoptr (QpScene) scene = qp_record_build_scene (record, qp_record_get_cursor (record));
@@ -414,12 +414,15 @@ copy_start (const QpRecord *source)
   QpSide mover = rest != NULL ? qp_record_get_mover (record, rest) : QP_SIDE_NONE;
   const QpGame *game = qp_record_get_game (record);
 
-  if (mover != QP_SIDE_NONE && mover != game->rules->get_turn (qp_record_get_position (record)))
-    qp_props_set (&node->props, "PL", game->identity->sides[mover].sgf);
   if (rest != NULL)
     qp_node_move (rest, NULL, 0);
   qp_record_reload (record, node);
   g_clear_pointer (&rest, qp_node_free);
+  if (mover != QP_SIDE_NONE && mover != game->rules->get_turn (qp_record_get_position (record)))
+    {
+      qp_props_set (&node->props, "PL", game->identity->sides[mover].sgf);
+      qp_record_reload (record, node);
+    }
   return record;
 }
 

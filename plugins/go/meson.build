@@ -16,6 +16,7 @@ go_library = static_library(
     'ai/ladder.c',
     'ai/network.c',
     'ai/planes.c',
+    'ai/playout.c',
     'ai/safety.c',
     'ai/survey.c',
     'ai/tactics.c',

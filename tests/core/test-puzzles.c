@@ -93,7 +93,7 @@ test_fen_has_the_computer_defend (void)
   wait_until (state->n_hints == 1);
   g_assert_cmpuint (state->hint, !=, QP_MOVE_NONE);
   g_assert_true (attempt (puzzle, "b1b8"));
-  g_assert_true (attempt (puzzle, "a1f1") || state->phase == QP_PUZZLE_SOLVED);
+  g_assert_true (attempt (puzzle, "a1e1"));
   g_assert_cmpint (state->phase, ==, QP_PUZZLE_SOLVED);
   g_assert_cmpint (state->n_unaided, ==, 1);
 }
@@ -132,12 +132,12 @@ test_authors_tree (void)
 static void
 test_life_and_death (void)
 {
-  const char *const shape = "(;SZ[9]AB[ab:db][da]AW[ac:ec][ea:eb]QT[ab]QA[aa:db]";
+  const char *const shape = "(;SZ[9]AB[ab:db][da]AW[ac:ec][ea:eb]QS[ab]QA[aa:db]";
 
   for (int kill = 0; kill < 2; kill++)
     {
       g_autofree char *text =
-        g_strconcat (shape, kill ? "QG[kill]PL[W];W[ba])" : "QG[live];B[ba])", NULL);
+        g_strconcat (shape, kill ? "QP[kill]PL[W];W[ba])" : "QP[live];B[ba])", NULL);
       g_autoptr (QpPuzzle) puzzle = open_puzzle (text, QP_PUZZLE_PROBLEM);
 
       g_assert_false (attempt (puzzle, "A9"));

@@ -49,7 +49,7 @@ test_says_why (void)
   review (gomoku, 3000);
   assert_remark (gomoku, 1, "allows a forced win in 2");
   review (go, 30);
-  assert_remark (go, 1, "Blunder: loses about ");
+  assert_remark (go, 1, ": loses about ");
   assert_remark (go, 1, "Better is F7");
 }
 

@@ -61,7 +61,9 @@ test_faults (void)
                 "illegal move: That point is occupied");
   assert_fails ("xiangqi", "h2e2", "QP_TEST_PUPPET", "uciok readyok readyok 'bestmove a9a0'",
                 "illegal move");
-  assert_fails ("gomoku", "h8", "QP_TEST_PUPPET", "about OK", "did not answer in time");
+  assert_fails ("gomoku", "h8", "QP_TEST_PUPPET", "about OK", "which is not a move");
+  assert_fails ("xiangqi", "h2e2", "QP_TEST_PUPPET", "uciok readyok readyok",
+                "did not answer in time");
 }
 
 static void
@@ -169,7 +171,7 @@ test_gnu_go (void)
     }
   wait_until (qp_record_get_cursor (qp_match_get_record (match)) >= 4);
   assert_contains (log = qp_log_read (qp_log_get ("/usr/games/gnugo --mode gtp")),
-                   "> set_free_handicap G7 C3");
+                   "> set_free_handicap C7 G7 C3");
   assert_contains (log, "> level 0");
 }
 

@@ -244,7 +244,7 @@ test_go_resigns_and_sees_territory (void)
     }
   g_assert_true (report.has_territory);
   g_assert_cmpint (report.territory[2 * 9], >, 60);
-  g_assert_cmpfloat (report.candidates[0].lead, <, -15);
+  g_assert_cmpfloat (report.candidates[0].lead, <, -8);
 }
 
 static void

@@ -174,7 +174,7 @@ network_judge (Network *self, const State *state, int symmetry, Opinion *opinion
 {
   QpGrid grid = state->goban.grid;
   int n_points = qp_grid_count (grid);
-  guint32 planes[MAX_POINTS], turned[MAX_POINTS];
+  guint32 planes[MAX_POINTS], turned[MAX_POINTS] = { 0 };
   int places[MAX_POINTS];
   Opinion seen;
 

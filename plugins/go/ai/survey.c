@@ -1,16 +1,13 @@
 #include "survey.h"
 
+#include "playout.h"
 #include "scoring.h"
 #include "tactics.h"
-#include "tree.h"
 
-#include <math.h>
-
-#define SETTLED_HOLD 0.6F /* a point held this firmly is not worth a move by either side */
-#define SURE_HOLD 0.8F
-#define DEAD_HOLD (-0.2F) /* stones in seki lie near 0 */
-#define N_TRIALS 6
-#define TRIAL_LENGTH 40
+#define SETTLED_HOLD 0.6F  /* a point held this firmly is not worth a move by either side */
+#define DEAD_HOLD (-0.25F) /* stones in seki lie near 0 */
+#define N_PLAYOUTS 400
+#define PLAYOUT_SHARE 0.85F
 
 /* Black's share of each vertex, from 1 to -1. */
 typedef struct
@@ -43,21 +40,16 @@ get_chain_hold (const Holds *holds, const Goban *goban, int stone)
   return sum / (float) size;
 }
 
-/* Returns whether every chain's fate is clear. */
-static gboolean
+static void
 find_dead (const Holds *holds, const Goban *goban, guint8 *dead)
 {
-  gboolean clear = TRUE;
-
   for (QpPoint point = 0; point < qp_grid_count (goban->grid); point++)
     {
       int vertex = goban_vertex (goban, point);
-      float hold = is_stone (goban->colors[vertex]) ? get_chain_hold (holds, goban, vertex) : 1;
 
-      dead[point] = hold < DEAD_HOLD;
-      clear &= fabsf (hold) > SURE_HOLD;
+      dead[point] =
+        is_stone (goban->colors[vertex]) && get_chain_hold (holds, goban, vertex) < DEAD_HOLD;
     }
-  return clear;
 }
 
 static gboolean
@@ -76,6 +68,17 @@ is_disputed (const Goban *goban, const Holds *holds, int vertex, int color)
         && get_hold (holds, vertex + around[i], color) < SETTLED_HOLD)
       return TRUE;
   return get_hold (holds, vertex, color) < SETTLED_HOLD;
+}
+
+/* Open space that only @color's stones border is not yet its territory. */
+static gboolean
+is_unclaimed (const State *state, const Holds *holds, int vertex, int color)
+{
+  const Goban *goban = &state->goban;
+
+  return count_open_sides (goban, vertex) == 4
+         && (get_hold (holds, vertex, color) < SETTLED_HOLD / 2
+             || 5 * goban->n_empty > 4 * qp_grid_count (goban->grid));
 }
 
 /* The mover's own territory is judged as if it had passed: the network expects it to be defended.
@@ -111,45 +114,12 @@ survey_moves (Network *network, const State *state, const Opinion *opinion, guin
         prospects[vertex] = is_safe_to_take (state, vertex) ? POINT_NEUTRAL : POINT_OPTIONAL;
       else if ((!own && goban->ko != PASS)
                || is_disputed (goban, own ? &after_pass : &now, vertex, color_of_side (owner)))
-        prospects[vertex] = count_open_sides (goban, vertex) == 4
-                                && get_hold (&now, vertex, color_of_side (owner)) < SETTLED_HOLD / 2
+        prospects[vertex] = is_unclaimed (state, &now, vertex, color_of_side (owner))
                               ? POINT_NEUTRAL
                               : POINT_OPTIONAL;
       neutral |= prospects[vertex] == POINT_NEUTRAL;
     }
   return neutral;
-}
-
-/* The network plays on for a while near the chains in doubt, after which their fate is plainer. */
-static void
-play_out (Network *network, State *state, const Holds *doubts, int trial, Opinion *opinion)
-{
-  const Goban *goban = &state->goban;
-  int passes = 0;
-
-  for (int ply = 0; ply < TRIAL_LENGTH && passes < 2; ply++)
-    {
-      guint8 allowed[N_VERTICES] = { 0 };
-      Node node;
-
-      for (int i = 0; i < goban->n_empty; i++)
-        {
-          int vertex = goban->empties[i];
-
-          for (int k = 0; k < 4; k++)
-            allowed[vertex] |=
-              is_stone (goban->colors[vertex + around[k]])
-              && get_hold (doubts, vertex + around[k], goban->colors[vertex + around[k]])
-                   < SURE_HOLD;
-          allowed[vertex] = allowed[vertex] && !is_own_eye (goban, vertex, state->color)
-                            && !is_wasteful (goban, vertex, state->color);
-        }
-      network_judge (network, state, (trial + ply) % N_SYMMETRIES, opinion);
-      list_edges (state, opinion, allowed, 1, &node);
-      passes = node.n_edges == 0 ? passes + 1 : 0;
-      state_play (state, node.n_edges > 0 ? node.edges[0].vertex : PASS);
-    }
-  network_judge (network, state, trial % N_SYMMETRIES, opinion);
 }
 
 /* Once both have passed, it should not matter whose turn it is. */
@@ -158,7 +128,7 @@ start_trial (const QpPosition *position, int trial, State *state)
 {
   position_get_state (position, state);
   memset (state->recent, PASS, sizeof state->recent);
-  if (trial % 2 == 1)
+  if (state->color != BLACK + trial % 2)
     state_play (state, PASS);
 }
 
@@ -166,7 +136,8 @@ void
 propose_dead (const QpPosition *position, guint8 *dead, GCancellable *cancellable)
 {
   g_autoptr (Network) network = network_new (qp_cpu_get_level ());
-  Holds glance = { { 0 } }, verdict;
+  QpRandom random = { position->goban.key };
+  Holds holds = { { 0 } };
   Opinion opinion;
   State state;
 
@@ -174,18 +145,16 @@ propose_dead (const QpPosition *position, guint8 *dead, GCancellable *cancellabl
     {
       start_trial (position, trial, &state);
       network_judge (network, &state, trial ^ (trial >> 2), &opinion);
-      add_holds (&glance, &state, &opinion, 1.0F / N_SYMMETRIES);
+      add_holds (&holds, &state, &opinion, (1 - PLAYOUT_SHARE) / N_SYMMETRIES);
     }
-  if (find_dead (&glance, &position->goban, dead))
-    return;
-
-  for (int vertex = 0; vertex < N_VERTICES; vertex++)
-    verdict.of[vertex] = glance.of[vertex] / 3;
-  for (int trial = 0; trial < N_TRIALS && !g_cancellable_is_cancelled (cancellable); trial++)
+  for (int trial = 0; trial < N_PLAYOUTS && !g_cancellable_is_cancelled (cancellable); trial++)
     {
       start_trial (position, trial, &state);
-      play_out (network, &state, &glance, trial, &opinion);
-      add_holds (&verdict, &state, &opinion, 2.0F / 3 / N_TRIALS);
+      playout_finish (&state, &random);
+      for (QpPoint point = 0; point < qp_grid_count (state.goban.grid); point++)
+        holds.of[goban_vertex (&state.goban, point)] +=
+          PLAYOUT_SHARE / N_PLAYOUTS
+          * (float) playout_get_owner (&state, goban_vertex (&state.goban, point));
     }
-  find_dead (&verdict, &position->goban, dead);
+  find_dead (&holds, &position->goban, dead);
 }

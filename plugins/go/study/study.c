@@ -115,9 +115,9 @@ write_fight (const Fight *fight, const Goban *goban, QpProps *root)
   guint8 cells[MAX_POINTS] = { 0 };
   int stone = fight->target;
 
-  qp_props_set (root, "QG",
+  qp_props_set (root, "QP",
                 themes[fight->n_area == 0 ? 0 : 1 + (fight->solver == fight->victim)].id);
-  qp_props_set (root, "QT", qp_sgf_point (column_of (stone), row_of (stone)).text);
+  qp_props_set (root, "QS", qp_sgf_point (column_of (stone), row_of (stone)).text);
   for (int i = 0; i < fight->n_area; i++)
     cells[goban_point (goban, fight->area[i])] = 1;
   qp_grid_write_points (goban->grid, root, "QA", cells, 1);
@@ -146,7 +146,7 @@ static gboolean
 prove (const QpPosition *position, const QpProps *root, QpSide solver, QpMove *move)
 {
   const Goban *goban = &position->goban;
-  const char *target = qp_props_get (root, "QT");
+  const char *target = qp_props_get (root, "QS");
   QpPoint point =
     qp_move_to (qp_grid_move_from_sgf (goban->grid, target != NULL ? target : "", NULL));
   Fight fight = { .solver = color_of_side (solver) };
@@ -159,7 +159,7 @@ prove (const QpPosition *position, const QpProps *root, QpSide solver, QpMove *m
 
   fight.target = goban_vertex (goban, point);
   fight.victim =
-    g_strcmp0 (qp_props_get (root, "QG"), "live") == 0 ? fight.solver : other_color (fight.solver);
+    g_strcmp0 (qp_props_get (root, "QP"), "live") == 0 ? fight.solver : other_color (fight.solver);
   for (point = 0; point < qp_grid_count (goban->grid) && fight.n_area < MAX_AREA; point++)
     if (cells[point])
       fight.area[fight.n_area++] = goban_vertex (goban, point);

@@ -26,8 +26,8 @@ typedef struct
 
 static const Level levels[QP_MAX_LEVEL] = {
   { 1, 0, 1, 4, 135, 1, 300 },
-  { 1, 0, 4, 7, 90, 2, 300 },
-  { 2, 0, MAX_PLY, FULL_SIGHT, 62, 3, 300 },
+  { 1, 0, 4, 7, 84, 2, 300 },
+  { 2, 0, MAX_PLY, FULL_SIGHT, 70, 3, 300 },
   { MAX_DEPTH, 480, MAX_PLY, FULL_SIGHT, 56, 4, 300 },
   { MAX_DEPTH, 1200, MAX_PLY, FULL_SIGHT, 40, 5, 500 },
   { MAX_DEPTH, 2900, MAX_PLY, FULL_SIGHT, 28, 6, 500 },

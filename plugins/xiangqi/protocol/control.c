@@ -227,7 +227,8 @@ static void
 read_info (const QpPeer *self, char **words, QpReport *report)
 {
   gint64 mate = find_number (words, "mate", 0),
-         score = find_number (words, self->ucci ? "score" : "cp", G_MININT);
+         score = find_number (
+           words, g_strv_contains ((const char *const *) words, "cp") ? "cp" : "score", G_MININT);
 
   gint64 rank = find_number (words, "multipv", 1);
   QpCandidate *candidate;

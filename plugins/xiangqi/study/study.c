@@ -31,16 +31,22 @@ get_puzzles (gsize *size)
   return xiangqi_puzzles;
 }
 
-/* It names the best piece that is given up for much less. The line counts as far as the mover's
- * last chance to take back. */
+/* It names the best piece that is given up for much less. The line counts until it has gone quiet,
+ * or as far as the mover's last chance to take back. */
 static char *
 explain (const QpPosition *position, const QpMove *line, int length)
 {
   Board board = position->board;
   int lost[N_TYPES] = { 0 }, balance = 0, worst = 0;
 
-  for (int i = 0; i < length - (length > 2 && length % 2 == 0); i++)
-    lost[type_of (board_make (&board, import_move (line[i])))] += i % 2 == 1 ? 1 : -1;
+  for (int i = 0, quiet = 0; i < length - (length > 2 && length % 2 == 0) && (quiet < 2 || i < 4);
+       i++)
+    {
+      int taken = board_make (&board, import_move (line[i]));
+
+      lost[type_of (taken)] += i % 2 == 1 ? 1 : -1;
+      quiet = taken == EMPTY ? quiet + 1 : 0;
+    }
   for (int type = ADVISOR; type < N_TYPES; type++)
     {
       balance += lost[type] * kinds[type].worth;
