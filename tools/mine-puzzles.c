@@ -41,6 +41,20 @@ has_room (Mine *self, const char *theme, int grade, gboolean take)
   return TRUE;
 }
 
+/* Whether the goal is still wanted, and is lost by passing. */
+static gboolean
+is_urgent (Mine *self, const QpProver *prover, QpHeld held)
+{
+  g_auto (QpHeld) passed = qp_held_copy (held.game, held.position);
+  gboolean wanted = FALSE;
+
+  for (int grade = 1; grade <= N_GRADES; grade++)
+    wanted |= has_room (self, qp_props_get (prover->root, "QP"), grade, FALSE);
+  return wanted && qp_prove (prover, held, NULL)
+         && qp_game_play (held.game, passed.position, QP_MOVE_PASS, NULL)
+         && !qp_prove (prover, passed, NULL);
+}
+
 /* @record holds the start and any goal. The grade goes by how many moves there are to find. */
 static void
 try_puzzle (Mine *self, QpRecord *record)
@@ -59,9 +73,8 @@ try_puzzle (Mine *self, QpRecord *record)
   QpMove move, moves[QP_MAX_MOVES];
   int grade;
 
-  if ((has_goal && g_hash_table_contains (self->themes, qp_props_get (root, "QP")))
-      || !qp_prove (&prover, held, NULL) || !qp_prove (&prover, held, &move) || move == QP_MOVE_NONE
-      || qp_prove_another (&prover, held, move)
+  if ((has_goal && !is_urgent (self, &prover, held)) || !qp_prove (&prover, held, &move)
+      || move == QP_MOVE_NONE || qp_prove_another (&prover, held, move)
       || game->rules->list_moves (held.position, moves) < 5)
     return;
 
@@ -90,24 +103,36 @@ try_puzzle (Mine *self, QpRecord *record)
 }
 
 static void
+mine_position (Mine *self, QpHeld held)
+{
+  const QpStudy *study = held.game->study;
+
+  for (int index = 0; index == 0 || study->pose != NULL; index++)
+    {
+      g_autoptr (QpRecord) record = qp_record_new (held.game, held.position);
+
+      if (study->pose != NULL && !study->pose (held.position, index, qp_record_get_root (record)))
+        break;
+      try_puzzle (self, record);
+    }
+}
+
+/* A local fight may be a puzzle for either side. */
+static void
 mine_game (Mine *self, const QpRecord *source)
 {
-  const QpGame *game = qp_record_get_game (source);
+  gboolean local = qp_record_get_game (source)->study->pose != NULL;
   guint length = qp_record_get_length (source);
 
   g_hash_table_remove_all (self->themes);
-  for (guint i = game->study->pose != NULL ? length / 3 : length - MIN (length, LAST_PLIES);
-       i < length; i++)
-    for (int index = 0; game->study->pose != NULL || index == 0; index++)
-      {
-        g_auto (QpHeld) held = qp_record_get_position_after (source, i);
-        g_autoptr (QpRecord) record = qp_record_new (game, held.position);
+  for (guint i = local ? length / 3 : length - MIN (length, LAST_PLIES); i < length; i++)
+    {
+      g_auto (QpHeld) held = qp_record_get_position_after (source, i);
 
-        if (game->study->pose != NULL
-            && !game->study->pose (held.position, index, qp_record_get_root (record)))
-          break;
-        try_puzzle (self, record);
-      }
+      mine_position (self, held);
+      if (local && qp_game_play (held.game, held.position, QP_MOVE_PASS, NULL))
+        mine_position (self, held);
+    }
 }
 
 int

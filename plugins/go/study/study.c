@@ -11,8 +11,8 @@ enum
 {
   WALL_LIBERTIES = 3, /* outside the area */
   LEAST_ROOM = 4,
-  MOST_ROOM = 9,
-  LEAST_GROUP = 5,
+  MOST_ROOM = 10,
+  LEAST_GROUP = 4,
 };
 
 QP_EMBED (char, go_puzzles, PUZZLES_FILE);
