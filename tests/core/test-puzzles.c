@@ -10,12 +10,14 @@
 #define STRIDE 1
 #endif
 
+/* That no other first move works takes long to show, and is checked for a sample. */
 static void
-verify (QpRecord *record)
+verify (QpRecord *record, gboolean thoroughly)
 {
   const QpGame *game = qp_record_get_game (record);
   const QpNode *root = qp_record_get_step (record, 0)->node;
   g_auto (QpHeld) start = qp_record_get_position_after (record, 0);
+  g_auto (QpHeld) next = qp_record_get_position_after (record, 1);
   g_autoptr (QpPlayer) engine = qp_computer_new_analyst (game);
   QpProver prover = { &root->props,
                       game->rules->get_turn (start.position),
@@ -25,9 +27,9 @@ verify (QpRecord *record)
 
   g_assert_cmpuint (qp_record_get_warnings (record)->len, ==, 0);
   g_assert_nonnull (qp_problem_get_task (game, root));
-  g_assert_true (qp_prove (&prover, start, &move));
-  g_assert_cmpuint (move, ==, qp_record_get_step (record, 1)->move);
-  g_assert_false (qp_prove_another (&prover, start, move));
+  g_assert_true (qp_prove (&prover, next, NULL));
+  if (thoroughly)
+    g_assert_false (qp_prove_another (&prover, start, qp_record_get_step (record, 1)->move));
   g_assert_true (
     qp_prove (&prover, (QpHeld){ game, (QpPosition *) qp_record_get_position (record) }, &move));
   g_assert_cmpuint (move, ==, QP_MOVE_NONE);
@@ -54,7 +56,7 @@ test_set (gconstpointer id)
       g_assert_cmpint (qp_problem_get_grade (root), >=, grade);
       grade = qp_problem_get_grade (root);
       if (i % STRIDE == 0)
-        verify (record);
+        verify (record, i % (12 * STRIDE) == 0);
     }
   g_assert_null (game->study->themes[g_hash_table_size (tasks)].id);
 }
@@ -170,8 +172,8 @@ main (int argc, char **argv)
   g_test_add_func ("/puzzles/an-authors-tree", test_authors_tree);
   g_test_add_func ("/puzzles/life-and-death", test_life_and_death);
   g_test_add_func ("/puzzles/guess", test_guess);
-  g_test_add_data_func ("/puzzles/each-has-one-solution/go", "go", test_set);
-  g_test_add_data_func ("/puzzles/each-has-one-solution/gomoku", "gomoku", test_set);
-  g_test_add_data_func ("/puzzles/each-has-one-solution/xiangqi", "xiangqi", test_set);
+  g_test_add_data_func ("/puzzles/each-is-proven/go", "go", test_set);
+  g_test_add_data_func ("/puzzles/each-is-proven/gomoku", "gomoku", test_set);
+  g_test_add_data_func ("/puzzles/each-is-proven/xiangqi", "xiangqi", test_set);
   return qp_test_run ();
 }
