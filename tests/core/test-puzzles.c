@@ -10,7 +10,8 @@
 #define STRIDE 1
 #endif
 
-/* That no other first move works takes long to show, and is checked for a sample. */
+/* Where a goal is set, it takes long to show that no other first move works, and only a sample is
+ * checked @thoroughly. */
 static void
 verify (QpRecord *record, gboolean thoroughly)
 {
@@ -28,7 +29,7 @@ verify (QpRecord *record, gboolean thoroughly)
   g_assert_cmpuint (qp_record_get_warnings (record)->len, ==, 0);
   g_assert_nonnull (qp_problem_get_task (game, root));
   g_assert_true (qp_prove (&prover, next, NULL));
-  if (thoroughly)
+  if (thoroughly || !qp_prover_has_goal (&prover, game))
     g_assert_false (qp_prove_another (&prover, start, qp_record_get_step (record, 1)->move));
   g_assert_true (
     qp_prove (&prover, (QpHeld){ game, (QpPosition *) qp_record_get_position (record) }, &move));

@@ -124,7 +124,9 @@ test_hundred_games (void)
     {
       g_autofree char *sgf = NULL;
 
-      wait_until (is_done (game));
+      /* A long game may outlast one wait, which is there to catch a game that is stuck. */
+      for (int tried = -1; !is_done (game); tried = game->n_tried)
+        wait_until (game->n_tried != tried || is_done (game));
       g_source_remove_by_user_data (game);
       sgf = qp_test_sgf (qp_test_lan_record (game->ends[0]));
       assert_contains (sgf, "RE[");
