@@ -1,7 +1,12 @@
 /* Read before each file by clang-tidy. GLib writes five functions for every type that g_autoptr()
  * can free, and checking those of GTK would take most of the time. The analyzer does not follow
  * them anyway. */
+#define _GNU_SOURCE /* NOLINT: a file that wants it would now ask too late */
+
 #include <glib.h>
+
+/* Some functions are named only in those five. The compiler still warns of any other. */
+#pragma clang diagnostic ignored "-Wunused-function"
 
 void clean_up (void *variable);
 

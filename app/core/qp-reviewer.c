@@ -163,7 +163,7 @@ run_pass (QpReviewer *self, double share)
 static void
 choose_suspects (QpReviewer *self)
 {
-  g_autofree double *losses = g_new (double, self->n_stations);
+  g_autofree double *losses = g_new0 (double, self->n_stations);
 
   for (guint i = 0; i < self->n_stations; i++)
     {

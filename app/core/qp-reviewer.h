@@ -11,7 +11,7 @@ typedef struct QpReviewer QpReviewer;
  * @limits give the time or the nodes for a position; with neither, all takes about ten seconds. */
 QpReviewer *qp_reviewer_new (const QpRecord *record, QpPlayer *analyst, const QpLimits *limits,
                              GError **error);
-void qp_reviewer_free (gpointer self);
+void qp_reviewer_free (gpointer data);
 
 /* It blocks. Any thread may ask meanwhile what share is done. */
 gboolean qp_reviewer_run (QpReviewer *self, GCancellable *cancellable, GError **error);

@@ -243,7 +243,7 @@ test_go_resigns_and_sees_territory (void)
       g_assert_cmpint (report.candidates[0].resigns, ==, turn == 3);
     }
   g_assert_true (report.has_territory);
-  g_assert_cmpint (report.territory[2 * 9], >, 60);
+  g_assert_true (report.territory[2 * 9] > 60);
   g_assert_cmpfloat (report.candidates[0].lead, <, -8);
 }
 

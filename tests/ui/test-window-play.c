@@ -164,7 +164,8 @@ test_undo_animation (QpWindow *window)
 static void
 test_undo_while_thinking (QpWindow *window)
 {
-  driver_start_game (window, "go", "size=7", 0, QP_MAX_LEVEL); /* too small for an opening by rote */
+  /* On a larger board, the first replies come at once. */
+  driver_start_game (window, "go", "size=7", 0, QP_MAX_LEVEL);
   qp_match_set_pace (qp_window_get_match (window), 3600000);
   click_at (window, 3, 3);
   wait_until (get_status (window)->progress > 0);
