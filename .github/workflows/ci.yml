@@ -14,7 +14,8 @@ jobs:
     container: debian:12
     timeout-minutes: 40
     steps:
-      - run: apt-get update && apt-get install -y git ca-certificates
+      - run: apt-get update && apt-get install -y git ca-certificates pipx
+      - run: for tool in ruff mypy; do PIPX_BIN_DIR=/usr/local/bin pipx install $tool; done
       - uses: actions/checkout@v5
       - run: git config --global --add safe.directory '*'
       - run: .ci/run
