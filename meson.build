@@ -85,7 +85,7 @@ cli = executable(
   cli_sources,
   sanitizes_threads ? files('tests/support/tsan-glib.c') : [],
   windows_resources.get('qipan-cli', []),
-  c_pch: 'app/core/pch/core-pch.h',
+  c_pch: sanitizes_threads ? [] : 'app/core/pch/core-pch.h', # it would come before _GNU_SOURCE
   dependencies: [net, engine, json],
   export_dynamic: sanitizes_threads,
   install: true,
@@ -111,4 +111,7 @@ alias_target('programs', programs)
 
 if get_option('tests')
   subdir('tests')
+
+  # Versions of meson differ on the name of an alias that is made in a subfolder.
+  alias_target('threaded', threaded_programs)
 endif

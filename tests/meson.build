@@ -88,8 +88,6 @@ foreach source, threaded : tests
   )
 endforeach
 
-alias_target('threaded', threaded_programs)
-
 if get_option('b_sanitize') == 'none' and not is_windows
   test(
     'test-installed',

@@ -5,6 +5,10 @@
 
 #define ACCURACY_DECAY 5 /* a move is worth e times less for each fifth of a win that it loses */
 
+/* In a lost game no move can lose much, however bad it is, so it says little of the player. */
+#define LOST_WINRATE 0.02
+#define LOST_WEIGHT 0.05
+
 QpVerdict
 qp_verdict_read (const QpNode *node)
 {
@@ -69,23 +73,25 @@ QpReview *
 qp_review_new (const QpRecord *record, GArray *verdicts)
 {
   QpReview *self = g_new0 (QpReview, 1);
-  int n_moves[2] = { 0 };
+  double weights[2] = { 0 };
 
   self->verdicts = verdicts;
   for (guint i = 1; i < verdicts->len; i++)
     {
       QpSide side = qp_record_get_step (record, i)->side;
-      double loss = get_verdict (self, i).loss;
+      double loss = get_verdict (self, i).loss, before = get_verdict (self, i - 1).winrate;
+      double weight =
+        (side == QP_SIDE_FIRST ? before : 1 - before) < LOST_WINRATE ? LOST_WEIGHT : 1;
 
       if (loss < 0 || side == QP_SIDE_NONE)
         continue;
-      n_moves[side]++;
-      self->accuracy[side] += 100 * exp (-ACCURACY_DECAY * loss);
+      weights[side] += weight;
+      self->accuracy[side] += weight * 100 * exp (-ACCURACY_DECAY * loss);
       if (qp_grade_from_loss (loss) >= QP_GRADE_INACCURACY)
         note_turning_point (self, i);
     }
   for (int side = 0; side < 2; side++)
-    self->accuracy[side] = n_moves[side] > 0 ? self->accuracy[side] / n_moves[side] : -1;
+    self->accuracy[side] = weights[side] > 0 ? self->accuracy[side] / weights[side] : -1;
   return self;
 }
 

@@ -146,6 +146,17 @@ test_odd_values (void)
   g_assert_cmpfloat (summary->accuracy[QP_SIDE_SECOND], <, 0);
 }
 
+static void
+test_lost_game_does_not_flatter (void)
+{
+  g_autoptr (QpRecord) record = qp_test_import (
+    "(;SZ[9]QE[1000];B[aa]QE[0 1000];W[cc]QE[0 0];B[ai]QE[0 0];W[gg]QE[0 0];B[ia]QE[0 0])");
+  g_autoptr (QpReview) summary = qp_review_read (record);
+
+  g_assert_cmpfloat_with_epsilon (summary->accuracy[QP_SIDE_FIRST], 9.7, 0.1);
+  g_assert_cmpfloat (summary->accuracy[QP_SIDE_SECOND], ==, 100);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -156,5 +167,6 @@ main (int argc, char **argv)
   g_test_add_func ("/review/refusals", test_refusals);
   g_test_add_func ("/review/workers", test_workers);
   g_test_add_func ("/review/odd-values", test_odd_values);
+  g_test_add_func ("/review/lost-game-does-not-flatter", test_lost_game_does_not_flatter);
   return qp_test_run ();
 }
