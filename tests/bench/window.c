@@ -2,6 +2,7 @@
  * the argument "records" it opens, browses and edits large files instead. */
 #include "driver.h"
 #include "generate.h"
+#include "qp-analysis-view.h"
 
 #include <malloc.h>
 #include <stdlib.h>
@@ -11,6 +12,7 @@ enum
 {
   N_TOGGLES = 40,
   N_GAME_MOVES = 40,
+  N_ANALYSES = 8,
   N_CYCLES = 10000,
   WARM_UP_CYCLES = 1000
 };
@@ -177,6 +179,33 @@ measure_stalls (QpWindow *window, const char *game)
   report (label, probe.turns);
 }
 
+/* Turns analysis on at the end of the game, and then steps back through it. */
+static void
+measure_analysis (QpWindow *window, const char *game)
+{
+  g_autoptr (GArray) waits = g_array_new (FALSE, FALSE, sizeof (double));
+  g_autofree char *label = g_strdup_printf ("first result of analysis on screen, %s", game);
+
+  for (QpSide side = QP_SIDE_FIRST; side <= QP_SIDE_SECOND; side++)
+    qp_match_set_level (qp_window_get_match (window), side, QP_LEVEL_HUMAN);
+  act (window, "back", NULL);
+  for (int i = 0; i < N_ANALYSES; i++)
+    {
+      gint64 start = g_get_monotonic_time ();
+
+      act (window, i == 0 ? "analyse" : "back", NULL);
+      while (
+        qp_analysis_get_report (qp_analysis_view_get_analysis (QP_ANALYSIS_VIEW (window->analysis)))
+        == NULL)
+        g_main_context_iteration (NULL, TRUE);
+      wait_for_frame (GTK_WIDGET (window));
+      add_sample (waits, g_get_monotonic_time () - start);
+      run_for (300);
+    }
+  act (window, "analyse", NULL);
+  report (label, waits);
+}
+
 /* Each of these opens a window of its own, the last being GTK's file chooser. */
 static void
 measure_dialogs (QpWindow *window)
@@ -297,7 +326,10 @@ measure_play (QpWindow *window)
   measure_frames (window);
   for (const char *const *game = (const char *[]){ "go", "gomoku", "xiangqi", NULL }; *game != NULL;
        game++)
-    measure_stalls (window, *game);
+    {
+      measure_stalls (window, *game);
+      measure_analysis (window, *game);
+    }
   measure_dialogs (window);
 }
 
