@@ -36,6 +36,33 @@ g_mutex_unlock (GMutex *mutex)
   REAL (g_mutex_unlock) (mutex);
 }
 
+/* Whoever first needs a class sets it up, before all who use it. */
+static void
+meet_class (GType type)
+{
+  static GRecMutex lock;
+
+  g_rec_mutex_lock (&lock);
+  if (g_type_class_peek (type) == NULL)
+    __tsan_release (g_type_class_ref (type));
+  __tsan_acquire (g_type_class_peek (type));
+  g_rec_mutex_unlock (&lock);
+}
+
+gpointer
+g_object_new (GType type, const char *first_name, ...)
+{
+  va_list arguments;
+  gpointer object;
+
+  if (is_ours (CALLER))
+    meet_class (type);
+  va_start (arguments, first_name);
+  object = g_object_new_valist (type, first_name, arguments);
+  va_end (arguments);
+  return object;
+}
+
 /* Whoever drops the last reference finalizes the object, after all who held one. */
 void (g_object_unref) (gpointer object)
 {
