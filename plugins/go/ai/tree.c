@@ -11,11 +11,9 @@ enum
 };
 
 #define EXPLORATION 0.95F
-#define FIRST_PLAY_DOUBT                                                                           \
-  0.2F                     /* an untried move counts as up to this much worse than its parent      \
-                            */
-#define POINTS_WORTH 0.28F /* of winning, which goes from -1 to 1 */
-#define CONFIDENCE 0.4F    /* how far the utility of a move tried once may be out */
+#define FIRST_PLAY_DOUBT 0.2F /* how much worse than its parent an untried move may count */
+#define POINTS_WORTH 0.28F    /* of winning, which goes from -1 to 1 */
+#define CONFIDENCE 0.4F       /* how far the utility of a move tried once may be out */
 
 typedef struct
 {

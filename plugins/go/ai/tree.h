@@ -52,8 +52,7 @@ Value get_value (const State *state, const Opinion *opinion, Stakes stakes);
 void tree_plant (Tree *self, const State *state, Stakes stakes, const Node *root,
                  const Opinion *opinion);
 
-/* Any number of threads may do this at once. Returns FALSE once the tree is as large as it may be.
- */
+/* Any number of threads may do this at once. Returns FALSE once the tree is full. */
 gboolean tree_grow (Tree *self, Network *network);
 
 typedef struct

@@ -1,61 +1,34 @@
 """Turns games into files of samples, with a teacher's opinion of each."""
 
 import argparse
-import itertools
-import json
 import random
-import shlex
-import subprocess
 from pathlib import Path
 from typing import Any
 
 import numpy as np
-from games import Game, encode, read_games
+import torch
+from features import Choices, describe
+from games import read_games
+from model import PLANE_LEGAL
+from teacher import Teacher
+from winograd import Winograd
 
-KOMI = 7.5
-Choices = list[tuple[Game, list[int]]]
-
-
-def name_point(point: int, size: int) -> str:
-    return "pass" if point == size * size else f"({point % size},{point // size})"
-
-
-def write_query(number: int, game: Game, turns: list[int]) -> str:
-    colors = itertools.cycle("WB" if game.handicap else "BW")
-    query = {
-        "id": str(number),
-        "initialStones": [["B", name_point(point, game.size)] for point in game.handicap],
-        "initialPlayer": "W" if game.handicap else "B",
-        "moves": [[next(colors), name_point(point, game.size)] for point in game.moves],
-        "analyzeTurns": turns,
-        "rules": "chinese",
-        "whiteHandicapBonus": "0",
-        "komi": KOMI,
-        "boardXSize": game.size,
-        "boardYSize": game.size,
-        "maxVisits": 1,
-        "includePolicy": True,
-        "includeOwnership": True,
-    }
-    return json.dumps(query) + "\n"
+BATCH = 8
 
 
-def ask_teacher(command: str, encoder: str, choices: Choices) -> dict[str, Any]:
-    """The teacher speaks KataGo's analysis protocol, and reports for the side to move."""
-    queries = "".join(write_query(i, *choice) for i, choice in enumerate(choices))
-    done = subprocess.run(
-        shlex.split(command), input=queries, capture_output=True, text=True, check=True
-    )
-    answers = [a for a in map(json.loads, done.stdout.splitlines()) if "rootInfo" in a]
-    answers.sort(key=lambda answer: (int(answer["id"]), answer["turnNumber"]))
-    roots = [answer["rootInfo"] for answer in answers]
-    komi = np.array([KOMI if root["currentPlayer"] == "W" else -KOMI for root in roots], "f4")
+def ask_teacher(teacher: Teacher, encoder: str, choices: Choices) -> dict[str, Any]:
+    ours, planes, facts = describe(encoder, choices)
+    batches = zip(planes.split(BATCH), facts.split(BATCH), strict=True)
+    parts = [teacher.judge(some.float(), their_facts) for some, their_facts in batches]
+    out = {key: torch.cat([part[key] for part in parts]) for key in parts[0]}
+    out["policy"][:, :-1][torch.from_numpy(ours >> PLANE_LEGAL & 1 == 0)] = -torch.inf
+    komi = 20 * facts[:, 5]
     return {
-        "planes": encode(encoder, [choices[i] for i in sorted({int(a["id"]) for a in answers})]),
-        "policy": np.array([answer["policy"] for answer in answers], "f2").clip(0),
-        "ownership": np.array([answer["ownership"] for answer in answers], "f2"),
-        "lead": np.array([root["scoreLead"] for root in roots], "f4") - komi,
-        "winrate": np.array([root["winrate"] for root in roots], "f4"),
+        "planes": ours,
+        "policy": out["policy"].softmax(1).half(),
+        "ownership": out["ownership"].half(),
+        "lead": out["lead"] - komi,
+        "winrate": out["winrate"],
         "komi": komi,
     }
 
@@ -72,10 +45,14 @@ def main() -> None:
     parser.add_argument("prefix", help="of the files to write")
     parser.add_argument("--share", type=float, required=True, help="of the positions to take")
     parser.add_argument("--chunk", type=int, default=1000, help="games in a file")
-    parser.add_argument("--teacher", required=True, help="its command")
+    parser.add_argument("--teacher", type=Path, required=True, help="its file")
+    parser.add_argument("--kernels", type=Path, required=True, help="the library go-winograd")
     parser.add_argument("--moves", action="store_true", help="the moves played are worth learning")
     options = parser.parse_args()
 
+    torch.set_num_threads(1)
+    torch.set_flush_denormal(True)
+    teacher = Teacher(options.teacher, Winograd(options.kernels))
     chance = random.Random(Path(options.prefix).name)
     games = list(read_games(options.games))
     for number, first in enumerate(range(0, len(games), options.chunk)):
@@ -84,11 +61,9 @@ def main() -> None:
             for game in games[first : first + options.chunk]
             if (turns := [t for t in range(len(game.moves) - 1) if chance.random() < options.share])
         ]
-        samples = ask_teacher(options.teacher, options.encoder, choices)
+        samples = ask_teacher(teacher, options.encoder, choices)
         if options.moves:
-            if len(moves := list_moves(choices)) != len(samples["planes"]):
-                continue  # the teacher refused a game
-            samples["moves"] = moves
+            samples["moves"] = list_moves(choices)
         unfinished = Path(f"{options.prefix}-{number}.part")
         with unfinished.open("wb") as file:
             np.savez(file, **samples)
