@@ -7,12 +7,12 @@ from collections import defaultdict
 from pathlib import Path
 
 import torch
+from kernels import load_kernels
 from model import Network, Outputs
 from samples import Batch, Folder, unpack
 from soap import Soap
 from torch import Tensor
 from torch.nn import functional
-from winograd import Winograd
 
 BATCH = 32  # of one folder; a step has two
 WEIGHTS = {"move": 0.25, "reply": 0.15, "policy": 1, "ownership": 4, "lead": 0.6, "winrate": 1}
@@ -53,7 +53,7 @@ def parse_options() -> argparse.Namespace:
     parser.add_argument("sources", nargs="+", metavar="FOLDER:SHARE", help="how often it is used")
     parser.add_argument("--minutes", type=float, required=True)
     parser.add_argument("--rates", type=float, nargs=2, required=True, help="first and last")
-    parser.add_argument("--kernels", type=Path, help="the library go-winograd, to be faster")
+    parser.add_argument("--kernels", type=Path, help="go-winograd or go-tiles, to be faster")
     return parser.parse_args()
 
 
@@ -63,7 +63,7 @@ def main() -> None:
     torch.set_flush_denormal(True)
     sources = [(Folder(Path(p)), int(n)) for p, n in (s.rsplit(":", 1) for s in options.sources)]
 
-    network, seen = Network(Winograd(options.kernels)) if options.kernels else Network(), 0
+    network, seen = Network(load_kernels(options.kernels)) if options.kernels else Network(), 0
     if options.checkpoint.exists():
         saved = torch.load(options.checkpoint)
         network.load_state_dict(saved["weights"])

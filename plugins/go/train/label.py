@@ -9,9 +9,9 @@ import numpy as np
 import torch
 from features import Choices, describe
 from games import read_games
+from kernels import load_kernels
 from model import PLANE_LEGAL
 from teacher import Teacher
-from winograd import Winograd
 
 BATCH = 8
 
@@ -46,13 +46,13 @@ def main() -> None:
     parser.add_argument("--share", type=float, required=True, help="of the positions to take")
     parser.add_argument("--chunk", type=int, default=1000, help="games in a file")
     parser.add_argument("--teacher", type=Path, required=True, help="its file")
-    parser.add_argument("--kernels", type=Path, required=True, help="the library go-winograd")
+    parser.add_argument("--kernels", type=Path, required=True, help="go-winograd or go-tiles")
     parser.add_argument("--moves", action="store_true", help="the moves played are worth learning")
     options = parser.parse_args()
 
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)
-    teacher = Teacher(options.teacher, Winograd(options.kernels))
+    teacher = Teacher(options.teacher, load_kernels(options.kernels))
     chance = random.Random(Path(options.prefix).name)
     games = list(read_games(options.games))
     for number, first in enumerate(range(0, len(games), options.chunk)):

@@ -13,3 +13,13 @@ shared_module(
   dependencies: api,
   build_by_default: false,
 )
+
+if host_machine.system() == 'linux' and cc.has_argument('-march=sapphirerapids')
+  shared_module(
+    'go-tiles',
+    'tiles.c',
+    c_args: ['-O3', '-march=sapphirerapids', '-mprefer-vector-width=512'],
+    dependencies: api,
+    build_by_default: false,
+  )
+endif

@@ -8,9 +8,9 @@ from pathlib import Path
 
 import numpy as np
 import torch
+from kernels import Kernels
 from torch import Tensor
 from torch.nn import functional
-from winograd import Winograd, call, spread
 
 Layer = Callable[[Tensor], Tensor]
 
@@ -61,21 +61,15 @@ def pool(x: Tensor, for_value: bool = False) -> Tensor:
     return torch.cat([mean, mean * size, last], 1)
 
 
-def prepare(filters: Tensor, kernels: Winograd) -> Callable[[Tensor, Tensor | None], Tensor]:
+def prepare(filters: Tensor, kernels: Kernels) -> Callable[[Tensor, Tensor | None], Tensor]:
     """Rectifies, convolves and adds."""
-    terms, (outputs, inputs) = spread(filters), filters.shape[:2]
-
-    def run(x: Tensor, add: Tensor | None) -> Tensor:
-        count, size = x.shape[:2]
-        out, bias = torch.empty(count, size, size, outputs), torch.zeros(count, outputs)
-        sizes = count, size, inputs, outputs
-        call(kernels.library.run_forward, *sizes, terms, bias, x.contiguous(), add, out)
-        return out
-
-    return run
+    terms = kernels.spread(filters)
+    return lambda x, add: kernels.forward(
+        terms, x.contiguous(), torch.zeros(len(x), len(filters)), add
+    )
 
 
-def read_block(file: Reader, kernels: Winograd) -> Layer:
+def read_block(file: Reader, kernels: Kernels) -> Layer:
     pooled = file.words(2)[0] == "gpool_block"
     enter, filters = file.norm(), file.filters()
     width = len(filters)
@@ -107,7 +101,7 @@ def read_policy_head(file: Reader) -> Layer:
 
 
 class Teacher:
-    def __init__(self, path: Path, kernels: Winograd) -> None:
+    def __init__(self, path: Path, kernels: Kernels) -> None:
         file = Reader(path)
         count = int(file.words(11)[5])
         self.stem, self.facts = file.filters().contiguous(), file.matrix()

@@ -1,4 +1,6 @@
-/* The engine's convolution and its gradients, over batches, for winograd.py to load. */
+/* batches.h by the engine's own convolution. */
+#include "batches.h"
+
 #include "ai/kernels.h"
 
 #define FOR_TARGET
@@ -12,19 +14,6 @@ enum
   ROOM = 1 << 18 /* floats: the terms of the largest board */
 };
 
-/* Images are square, and come @count at a time. @bias has a row for each. */
-G_MODULE_EXPORT void run_forward (int count, int size, int n_inputs, int n_outputs,
-                                  const float *weights, const float *bias, const float *input,
-                                  const float *residual, float *output);
-
-/* From the gradient of the output, that of the input. @weights are those of the transpose. */
-G_MODULE_EXPORT void run_backward (int count, int size, const float *weights, const float *input,
-                                   const float *gradient, float *output);
-
-/* Adds to the gradients of the @weights, by term, input and output, and of each image's @bias. */
-G_MODULE_EXPORT void run_blame (int count, int size, int n_inputs, const float *input,
-                                const float *gradient, float *weights, float *bias);
-
 _Alignas(QP_ALIGNMENT) static float scratch[2][ROOM];
 
 /* Read in order, an image comes from memory much sooner than tile by tile. */
@@ -37,7 +26,7 @@ warm (const float *image, gssize length)
 }
 
 void
-run_forward (int count, int size, int n_inputs, int n_outputs, const float *weights,
+run_forward (int count, int size, int n_inputs, int n_outputs, const void *weights,
              const float *bias, const float *input, const float *residual, float *output)
 {
   gssize n_points = (gssize) size * size;
@@ -57,7 +46,7 @@ run_forward (int count, int size, int n_inputs, int n_outputs, const float *weig
 }
 
 void
-run_backward (int count, int size, const float *weights, const float *input, const float *gradient,
+run_backward (int count, int size, const void *weights, const float *input, const float *gradient,
               float *output)
 {
   _Alignas(QP_ALIGNMENT) static const float none[WIDTH];
