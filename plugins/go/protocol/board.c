@@ -193,9 +193,11 @@ gtp_loadsgf (Server *self, char **words, GString *answer)
   if (last > 0 && g_ascii_string_to_signed (words[last], 10, 0, G_MAXINT, &number, NULL))
     *strrchr (path, ' ') = '\0';
   if (self->lines->replay == NULL || !self->lines->replay (self->lines, path, positions, &error))
-    return g_string_append (g_string_append (answer, "cannot load file: "),
-                            error != NULL ? error->message : path)
-      ->str;
+    {
+      g_string_append_printf (answer, "cannot load file: %s",
+                              error != NULL ? error->message : path);
+      return answer->str;
+    }
 
   g_ptr_array_set_size (positions, (int) CLAMP (number, 1, positions->len));
   g_ptr_array_unref (self->positions);
