@@ -72,6 +72,9 @@ QP_API gboolean qp_reader_is_stopped (QpReader *self);
  */
 QP_API gboolean qp_reader_expect (QpReader *self, gsize in_game, gsize in_file);
 
+/* The same, for the games of a collection. */
+QP_API gboolean qp_reader_expect_games (QpReader *self, gsize n_games);
+
 /* The next line that is not blank, trimmed, or NULL. The caller may change it until the next call.
  * Each line counts as a node towards the limit for one game. */
 QP_API char *qp_reader_next_line (QpReader *self);

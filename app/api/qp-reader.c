@@ -69,9 +69,19 @@ qp_reader_finish (QpReader *self, GError **error)
 }
 
 gboolean
+qp_reader_expect_games (QpReader *self, gsize n_games)
+{
+  if (self->stop == NULL && n_games > QP_MAX_GAMES)
+    return qp_fail (&self->stop, QP_ERROR_LIMIT,
+                    _ ("It has more than %d games, which is the most that Qipan opens"),
+                    QP_MAX_GAMES);
+  return self->stop == NULL;
+}
+
+gboolean
 qp_reader_expect (QpReader *self, gsize in_game, gsize in_file)
 {
-  if (self->stop != NULL)
+  if (!qp_reader_expect_games (self, self->roots->len))
     return FALSE;
   if (in_game > QP_MAX_NODES)
     return qp_fail (&self->stop, QP_ERROR_LIMIT,
@@ -81,10 +91,6 @@ qp_reader_expect (QpReader *self, gsize in_game, gsize in_file)
     return qp_fail (&self->stop, QP_ERROR_LIMIT,
                     _ ("Its games have more than %d nodes, which is the most that Qipan opens"),
                     QP_MAX_FILE_NODES);
-  if (self->roots->len > QP_MAX_GAMES)
-    return qp_fail (&self->stop, QP_ERROR_LIMIT,
-                    _ ("It has more than %d games, which is the most that Qipan opens"),
-                    QP_MAX_GAMES);
   return self->n_polls++ % CANCEL_INTERVAL != 0
          || !g_cancellable_set_error_if_cancelled (self->cancellable, &self->stop);
 }

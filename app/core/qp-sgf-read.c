@@ -281,7 +281,7 @@ check_gap (Parser *self, const char *end)
 static gboolean
 count_ahead (QpReader *reader, const char *c)
 {
-  gsize in_game = 0, in_file = 0, depth = 0;
+  gsize in_game = 0, in_file = 0, n_games = 0, depth = 0;
 
   for (; *c != '\0' && in_game <= QP_MAX_NODES && in_file <= QP_MAX_FILE_NODES; c++)
     if (*c == '[')
@@ -295,8 +295,11 @@ count_ahead (QpReader *reader, const char *c)
     else if (*c == '(')
       depth++;
     else if (*c == ')' && depth > 0 && --depth == 0)
-      in_game = 0;
-  return qp_reader_expect (reader, in_game, in_file);
+      {
+        n_games += in_game > 0;
+        in_game = 0;
+      }
+  return qp_reader_expect_games (reader, n_games) && qp_reader_expect (reader, in_game, in_file);
 }
 
 static gboolean
@@ -314,7 +317,7 @@ read_sgf (QpReader *reader, const char *text, gsize size, GError **error)
 
   if (parser.at == NULL)
     return qp_fail (error, QP_ERROR_UNRECOGNISED, _ ("There is no SGF game in it"));
-  if (size > QP_MAX_NODES)
+  if (size > QP_MAX_GAMES)
     count_ahead (reader, parser.at);
 
   while (parser.at != NULL && !qp_reader_is_stopped (reader))

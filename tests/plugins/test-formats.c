@@ -1,6 +1,7 @@
 /* Every format, by small files whose right reading was worked out from the format's description. */
 #include "qp-convert.h"
 #include "qp-formats.h"
+#include "qp-reader-private.h"
 #include "qp-test.h"
 
 typedef struct
@@ -349,6 +350,53 @@ test_refusals (void)
     }
 }
 
+/* @row is a game, a format, a first record and one to repeat. Returns the number of warnings. */
+static guint
+read_repeated (const char *const row[4], int count, GError **error)
+{
+  g_autofree const QpFormat **formats = qp_formats_list (qp_test_game (row[0]));
+  g_autoptr (GPtrArray) warnings = g_ptr_array_new_with_free_func (g_free);
+  g_autoptr (GString) text = g_string_new (row[2]);
+  g_autoptr (QpReader) reader = NULL;
+  g_autoptr (GPtrArray) roots = NULL;
+
+  for (int i = 0; i < count; i++)
+    g_string_append (text, row[3]);
+  reader = qp_reader_new (text->str, warnings, NULL);
+  for (const QpFormat **format = formats; *format != NULL; format++)
+    if (g_str_equal ((*format)->id, row[1]))
+      (*format)->read (reader, text->str, text->len, NULL);
+  roots = qp_reader_finish (reader, error);
+  g_assert_true ((roots == NULL) == (*error != NULL));
+  return warnings->len;
+}
+
+/* The first game is damaged, so a reader that had started to build would have warned. */
+static void
+test_too_many_games (void)
+{
+  static const char *const rows[][4] = {
+    { "go", "sgf", "(;B[aa]) ;B[bb] ", "(;)" },
+    { "go", "gib", "\\GS\nSTO 0 2 1 99 99\n\\GE\n", "\\GS\n\\GE\n" },
+    { "gomoku", "rif", "<game ><move>h8 ?</move></game>", "<game ></game>" },
+    { "xiangqi", "pgn", "[Red \"a\"]\n1. h2e2 h9h0 *\n", "[Red \"a\"]\n*\n" },
+    { "xiangqi", "pgn", "1. h2e2 h9h0 *\n", "1. h2e2 *\n" },
+    { "xiangqi", "fen", "3k5/9/9/9/9/4K4 w\n", "3k5/9/9/9/9/9/9/9/9/4K4 w\n" },
+    { "xiangqi", "dhtmlxq", "[DhtmlXQ][DhtmlXQ_movelist]7", "[DhtmlXQ][DhtmlXQ_red]a" },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (rows); i++)
+    {
+      g_autoptr (GError) error = NULL;
+
+      g_test_message ("%s", rows[i][2]);
+      g_assert_cmpuint (read_repeated (rows[i], 2, &error), >, 0);
+      g_assert_no_error (error);
+      g_assert_cmpuint (read_repeated (rows[i], QP_MAX_GAMES + 1, &error), ==, 0);
+      g_assert_error (error, QP_ERROR, QP_ERROR_LIMIT);
+    }
+}
+
 /* The player's word on a doubtful game outlasts a save. */
 static void
 test_settled_game (void)
@@ -397,6 +445,7 @@ main (int argc, char **argv)
   g_test_add_func ("/formats/scrambled-xqf", test_scrambled_xqf);
   g_test_add_func ("/formats/ccbridge", test_ccbridge);
   g_test_add_func ("/formats/refusals", test_refusals);
+  g_test_add_func ("/formats/too-many-games-are-refused-unread", test_too_many_games);
   g_test_add_func ("/formats/a-settled-game-stays-settled", test_settled_game);
   g_test_add_func ("/formats/impossible-positions-can-be-played", test_impossible_positions);
   return qp_test_run ();

@@ -152,6 +152,16 @@ read_moves (QpReader *reader, QpNode *root, int size)
     qp_reader_warn (reader, NULL, _ ("the file is cut off here"));
 }
 
+static gsize
+count_games (const char *text)
+{
+  gsize count = 0;
+
+  for (const char *c = strchr (text, '\n'); c != NULL; c = strchr (c + 1, '\n'))
+    count += g_ascii_strncasecmp (c + 1, "\\GS", 3) == 0;
+  return count;
+}
+
 static gboolean
 read_gib (QpReader *reader, const char *text, gsize length, GError **error)
 {
@@ -159,6 +169,7 @@ read_gib (QpReader *reader, const char *text, gsize length, GError **error)
   gboolean found = FALSE;
   char *line;
 
+  qp_reader_expect_games (reader, count_games (text));
   do
     {
       QpNode *root;

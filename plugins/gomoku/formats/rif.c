@@ -114,6 +114,27 @@ start_game (Rif *self, const char *game)
   return root;
 }
 
+/* Counting is many times quicker than building, so a file past the limits is refused at once. */
+static gboolean
+count_ahead (QpReader *reader, const char *text)
+{
+  gsize n_games = 0, longest = 0, in_file = 0;
+
+  for (const char *tag = strchr (text, '<'); tag != NULL; tag = strchr (tag + 1, '<'))
+    if (is_tag (tag, "game"))
+      n_games++;
+    else if (is_tag (tag, "move"))
+      {
+        gsize in_game = 0;
+
+        for (const char *c = tag + 1; *c != '\0' && *c != '<'; c++)
+          in_game += g_ascii_isalpha (c[0]) && g_ascii_isdigit (c[1]);
+        longest = MAX (longest, in_game);
+        in_file += in_game;
+      }
+  return qp_reader_expect_games (reader, n_games) && qp_reader_expect (reader, longest, in_file);
+}
+
 static gboolean
 read_rif (QpReader *reader, const char *text, gsize size, GError **error)
 {
@@ -121,7 +142,8 @@ read_rif (QpReader *reader, const char *text, gsize size, GError **error)
   Rif rif = { reader, tags };
   QpNode *root = NULL, *last = NULL; /* of the game that is open */
 
-  index_tables (&rif, text);
+  if (count_ahead (reader, text))
+    index_tables (&rif, text);
   for (const char *tag = strchr (text, '<'); tag != NULL && !qp_reader_is_stopped (reader);
        tag = strchr (tag + 1, '<'))
     {

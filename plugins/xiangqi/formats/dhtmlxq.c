@@ -272,6 +272,30 @@ finish_game (Game *self)
   g_array_set_size (self->fields, 0);
 }
 
+/* Counting is many times quicker than building, so a file past the limits is refused at once. */
+static void
+count_ahead (QpReader *reader, const char *tag)
+{
+  gsize n_games = 0, n_digits = 0;
+
+  for (; tag != NULL; tag = find_tag (tag + 1))
+    {
+      const char *name = tag + 1 + strlen (PREFIX);
+
+      if (tag[1] == '/')
+        continue;
+      n_games += *name == ']';
+      if (g_ascii_strncasecmp (name, "_move", strlen ("_move")) == 0)
+        {
+          const char *end = name + strcspn (name, "[]");
+
+          n_digits += *end == ']' ? strspn (end + 1, G_CSET_DIGITS) : 0;
+        }
+    }
+  if (qp_reader_expect_games (reader, n_games))
+    qp_reader_expect (reader, 0, n_digits / 4);
+}
+
 /* Closing tags are often wrong, so a value runs to the next tag of any name. */
 static gboolean
 read_dhtmlxq (QpReader *reader, const char *text, gsize size, GError **error)
@@ -282,6 +306,7 @@ read_dhtmlxq (QpReader *reader, const char *text, gsize size, GError **error)
   Game game = { reader, tag != NULL && memchr (text, '<', (gsize) (tag - text)) != NULL, list,
                 branches };
 
+  count_ahead (reader, tag);
   for (const char *next; tag != NULL && !qp_reader_is_stopped (reader); tag = next)
     {
       const char *name = tag + 1 + strlen (PREFIX "_") - (tag[strlen (PREFIX) + 1] != '_');

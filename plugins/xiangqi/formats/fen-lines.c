@@ -12,12 +12,27 @@ sniff (const char *text, gsize size)
   return fen != NULL ? QP_FIT_POSSIBLE : QP_FIT_NONE;
 }
 
+/* Lines with the slashes of a whole board. */
+static gsize
+count_positions (const char *text)
+{
+  gsize count = 0, n_slashes = 0;
+
+  for (const char *c = text; *c != '\0'; c++)
+    if (*c == '\n')
+      n_slashes = 0;
+    else if (*c == '/')
+      count += ++n_slashes == N_RANKS - 1;
+  return count;
+}
+
 static gboolean
 read_fen_lines (QpReader *reader, const char *text, gsize size, GError **error)
 {
   g_autoptr (GError) first_failure = NULL;
   gboolean found = FALSE;
 
+  qp_reader_expect_games (reader, count_positions (text));
   for (char *line; (line = qp_reader_next_line (reader)) != NULL;)
     {
       g_autofree char *fen = fen_find (line);

@@ -4,8 +4,8 @@
 
 #include <glib/gi18n-lib.h>
 
-/* No shorter text can pass the limits: a move takes at least three bytes. */
-#define LONG_TEXT 15000000
+/* No shorter text can pass the limits. */
+#define LONG_TEXT 1000000
 
 typedef struct
 {
@@ -345,6 +345,26 @@ sniff (const char *text, gsize size)
            : QP_FIT_NONE;
 }
 
+/* Blocks of tags, or, in a text with none, lines that start at move 1. */
+static gsize
+count_games (const char *text)
+{
+  gsize n_heads = 0, n_firsts = 0;
+  gboolean in_head = FALSE;
+
+  for (const char *line = text; *line != '\0'; line += strspn (line, " \t\n"))
+    {
+      const char *end = line + strcspn (line, "\n");
+      gboolean is_tag = *line == '[' && memchr (line, '"', (gsize) (end - line)) != NULL;
+
+      n_heads += is_tag && !in_head;
+      n_firsts += line[0] == '1' && line[1] == '.';
+      in_head = is_tag;
+      line = end;
+    }
+  return n_heads > 0 ? n_heads : n_firsts;
+}
+
 /* Every move ends in a digit or a numeral, and then a space. That is enough to count them by. */
 static void
 count_ahead (QpReader *reader, const char *text)
@@ -376,7 +396,7 @@ read_pgn (QpReader *reader, const char *text, gsize size, GError **error)
     return qp_fail (error, QP_ERROR_INVALID,
                     head.tagged ? _ ("It is a PGN of another game, such as Western chess")
                                 : _ ("It has neither the tags nor the moves of a PGN file"));
-  if (size > LONG_TEXT)
+  if (size > LONG_TEXT && qp_reader_expect_games (reader, count_games (text)))
     count_ahead (reader, text);
 
   for (const char *at = find_game (text, TRUE); at != NULL && !qp_reader_is_stopped (reader);)
