@@ -227,24 +227,38 @@ test_go_does_not_fill_in (void)
     g_assert_cmpuint (search (record, level, 150, 1).candidates[0].line[0], ==, QP_MOVE_PASS);
 }
 
-static void
-test_go_resigns_and_sees_territory (void)
+/* White has three columns of nine, so the komi alone says how the game stands. */
+static QpReport
+ask_white_three_times (int komi, gboolean hopeless)
 {
-  g_autoptr (QpRecord) record = qp_test_import (
-    "(;SZ[9]KM[0.5]PL[W]AB[ea:eh][fa:fh][bb][bd][bf][bh][cc][cg][db][dd][df][dh]AW[ga:gg][hb][hd][hf][ib][id])");
+  g_autofree char *sgf =
+    g_strdup_printf ("(;SZ[9]KM[%d.5]PL[W]AB[ea:eh][fa:fh][bb][bd][bf][bh][cc][cg][db][dd][df][dh]"
+                     "AW[ga:gg][hb][hd][hf][ib][id])",
+                     komi);
+  g_autoptr (QpRecord) record = qp_test_import (sgf);
   g_autoptr (QpComputer) computer = qp_computer_new (
-    qp_record_get_game (record), &(QpLimits){ .level = 10, .time_ms = 60, .threads = 3 });
+    qp_record_get_game (record),
+    &(QpLimits){ .level = 10, .time_ms = 600000, .nodes = 150, .threads = 3, .seed = 1 });
   QpReport report;
 
   for (int turn = 1; turn <= 3; turn++)
     {
       g_assert_true (qp_computer_search (computer, qp_record_get_position (record), NULL, NULL,
                                          NULL, &report, NULL));
-      g_assert_cmpint (report.candidates[0].resigns, ==, turn == 3);
+      g_assert_cmpint (report.candidates[0].resigns, ==, hopeless && turn == 3);
     }
+  return report;
+}
+
+static void
+test_go_resigns_and_sees_territory (void)
+{
+  QpReport report = ask_white_three_times (-12, TRUE);
+
   g_assert_true (report.has_territory);
   g_assert_true (report.territory[2 * 9] > 60);
-  g_assert_cmpfloat (report.candidates[0].lead, <, -8);
+  g_assert_cmpfloat (report.candidates[0].lead, <, -18);
+  ask_white_three_times (24, FALSE);
 }
 
 static void
