@@ -292,8 +292,8 @@ count_ahead (QpReader *reader, const char *tag)
           n_digits += *end == ']' ? strspn (end + 1, G_CSET_DIGITS) : 0;
         }
     }
-  if (qp_reader_expect_games (reader, n_games))
-    qp_reader_expect (reader, 0, n_digits / 4);
+  qp_reader_expect_games (reader, n_games);
+  qp_reader_expect (reader, 0, n_digits / 4);
 }
 
 /* Closing tags are often wrong, so a value runs to the next tag of any name. */

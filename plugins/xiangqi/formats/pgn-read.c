@@ -4,8 +4,8 @@
 
 #include <glib/gi18n-lib.h>
 
-/* No shorter text can pass the limits. */
-#define LONG_TEXT 1000000
+/* No shorter text can pass the limits on nodes: a move takes at least three bytes. */
+#define LONG_TEXT 15000000
 
 typedef struct
 {
@@ -396,7 +396,7 @@ read_pgn (QpReader *reader, const char *text, gsize size, GError **error)
     return qp_fail (error, QP_ERROR_INVALID,
                     head.tagged ? _ ("It is a PGN of another game, such as Western chess")
                                 : _ ("It has neither the tags nor the moves of a PGN file"));
-  if (size > LONG_TEXT && qp_reader_expect_games (reader, count_games (text)))
+  if (qp_reader_expect_games (reader, count_games (text)) && size > LONG_TEXT)
     count_ahead (reader, text);
 
   for (const char *at = find_game (text, TRUE); at != NULL && !qp_reader_is_stopped (reader);)
