@@ -12,7 +12,9 @@ configure_file(input: 'ai/weights.bin', output: 'weights.bin', copy: true)
 go_library = static_library(
   'go-engine',
   files(
+    'ai/dead.c',
     'ai/engine.c',
+    'ai/holds.c',
     'ai/ladder.c',
     'ai/network.c',
     'ai/planes.c',
@@ -22,6 +24,7 @@ go_library = static_library(
     'ai/tactics.c',
     'ai/tree.c',
     'goban.c',
+    'region.c',
     'rules.c',
     'scoring.c',
   ),

@@ -242,6 +242,83 @@ test_seki (void)
   g_assert_cmpint (chinese->territory[2], ==, QP_SIDE_NONE);
 }
 
+/* Black could give up three stones in the corner, but White has an eye already. */
+static void
+test_seki_with_a_sacrifice (void)
+{
+  g_autoptr (QpCount) count = count_up (".XO.OX./" //
+                                        "X.OOOX./" //
+                                        "OOOXXX./" //
+                                        "XXXX.../" //
+                                        "......./" //
+                                        "XXXXXXX/" //
+                                        "OOOOOOO/" //
+                                        "......./" //
+                                        ".......",
+                                        "RU[Japanese]KM[0]");
+
+  assert_text (get_result (count), "W+1");
+}
+
+/* The white stones on the right have much room, and no eye. */
+static void
+test_eyeless_dragon (void)
+{
+  g_autoptr (QpCount) count = count_up ("..OX.X.X...../" //
+                                        "..OXXXXX..X../" //
+                                        "..OX........./" //
+                                        "..OXOOOOOOX../" //
+                                        "..OXXXXXOXX../" //
+                                        "..OX..OOOOO../" //
+                                        "..OX..OXXXO../" //
+                                        "..OX..O.X.O../" //
+                                        "..OX..O.X.O../" //
+                                        "..OX..X.X.X../" //
+                                        "..OX........./" //
+                                        "..OX..X...X../" //
+                                        "..OX.........",
+                                        "RU[Japanese]KM[0]");
+
+  assert_text (get_result (count), "B+85");
+}
+
+/* Both of White's eyes look false, but its stones go round a living group. */
+static void
+test_ring_of_false_eyes (void)
+{
+  g_autoptr (QpCount) count = count_up (".OOOOOOX./" //
+                                        "OXXXXXOX./" //
+                                        "OX.X.XOX./" //
+                                        "OXXXXXOX./" //
+                                        "OOOOOO.OX/" //
+                                        "XXXXXOOOX/" //
+                                        "....XXXXX/" //
+                                        "........./" //
+                                        ".........",
+                                        "RU[Japanese]KM[0]");
+
+  assert_text (get_result (count), "B+26");
+}
+
+/* White has no eye yet, but half of the board to make some in. */
+static void
+test_open_game (void)
+{
+  g_autoptr (QpCount) count = count_up (".X.X...../" //
+                                        "XXXX...../" //
+                                        "........./" //
+                                        "......O../" //
+                                        "..X....../" //
+                                        "......O../" //
+                                        "........./" //
+                                        "...O.O.../" //
+                                        ".........",
+                                        "RU[Japanese]KM[0]");
+
+  for (int point = 0; point < 81; point++)
+    g_assert_false (count->dead[point]);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -259,5 +336,9 @@ main (int argc, char **argv)
   g_test_add_func ("/go/count/area-and-territory", test_count);
   g_test_add_func ("/go/count/toggling-takes-the-chain", test_toggle);
   g_test_add_func ("/go/count/seki", test_seki);
+  g_test_add_func ("/go/count/seki-with-a-sacrifice", test_seki_with_a_sacrifice);
+  g_test_add_func ("/go/count/eyeless-dragon", test_eyeless_dragon);
+  g_test_add_func ("/go/count/ring-of-false-eyes", test_ring_of_false_eyes);
+  g_test_add_func ("/go/count/open-game", test_open_game);
   return qp_test_run ();
 }

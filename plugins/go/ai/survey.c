@@ -1,56 +1,10 @@
 #include "survey.h"
 
-#include "playout.h"
+#include "holds.h"
 #include "scoring.h"
 #include "tactics.h"
 
-#define SETTLED_HOLD 0.6F  /* a point held this firmly is not worth a move by either side */
-#define DEAD_HOLD (-0.25F) /* stones in seki lie near 0 */
-#define N_PLAYOUTS 400
-#define PLAYOUT_SHARE 0.85F
-
-/* Black's share of each vertex, from 1 to -1. */
-typedef struct
-{
-  float of[N_VERTICES];
-} Holds;
-
-static void
-add_holds (Holds *holds, const State *state, const Opinion *opinion, float weight)
-{
-  for (QpPoint point = 0; point < qp_grid_count (state->goban.grid); point++)
-    holds->of[goban_vertex (&state->goban, point)] +=
-      (state->color == BLACK ? weight : -weight) * opinion->ownership[point];
-}
-
-static float
-get_hold (const Holds *holds, int vertex, int color)
-{
-  return color == BLACK ? holds->of[vertex] : -holds->of[vertex];
-}
-
-static float
-get_chain_hold (const Holds *holds, const Goban *goban, int stone)
-{
-  int size = goban_chain (goban, stone)->size;
-  float sum = 0;
-
-  for (int n = 0; n < size; n++, stone = goban->nexts[stone])
-    sum += get_hold (holds, stone, goban->colors[stone]);
-  return sum / (float) size;
-}
-
-static void
-find_dead (const Holds *holds, const Goban *goban, guint8 *dead)
-{
-  for (QpPoint point = 0; point < qp_grid_count (goban->grid); point++)
-    {
-      int vertex = goban_vertex (goban, point);
-
-      dead[point] =
-        is_stone (goban->colors[vertex]) && get_chain_hold (holds, goban, vertex) < DEAD_HOLD;
-    }
-}
+#define SETTLED_HOLD 0.6F /* a point held this firmly is not worth a move by either side */
 
 static gboolean
 is_safe_to_take (const State *state, int vertex)
@@ -120,41 +74,4 @@ survey_moves (Network *network, const State *state, const Opinion *opinion, guin
       neutral |= prospects[vertex] == POINT_NEUTRAL;
     }
   return neutral;
-}
-
-/* Once both have passed, it should not matter whose turn it is. */
-static void
-start_trial (const QpPosition *position, int trial, State *state)
-{
-  position_get_state (position, state);
-  memset (state->recent, PASS, sizeof state->recent);
-  if (state->color != BLACK + trial % 2)
-    state_play (state, PASS);
-}
-
-void
-propose_dead (const QpPosition *position, guint8 *dead, GCancellable *cancellable)
-{
-  g_autoptr (Network) network = network_new (qp_cpu_get_level ());
-  QpRandom random = { position->goban.key };
-  Holds holds = { { 0 } };
-  Opinion opinion;
-  State state;
-
-  for (int trial = 0; trial < N_SYMMETRIES; trial++)
-    {
-      start_trial (position, trial, &state);
-      network_judge (network, &state, trial ^ (trial >> 2), &opinion);
-      add_holds (&holds, &state, &opinion, (1 - PLAYOUT_SHARE) / N_SYMMETRIES);
-    }
-  for (int trial = 0; trial < N_PLAYOUTS && !g_cancellable_is_cancelled (cancellable); trial++)
-    {
-      start_trial (position, trial, &state);
-      playout_finish (&state, &random);
-      for (QpPoint point = 0; point < qp_grid_count (state.goban.grid); point++)
-        holds.of[goban_vertex (&state.goban, point)] +=
-          PLAYOUT_SHARE / N_PLAYOUTS
-          * (float) playout_get_owner (&state, goban_vertex (&state.goban, point));
-    }
-  find_dead (&holds, &position->goban, dead);
 }

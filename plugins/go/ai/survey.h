@@ -1,5 +1,4 @@
-/* What the network's ownership says of the end of a game: the dead stones, and what is left to
- * play. */
+/* What the network's ownership says of the end of a game: what is left to play. */
 #pragma once
 
 #include "network.h"
@@ -14,6 +13,3 @@ typedef enum
 /* Gives each vertex its Prospect, and returns whether any is POINT_NEUTRAL. */
 gboolean survey_moves (Network *network, const State *state, const Opinion *opinion,
                        guint8 *prospects);
-
-/* Fits QpScoring.propose_dead. The same position always gets the same answer. */
-void propose_dead (const QpPosition *position, guint8 *dead, GCancellable *cancellable);

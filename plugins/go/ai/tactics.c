@@ -153,6 +153,30 @@ has_eye (const Goban *goban, const int *stones, int count, int color)
   return FALSE;
 }
 
+static gboolean
+has_true_eye (const Goban *goban, int stone)
+{
+  int color = goban->colors[stone];
+
+  for (int n = goban_chain (goban, stone)->size; n > 0; n--, stone = goban->nexts[stone])
+    for (int i = 0; i < 4; i++)
+      if (goban->colors[stone + around[i]] == EMPTY && is_own_eye (goban, stone + around[i], color))
+        return TRUE;
+  return FALSE;
+}
+
+/* Whether all that would take these stones have one eye already, so that no shape kills them. */
+static gboolean
+gives_second_eye (const Goban *goban, const int *stones, int count, int color)
+{
+  for (int n = 0; n < count; n++)
+    for (int i = 0; i < 4; i++)
+      if (goban->colors[stones[n] + around[i]] == other_color (color)
+          && !has_true_eye (goban, stones[n] + around[i]))
+        return FALSE;
+  return TRUE;
+}
+
 gboolean
 is_wasteful (const Goban *goban, int vertex, int color)
 {
@@ -163,7 +187,8 @@ is_wasteful (const Goban *goban, int vertex, int color)
     return FALSE;
 
   count = gather_small_chain (goban, vertex, color, stones);
-  return !is_killing_shape (stones, count) || (count > 3 && has_eye (goban, stones, count, color));
+  return !is_killing_shape (stones, count) || (count > 3 && has_eye (goban, stones, count, color))
+         || (count > 2 && gives_second_eye (goban, stones, count, color));
 }
 
 int
