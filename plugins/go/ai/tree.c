@@ -10,10 +10,12 @@ enum
   REUSE_DEPTH = 3,
 };
 
-#define EXPLORATION 0.95F
-#define FIRST_PLAY_DOUBT 0.2F /* how much worse than its parent an untried move may count */
-#define POINTS_WORTH 0.28F    /* of winning, which goes from -1 to 1 */
-#define CONFIDENCE 0.4F       /* how far the utility of a move tried once may be out */
+#define EXPLORATION 1.1F
+#define FIRST_PLAY_DOUBT 0.33F /* how much worse than its parent an untried move may count */
+#define POINTS_WORTH 0.17F     /* of winning, which goes from -1 to 1 */
+#define DECIDED_WORTH 0.2F     /* more, once the game is won or lost */
+#define CONFIDENCE 0.7F        /* how far the utility of a move tried once may be out */
+#define OWN_WEIGHT 1.4F        /* in visits, of the network's opinion of a position itself */
 
 typedef struct
 {
@@ -31,6 +33,7 @@ struct Tree
   int depth;
   float centre; /* Black's lead at the root: a point matters most around there */
   float scale;
+  float points_worth;
   int n_opinions;
   float ownership[MAX_POINTS]; /* Black's, summed over those */
   Memory *cache;
@@ -168,7 +171,7 @@ get_utility (const Tree *self, Value value, int color)
 {
   float gain = (value.lead - get_sign (color) * self->centre) / self->scale;
 
-  return 2 * value.winrate - 1 + POINTS_WORTH * gain / sqrtf (1 + gain * gain / 3);
+  return 2 * value.winrate - 1 + self->points_worth * gain / sqrtf (1 + gain * gain / 3);
 }
 
 /* Moves that have turned out worse than the others count for less than their visits. */
@@ -202,8 +205,9 @@ update (const Tree *self, Node *node, int color)
 
   node->visits = visits + 1;
   share = visits > 0 ? (float) visits / total : 0;
-  node->mean = (Value){ (node->own.winrate + share * sum.winrate) / (float) node->visits,
-                        (node->own.lead + share * sum.lead) / (float) node->visits };
+  total = OWN_WEIGHT + (float) visits;
+  node->mean = (Value){ (OWN_WEIGHT * node->own.winrate + share * sum.winrate) / total,
+                        (OWN_WEIGHT * node->own.lead + share * sum.lead) / total };
 }
 
 static void
@@ -232,6 +236,7 @@ tree_plant (Tree *self, const State *state, Stakes stakes, const Node *root, con
   self->stakes = stakes;
   self->centre = 0.85F * get_sign (state->color) * root->own.lead;
   self->scale = 0.75F * sqrtf ((float) qp_grid_count (state->goban.grid));
+  self->points_worth = POINTS_WORTH + DECIDED_WORTH * powf (2 * root->own.winrate - 1, 4);
   self->depth = self->n_opinions = 0;
   memset (self->ownership, 0, sizeof self->ownership);
   add_ownership (self, opinion, state->color);
