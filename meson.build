@@ -22,20 +22,23 @@ pangocairo = dependency('pangocairo')
 json = dependency('json-glib-1.0')
 uchardet = dependency('uchardet')
 zlib = dependency('zlib')
+libarchive = dependency('libarchive')
+sodium = dependency('libsodium')
 enet = dependency('libenet', version: '>= 1.3.17')
 gtk = dependency('gtk4', version: '>= 4.8', required: get_option('window'))
 ao = dependency('ao', required: get_option('sound'))
 intl = dependency('intl')
 libm = cc.find_library('m', required: false)
 
-config = configuration_data()
-config.set_quoted('QP_APP_ID', app_id)
-config.set_quoted('QP_VERSION', meson.project_version())
-config.set_quoted('QP_BIN_DIR', get_option('prefix') / get_option('bindir'))
-config.set_quoted('QP_PLUGIN_DIR', plugin_dir)
-config.set_quoted('QP_LOCALE_DIR', get_option('localedir'))
-config.set10('QP_HAVE_AO', ao.found())
-configure_file(output: 'config.h', configuration: config)
+facts = configuration_data()
+facts.set_quoted('QP_APP_ID', app_id)
+facts.set_quoted('QP_VERSION', meson.project_version())
+facts.set_quoted('QP_BIN_DIR', get_option('prefix') / get_option('bindir'))
+facts.set_quoted('QP_PLUGIN_DIR', plugin_dir)
+facts.set_quoted('QP_LOCALE_DIR', get_option('localedir'))
+facts.set10('QP_HAVE_AO', ao.found())
+configure_file(output: 'config.h', configuration: facts)
+config = declare_dependency(include_directories: '.')
 
 add_project_arguments(
   '-DGETTEXT_PACKAGE="qipan"',
@@ -85,7 +88,7 @@ cli = executable(
   cli_sources,
   sanitizes_threads ? files('tests/support/tsan-glib.c') : [],
   windows_resources.get('qipan-cli', []),
-  c_pch: sanitizes_threads ? [] : 'app/core/pch/core-pch.h', # it would come before _GNU_SOURCE
+  include_directories: cli_folders,
   dependencies: [net, engine, json],
   export_dynamic: sanitizes_threads,
   install: true,
@@ -98,7 +101,7 @@ if gtk.found()
   subdir('app/ui')
   window = executable(
     'qipan',
-    'app/ui/main.c',
+    'app/ui/window/main.c',
     windows_resources.get('qipan', []),
     dependencies: ui,
     win_subsystem: 'windows',

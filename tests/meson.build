@@ -1,6 +1,5 @@
 subdir('example')
 subdir('support')
-subdir('fuzz')
 
 test_env = environment()
 test_env.set('QIPAN_PLUGIN_PATH', meson.project_build_root() / 'plugins', example_dir, separator: is_windows ? ';' : ':')
@@ -10,7 +9,7 @@ test_env.set('QP_TEST_PUPPET', puppet.full_path())
 test_env.set('QP_TEST_ODD_PLUGINS', meson.current_build_dir() / 'support')
 test_env.set('QP_TEST_STORED', meson.current_source_dir() / 'stored')
 test_env.set('QP_TEST_SAMPLES', meson.current_source_dir() / 'samples')
-test_env.set('QP_TEST_GO_REFERENCE', meson.current_source_dir() / 'plugins/go-reference.txt')
+test_env.set('QP_TEST_GO_REFERENCE', meson.current_source_dir() / 'plugins/go/ai/reference.txt')
 test_env.set('QP_TEST_FOUND', meson.current_source_dir() / 'fuzz/found')
 test_env.set('QP_TEST_DATA', meson.project_source_root() / '..' / 'shared' / 'data')
 test_env.set('G_DEBUG', 'fatal-warnings')
@@ -21,71 +20,52 @@ test_env.set('LSAN_OPTIONS', 'print_suppressions=0:suppressions=' + meson.curren
 test_env.set('TSAN_OPTIONS', 'halt_on_error=1:report_mutex_bugs=0:suppressions=' + meson.current_source_dir() / 'support/tsan.supp')
 test_needs = [plugins, plugin_programs, example, odd_plugins, puppet, cli, catalogues]
 
-# A test's source, and whether it starts threads.
-tests = {
-  'api/test-cpu': false,
-  'api/test-deepen': false,
-  'api/test-grid': false,
-  'api/test-options': false,
-  'cli/test-cli': false,
-  'cli/test-cli-engine': true,
-  'cli/test-cli-lan': false,
-  'core/test-clock': true,
-  'core/test-document': true,
-  'core/test-edit': false,
-  'core/test-export': true,
-  'core/test-file': false,
-  'core/test-match': true,
-  'core/test-narration': false,
-  'core/test-painter': false,
-  'core/test-properties': false,
-  'core/test-puzzles': false,
-  'core/test-record': false,
-  'core/test-registry': false,
-  'core/test-review': true,
-  'core/test-settings': true,
-  'core/test-sgf': false,
-  'core/test-stage': false,
-  'core/test-synth': false,
-  'engine/test-child': true,
-  'engine/test-outsider': true,
-  'engine/test-tally': false,
-  'fuzz/test-found': false,
-  'net/test-door': false,
-  'net/test-guards': false,
-  'net/test-lan': true,
-  'net/test-lossy': false,
-  'net/test-referee': false,
-  'plugins/test-engines': true,
-  'plugins/test-formats': false,
-  'plugins/test-go': false,
-  'plugins/test-go-engine': false,
-  'plugins/test-gomoku': false,
-  'plugins/test-gomoku-engine': false,
-  'plugins/test-gomoku-play': true,
-  'plugins/test-real-data': false,
-  'plugins/test-xiangqi': false,
-  'plugins/test-xiangqi-engine': false,
-}
-
-test_extras = {'test-found': fuzz_check, 'test-lossy': files('net/relay.c')}
-
-test_dependencies = {'test-go-engine': go_engine,'test-gomoku-engine': gomoku_engine, 'test-xiangqi-engine': xiangqi_engine}
-
+# Each folder names its `tests`. One may have more `sources`, other `uses`, and be `threaded`.
 threaded_programs = [plugins, plugin_programs, example, puppet, cli]
-foreach source, threaded : tests
-  name = fs.name(source)
-  program = executable(name, source + '.c', test_extras.get(name, []), dependencies: [support, json, test_dependencies.get(name, [])])
-  threaded_programs += threaded ? [program] : []
-  test(
-    name,
-    program,
-    env: test_env,
-    depends: test_needs,
-    protocol: 'tap',
-    suite: threaded ? 'threaded' : 'plain',
-    timeout: 240,
-  )
+foreach folder : [
+  'api',
+  'cli',
+  'cli/lan',
+  'core/base',
+  'core/document',
+  'core/export',
+  'core/formats',
+  'core/game',
+  'core/match',
+  'core/present',
+  'core/record',
+  'core/render',
+  'core/settings',
+  'core/study',
+  'engine',
+  'fuzz',
+  'net',
+  'plugins',
+  'plugins/go',
+  'plugins/go/ai',
+  'plugins/gomoku',
+  'plugins/xiangqi',
+]
+  subdir(folder)
+  foreach name, about : tests
+    threaded = about.get('threaded', false)
+    program = executable(
+      name,
+      folder / name + '.c',
+      about.get('sources', []),
+      dependencies: [support, json, about.get('uses', [])],
+    )
+    threaded_programs += threaded ? [program] : []
+    test(
+      name,
+      program,
+      env: test_env,
+      depends: test_needs,
+      protocol: 'tap',
+      suite: threaded ? 'threaded' : 'plain',
+      timeout: 240,
+    )
+  endforeach
 endforeach
 
 if get_option('b_sanitize') == 'none' and not is_windows
@@ -117,56 +97,5 @@ if get_option('b_sanitize') == 'none' and not is_windows
   )
 endif
 
-x11 = dependency('x11', required: false)
-atspi = dependency('atspi-2', required: false, include_type: 'system')
-window_tests = gtk.found() and x11.found() and atspi.found() and host_machine.system() == 'linux'
-
-if window_tests
-  test_env.set('QP_TEST_WINDOW', window.full_path())
-  driver = declare_dependency(
-    link_with: static_library('qipan-driver', 'ui/driver.c', dependencies: [net, engine, gtk, x11], include_directories: ['support', '../app/ui']),
-    include_directories: 'ui',
-    dependencies: [support, ui, x11],
-  )
-  drivers = {}
-  foreach name : ['crash', 'window-chooser', 'window-edit', 'window-files', 'window-lan', 'window-play', 'window-scheme', 'window-study']
-    drivers += {name: executable('test-' + name, 'ui/test-' + name + '.c', dependencies: driver)}
-  endforeach
-
-  drivers += {
-    'accessibility': executable(
-      'test-accessibility',
-      'ui/test-accessibility.c',
-      dependencies: [driver, atspi],
-    ),
-  }
-
-  foreach name, command : {
-    # libatspi keeps what it has seen, and the program under test is killed.
-    'test-accessibility': ['env', 'ASAN_OPTIONS=detect_leaks=0', drivers['accessibility']],
-    'test-crash': [drivers['crash']],
-    'test-window-edit': [drivers['window-edit']],
-    'test-window-files': [drivers['window-files']],
-    'test-window-lan': [drivers['window-lan']],
-    'test-window-play': [drivers['window-play']],
-    'test-window-scheme': [drivers['window-scheme']],
-    'test-window-study': [drivers['window-study']],
-    'test-window-scaled': ['env', 'GDK_SCALE=2', drivers['window-play'], '-p', '/window/pointer'],
-    # The file chooser leaks inside GTK and libcloudproviders.
-    'test-window-chooser': ['env', 'ASAN_OPTIONS=detect_leaks=0', drivers['window-chooser']],
-  }
-    test(
-      name,
-      find_program('with-display'),
-      args: command,
-      env: test_env,
-      depends: [test_needs, window],
-      protocol: 'tap',
-      suite: 'window',
-      priority: 1,
-      timeout: 400,
-    )
-  endforeach
-endif
-
+subdir('ui')
 subdir('bench')

@@ -43,9 +43,9 @@ has_room (Mine *self, const char *theme, int grade, gboolean take)
 
 /* Whether the goal is still wanted, and is lost by passing. */
 static gboolean
-is_urgent (Mine *self, const QpProver *prover, QpHeld held)
+is_urgent (Mine *self, const QpProver *prover, QpOwnedPosition held)
 {
-  g_auto (QpHeld) passed = qp_held_copy (held.game, held.position);
+  g_auto (QpOwnedPosition) passed = qp_owned_position_copy (held.game, held.position);
   gboolean wanted = FALSE;
 
   for (int grade = 1; grade <= N_GRADES; grade++)
@@ -60,7 +60,7 @@ static void
 try_puzzle (Mine *self, QpRecord *record)
 {
   const QpGame *game = qp_record_get_game (record);
-  g_auto (QpHeld) held = qp_held_copy (game, qp_record_get_position (record));
+  g_auto (QpOwnedPosition) held = qp_owned_position_copy (game, qp_record_get_position (record));
   g_autoptr (QpPlayer) engine = qp_computer_new_analyst (game);
   QpProps *root = qp_record_get_root (record);
   QpProver prover = { root,
@@ -86,8 +86,8 @@ try_puzzle (Mine *self, QpRecord *record)
   theme = g_strdup (
     has_goal ? qp_props_get (root, "QP")
              : game->study->classify (held.position, (const QpMove *) line->data, (int) line->len));
-  grade = MIN ((int) line->len / 2 + has_goal - (game->board->input == QP_INPUT_PLACE && !has_goal),
-               N_GRADES);
+  grade =
+    MIN ((int) line->len / 2 + has_goal - (!qp_game_pieces_slide (game) && !has_goal), N_GRADES);
   if (grade < 1 || !has_room (self, theme, grade, FALSE)
       || (!has_goal && qp_prove_another (&prover, held, move)))
     return;
@@ -103,7 +103,7 @@ try_puzzle (Mine *self, QpRecord *record)
 }
 
 static void
-mine_position (Mine *self, QpHeld held)
+mine_position (Mine *self, QpOwnedPosition held)
 {
   const QpStudy *study = held.game->study;
 
@@ -127,7 +127,7 @@ mine_game (Mine *self, const QpRecord *source)
   g_hash_table_remove_all (self->themes);
   for (guint i = local ? length / 3 : length - MIN (length, LAST_PLIES); i < length; i++)
     {
-      g_auto (QpHeld) held = qp_record_get_position_after (source, i);
+      g_auto (QpOwnedPosition) held = qp_record_get_position_after (source, i);
 
       mine_position (self, held);
       if (local && qp_game_play (held.game, held.position, QP_MOVE_PASS, NULL))

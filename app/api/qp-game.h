@@ -312,6 +312,17 @@ typedef struct
   gboolean (*prove) (const QpPosition *position, const QpProps *root, QpSide solver, QpMove *move);
 } QpStudy;
 
+/* How a game's players are used to seeing it. */
+typedef struct
+{
+  gsize size;
+  gboolean numbers_pairs; /* a move and its reply share one number */
+  gboolean
+    has_home_sides;   /* the pieces start in two camps, and each player sits behind their own */
+  gboolean has_faces; /* pieces have names and faces, which marks must not hide */
+  int n_lines;        /* how many moves analysis compares, up to QP_MAX_CANDIDATES */
+} QpConventions;
+
 typedef struct
 {
   guint32 abi_version; /* QP_ABI_VERSION */
@@ -328,6 +339,10 @@ typedef struct
   const QpGuide *guide;       /* optional */
   const QpProtocol *protocol; /* optional */
   const QpStudy *study;       /* optional */
+
+  /* Optional. Without it, those of chess if pieces slide, and otherwise those of games of stones.
+   */
+  const QpConventions *conventions;
 } QpGame;
 
 /* The one function that a plugin exports. The table is static. */

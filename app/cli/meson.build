@@ -1,25 +1,5 @@
-cli_sources = files(
-  'bench.c',
-  'best.c',
-  'command.c',
-  'console.c',
-  'convert.c',
-  'engine.c',
-  'games.c',
-  'host.c',
-  'info.c',
-  'join.c',
-  'logbook.c',
-  'main.c',
-  'match.c',
-  'openings.c',
-  'output.c',
-  'perft.c',
-  'position.c',
-  'render.c',
-  'review.c',
-  'score.c',
-  'sitting.c',
-  'terminal.c',
-  'transcript.c',
-)
+cli_folders = include_directories('.', 'lan')
+cli_sources = files('command.c', 'main.c', 'openings.c', 'output.c', 'position.c', 'terminal.c')
+
+subdir('commands')
+subdir('lan')

@@ -1,4 +1,4 @@
-net_deps = [core, enet]
+net_deps = [core, enet, sodium]
 if is_windows
   net_deps += cc.find_library('ws2_32')
 endif
@@ -24,7 +24,6 @@ net_library = static_library(
     'qp-wire-filter.c',
     'qp-wire.c',
   ),
-  c_pch: '../core/pch/core-pch.h',
   dependencies: net_deps,
 )
 

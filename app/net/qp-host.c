@@ -100,7 +100,7 @@ run_clock (QpLan *self)
 static void
 on_dead_proposed (GObject *source, GAsyncResult *result, gpointer data)
 {
-  QpCount *count = qp_count_propose_finish (result, NULL);
+  QpScore *count = qp_score_propose_finish (result, NULL);
 
   if (count == NULL)
     return;
@@ -120,7 +120,7 @@ propose_dead (QpLan *self)
       g_clear_object (&host->proposing);
     }
   else if (host->proposing == NULL)
-    qp_count_propose_async (round->game, round->position.position,
+    qp_score_propose_async (round->game, round->position.position,
                             host->proposing = g_cancellable_new (), on_dead_proposed, self);
 }
 

@@ -1,7 +1,7 @@
 /* Writes a seat's file: a header, then the same messages that a guest gets, one to a line. Adding a
  * line takes microseconds and outlasts a killed process, so a host can do it before it tells. */
 #include "qp-lan-private.h"
-#include "qp-writer.h"
+#include "qp-write-queue.h"
 
 #include <glib/gi18n.h>
 
@@ -9,20 +9,20 @@
 
 /* Not the documents' writer, where a move would queue behind an autosave that waits for the disk.
  */
-static QpWriter *
+static QpWriteQueue *
 get_writer (void)
 {
-  static QpWriter *writer;
+  static QpWriteQueue *writer;
 
   if (writer == NULL)
-    writer = qp_writer_new ();
+    writer = qp_write_queue_new ();
   return writer;
 }
 
 void
 qp_lan_drain (void)
 {
-  qp_writer_drain (get_writer ());
+  qp_write_queue_drain (get_writer ());
 }
 
 /* Takes @message. */
@@ -82,7 +82,7 @@ on_written (GObject *writer, GAsyncResult *result, gpointer data)
   gboolean was_broken = self->store.broken;
 
   self->store.writing = FALSE;
-  self->store.broken = !qp_writer_write_finish (QP_WRITER (writer), result, &error);
+  self->store.broken = !qp_write_queue_write_finish (QP_WRITE_QUEUE (writer), result, &error);
   if (error != NULL)
     self->store.size = 0;
   if (error != NULL && !was_broken)
@@ -109,9 +109,9 @@ qp_lan_store (QpLan *self)
   bytes = describe (self, whole);
   store->size = (whole ? 0 : store->size) + g_bytes_get_size (bytes);
   store->writing = TRUE;
-  qp_writer_write_async (get_writer (), store->file, bytes,
-                         whole ? QP_WRITE_PRIVATE : QP_WRITE_APPEND, on_written,
-                         g_object_ref (self));
+  qp_write_queue_write_async (get_writer (), store->file, bytes,
+                              whole ? QP_WRITE_PRIVATE : QP_WRITE_APPEND, on_written,
+                              g_object_ref (self));
 }
 
 void
@@ -125,5 +125,5 @@ qp_lan_give_up_seat (QpLan *self)
 void
 qp_seat_forget (GFile *file)
 {
-  qp_writer_write_async (get_writer (), file, NULL, QP_WRITE_PLAIN, NULL, NULL);
+  qp_write_queue_write_async (get_writer (), file, NULL, QP_WRITE_PLAIN, NULL, NULL);
 }

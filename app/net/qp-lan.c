@@ -95,7 +95,7 @@ create_move (QpLan *self, QpMove move)
 {
   const QpRound *round = self->round;
   QpMessage *request = create_request (self, "move");
-  g_auto (QpHeld) after = qp_held_copy (round->game, round->position.position);
+  g_auto (QpOwnedPosition) after = qp_owned_position_copy (round->game, round->position.position);
   g_autofree char *text = round->game->notation->format_move (after.position, move);
   g_autofree char *hash = NULL;
 

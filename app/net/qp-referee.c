@@ -20,7 +20,7 @@ revise (QpRound *round, QpPhase phase)
   round->phase = phase;
   round->agreed[0] = round->agreed[1] = FALSE;
   if (phase == QP_PHASE_PLAYING)
-    g_clear_pointer (&round->count, qp_count_free);
+    g_clear_pointer (&round->count, qp_score_free);
   qp_stopwatch_set (&round->watch, 0, FALSE);
 }
 
@@ -30,7 +30,7 @@ end (QpRound *round, QpResult result)
   round->phase = QP_PHASE_OVER;
   round->result = result;
   if (result.ending != QP_ENDING_POINTS)
-    g_clear_pointer (&round->count, qp_count_free);
+    g_clear_pointer (&round->count, qp_score_free);
   qp_stopwatch_stop (&round->watch, g_get_monotonic_time ());
   let_offer_lapse (round);
 }
@@ -86,7 +86,7 @@ hear_move (QpRound *round, QpSide side, const QpMessage *request)
   const char *text = qp_message_get (request, "move");
   QpClock clock = qp_round_get_clock (round, side);
   int spent = get_charge (round, side, request);
-  g_auto (QpHeld) trial = { NULL };
+  g_auto (QpOwnedPosition) trial = { NULL };
   g_autofree char *hash = NULL;
   QpPly ply = { .stamp = round->revision + 1 };
 
@@ -94,7 +94,7 @@ hear_move (QpRound *round, QpSide side, const QpMessage *request)
       || text == NULL)
     return QP_VERDICT_IGNORED;
 
-  trial = qp_held_copy (round->game, round->position.position);
+  trial = qp_owned_position_copy (round->game, round->position.position);
   ply.move = round->game->notation->parse_move (trial.position, text, NULL);
   if (ply.move == QP_MOVE_NONE || !qp_game_play (round->game, trial.position, ply.move, NULL))
     return QP_VERDICT_IGNORED;
@@ -200,7 +200,7 @@ hear_mark (QpRound *round, QpSide side, const QpMessage *request)
       || point >= qp_grid_count (round->count->grid) || (round->count->dead[point] != 0) == dead)
     return FALSE;
 
-  qp_count_toggle (round->count, point);
+  qp_score_toggle (round->count, point);
   if ((round->count->dead[point] != 0) != dead)
     return FALSE;
   revise (round, QP_PHASE_COUNTING);
@@ -216,7 +216,7 @@ hear_agreement (QpRound *round, QpSide side, const QpMessage *request)
 
   round->agreed[side] = TRUE;
   if (round->agreed[qp_side_other (side)])
-    end (round, qp_count_get_result (round->count));
+    end (round, qp_score_get_result (round->count));
   return TRUE;
 }
 
@@ -255,7 +255,7 @@ qp_referee_hear (QpRound *round, QpSide side, const QpMessage *request)
 }
 
 void
-qp_referee_propose (QpRound *round, QpCount *count)
+qp_referee_propose (QpRound *round, QpScore *count)
 {
   round->count = count;
   revise (round, QP_PHASE_COUNTING);

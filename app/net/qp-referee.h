@@ -22,7 +22,7 @@ int qp_referee_get_time_left (const QpRound *round);
 void qp_referee_call_time (QpRound *round);
 
 /* Takes @count. */
-void qp_referee_propose (QpRound *round, QpCount *count);
+void qp_referee_propose (QpRound *round, QpScore *count);
 
 /* Leaving loses a game that has begun, unless the opponent is away. */
 void qp_referee_leave (QpRound *round, QpSide side);

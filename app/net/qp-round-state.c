@@ -224,7 +224,7 @@ read_count (QpRound *self, const QpMessage *state, gboolean countable, GError **
   g_auto (GStrv) words = g_strsplit (list != NULL ? list : "", " ", QP_MAX_POINTS);
   guint8 dead[QP_MAX_POINTS] = { 0 };
 
-  g_clear_pointer (&self->count, qp_count_free);
+  g_clear_pointer (&self->count, qp_score_free);
   self->agreed[0] = qp_message_has (state, "agreed", "0");
   self->agreed[1] = qp_message_has (state, "agreed", "1");
   if (list == NULL)
@@ -240,8 +240,8 @@ read_count (QpRound *self, const QpMessage *state, gboolean countable, GError **
         return malformed (error, "dead");
       dead[point] = TRUE;
     }
-  self->count = qp_count_new (self->game, self->position.position);
-  qp_count_set_dead (self->count, dead);
+  self->count = qp_score_new (self->game, self->position.position);
+  qp_score_set_dead (self->count, dead);
   return TRUE;
 }
 
@@ -264,7 +264,7 @@ read_ending (QpRound *self, const QpMessage *state, GError **error)
   self->result = qp_result_from_outcome (outcome);
   if (self->phase == QP_PHASE_OVER && self->result.ending == QP_ENDING_NONE)
     self->result =
-      self->count != NULL ? qp_count_get_result (self->count) : qp_result_parse (self->game, given);
+      self->count != NULL ? qp_score_get_result (self->count) : qp_result_parse (self->game, given);
   found = qp_result_format (self->game, self->result, QP_RESULT_STYLE_SGF);
   return (g_strcmp0 (found, given) == 0 && (found != NULL) == (self->phase == QP_PHASE_OVER))
          || malformed (error, "result");

@@ -11,7 +11,7 @@ const char *const qp_offer_fates[] = { "open", "accepted", "declined", "lapsed",
 static QpPosition *
 create_start (const QpGame *game, QpOptions *options, GError **error)
 {
-  g_auto (QpHeld) trial = { game, game->rules->create (options, error) };
+  g_auto (QpOwnedPosition) trial = { game, game->rules->create (options, error) };
 
   if (trial.position == NULL)
     return NULL;
@@ -78,8 +78,8 @@ qp_round_copy (const QpRound *self)
   copy->names[0] = g_strdup (self->names[0]);
   copy->names[1] = g_strdup (self->names[1]);
   copy->plies = g_array_copy (self->plies);
-  copy->position = qp_held_copy (self->game, self->position.position);
-  copy->count = self->count != NULL ? qp_count_copy (self->count) : NULL;
+  copy->position = qp_owned_position_copy (self->game, self->position.position);
+  copy->count = self->count != NULL ? qp_score_copy (self->count) : NULL;
   return copy;
 }
 
@@ -91,8 +91,8 @@ qp_round_free (QpRound *self)
   g_free (self->names[0]);
   g_free (self->names[1]);
   g_array_unref (self->plies);
-  qp_held_clear (&self->position);
-  g_clear_pointer (&self->count, qp_count_free);
+  qp_owned_position_clear (&self->position);
+  g_clear_pointer (&self->count, qp_score_free);
   g_free (self);
 }
 
@@ -199,7 +199,7 @@ qp_round_take_back (QpRound *self, guint n_kept)
     if (g_array_index (self->plies, QpPly, i).swaps)
       swap_sides (self);
   g_array_set_size (self->plies, n_kept);
-  qp_held_clear (&self->position);
+  qp_owned_position_clear (&self->position);
   self->position.position = self->game->rules->create (self->options, NULL);
   for (guint i = 0; i < n_kept; i++)
     qp_game_play (self->game, self->position.position, g_array_index (self->plies, QpPly, i).move,
@@ -207,7 +207,7 @@ qp_round_take_back (QpRound *self, guint n_kept)
 }
 
 char *
-qp_hash_position (const QpHeld *held)
+qp_hash_position (const QpOwnedPosition *held)
 {
   g_autofree char *position = held->game->notation->format_position (held->position);
   g_autofree char *text =

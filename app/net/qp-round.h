@@ -48,9 +48,9 @@ typedef struct
   /* Goes up whenever the board changes. Each ply is stamped with the revision that it made. */
   guint revision;
   GArray *plies;
-  QpHeld position;
+  QpOwnedPosition position;
   QpPhase phase;
-  QpCount *count; /* once the dead are proposed */
+  QpScore *count; /* once the dead are proposed */
   gboolean agreed[2];
   QpResult result;
   QpOffer offer; /* the latest, whatever became of it */
@@ -88,6 +88,6 @@ gboolean qp_round_play (QpRound *self, QpPly ply, GError **error);
 void qp_round_take_back (QpRound *self, guint n_kept);
 
 /* What two programs compare to know that they have the same position. */
-char *qp_hash_position (const QpHeld *held);
+char *qp_hash_position (const QpOwnedPosition *held);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (QpRound, qp_round_free)

@@ -138,6 +138,14 @@ static const QpNotation notation = {
   .label_point = label_point,
 };
 
+static const QpConventions conventions = {
+  .size = sizeof (QpConventions),
+  .numbers_pairs = TRUE,
+  .has_home_sides = TRUE,
+  .has_faces = TRUE,
+  .n_lines = 3,
+};
+
 const QpGame *
 qp_plugin_get_game (void)
 {
@@ -155,6 +163,7 @@ qp_plugin_get_game (void)
     .guide = &xiangqi_guide,
     .protocol = &xiangqi_protocol,
     .study = &xiangqi_study,
+    .conventions = &conventions,
   };
 
   /* Translators: "traditional" if your readers expect traditional characters on the pieces. */

@@ -30,7 +30,7 @@ main (void)
   for (const QpGame *const *game = qp_registry_get_games (qp_registry_get_default ());
        *game != NULL; game++)
     {
-      g_auto (QpHeld) sample = { *game, qp_game_create_sample (*game, NULL) };
+      g_auto (QpOwnedPosition) sample = { *game, qp_game_create_sample (*game, NULL) };
       gint64 longest = 0, total = 0;
 
       /* A new engine each time, cancelled from its first moment on. */

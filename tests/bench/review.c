@@ -2,7 +2,7 @@
  * A blunder is a random move that the ORACLE, or else a long search, says loses 0.3 of a win.
  * Usage: bench-review GAME BLUNDERS PLIES [ORACLE] */
 #include "qp-computer.h"
-#include "qp-outsider.h"
+#include "qp-external-engine.h"
 #include "qp-reviewer.h"
 #include "qp-test.h"
 
@@ -15,12 +15,12 @@
 static QpOpinion
 consult (QpPlayer *engine, const QpRecord *record, int time_ms)
 {
-  g_autoptr (QpCourse) course =
-    qp_course_new (record, qp_record_get_cursor (record), qp_player_get_name (engine) != NULL);
+  g_autoptr (QpPositionHistory) history = qp_position_history_new (
+    record, qp_record_get_cursor (record), qp_player_get_name (engine) != NULL);
   g_autoptr (GError) error = NULL;
   QpOpinion opinion;
 
-  qp_opinion_form (&opinion, engine, course, (QpLimits){ .time_ms = time_ms }, NULL, &error);
+  qp_opinion_form (&opinion, engine, history, (QpLimits){ .time_ms = time_ms }, NULL, &error);
   g_assert_no_error (error);
   return opinion;
 }
@@ -75,7 +75,8 @@ main (int argc, char **argv)
   g_assert_true (argc >= 4 && g_ascii_string_to_signed (argv[2], 10, 1, G_MAXINT, &wanted, NULL)
                  && g_ascii_string_to_signed (argv[3], 10, 1, 1000, &n_plies, NULL));
   game = qp_test_game (argv[1]);
-  oracle = argc > 4 ? qp_outsider_new (game, argv[4], "", 1, NULL) : qp_computer_new_analyst (game);
+  oracle =
+    argc > 4 ? qp_external_engine_new (game, argv[4], "", 1, NULL) : qp_computer_new_analyst (game);
 
   while (n_planted < wanted)
     {

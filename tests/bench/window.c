@@ -128,7 +128,7 @@ measure_frames (QpWindow *window)
   g_autoptr (QpMatch) match = qp_match_new (
     qp_test_import ("(;QB[0]QW[10]SZ[19]AB[aa:is]AW[ja:ss];AE[aa][ac][ae][sa][sc][se][hh:kk])"));
   g_autoptr (QpDocument) document =
-    qp_document_new (match, NULL, qp_application_get_writer (window->application));
+    qp_document_new (match, NULL, qp_application_get_write_queue (window->application));
 
   qp_window_replace_document (window, document);
   run_for (500);

@@ -62,7 +62,7 @@ static void
 complete (const QpRound *round, QpMessage *request)
 {
   const char *text = qp_message_get (request, "move");
-  g_auto (QpHeld) after = qp_held_copy (round->game, round->position.position);
+  g_auto (QpOwnedPosition) after = qp_owned_position_copy (round->game, round->position.position);
   QpMove move =
     text != NULL ? round->game->notation->parse_move (after.position, text, NULL) : QP_MOVE_NONE;
   g_autofree char *hash = NULL;
@@ -86,7 +86,7 @@ hear_request (Table *self, QpMessage *request)
   if (qp_message_is (request, "leave"))
     qp_referee_leave (round, QP_SIDE_SECOND);
   if (round->phase == QP_PHASE_COUNTING && round->count == NULL)
-    qp_referee_propose (round, qp_count_new (round->game, round->position.position));
+    qp_referee_propose (round, qp_score_new (round->game, round->position.position));
   if (round->offer.kind == QP_OFFER_REMATCH && round->offer.fate == QP_OFFER_ACCEPTED)
     {
       self->host = qp_round_new_rematch (round);

@@ -13,3 +13,7 @@ foreach target : ['any', 'sgf', 'gib', 'ngf', 'ugf', 'pgn', 'xqf', 'dhtmlxq', 'c
     build_by_default: get_option('fuzzers'),
   )
 endforeach
+
+tests = {
+  'test-found': {'sources': fuzz_check},
+}

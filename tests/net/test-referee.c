@@ -21,7 +21,7 @@ hear (QpRound *round, QpSide side, const char *words)
 {
   g_autoptr (QpMessage) request = parse (words);
   const char *move = qp_message_get (request, "move");
-  g_auto (QpHeld) after = qp_held_copy (round->game, round->position.position);
+  g_auto (QpOwnedPosition) after = qp_owned_position_copy (round->game, round->position.position);
   g_autofree char *hash = NULL;
 
   if (move != NULL)
@@ -134,7 +134,7 @@ test_marks_cross (void)
 {
   g_autoptr (QpRound) round = start ("none", "E5 C3 pass pass");
 
-  qp_referee_propose (round, qp_count_new (round->game, round->position.position));
+  qp_referee_propose (round, qp_score_new (round->game, round->position.position));
   hear (round, HOST, "agree");
   hear (round, HOST, "mark point=56 dead=1");
   hear (round, GUEST, "mark point=56 dead=1");

@@ -91,8 +91,8 @@ test_xiangqi_book (void)
     {
       g_autoptr (QpComputer) computer = qp_computer_new (
         qp_record_get_game (record), &(QpLimits){ .level = 1, .seed = seed, .book = TRUE });
-      g_auto (QpHeld) held =
-        qp_held_copy (qp_record_get_game (record), qp_record_get_position (record));
+      g_auto (QpOwnedPosition) held =
+        qp_owned_position_copy (qp_record_get_game (record), qp_record_get_position (record));
       QpReport report;
 
       g_assert_true (qp_computer_search (computer, held.position, NULL, NULL, NULL, &report, NULL));
@@ -313,7 +313,7 @@ test_cancel (void)
        id++)
     {
       const QpGame *game = qp_test_game (*id);
-      g_auto (QpHeld) held = { game, qp_game_create_sample (game, NULL) };
+      g_auto (QpOwnedPosition) held = { game, qp_game_create_sample (game, NULL) };
       g_autoptr (QpComputer) computer =
         qp_computer_new (game, &(QpLimits){ .level = QP_MAX_LEVEL, .time_ms = 3600000 });
       GAsyncResult *results[2] = { NULL };

@@ -32,7 +32,7 @@ count_leaves (const QpGame *game, const QpPosition *position, guint64 depth)
 
   for (int i = 0; i < n_moves && depth > 1; i++)
     {
-      g_auto (QpHeld) next = qp_held_copy (game, position);
+      g_auto (QpOwnedPosition) next = qp_owned_position_copy (game, position);
 
       g_assert_true (game->rules->play (next.position, moves[i], NULL));
       leaves += count_leaves (game, next.position, depth - 1);

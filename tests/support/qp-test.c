@@ -194,7 +194,7 @@ qp_test_moves (const QpRecord *record)
 
   for (guint i = 1; i <= qp_record_get_cursor (record); i++)
     {
-      g_auto (QpHeld) before = qp_record_get_position_before (record, i);
+      g_auto (QpOwnedPosition) before = qp_record_get_position_before (record, i);
       QpMove move = qp_record_get_step (record, i)->move;
 
       if (move != QP_MOVE_NONE)

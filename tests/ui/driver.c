@@ -20,7 +20,7 @@ driver_start_application (void)
 void
 driver_stop_application (QpApplication *application)
 {
-  qp_writer_drain (qp_application_get_writer (application));
+  qp_write_queue_drain (qp_application_get_write_queue (application));
   g_object_unref (application);
 }
 

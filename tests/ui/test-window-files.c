@@ -130,7 +130,7 @@ test_close_asks_only_if_unsafe (QpWindow *window)
   g_autofree char *folder = qp_get_autosave_dir ();
   GtkWidget *watched = GTK_WIDGET (window);
 
-  qp_writer_drain (qp_application_get_writer (window->application));
+  qp_write_queue_drain (qp_application_get_write_queue (window->application));
   g_assert_true (g_file_set_contents (folder, "in the way", -1, NULL));
   driver_start_game (window, "gomoku", "", 0, 0);
   act (window, "play", "h8");

@@ -131,7 +131,7 @@ is_travelling (QpWindow *window, QpPoint point)
 {
   guint n_actors;
   const QpActor *actors =
-    qp_stage_get_actors (qp_board_view_get_stage (get_board (window)), &n_actors);
+    qp_scene_animator_get_actors (qp_board_view_get_animator (get_board (window)), &n_actors);
 
   for (guint i = 0; i < n_actors; i++)
     if (actors[i].point == point && !actors[i].leaving)

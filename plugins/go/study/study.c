@@ -1,7 +1,7 @@
 #include "study.h"
 
 #include "ai/ladder.h"
-#include "reader.h"
+#include "life-and-death.h"
 #include "rules.h"
 
 #include <glib/gi18n-lib.h>

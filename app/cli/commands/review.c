@@ -1,0 +1,141 @@
+/* qipan-cli review: grades every move, writes the annotated record, and sums it up as JSON. */
+#include "output.h"
+#include "position.h"
+#include "qp-convert.h"
+#include "qp-external-engine.h"
+#include "qp-file.h"
+#include "qp-formats.h"
+#include "qp-reviewer.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+#define PROGRESS_INTERVAL (50 * G_TIME_SPAN_MILLISECOND)
+
+typedef struct
+{
+  QpReviewer *reviewer;
+  GError **error;
+  int running; /* atomic */
+} Job;
+
+static gpointer
+work (gpointer data)
+{
+  Job *job = data;
+  gboolean done = qp_reviewer_run (job->reviewer, NULL, job->error);
+
+  g_atomic_int_set (&job->running, FALSE);
+  return GINT_TO_POINTER (done);
+}
+
+static gboolean
+run_with_progress (QpReviewer *reviewer, GError **error)
+{
+  Job job = { reviewer, error, TRUE };
+  GThread *thread = g_thread_new ("review", work, &job);
+
+  for (; g_atomic_int_get (&job.running); g_usleep (PROGRESS_INTERVAL))
+    print_progress (MIN (qp_reviewer_get_progress (reviewer), 0.999));
+  print_progress (1);
+  return GPOINTER_TO_INT (g_thread_join (thread));
+}
+
+static JsonObject *
+describe_move (const QpRecord *record, guint index, QpVerdict verdict)
+{
+  const QpStep *step = qp_record_get_step (record, index);
+  g_auto (QpOwnedPosition) before = qp_record_get_position_before (record, index);
+  JsonObject *object = json_object_new ();
+
+  json_object_set_int_member (object, "number", step->number);
+  set_text (object, "side", before.game->identity->sides[step->side].id);
+  take_text (object, "move", before.game->notation->format_move (before.position, step->move));
+  set_text (object, "grade", qp_grade_choices[qp_grade_from_loss (verdict.loss)].id);
+  json_object_set_double_member (object, "loss", verdict.loss);
+  json_object_set_double_member (object, "winrate", verdict.winrate);
+  return object;
+}
+
+static void
+print_review (const QpRecord *record)
+{
+  g_autoptr (QpReview) review = qp_review_read (record);
+  g_autoptr (JsonObject) object = json_object_new ();
+  JsonObject *accuracy = json_object_new ();
+  JsonArray *turning_points = json_array_new (), *moves = json_array_new ();
+
+  for (QpSide side = QP_SIDE_FIRST; side <= QP_SIDE_SECOND; side++)
+    if (review->accuracy[side] >= 0)
+      json_object_set_int_member (accuracy, qp_record_get_game (record)->identity->sides[side].id,
+                                  lround (review->accuracy[side]));
+  for (int i = 0; i < review->n_turning_points; i++)
+    json_array_add_int_element (turning_points,
+                                qp_record_get_step (record, review->turning_points[i])->number);
+  for (guint i = 1; i < review->verdicts->len; i++)
+    if (g_array_index (review->verdicts, QpVerdict, i).loss >= 0)
+      json_array_add_object_element (
+        moves, describe_move (record, i, g_array_index (review->verdicts, QpVerdict, i)));
+
+  json_object_set_object_member (object, "accuracy", accuracy);
+  json_object_set_array_member (object, "turning_points", turning_points);
+  json_object_set_array_member (object, "moves", moves);
+  print_json (object);
+}
+
+static gboolean
+review (QpRecord *record, const char *engine, const QpLimits *limits, const char *output,
+        GError **error)
+{
+  const QpGame *game = qp_record_get_game (record);
+  g_autoptr (GFile) file = g_file_new_for_commandline_arg (output);
+  g_autofree char *suffix = qp_file_get_suffix (file);
+  const QpFormat *format = qp_formats_find_writer (game, suffix, error);
+  g_autoptr (QpPlayer) analyst = NULL;
+  g_autoptr (QpReviewer) reviewer = NULL;
+  g_autoptr (GBytes) bytes = NULL;
+  g_autofree char *loss = NULL;
+
+  if (format == NULL
+      || (engine != NULL && (analyst = qp_external_engine_new (game, engine, "", 1, error)) == NULL)
+      || (reviewer = qp_reviewer_new (record, analyst, limits, error)) == NULL
+      || !run_with_progress (reviewer, error) || !qp_reviewer_write (reviewer, record, error)
+      || (bytes = qp_convert (record, format, &loss, error)) == NULL
+      || !qp_file_replace (file, bytes, error))
+    return FALSE;
+
+  if (loss != NULL)
+    print_warning (NULL, loss);
+  print_review (record);
+  return TRUE;
+}
+
+gboolean
+run_review (Command *command, GError **error)
+{
+  g_autofree char *output = NULL;
+  g_autofree char *engine = NULL;
+  g_autofree char *time_text = NULL;
+  g_autofree char *threads_text = NULL;
+  const GOptionEntry entries[] = {
+    TEXT_OPTION ("output", 'o', &output, N_ ("The file to write, in the format of its extension"),
+                 "OUT"),
+    TEXT_OPTION ("time", 0, &time_text, N_ ("The time for each position"), "MS"),
+    TEXT_OPTION ("threads", 0, &threads_text, N_ ("The most threads to use"), "N"),
+    TEXT_OPTION ("engine", 0, &engine,
+                 N_ ("Another engine’s command, to use in place of Qipan’s own"), "ENGINE"),
+    { NULL },
+  };
+  g_autoptr (QpRecord) record = parse_position (command, entries, error);
+  gint64 time_ms = 0, threads = 0;
+
+  if (record == NULL
+      || (output == NULL && !fail_usage (error, _ ("Name the file to write with -o OUT")))
+      || !read_number ("time", time_text, 1, G_MAXINT, &time_ms, error)
+      || !read_number ("threads", threads_text, 1, MAX_THREADS, &threads, error))
+    return FALSE;
+
+  decode_text (&engine);
+  return review (record, engine, &(QpLimits){ .time_ms = (int) time_ms, .threads = (int) threads },
+                 output, error);
+}

@@ -1,0 +1,436 @@
+#include "qp-import.h"
+
+#include "config.h"
+#include "qp-encoding.h"
+#include "qp-file.h"
+#include "qp-formats.h"
+#include "qp-sgf.h"
+
+#include <glib/gi18n.h>
+
+/* A position on one line is looked for only in text that a person might have pasted. */
+#define MAX_POSITION_TEXT 4096
+
+typedef struct
+{
+  const QpGame *game; /* NULL for SGF */
+  const QpFormat *format;
+  int score;
+} Candidate;
+
+typedef struct
+{
+  QpCollection *collection;
+  const QpImportHints *hints;
+  GBytes *bytes;
+  GString *text; /* once decoded */
+  GPtrArray *text_warnings;
+  Candidate best;
+  Candidate named; /* by its suffix alone */
+} Import;
+
+static void
+import_clear (Import *self)
+{
+  g_clear_pointer (&self->collection, qp_collection_unref);
+  g_ptr_array_unref (self->text_warnings);
+  if (self->text != NULL)
+    g_string_free (self->text, TRUE);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Import, import_clear)
+
+/* The fit counts most; then the game that the player named, and the file's name. */
+static void
+consider (Import *self, const QpGame *game, const QpFormat *format, const GString *data)
+{
+  QpFit fit = format->sniff (data->str, data->len);
+  gboolean named = qp_format_has_suffix (format, self->hints->suffix);
+  gboolean chosen = self->hints->game != NULL && (game == NULL || game == self->hints->game);
+  Candidate candidate = { game, format, (int) fit * 4 + chosen * 5 + named };
+
+  if (fit != QP_FIT_NONE && candidate.score > self->best.score)
+    self->best = candidate;
+  if (named && g_strcmp0 (self->hints->suffix, "txt") != 0) /* which says nothing of the content */
+    self->named = candidate;
+}
+
+static void
+consider_plugins (Import *self, QpFormatFlags binary, const GString *data)
+{
+  for (const QpGame *const *game = qp_registry_get_games (self->collection->registry);
+       *game != NULL; game++)
+    for (const QpFormat *const *format = (*game)->formats->list; *format != NULL; format++)
+      if ((*format)->sniff != NULL && ((*format)->flags & QP_FORMAT_BINARY) == binary)
+        consider (self, *game, *format, data);
+}
+
+static gboolean
+decode (Import *self, GError **error)
+{
+  self->text = qp_decode (self->bytes, &self->collection->encoding, self->text_warnings, error);
+  return self->text != NULL;
+}
+
+static gboolean
+recognise (Import *self, GError **error)
+{
+  gsize size;
+  const char *data = g_bytes_get_data (self->bytes, &size);
+  g_autoptr (GString) head = g_string_new_len (data, (gssize) MIN (size, QP_SNIFF_LENGTH));
+
+  if (self->hints->format != NULL)
+    {
+      self->best = (Candidate){ self->hints->format != &qp_sgf_format ? self->hints->game : NULL,
+                                self->hints->format };
+      return (self->best.format->flags & QP_FORMAT_BINARY) || decode (self, error);
+    }
+
+  consider_plugins (self, QP_FORMAT_BINARY, head);
+  if (self->best.format != NULL
+      && self->best.format->sniff (head->str, head->len) == QP_FIT_CERTAIN)
+    return TRUE;
+  if (!decode (self, error))
+    return FALSE;
+
+  consider (self, NULL, &qp_sgf_format, self->text);
+  if (self->best.format != &qp_sgf_format
+      || qp_sgf_format.sniff (self->text->str, self->text->len) != QP_FIT_CERTAIN)
+    consider_plugins (self, 0, self->text);
+  return TRUE;
+}
+
+/* "2016-03-26" from "2016- 3-26-17", "2016年3月26日", "20160326" or "2016.03.26". Any other text
+ * is copied. */
+static char *
+parse_date (const char *text)
+{
+  static const char *const separators[] = { "-", ".", "/", ":", "年", "月", "년", "월" };
+  const char *c = text + strspn (text, " ");
+  int parts[3] = { 0 };
+
+  for (int i = 0; i < 3; i++)
+    {
+      for (int n = 0; n < (i == 0 ? 4 : 2) && g_ascii_isdigit (*c); n++)
+        parts[i] = parts[i] * 10 + *c++ - '0';
+      for (guint s = 0; i < 2 && s < G_N_ELEMENTS (separators); s++)
+        if (g_str_has_prefix (c, separators[s]))
+          c += strlen (separators[s]);
+      c += strspn (c, " ");
+    }
+
+  if (parts[0] < 1000
+      || !g_date_valid_dmy ((GDateDay) parts[2], (GDateMonth) parts[1], (GDateYear) parts[0]))
+    return g_strdup (text);
+  return g_strdup_printf ("%04d-%02d-%02d", parts[0], parts[1], parts[2]);
+}
+
+/* Puts what every root has before what the format read. */
+static void
+complete_root (QpProps *root, const QpGame *game)
+{
+  g_autofree char *date =
+    qp_props_get (root, "DT") != NULL ? parse_date (qp_props_get (root, "DT")) : NULL;
+  QpProps whole = { 0 };
+
+  qp_props_add (&whole, "FF", "4");
+  qp_props_add (&whole, "CA", "UTF-8");
+  qp_props_set_number (&whole, "GM", game->identity->sgf_game);
+  qp_props_add (&whole, "AP", "Qipan:" QP_VERSION);
+  qp_props_add_all (&whole, root);
+
+  qp_props_set (&whole, "DT", date);
+  qp_props_clear (root);
+  *root = whole;
+}
+
+/* SGF can hold neither a carriage return nor a name that stands twice in a node. */
+static void
+tidy_tree (QpNode *root)
+{
+  const char *id, *value;
+
+  for (QpNode *node = root; node != NULL; node = qp_node_next (node))
+    {
+      int count = qp_node_get_move (node) != NULL ? -1 : 0;
+
+      for (gsize cursor = 0; qp_props_next (&node->props, &cursor, &id, &value); count++)
+        g_strdelimit ((char *) value, "\r", '\n');
+      if (count > 1)
+        qp_props_join_repeats (&node->props);
+    }
+}
+
+static void
+prepare_data (Import *self)
+{
+  QpCollection *collection = self->collection;
+
+  if (self->best.format->flags & QP_FORMAT_BINARY)
+    {
+      if (self->text != NULL)
+        g_string_free (self->text, TRUE);
+      self->text =
+        g_string_new_len (g_bytes_get_data (self->bytes, NULL), (gssize) collection->size);
+      g_free (collection->encoding);
+      collection->encoding =
+        self->best.format->flags & QP_FORMAT_LEGACY_TEXT ? g_strdup (self->hints->encoding) : NULL;
+    }
+  else
+    for (guint i = 0; i < self->text_warnings->len; i++)
+      g_ptr_array_add (collection->warnings, g_strdup (g_ptr_array_index (self->text_warnings, i)));
+}
+
+static gboolean
+read_games (Import *self, GCancellable *cancellable, GError **error)
+{
+  QpCollection *collection = self->collection;
+  const QpFormat *format = collection->format = self->best.format;
+  const QpGame *game = self->best.game;
+  g_autoptr (QpReader) reader = NULL;
+  g_autoptr (GError) failure = NULL;
+  GPtrArray *roots;
+
+  if (game != NULL && self->hints->game != NULL && game != self->hints->game)
+    return qp_fail (error, QP_ERROR_INVALID,
+                    _ ("It is %s, in the format %s, and cannot be read as %s"),
+                    qp_game_get_name (game), format->name, qp_game_get_name (self->hints->game));
+
+  prepare_data (self);
+  reader = qp_reader_new (self->text->str, collection->warnings, cancellable);
+  if (!format->read (reader, self->text->str, self->text->len, &failure)
+      && !qp_reader_is_stopped (reader))
+    {
+      g_propagate_error (error, g_steal_pointer (&failure));
+      return FALSE;
+    }
+  if ((roots = qp_reader_finish (reader, error)) == NULL)
+    return FALSE;
+
+  g_ptr_array_unref (collection->roots);
+  collection->roots = roots;
+  if ((format->flags & QP_FORMAT_LEGACY_TEXT)
+      && !qp_decode_trees (roots, format->usual_encoding, &collection->encoding,
+                           collection->warnings, error))
+    return FALSE;
+
+  for (guint i = 0; game != NULL && i < roots->len; i++)
+    {
+      complete_root (qp_node_get_props (g_ptr_array_index (roots, i)), game);
+      tidy_tree (g_ptr_array_index (roots, i));
+    }
+  qp_collection_identify (collection, game != NULL ? game : self->hints->game);
+  return TRUE;
+}
+
+/* Returns FALSE, with no error, if no game takes the text for a position. */
+static gboolean
+read_position (Import *self, GError **error)
+{
+  for (const QpGame *const *game = qp_registry_get_games (self->collection->registry);
+       *game != NULL && self->text->len <= MAX_POSITION_TEXT; game++)
+    {
+      g_autoptr (GError) failure = NULL;
+      g_auto (QpOwnedPosition) start = { *game, NULL };
+
+      if ((*game)->notation->parse_position == NULL
+          || (self->hints->game != NULL && self->hints->game != *game))
+        continue;
+
+      start.position = (*game)->notation->parse_position (self->text->str, &failure);
+      if (start.position != NULL)
+        {
+          QpNode *root = qp_node_new (NULL);
+
+          (*game)->notation->write_root (start.position, &root->props);
+          complete_root (&root->props, *game);
+          g_ptr_array_add (self->collection->roots, root);
+          qp_collection_identify (self->collection, *game);
+          return TRUE;
+        }
+      if (!g_error_matches (failure, QP_ERROR, QP_ERROR_UNRECOGNISED))
+        {
+          g_propagate_error (error, g_steal_pointer (&failure));
+          break;
+        }
+    }
+  return FALSE;
+}
+
+static gboolean
+read_unrecognised (Import *self, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (GError) failure = NULL;
+
+  if (self->text->str[strspn (self->text->str, " \t\n")] == '\0')
+    return qp_fail (error, QP_ERROR_UNRECOGNISED, _ ("It is empty"));
+  if (read_position (self, &failure))
+    return TRUE;
+  if (failure != NULL)
+    {
+      g_propagate_error (error, g_steal_pointer (&failure));
+      return FALSE;
+    }
+
+  self->best = self->named;
+  if (self->best.format != NULL)
+    return read_games (self, cancellable, error);
+  return qp_fail (error, QP_ERROR_UNRECOGNISED,
+                  _ ("It is neither a record nor a position that Qipan can read"));
+}
+
+QpCollection *
+qp_import_collection (const QpRegistry *registry, GBytes *bytes, const QpImportHints *hints,
+                      GCancellable *cancellable, GError **error)
+{
+  static const QpImportHints no_hints = { NULL };
+  g_auto (Import) import = { qp_collection_new (), hints != NULL ? hints : &no_hints, bytes,
+                             .text_warnings = g_ptr_array_new_with_free_func (g_free) };
+
+  import.collection->registry = registry;
+  import.collection->encoding = g_strdup (import.hints->encoding);
+  import.collection->size = g_bytes_get_size (bytes);
+
+  if (!recognise (&import, error)
+      || !(import.best.format != NULL ? read_games (&import, cancellable, error)
+                                      : read_unrecognised (&import, cancellable, error)))
+    return NULL;
+  return g_steal_pointer (&import.collection);
+}
+
+QpRecord *
+qp_import_bytes (const QpRegistry *registry, GBytes *bytes, const QpImportHints *hints,
+                 GError **error)
+{
+  g_autoptr (QpCollection) collection = qp_import_collection (registry, bytes, hints, NULL, error);
+
+  return collection != NULL
+           ? qp_record_open (collection, hints != NULL ? hints->index : 0, NULL, error)
+           : NULL;
+}
+
+static QpCollection *
+read_file (const QpRegistry *registry, GFile *file, const QpImportHints *hints,
+           GCancellable *cancellable, GError **error)
+{
+  g_autoptr (GBytes) bytes = qp_file_read (file, cancellable, error);
+  g_autofree char *suffix = qp_file_get_suffix (file);
+  QpImportHints named = hints != NULL ? *hints : (QpImportHints){ NULL };
+
+  named.suffix = suffix;
+  return bytes != NULL ? qp_import_collection (registry, bytes, &named, cancellable, error) : NULL;
+}
+
+static void
+name_failure (GFile *file, GError **error)
+{
+  g_autofree char *title = qp_file_get_title (file);
+
+  g_prefix_error (error, _ ("Could not open “%s”: "), title);
+}
+
+QpRecord *
+qp_import_file (const QpRegistry *registry, GFile *file, const QpImportHints *hints,
+                GCancellable *cancellable, GError **error)
+{
+  g_autoptr (QpCollection) collection = read_file (registry, file, hints, cancellable, error);
+  QpRecord *record =
+    collection != NULL
+      ? qp_record_open (collection, hints != NULL ? hints->index : 0, cancellable, error)
+      : NULL;
+
+  if (record == NULL)
+    name_failure (file, error);
+  return record;
+}
+
+/* An autosave marks the game that was open with QV[]. */
+static QpRecord *
+open_to_show (QpCollection *collection, GCancellable *cancellable, GError **error)
+{
+  QpRecord *record = NULL;
+  guint first = 0;
+
+  for (guint i = 0; i < collection->roots->len && first == 0; i++)
+    if (qp_props_get (qp_node_get_props (g_ptr_array_index (collection->roots, i)), "QV") != NULL)
+      first = i;
+
+  for (guint i = first;
+       i < collection->roots->len && record == NULL && !g_cancellable_is_cancelled (cancellable);
+       i++)
+    record = qp_record_open (collection, i, cancellable, NULL);
+  if (record == NULL)
+    record = qp_record_open (collection, first, cancellable, error);
+  if (record != NULL)
+    qp_record_restore_cursor (record);
+  return record;
+}
+
+QpRecord *
+qp_import_to_show (GFile *file, GBytes *bytes, const QpImportHints *hints,
+                   GCancellable *cancellable, GError **error)
+{
+  const QpRegistry *registry = qp_registry_get_default ();
+  g_autoptr (QpCollection) collection =
+    file != NULL ? read_file (registry, file, hints, cancellable, error)
+                 : qp_import_collection (registry, bytes, hints, cancellable, error);
+  QpRecord *record = collection != NULL ? open_to_show (collection, cancellable, error) : NULL;
+
+  if (record == NULL && file != NULL)
+    name_failure (file, error);
+  return record;
+}
+
+typedef struct
+{
+  GFile *file;
+  GBytes *bytes;
+  const QpGame *game;
+  char *encoding;
+} Source;
+
+static void
+source_free (gpointer data)
+{
+  Source *source = data;
+
+  g_clear_object (&source->file);
+  g_bytes_unref (source->bytes);
+  g_free (source->encoding);
+  g_free (source);
+}
+
+static void
+import_in_thread (GTask *task, gpointer object, gpointer data, GCancellable *cancellable)
+{
+  const Source *source = data;
+  GError *error = NULL;
+  QpRecord *record =
+    qp_import_to_show (source->file, source->bytes,
+                       &(QpImportHints){ source->game, source->encoding }, cancellable, &error);
+
+  if (record != NULL)
+    g_task_return_pointer (task, record, (GDestroyNotify) qp_record_free);
+  else
+    g_task_return_error (task, error);
+}
+
+void
+qp_import_async (GFile *file, GBytes *bytes, const QpImportHints *hints, GCancellable *cancellable,
+                 GAsyncReadyCallback callback, gpointer user_data)
+{
+  g_autoptr (GTask) task = g_task_new (NULL, cancellable, callback, user_data);
+  Source source = { file != NULL ? g_file_dup (file) : NULL,
+                    bytes != NULL ? g_bytes_ref (bytes) : NULL, hints->game,
+                    g_strdup (hints->encoding) };
+
+  g_task_set_task_data (task, g_memdup2 (&source, sizeof source), source_free);
+  g_task_set_return_on_cancel (task, TRUE);
+  g_task_run_in_thread (task, import_in_thread);
+}
+
+QpRecord *
+qp_import_finish (GAsyncResult *result, GError **error)
+{
+  return g_task_propagate_pointer (G_TASK (result), error);
+}

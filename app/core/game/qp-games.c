@@ -1,0 +1,160 @@
+#include "qp-games.h"
+
+#include <glib/gi18n.h>
+
+const char *
+qp_game_translate (const QpGame *game, const char *text)
+{
+  const char *domain = game->identity->gettext_domain;
+
+  return text != NULL && domain != NULL ? g_dgettext (domain, text) : text;
+}
+
+const char *
+qp_game_get_name (const QpGame *game)
+{
+  return qp_game_translate (game, game->identity->name);
+}
+
+const char *
+qp_game_get_side_name (const QpGame *game, QpSide side)
+{
+  return qp_game_translate (game, game->identity->sides[side].name);
+}
+
+const char *
+qp_game_get_opening (const QpGame *game, const QpPosition *position)
+{
+  return game->rules->get_opening != NULL
+           ? qp_game_translate (game, game->rules->get_opening (position))
+           : NULL;
+}
+
+QpOptions *
+qp_game_get_options (const QpGame *game, const QpPosition *position)
+{
+  QpOptions *options = qp_options_new (game->options->game);
+
+  if (game->rules->get_options != NULL)
+    game->rules->get_options (position, options);
+  return options;
+}
+
+QpPosition *
+qp_game_create_sample (const QpGame *game, GError **error)
+{
+  g_autoptr (QpOptions) options = qp_options_new (game->options->game);
+  g_auto (GStrv) words =
+    g_strsplit (game->identity->sample != NULL ? game->identity->sample : "", " ", -1);
+  g_auto (QpOwnedPosition) sample = { game, game->rules->create (options, error) };
+
+  for (char **word = words; sample.position != NULL && *word != NULL; word++)
+    {
+      QpMove move = game->notation->parse_move (sample.position, *word, error);
+
+      if (move == QP_MOVE_NONE || !qp_game_play (game, sample.position, move, error))
+        return NULL;
+    }
+  return g_steal_pointer (&sample.position);
+}
+
+QpOwnedPosition *
+qp_owned_position_new (const QpGame *game, const QpPosition *position)
+{
+  QpOwnedPosition held = qp_owned_position_copy (game, position);
+
+  return g_memdup2 (&held, sizeof held);
+}
+
+void
+qp_owned_position_free (gpointer held)
+{
+  qp_owned_position_clear (held);
+  g_free (held);
+}
+
+char *
+qp_game_label_move (const QpGame *game, const QpPosition *position, QpMove move,
+                    const QpOptions *style)
+{
+  g_autoptr (QpOptions) defaults = NULL;
+
+  if (move == QP_MOVE_PASS)
+    return g_strdup (_ ("Pass"));
+  if (game->notation->label_move == NULL)
+    return game->notation->format_move (position, move);
+
+  if (style == NULL)
+    style = defaults = qp_options_new (game->options->style);
+  return game->notation->label_move (position, move, style);
+}
+
+gboolean
+qp_game_play (const QpGame *game, QpPosition *position, QpMove move, GError **error)
+{
+  int n_points = qp_grid_count (game->board->get_grid (position));
+
+  if (move != QP_MOVE_PASS
+      && ((qp_move_to (move) < 0 && !qp_game_is_declaration (game, position, move))
+          || qp_move_to (move) >= n_points || qp_move_from (move) >= n_points))
+    return qp_fail (error, QP_ERROR_INVALID, _ ("That move is off the board"));
+  return game->rules->play (position, move, error);
+}
+
+gboolean
+qp_game_is_legal (const QpGame *game, const QpPosition *position, QpMove move)
+{
+  g_auto (QpOwnedPosition) trial = qp_owned_position_copy (game, position);
+
+  return qp_game_play (game, trial.position, move, NULL);
+}
+
+gboolean
+qp_game_is_declaration (const QpGame *game, const QpPosition *position, QpMove move)
+{
+  return move != QP_MOVE_NONE && game->rules->is_declaration != NULL
+         && game->rules->is_declaration (position, move);
+}
+
+gboolean
+qp_game_is_swapped (const QpGame *game, const QpPosition *position)
+{
+  return game->rules->is_swapped != NULL && game->rules->is_swapped (position);
+}
+
+const char *
+qp_game_get_prompt (const QpGame *game, const QpPosition *position)
+{
+  const char *prompt = game->rules->get_prompt != NULL ? game->rules->get_prompt (position) : NULL;
+
+  return prompt != NULL ? qp_game_translate (game, prompt) : NULL;
+}
+
+QpScene *
+qp_game_build_scene (const QpGame *game, const QpPosition *position, QpMove last)
+{
+  QpScene *scene = qp_scene_new (game->board->get_grid (position));
+
+  if (qp_move_from (last) != QP_POINT_NONE)
+    {
+      qp_scene_mark (scene, QP_MARK_TRAIL, qp_move_from (last), QP_POINT_NONE);
+      qp_scene_mark (scene, QP_MARK_TRAIL, qp_move_to (last), QP_POINT_NONE);
+    }
+  else if (qp_move_to (last) != QP_POINT_NONE)
+    qp_scene_mark (scene, QP_MARK_LAST, qp_move_to (last), QP_POINT_NONE);
+
+  game->board->fill_scene (position, scene);
+  return scene;
+}
+
+void
+qp_game_trim_line (const QpGame *game, const QpPosition *position, QpCandidate *candidate)
+{
+  g_auto (QpOwnedPosition) line = qp_owned_position_copy (game, position);
+  int length = 0;
+
+  while (length < candidate->length
+         && qp_game_play (game, line.position, candidate->line[length], NULL))
+    length++;
+  candidate->length = length;
+}

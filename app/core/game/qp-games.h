@@ -1,0 +1,70 @@
+/* Small questions about any game, with the defaults for slots that a plugin leaves out. */
+#pragma once
+
+#include <qipan.h>
+
+/* Translates one of the plugin's strings. */
+const char *qp_game_translate (const QpGame *game, const char *text);
+const char *qp_game_get_name (const QpGame *game);
+const char *qp_game_get_side_name (const QpGame *game, QpSide side);
+
+/* Whether a move takes a piece from one point to another. If not, pieces can bear move numbers. */
+static inline gboolean
+qp_game_pieces_slide (const QpGame *game)
+{
+  return game->board->input == QP_INPUT_SLIDE;
+}
+
+/* Translated, or NULL. */
+const char *qp_game_get_opening (const QpGame *game, const QpPosition *position);
+
+/* The options that would start the game of @position again. */
+QpOptions *qp_game_get_options (const QpGame *game, const QpPosition *position);
+
+/* The default start, with the plugin's sample moves played. */
+QpPosition *qp_game_create_sample (const QpGame *game, GError **error);
+
+/* @style may be NULL for the defaults. */
+char *qp_game_label_move (const QpGame *game, const QpPosition *position, QpMove move,
+                          const QpOptions *style);
+
+/* As the `play` slot, but first makes sure that @move is one that a plugin can expect. */
+gboolean qp_game_play (const QpGame *game, QpPosition *position, QpMove move, GError **error);
+gboolean qp_game_is_legal (const QpGame *game, const QpPosition *position, QpMove move);
+
+/* Cuts the line of @candidate short of its first illegal move. */
+void qp_game_trim_line (const QpGame *game, const QpPosition *position, QpCandidate *candidate);
+
+/* The optional rules for openings. The prompt is translated, or NULL. */
+gboolean qp_game_is_declaration (const QpGame *game, const QpPosition *position, QpMove move);
+gboolean qp_game_is_swapped (const QpGame *game, const QpPosition *position);
+const char *qp_game_get_prompt (const QpGame *game, const QpPosition *position);
+
+/* The plugin's scene, with @last marked unless it is QP_MOVE_NONE. */
+QpScene *qp_game_build_scene (const QpGame *game, const QpPosition *position, QpMove last);
+
+/* A position with the game that can free it, for g_auto(). */
+typedef struct
+{
+  const QpGame *game;
+  QpPosition *position;
+} QpOwnedPosition;
+
+static inline QpOwnedPosition
+qp_owned_position_copy (const QpGame *game, const QpPosition *position)
+{
+  return (QpOwnedPosition){ game, game->rules->copy (position) };
+}
+
+static inline void
+qp_owned_position_clear (QpOwnedPosition *self)
+{
+  if (self->position != NULL)
+    self->game->rules->free (g_steal_pointer (&self->position));
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (QpOwnedPosition, qp_owned_position_clear)
+
+/* A copy on the heap, for a task's data. */
+QpOwnedPosition *qp_owned_position_new (const QpGame *game, const QpPosition *position);
+void qp_owned_position_free (gpointer held);

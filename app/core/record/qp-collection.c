@@ -1,0 +1,179 @@
+#include "qp-collection.h"
+
+#include "qp-games.h"
+
+#include <glib/gi18n.h>
+
+#define LARGE_FILE (1 << 20)
+
+QpCollection *
+qp_collection_new (void)
+{
+  QpCollection *self = g_atomic_rc_box_new0 (QpCollection);
+
+  self->roots = g_ptr_array_new_with_free_func ((GDestroyNotify) qp_node_free);
+  self->warnings = g_ptr_array_new_with_free_func (g_free);
+  self->histories = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) qp_edit_history_free);
+  return self;
+}
+
+QpCollection *
+qp_collection_ref (QpCollection *self)
+{
+  return g_atomic_rc_box_acquire (self);
+}
+
+static void
+clear_now (const QpCollection *self)
+{
+  g_ptr_array_unref (self->roots);
+  g_ptr_array_unref (self->warnings);
+  g_hash_table_unref (self->histories);
+  g_free (self->encoding);
+}
+
+static void
+clear_in_thread (GTask *task, gpointer source, gpointer remains, GCancellable *cancellable)
+{
+  clear_now (remains);
+  g_task_return_boolean (task, TRUE);
+}
+
+/* Freeing millions of nodes would stall the main loop. */
+static void
+clear (gpointer data)
+{
+  QpCollection *self = data;
+  g_autoptr (GTask) task = NULL;
+
+  if (self->size < LARGE_FILE || !g_main_context_is_owner (NULL))
+    {
+      clear_now (self);
+      return;
+    }
+  task = g_task_new (NULL, NULL, NULL, NULL);
+  g_task_set_task_data (task, g_memdup2 (self, sizeof *self), g_free);
+  g_task_run_in_thread (task, clear_in_thread);
+}
+
+void
+qp_collection_unref (QpCollection *self)
+{
+  g_atomic_rc_box_release_full (self, clear);
+}
+
+QpEditHistory *
+qp_collection_get_history (QpCollection *self, guint index)
+{
+  if (!g_hash_table_contains (self->histories, GUINT_TO_POINTER (index)))
+    g_hash_table_insert (self->histories, GUINT_TO_POINTER (index), qp_edit_history_new ());
+  return g_hash_table_lookup (self->histories, GUINT_TO_POINTER (index));
+}
+
+static int
+read_game_number (const QpProps *root)
+{
+  const char *value = qp_props_get (root, "GM");
+  double number;
+
+  if (value == NULL || *value == '\0')
+    return 1; /* SGF's default */
+  return qp_text_to_number (value, &number) && ABS (number) < G_MAXINT ? (int) number : -1;
+}
+
+/* QG[] is the player's word, which no guess overrules. */
+static const QpGame *
+find_settled (const QpCollection *self, const QpProps *root)
+{
+  const char *id = qp_props_get (root, "QG");
+
+  return id != NULL ? qp_registry_find (self->registry, id, NULL) : NULL;
+}
+
+const QpGame *
+qp_collection_get_game (const QpCollection *self, guint index, GError **error)
+{
+  const QpProps *root = qp_node_get_props (g_ptr_array_index (self->roots, index));
+  const QpGame *game = find_settled (self, root);
+
+  if (game == NULL)
+    game = qp_registry_find_sgf (self->registry, read_game_number (root));
+  if (game == NULL)
+    qp_set_error (error, QP_ERROR_INVALID,
+                  _ ("It is a record of SGF game %s, for which no plugin is installed"),
+                  qp_props_get (root, "GM") != NULL ? qp_props_get (root, "GM") : "1");
+  return game;
+}
+
+/* The game that a tree seems to be, or NULL; and in *@rival any other that it could be. */
+static const QpGame *
+guess (const QpCollection *self, const QpNode *root, const QpGame **rival)
+{
+  int number = read_game_number (&root->props);
+  const QpGame *marked = qp_registry_find_sgf (self->registry, number), *claimant = NULL;
+  QpFit best = QP_FIT_NONE;
+
+  for (const QpGame *const *game = qp_registry_get_games (self->registry); *game != NULL; game++)
+    {
+      QpFit fit = *game != marked && (*game)->formats->claim_sgf != NULL
+                    ? (*game)->formats->claim_sgf (root, number)
+                    : QP_FIT_NONE;
+
+      claimant = fit > best ? *game : claimant;
+      best = MAX (best, fit);
+    }
+
+  *rival = NULL;
+  if (best >= QP_FIT_LIKELY || marked == NULL)
+    {
+      *rival = best < QP_FIT_CERTAIN && claimant != NULL ? marked : NULL;
+      return claimant;
+    }
+  *rival = claimant;
+  return marked;
+}
+
+static void
+mark (QpProps *root, const char *id, const char *value)
+{
+  if (g_strcmp0 (qp_props_get (root, id), value) != 0)
+    qp_props_set (root, id, value);
+}
+
+static void
+identify_tree (QpCollection *self, QpNode *root, const QpGame *chosen)
+{
+  const QpGame *game = chosen != NULL ? chosen : find_settled (self, &root->props);
+  const QpGame *rival = NULL;
+  char number[16];
+
+  if (game == NULL)
+    game = guess (self, root, &rival);
+
+  /* Whatever the file was, this is what it is now, and will be saved as. */
+  mark (&root->props, "FF", "4");
+  mark (&root->props, "CA", "UTF-8");
+  if (game == NULL)
+    return;
+  g_snprintf (number, sizeof number, "%d", game->identity->sgf_game);
+  mark (&root->props, "GM", number);
+
+  if (rival != NULL && self->rival == NULL)
+    {
+      self->rival = rival;
+      g_ptr_array_add (
+        self->warnings,
+        g_strdup_printf (_ ("The game is in doubt: it was read as %s, but may be %s"),
+                         qp_game_get_name (game), qp_game_get_name (rival)));
+    }
+  if (chosen != NULL)
+    mark (&root->props, "QG",
+          guess (self, root, &rival) != chosen || rival != NULL ? chosen->identity->id : NULL);
+}
+
+void
+qp_collection_identify (QpCollection *self, const QpGame *game)
+{
+  for (guint i = 0; i < self->roots->len; i++)
+    identify_tree (self, g_ptr_array_index (self->roots, i), game);
+}

@@ -1,0 +1,665 @@
+#include "qp-record.h"
+
+#include "config.h"
+
+#include <glib/gi18n.h>
+
+/* Positions are kept at every so many steps, and the others are replayed from those. A very long
+ * line spaces them out, so that its memory stays in proportion to the file. */
+enum
+{
+  FIRST_SPACING = 64,
+  MAX_CHECKPOINTS = 512,
+  MAX_WARNINGS = 100,
+  MAX_COPIED = 32, /* variations of one move */
+
+};
+
+struct QpRecord
+{
+  const QpGame *game;
+  QpCollection *collection;
+  guint index;
+  QpNode *root;
+  GPtrArray *warnings;
+  gboolean opened;    /* from then on, nothing adds to the warnings */
+  gboolean played_on; /* past the end, which is said once */
+  char *obstacle;
+  GArray *steps;
+  GPtrArray *checkpoints;
+  guint spacing;
+  guint cursor;
+  QpOwnedPosition current;
+};
+
+static QpStep *
+get_step (const QpRecord *self, guint index)
+{
+  return &g_array_index (self->steps, QpStep, index);
+}
+
+static const char *
+find_move (const QpGame *game, const QpNode *node, QpSide *side)
+{
+  char mover = qp_node_get_mover (node);
+
+  *side = mover == '\0'                                          ? QP_SIDE_NONE
+          : mover == game->identity->sides[QP_SIDE_FIRST].sgf[0] ? QP_SIDE_FIRST
+                                                                 : QP_SIDE_SECOND;
+  return qp_node_get_move (node);
+}
+
+static gboolean
+set_up (const QpGame *game, QpPosition *position, const QpNode *node, GError **error)
+{
+  return game->notation->read_setup == NULL
+         || game->notation->read_setup (position, &node->props, error);
+}
+
+static QpMove
+read_declaration (const QpGame *game, const QpPosition *position, const QpNode *node)
+{
+  const char *text = game->rules->is_declaration != NULL ? qp_props_get (&node->props, "QD") : NULL;
+  QpMove move = text != NULL ? game->notation->parse_move (position, text, NULL) : QP_MOVE_NONE;
+
+  return qp_game_is_declaration (game, position, move) ? move : QP_MOVE_NONE;
+}
+
+gboolean
+qp_step_play (const QpStep *step, const QpGame *game, QpPosition *position, GError **refusal)
+{
+  gboolean in_turn = game->rules->get_turn (position) == step->side;
+
+  if (in_turn && qp_game_play (game, position, step->move, refusal))
+    return TRUE;
+  if (game->rules->force != NULL && game->rules->force (position, step->side, step->move))
+    return TRUE;
+
+  if (!in_turn)
+    qp_set_error (refusal, QP_ERROR_ILLEGAL, _ ("It cannot be played by %s here"),
+                  qp_game_get_side_name (game, step->side));
+  return FALSE;
+}
+
+void
+qp_record_replay (const QpRecord *self, QpPosition *position, guint index)
+{
+  const QpStep *step = get_step (self, index);
+
+  set_up (self->game, position, step->node, NULL);
+  if (step->declaration != QP_MOVE_NONE)
+    qp_game_play (self->game, position, step->declaration, NULL);
+  if (step->move != QP_MOVE_NONE)
+    qp_step_play (step, self->game, position, NULL);
+}
+
+static void
+thin_checkpoints (QpRecord *self)
+{
+  for (guint i = self->checkpoints->len; i-- > 0;)
+    if (i % 2 == 1)
+      g_ptr_array_remove_index (self->checkpoints, i);
+  self->spacing *= 2;
+}
+
+static void
+add_step (QpRecord *self, QpStep step, const QpPosition *after)
+{
+  if (self->steps->len == MAX_CHECKPOINTS * self->spacing)
+    thin_checkpoints (self);
+  if (self->steps->len % self->spacing == 0)
+    g_ptr_array_add (self->checkpoints, self->game->rules->copy (after));
+  g_array_append_val (self->steps, step);
+}
+
+/* @value is the move that @cause is about, or NULL for a set-up. */
+static void
+warn (QpRecord *self, guint number, const char *value, const GError *cause, gboolean stops)
+{
+  gboolean played_on = g_error_matches (cause, QP_ERROR, QP_ERROR_GAME_OVER);
+  g_autofree char *where = NULL;
+
+  if (!stops
+      && (self->opened || self->warnings->len >= MAX_WARNINGS || (played_on && self->played_on)))
+    return;
+  self->played_on |= played_on;
+
+  where = value != NULL ? g_strdup_printf (_ ("Move %u [%s]"), number, value)
+                        : g_strdup_printf (_ ("After move %u"), number);
+  if (stops)
+    self->obstacle =
+      g_strdup_printf (_ ("%s: %s. The game is shown up to there"), where, cause->message);
+  else if (played_on)
+    g_ptr_array_add (
+      self->warnings,
+      g_strdup_printf (_ ("%s: By Qipan’s rules the game is over. It is played on as recorded"),
+                       where));
+  else
+    g_ptr_array_add (self->warnings,
+                     g_strdup_printf (value != NULL ? _ ("%s: %s. It is played as recorded")
+                                                    : _ ("%s: %s. The rest is set up"),
+                                      where, cause->message));
+}
+
+/* Adds @node to the line, if it can be applied to @position. */
+static gboolean
+follow (QpRecord *self, QpPosition *position, QpNode *node)
+{
+  const QpGame *game = self->game;
+  QpStep step = { .node = node, .number = get_step (self, self->steps->len - 1)->number };
+  const char *value = find_move (game, node, &step.side);
+  g_autoptr (GError) error = NULL;
+  gboolean sound =
+    set_up (game, position, node, &error) || g_error_matches (error, QP_ERROR, QP_ERROR_PARTIAL);
+
+  if (error != NULL)
+    warn (self, step.number, NULL, error, !sound);
+  g_clear_error (&error);
+
+  step.declaration = sound ? read_declaration (game, position, node) : QP_MOVE_NONE;
+  if (step.declaration != QP_MOVE_NONE && !qp_game_play (game, position, step.declaration, &error))
+    warn (self, step.number, NULL, error, FALSE);
+  g_clear_error (&error);
+
+  if (sound && value != NULL)
+    {
+      step.number++;
+      step.move = game->notation->move_from_sgf (position, value, &error);
+      sound = step.move != QP_MOVE_NONE && qp_step_play (&step, game, position, &error);
+      if (error != NULL)
+        warn (self, step.number, value, error, !sound);
+    }
+
+  if (sound)
+    add_step (self, step, position);
+  return sound;
+}
+
+/* Cuts the line after step @index. Carries it on along @way, whose last node comes first, and then
+ * through first children. */
+static void
+reroute (QpRecord *self, guint index, QpNode *const *way, guint n_way, GCancellable *cancellable)
+{
+  g_auto (QpOwnedPosition) held = qp_record_get_position_after (self, index);
+  QpNode *node = get_step (self, index)->node;
+
+  g_clear_pointer (&self->obstacle, g_free);
+  g_array_set_size (self->steps, index + 1);
+  g_ptr_array_set_size (self->checkpoints, (int) (index / self->spacing) + 1);
+  do
+    node = n_way > 0 ? way[--n_way] : node->child;
+  while (node != NULL && !g_cancellable_is_cancelled (cancellable)
+         && follow (self, held.position, node));
+}
+
+/* Problems often open with the second side and have no PL[] to say so. */
+static void
+infer_turn (const QpGame *game, QpPosition *start, const QpNode *root)
+{
+  QpNode hint = { NULL };
+  QpSide side = QP_SIDE_NONE;
+
+  for (const QpNode *node = root; node != NULL && side == QP_SIDE_NONE; node = node->child)
+    find_move (game, node, &side);
+  if (side == QP_SIDE_NONE || side == game->rules->get_turn (start)
+      || qp_props_get (&root->props, "PL") != NULL)
+    return;
+
+  qp_props_add (&hint.props, "PL", game->identity->sides[side].sgf);
+  set_up (game, start, &hint, NULL);
+  qp_props_clear (&hint.props);
+}
+
+/* Makes the root the only step, or else changes nothing. */
+static gboolean
+restart (QpRecord *self, GError **error)
+{
+  const QpGame *game = self->game;
+  g_auto (QpOwnedPosition) start = { game, game->notation->read_root (&self->root->props, error) };
+  g_autoptr (GError) failure = NULL;
+
+  if (start.position == NULL)
+    return FALSE;
+  if (!set_up (game, start.position, self->root, &failure)
+      && !g_error_matches (failure, QP_ERROR, QP_ERROR_PARTIAL))
+    {
+      g_propagate_error (error, g_steal_pointer (&failure));
+      return FALSE;
+    }
+  if (failure != NULL)
+    warn (self, 0, NULL, failure, FALSE);
+
+  infer_turn (game, start.position, self->root);
+  self->spacing = FIRST_SPACING;
+  g_array_set_size (self->steps, 0);
+  g_ptr_array_set_size (self->checkpoints, 0);
+  add_step (self, (QpStep){ .node = self->root, .side = QP_SIDE_NONE }, start.position);
+  return TRUE;
+}
+
+static QpRecord *
+open_as (const QpGame *game, QpCollection *collection, guint index, GCancellable *cancellable,
+         GError **error)
+{
+  g_autoptr (QpRecord) self = g_new0 (QpRecord, 1);
+
+  self->game = game;
+  self->collection = qp_collection_ref (collection);
+  self->index = index;
+  self->root = g_ptr_array_index (collection->roots, index);
+  self->warnings = g_ptr_array_new_with_free_func (g_free);
+  self->steps = g_array_new (FALSE, FALSE, sizeof (QpStep));
+  self->checkpoints = g_ptr_array_new_with_free_func ((GDestroyNotify) game->rules->free);
+  for (guint i = 0; i < collection->warnings->len; i++)
+    g_ptr_array_add (self->warnings, g_strdup (g_ptr_array_index (collection->warnings, i)));
+
+  if (!restart (self, error))
+    return NULL;
+  reroute (self, 0, NULL, 0, cancellable);
+  if (g_cancellable_set_error_if_cancelled (cancellable, error))
+    return NULL;
+
+  if (self->obstacle != NULL)
+    g_ptr_array_add (self->warnings, g_strdup (self->obstacle));
+  self->opened = TRUE;
+  qp_record_seek (self, G_MAXUINT);
+  return g_steal_pointer (&self);
+}
+
+QpRecord *
+qp_record_open (QpCollection *collection, guint index, GCancellable *cancellable, GError **error)
+{
+  const QpGame *game =
+    index < collection->roots->len ? qp_collection_get_game (collection, index, error) : NULL;
+
+  if (index >= collection->roots->len)
+    qp_set_error (error, QP_ERROR_INVALID, _ ("There is no game %u: the file has %u"), index + 1,
+                  collection->roots->len);
+  return game != NULL ? open_as (game, collection, index, cancellable, error) : NULL;
+}
+
+/* Takes @root, which the game is known to read. */
+static QpRecord *
+open_alone (const QpGame *game, QpNode *root)
+{
+  g_autoptr (QpCollection) collection = qp_collection_new ();
+  g_autoptr (GError) error = NULL;
+  QpRecord *self;
+
+  g_ptr_array_add (collection->roots, root);
+  self = open_as (game, collection, 0, NULL, &error);
+  if (self == NULL)
+    g_error ("The %s plugin cannot read a root of its own: %s", game->identity->id,
+             error != NULL ? error->message : "");
+  return self;
+}
+
+static QpNode *
+copy_node (const QpNode *node, QpNode *copy)
+{
+  qp_props_add_all (&copy->props, &node->props);
+  return copy;
+}
+
+QpRecord *
+qp_record_copy_line (const QpRecord *self, guint n_nodes)
+{
+  QpNode *root = copy_node (self->root, qp_node_new (NULL)), *parent = root;
+  QpRecord *copy;
+
+  for (guint i = 1; i < self->steps->len; i++, parent = parent->child)
+    {
+      const QpNode *node = get_step (self, i)->node;
+      QpNode *last = copy_node (node, qp_node_new (parent));
+      int n_copied = 0;
+
+      for (const QpNode *other = node->parent->child;
+           other != NULL && n_nodes > 0 && n_copied++ < MAX_COPIED; other = other->sibling)
+        if (other != node)
+          {
+            QpNode *end = last = copy_node (other, qp_node_new_after (last));
+            guint count = 1;
+
+            for (const QpNode *next = other->child; next != NULL && count++ < n_nodes;
+                 next = next->child)
+              end = copy_node (next, qp_node_new (end));
+          }
+    }
+
+  copy = open_alone (self->game, root);
+  qp_record_seek (copy, self->cursor);
+  return copy;
+}
+
+QpRecord *
+qp_record_new (const QpGame *game, const QpPosition *start)
+{
+  g_autoptr (GDateTime) now = g_date_time_new_now_local ();
+  g_autofree char *date = g_date_time_format (now, "%F");
+  g_autofree char *number = g_strdup_printf ("%d", game->identity->sgf_game);
+  QpNode *root = qp_node_new (NULL);
+
+  qp_props_add (&root->props, "FF", "4");
+  qp_props_add (&root->props, "CA", "UTF-8");
+  qp_props_add (&root->props, "GM", number);
+  qp_props_add (&root->props, "AP", "Qipan:" QP_VERSION);
+  game->notation->write_root (start, &root->props);
+  qp_props_add (&root->props, "DT", date);
+  return open_alone (game, root);
+}
+
+QpRecord *
+qp_record_new_from_options (const QpGame *game, const QpOptions *options, GError **error)
+{
+  g_auto (QpOwnedPosition) start = { game, game->rules->create (options, error) };
+
+  return start.position != NULL ? qp_record_new (game, start.position) : NULL;
+}
+
+void
+qp_record_free (QpRecord *self)
+{
+  qp_owned_position_clear (&self->current);
+  g_ptr_array_unref (self->checkpoints);
+  g_array_unref (self->steps);
+  g_ptr_array_unref (self->warnings);
+  qp_collection_unref (self->collection);
+  g_free (self->obstacle);
+  g_free (self);
+}
+
+QpCollection *
+qp_record_get_collection (const QpRecord *self)
+{
+  return self->collection;
+}
+
+guint
+qp_record_get_index (const QpRecord *self)
+{
+  return self->index;
+}
+
+const char *
+qp_record_get_obstacle (const QpRecord *self)
+{
+  return self->obstacle;
+}
+
+const QpGame *
+qp_record_get_game (const QpRecord *self)
+{
+  return self->game;
+}
+QpProps *
+qp_record_get_root (const QpRecord *self)
+{
+  return &self->root->props;
+}
+guint
+qp_record_get_n_games (const QpRecord *self)
+{
+  return self->collection->roots->len;
+}
+const GPtrArray *
+qp_record_get_warnings (const QpRecord *self)
+{
+  return self->warnings;
+}
+guint
+qp_record_get_length (const QpRecord *self)
+{
+  return self->steps->len;
+}
+const QpStep *
+qp_record_get_step (const QpRecord *self, guint index)
+{
+  return get_step (self, index);
+}
+guint
+qp_record_get_cursor (const QpRecord *self)
+{
+  return self->cursor;
+}
+const QpStep *
+qp_record_get_current (const QpRecord *self)
+{
+  return get_step (self, self->cursor);
+}
+const QpPosition *
+qp_record_get_position (const QpRecord *self)
+{
+  return self->current.position;
+}
+gboolean
+qp_record_is_at_end (const QpRecord *self)
+{
+  return self->cursor == self->steps->len - 1;
+}
+
+gboolean
+qp_record_is_at_main_end (const QpRecord *self)
+{
+  const QpNode *node = qp_record_get_current (self)->node;
+
+  if (node->child != NULL)
+    return FALSE;
+  while (node->parent != NULL && node->parent->child == node)
+    node = node->parent;
+  return node->parent == NULL;
+}
+
+void
+qp_record_seek (QpRecord *self, guint index)
+{
+  self->cursor = MIN (index, self->steps->len - 1);
+  qp_owned_position_clear (&self->current);
+  self->current = qp_record_get_position_after (self, self->cursor);
+}
+
+void
+qp_record_go_to (QpRecord *self, QpNode *node)
+{
+  g_autoptr (GPtrArray) way = g_ptr_array_new ();
+  guint depth = 0, shared;
+
+  for (const QpNode *above = node->parent; above != NULL; above = above->parent)
+    depth++;
+  for (shared = depth;
+       shared > 0 && (shared >= self->steps->len || get_step (self, shared)->node != node);
+       shared--, node = node->parent)
+    g_ptr_array_add (way, node);
+
+  if (way->len > 0 || self->steps->len == 1)
+    reroute (self, shared, (QpNode **) way->pdata, way->len, NULL);
+  qp_record_seek (self, depth);
+}
+
+void
+qp_record_reload (QpRecord *self, QpNode *node)
+{
+  /* A root that no longer reads keeps the start that it had. */
+  if (!restart (self, NULL))
+    g_array_set_size (self->steps, 1);
+  qp_record_go_to (self, node);
+}
+
+guint
+qp_record_find_number (const QpRecord *self, guint number)
+{
+  guint low = 0, high = self->steps->len - 1;
+
+  while (low < high)
+    {
+      guint middle = high - (high - low) / 2;
+
+      if (get_step (self, middle)->number <= number)
+        low = middle;
+      else
+        high = middle - 1;
+    }
+  return low;
+}
+
+QpOwnedPosition
+qp_record_get_position_after (const QpRecord *self, guint index)
+{
+  QpOwnedPosition held = qp_owned_position_copy (
+    self->game, g_ptr_array_index (self->checkpoints, index / self->spacing));
+
+  for (guint i = index - index % self->spacing + 1; i <= index; i++)
+    qp_record_replay (self, held.position, i);
+  return held;
+}
+
+QpOwnedPosition
+qp_record_get_position_before (const QpRecord *self, guint index)
+{
+  QpOwnedPosition held = qp_record_get_position_after (self, index - 1);
+
+  set_up (self->game, held.position, get_step (self, index)->node, NULL);
+  return held;
+}
+
+QpScene *
+qp_record_build_scene (const QpRecord *self, guint index)
+{
+  g_auto (QpOwnedPosition) held = qp_record_get_position_after (self, index);
+
+  return qp_game_build_scene (self->game, held.position, get_step (self, index)->move);
+}
+
+char *
+qp_record_label_move (const QpRecord *self, guint index, const QpOptions *style)
+{
+  g_auto (QpOwnedPosition) held = qp_record_get_position_before (self, index);
+
+  return qp_game_label_move (self->game, held.position, get_step (self, index)->move, style);
+}
+
+QpSide
+qp_record_get_mover (const QpRecord *self, const QpNode *node)
+{
+  QpSide side;
+
+  find_move (self->game, node, &side);
+  return side;
+}
+
+QpMove
+qp_record_read_move (const QpRecord *self, const QpNode *node)
+{
+  const char *value = qp_node_get_move (node);
+
+  return value != NULL ? self->game->notation->move_from_sgf (self->current.position, value, NULL)
+                       : QP_MOVE_NONE;
+}
+
+QpNode *
+qp_record_find_child (const QpRecord *self, QpMove move)
+{
+  for (QpNode *child = qp_record_get_current (self)->node->child; child != NULL;
+       child = child->sibling)
+    if (!qp_grid_has_setup (&child->props)
+        && (qp_game_is_declaration (self->game, self->current.position, move)
+              ? read_declaration (self->game, self->current.position, child) == move
+              : qp_record_get_mover (self, child)
+                    == self->game->rules->get_turn (self->current.position)
+                  && qp_record_read_move (self, child) == move))
+      return child;
+  return NULL;
+}
+
+gboolean
+qp_record_play (QpRecord *self, QpMove move, GError **error)
+{
+  const QpGame *game = self->game;
+  g_auto (QpOwnedPosition) trial = qp_owned_position_copy (game, self->current.position);
+  QpSide side = game->rules->get_turn (trial.position);
+  QpNode *node;
+
+  if (!qp_game_play (game, trial.position, move, error))
+    return FALSE;
+
+  node = qp_record_find_child (self, move);
+  if (node == NULL)
+    {
+      gboolean declares = qp_game_is_declaration (game, self->current.position, move);
+      g_autofree char *value =
+        (declares ? game->notation->format_move
+                  : game->notation->move_to_sgf) (self->current.position, move);
+
+      node = qp_node_new (qp_record_get_current (self)->node);
+      qp_props_add (&node->props, declares ? "QD" : game->identity->sides[side].sgf, value);
+    }
+
+  if (qp_record_is_at_end (self) || get_step (self, self->cursor + 1)->node != node)
+    reroute (self, self->cursor, &node, 1, NULL);
+  qp_record_seek (self, self->cursor + 1);
+  return TRUE;
+}
+
+void
+qp_record_promote (QpRecord *self)
+{
+  qp_node_promote (qp_record_get_current (self)->node);
+}
+
+void
+qp_record_end_here (QpRecord *self)
+{
+  QpNode *end = qp_node_new (qp_record_get_current (self)->node);
+
+  reroute (self, self->cursor, &end, 1, NULL);
+  qp_record_seek (self, self->cursor + 1);
+  qp_node_promote (end);
+}
+
+const char *
+qp_record_get_player (const QpRecord *self, QpSide side)
+{
+  const char id[] = { 'P', self->game->identity->sides[side].sgf[0], '\0' };
+  const char *name = qp_props_get (&self->root->props, id);
+
+  return name != NULL && name[strspn (name, " ")] != '\0' ? name : NULL;
+}
+
+void
+qp_record_isolate (QpRecord *self)
+{
+  GPtrArray *roots = self->collection->roots;
+
+  g_ptr_array_set_size (roots, (int) self->index + 1);
+  g_ptr_array_remove_range (roots, 0, self->index);
+  self->index = 0;
+}
+
+/* Nobody played it, here or elsewhere, and it starts with a set-up or a choice. */
+static gboolean
+is_lesson (const QpRecord *self)
+{
+  static const char *const played[] = { "PB", "PW", "HA", "QB", "QV" };
+  const QpProps *root = &self->root->props;
+
+  for (guint i = 0; i < G_N_ELEMENTS (played); i++)
+    if (qp_props_get (root, played[i]) != NULL)
+      return FALSE;
+  return qp_grid_has_setup (root) || qp_props_get (root, "FEN") != NULL
+         || (self->root->child != NULL && self->root->child->sibling != NULL);
+}
+
+void
+qp_record_restore_cursor (QpRecord *self)
+{
+  QpNode *marked = self->root;
+
+  while (marked != NULL && qp_props_get (&marked->props, "QC") == NULL)
+    marked = qp_node_next (marked);
+  if (marked != NULL)
+    {
+      qp_props_set (&marked->props, "QC", NULL);
+      qp_record_go_to (self, marked);
+    }
+  else if (is_lesson (self))
+    qp_record_seek (self, 0);
+}

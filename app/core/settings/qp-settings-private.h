@@ -1,0 +1,15 @@
+/* Shared by the two halves of the settings: playing, and study. */
+#pragma once
+
+#include "qp-settings.h"
+
+struct _QpSettings
+{
+  GObject parent;
+  GKeyFile *keys;
+  GFile *file;
+  QpWriteQueue *writer;
+  QpTheme usual_theme;
+};
+
+void qp_settings_save (QpSettings *self);

@@ -1,0 +1,350 @@
+#include "qp-export.h"
+#include "qp-settings-private.h"
+
+#define GENERAL "General"
+#define FORMAT_VERSION 1
+#define MAX_RECENT 8
+#define MAX_WINDOW_SIZE 16000
+
+G_DEFINE_FINAL_TYPE (QpSettings, qp_settings, G_TYPE_OBJECT)
+
+void
+qp_settings_save (QpSettings *self)
+{
+  g_autoptr (GBytes) bytes = NULL;
+  gsize length;
+  char *text;
+
+  if (!g_key_file_has_key (self->keys, GENERAL, "version", NULL))
+    g_key_file_set_integer (self->keys, GENERAL, "version", FORMAT_VERSION);
+
+  text = g_key_file_to_data (self->keys, &length, NULL);
+  bytes = g_bytes_new_take (text, length);
+  qp_write_queue_write_async (self->writer, self->file, bytes, QP_WRITE_MAKE_FOLDER, NULL, NULL);
+}
+
+/* A value that is missing, malformed or out of range reads as the default. */
+static void
+qp_settings_get_property (GObject *object, guint id, GValue *value, GParamSpec *spec)
+{
+  GKeyFile *keys = QP_SETTINGS (object)->keys;
+  g_autoptr (GError) error = NULL;
+
+  if (G_VALUE_HOLDS_BOOLEAN (value))
+    g_value_set_boolean (value, g_key_file_get_boolean (keys, GENERAL, spec->name, &error));
+  else if (G_VALUE_HOLDS_INT (value))
+    g_value_set_int (value, g_key_file_get_integer (keys, GENERAL, spec->name, &error));
+  else
+    g_value_take_string (value, g_key_file_get_string (keys, GENERAL, spec->name, &error));
+
+  if (error != NULL && g_str_equal (spec->name, "theme"))
+    g_value_set_string (value, qp_theme_choices[QP_SETTINGS (object)->usual_theme].id);
+  else if (error != NULL || g_param_value_validate (spec, value))
+    g_param_value_set_default (spec, value);
+}
+
+static void
+qp_settings_set_property (GObject *object, guint id, const GValue *value, GParamSpec *spec)
+{
+  QpSettings *self = QP_SETTINGS (object);
+  g_auto (GValue) old = G_VALUE_INIT;
+
+  g_object_get_property (object, spec->name, &old);
+  if (g_param_values_cmp (spec, &old, value) == 0)
+    return;
+
+  if (G_VALUE_HOLDS_BOOLEAN (value))
+    g_key_file_set_boolean (self->keys, GENERAL, spec->name, g_value_get_boolean (value));
+  else if (G_VALUE_HOLDS_INT (value))
+    g_key_file_set_integer (self->keys, GENERAL, spec->name, g_value_get_int (value));
+  else
+    g_key_file_set_string (self->keys, GENERAL, spec->name, g_value_get_string (value));
+
+  qp_settings_save (self);
+  g_object_notify_by_pspec (object, spec);
+}
+
+static void
+qp_settings_finalize (GObject *object)
+{
+  QpSettings *self = QP_SETTINGS (object);
+
+  g_key_file_unref (self->keys);
+  g_object_unref (self->file);
+  g_object_unref (self->writer);
+  G_OBJECT_CLASS (qp_settings_parent_class)->finalize (object);
+}
+
+static void
+qp_settings_class_init (QpSettingsClass *klass)
+{
+  const GParamFlags flags = G_PARAM_READWRITE | G_PARAM_STATIC_STRINGS | G_PARAM_EXPLICIT_NOTIFY;
+  GObjectClass *object_class = G_OBJECT_CLASS (klass);
+  GParamSpec *specs[] = {
+    g_param_spec_string ("theme", NULL, NULL, "wood", flags),
+    g_param_spec_string ("language", NULL, NULL, "", flags),
+    g_param_spec_boolean ("sounds", NULL, NULL, TRUE, flags),
+    g_param_spec_boolean ("coordinates", NULL, NULL, TRUE, flags),
+    g_param_spec_string ("move-numbers", NULL, NULL, "none", flags),
+    g_param_spec_boolean ("show-variations", NULL, NULL, TRUE, flags),
+    g_param_spec_int ("autoplay-delay", NULL, NULL, 50, 15000, QP_EXPORT_DEFAULT_DELAY, flags),
+    g_param_spec_string ("author", NULL, NULL, "", flags),
+    g_param_spec_int ("export-width", NULL, NULL, QP_EXPORT_MIN_WIDTH, QP_EXPORT_MAX_WIDTH,
+                      QP_EXPORT_DEFAULT_WIDTH, flags),
+    g_param_spec_boolean ("export-numbers", NULL, NULL, TRUE, flags),
+    g_param_spec_int ("export-format", NULL, NULL, 0, QP_N_PICTURE_FORMATS - 1, QP_PICTURE_PNG,
+                      flags),
+    g_param_spec_string ("lan-name", NULL, NULL, "", flags),
+    g_param_spec_int ("lan-port", NULL, NULL, 0, G_MAXUINT16, 0, flags), /* 0 is the usual one */
+    g_param_spec_string ("lan-address", NULL, NULL, "", flags),
+    g_param_spec_string ("lan-last-host", NULL, NULL, "", flags),
+    g_param_spec_boolean ("keep-chat", NULL, NULL, FALSE, flags),
+    g_param_spec_boolean ("coach", NULL, NULL, FALSE, flags),
+    g_param_spec_int ("window-width", NULL, NULL, 1, MAX_WINDOW_SIZE, 1000, flags),
+    g_param_spec_int ("window-height", NULL, NULL, 1, MAX_WINDOW_SIZE, 740, flags),
+    g_param_spec_int ("frame-width", NULL, NULL, -MAX_WINDOW_SIZE, MAX_WINDOW_SIZE, 283, flags),
+    g_param_spec_int ("frame-height", NULL, NULL, -MAX_WINDOW_SIZE, MAX_WINDOW_SIZE, 56, flags),
+    g_param_spec_boolean ("window-maximized", NULL, NULL, FALSE, flags),
+  };
+
+  object_class->get_property = qp_settings_get_property;
+  object_class->set_property = qp_settings_set_property;
+  object_class->finalize = qp_settings_finalize;
+  for (guint i = 0; i < G_N_ELEMENTS (specs); i++)
+    g_object_class_install_property (object_class, i + 1, specs[i]);
+  g_signal_new ("style-changed", QP_TYPE_SETTINGS, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                G_TYPE_NONE, 0);
+}
+
+static void
+qp_settings_init (QpSettings *self)
+{
+  self->keys = g_key_file_new ();
+}
+
+/* GKeyFile gives up at a line that it cannot read, so such lines become comments first. */
+static void
+load_damaged (GKeyFile *keys, const char *text)
+{
+  g_autofree char *valid =
+    g_utf8_make_valid (text + (g_str_has_prefix (text, "\ufeff") ? strlen ("\ufeff") : 0), -1);
+  g_autoptr (GRegex) stray =
+    g_regex_new ("^(?![ \\t]*(?:$|#|\\[[\\w -]+\\][ \\t]*$|[\\w-]+[ \\t]*=))",
+                 G_REGEX_MULTILINE | G_REGEX_NEWLINE_ANYCRLF, 0, NULL);
+  g_autofree char *sound = g_regex_replace_literal (stray, valid, -1, 0, "#", 0, NULL);
+
+  g_key_file_load_from_data (keys, sound, (gsize) -1, G_KEY_FILE_KEEP_COMMENTS, NULL);
+}
+
+static void
+load (GKeyFile *keys, const char *path)
+{
+  g_autofree char *text = NULL;
+
+  if (g_file_get_contents (path, &text, NULL, NULL)
+      && !(g_utf8_validate (text, -1, NULL)
+           && g_key_file_load_from_data (keys, text, (gsize) -1, G_KEY_FILE_KEEP_COMMENTS, NULL)))
+    load_damaged (keys, text);
+}
+
+char *
+qp_settings_read_language (const char *path)
+{
+  g_autoptr (GKeyFile) keys = g_key_file_new ();
+
+  load (keys, path);
+  return g_key_file_get_string (keys, GENERAL, "language", NULL);
+}
+
+QpSettings *
+qp_settings_new (const char *path, QpWriteQueue *writer)
+{
+  QpSettings *self = g_object_new (QP_TYPE_SETTINGS, NULL);
+  self->file = g_file_new_for_path (path);
+  self->writer = g_object_ref (writer);
+  load (self->keys, path);
+  return self;
+}
+
+void
+qp_settings_set_usual_theme (QpSettings *self, QpTheme theme)
+{
+  if (theme == self->usual_theme)
+    return;
+
+  self->usual_theme = theme;
+  g_object_notify (G_OBJECT (self), "theme");
+}
+
+gboolean
+qp_settings_get_flag (QpSettings *self, const char *property)
+{
+  return qp_settings_get_number (self, property);
+}
+
+int
+qp_settings_get_number (QpSettings *self, const char *property)
+{
+  int number = 0;
+
+  g_object_get (self, property, &number, NULL);
+  return number;
+}
+
+void
+qp_settings_set_number (QpSettings *self, const char *property, int number)
+{
+  const GParamSpecInt *spec =
+    G_PARAM_SPEC_INT (g_object_class_find_property (G_OBJECT_GET_CLASS (self), property));
+
+  g_object_set (self, property, CLAMP (number, spec->minimum, spec->maximum), NULL);
+}
+
+char *
+qp_settings_get_text (QpSettings *self, const char *property)
+{
+  char *text = NULL;
+
+  g_object_get (self, property, &text, NULL);
+  return text;
+}
+
+QpTheme
+qp_settings_get_theme (QpSettings *self)
+{
+  g_autofree char *id = qp_settings_get_text (self, "theme");
+  QpTheme theme = QP_THEME_WOOD;
+
+  qp_theme_parse (id, &theme);
+  return theme;
+}
+
+QpNumbering
+qp_settings_get_numbering (QpSettings *self)
+{
+  g_autofree char *id = qp_settings_get_text (self, "move-numbers");
+
+  for (int i = 0; qp_numbering_choices[i].id != NULL; i++)
+    if (g_str_equal (id, qp_numbering_choices[i].id))
+      return (QpNumbering) i;
+  return QP_NUMBERING_NONE;
+}
+
+static QpOptions *
+read_options (QpSettings *self, const char *kind, const QpGame *game, const QpOption *list)
+{
+  g_autofree char *group = g_strconcat (kind, " ", game->identity->id, NULL);
+  QpOptions *options = qp_options_new (list);
+
+  for (; list != NULL && list->id != NULL; list++)
+    {
+      g_autofree char *value = g_key_file_get_string (self->keys, group, list->id, NULL);
+
+      qp_options_set (options, list->id, value, NULL);
+    }
+  return options;
+}
+
+/* Free text, such as a position to start from, is for one game only. */
+static void
+write_options (QpSettings *self, const char *kind, const QpGame *game, const QpOption *list,
+               const QpOptions *options)
+{
+  g_autofree char *group = g_strconcat (kind, " ", game->identity->id, NULL);
+
+  for (; list != NULL && list->id != NULL; list++)
+    if (list->kind != QP_OPTION_TEXT && qp_options_get (options, list->id) != NULL)
+      g_key_file_set_string (self->keys, group, list->id, qp_options_get (options, list->id));
+    else
+      g_key_file_remove_key (self->keys, group, list->id, NULL);
+  qp_settings_save (self);
+}
+
+QpOptions *
+qp_settings_get_options (QpSettings *self, const QpGame *game)
+{
+  return read_options (self, "Options", game, game->options->game);
+}
+
+void
+qp_settings_set_options (QpSettings *self, const QpGame *game, const QpOptions *options)
+{
+  write_options (self, "Options", game, game->options->game, options);
+}
+
+QpOptions *
+qp_settings_get_style (QpSettings *self, const QpGame *game)
+{
+  return read_options (self, "Style", game, game->options->style);
+}
+
+void
+qp_settings_set_style (QpSettings *self, const QpGame *game, const QpOptions *style)
+{
+  write_options (self, "Style", game, game->options->style, style);
+  g_signal_emit_by_name (self, "style-changed");
+}
+
+void
+qp_settings_get_levels (QpSettings *self, const QpGame *game, int levels[2])
+{
+  gsize length = 0;
+  g_autofree int *stored =
+    g_key_file_get_integer_list (self->keys, "Levels", game->identity->id, &length, NULL);
+  gboolean usable = stored != NULL && length == 2;
+
+  levels[QP_SIDE_FIRST] = usable ? CLAMP (stored[0], 0, QP_MAX_LEVEL) : 0;
+  levels[QP_SIDE_SECOND] = usable ? CLAMP (stored[1], 0, QP_MAX_LEVEL) : QP_DEFAULT_LEVEL;
+}
+
+void
+qp_settings_set_levels (QpSettings *self, const QpGame *game, const int levels[2])
+{
+  g_key_file_set_integer_list (self->keys, "Levels", game->identity->id,
+                               (int[]){ levels[0], levels[1] }, 2);
+  qp_settings_save (self);
+}
+
+QpTimeControl
+qp_settings_get_clock (QpSettings *self, const QpGame *game)
+{
+  g_autofree char *text = g_key_file_get_string (self->keys, "Clocks", game->identity->id, NULL);
+  QpTimeControl control = { 0 };
+
+  if (text != NULL)
+    qp_time_control_parse (text, &control, NULL);
+  return control;
+}
+
+void
+qp_settings_set_clock (QpSettings *self, const QpGame *game, const QpTimeControl *control)
+{
+  g_autofree char *text = qp_time_control_format (control);
+
+  g_key_file_set_string (self->keys, "Clocks", game->identity->id, text);
+  qp_settings_save (self);
+}
+
+GStrv
+qp_settings_get_recent (QpSettings *self)
+{
+  GStrv uris = g_key_file_get_string_list (self->keys, GENERAL, "recent", NULL, NULL);
+
+  return uris != NULL ? uris : g_new0 (char *, 1);
+}
+
+void
+qp_settings_add_recent (QpSettings *self, GFile *file)
+{
+  g_auto (GStrv) old = qp_settings_get_recent (self);
+  g_autofree char *uri = g_file_get_uri (file);
+  const char *uris[MAX_RECENT] = { uri };
+  gsize count = 1;
+
+  for (char **other = old; *other != NULL && count < MAX_RECENT; other++)
+    if (!g_str_equal (*other, uri))
+      uris[count++] = *other;
+
+  g_key_file_set_string_list (self->keys, GENERAL, "recent", uris, count);
+  qp_settings_save (self);
+}

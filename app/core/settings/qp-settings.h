@@ -1,0 +1,64 @@
+/* What the player has chosen, kept in a key file. Keys that this version does not know are kept.
+ * The signal "style-changed" follows any change to a game's style. */
+#pragma once
+
+#include "qp-clock.h"
+#include "qp-painter.h"
+#include "qp-write-queue.h"
+
+/* Properties: theme, language, sounds, coordinates, move-numbers, show-variations, autoplay-delay,
+ * author, export-width, export-numbers, export-format, lan-name, lan-port, lan-address,
+ * lan-last-host, keep-chat, coach, window-width, window-height, window-maximized, and frame-width
+ * and frame-height, by which the window was last larger than the board. */
+#define QP_TYPE_SETTINGS (qp_settings_get_type ())
+G_DECLARE_FINAL_TYPE (QpSettings, qp_settings, QP, SETTINGS, GObject)
+
+#define QP_DEFAULT_LEVEL 3
+
+QpSettings *qp_settings_new (const char *path, QpWriteQueue *writer);
+
+/* The language, or NULL. It is needed before all else. */
+char *qp_settings_read_language (const char *path);
+
+/* The theme of a player who has chosen none. It is not stored. */
+void qp_settings_set_usual_theme (QpSettings *self, QpTheme theme);
+
+gboolean qp_settings_get_flag (QpSettings *self, const char *property);
+int qp_settings_get_number (QpSettings *self, const char *property);
+void qp_settings_set_number (QpSettings *self, const char *property,
+                             int number); /* kept in range */
+char *qp_settings_get_text (QpSettings *self, const char *property);
+QpTheme qp_settings_get_theme (QpSettings *self);
+QpNumbering qp_settings_get_numbering (QpSettings *self);
+
+/* The last New Game form. A level of 0 is a person. */
+QpOptions *qp_settings_get_options (QpSettings *self, const QpGame *game);
+void qp_settings_get_levels (QpSettings *self, const QpGame *game, int levels[2]);
+void qp_settings_set_options (QpSettings *self, const QpGame *game, const QpOptions *options);
+void qp_settings_set_levels (QpSettings *self, const QpGame *game, const int levels[2]);
+
+QpTimeControl qp_settings_get_clock (QpSettings *self, const QpGame *game);
+void qp_settings_set_clock (QpSettings *self, const QpGame *game, const QpTimeControl *control);
+
+QpOptions *qp_settings_get_style (QpSettings *self, const QpGame *game);
+void qp_settings_set_style (QpSettings *self, const QpGame *game, const QpOptions *style);
+
+/* The ids of the puzzles that have been solved. */
+GStrv qp_settings_get_solved (QpSettings *self, const QpGame *game);
+void qp_settings_add_solved (QpSettings *self, const QpGame *game, const char *id);
+
+/* An outside engine goes by its command. Its options are lines of NAME=VALUE. */
+GStrv qp_settings_list_engines (QpSettings *self, const QpGame *game);
+char *qp_settings_get_engine (QpSettings *self, const QpGame *game, const char *command,
+                              int *seconds);
+void qp_settings_set_engine (QpSettings *self, const QpGame *game, const char *command,
+                             const char *options, int seconds);
+void qp_settings_remove_engine (QpSettings *self, const QpGame *game, const char *command);
+
+/* NULL is the built-in engine. */
+char *qp_settings_get_analyst (QpSettings *self, const QpGame *game);
+void qp_settings_set_analyst (QpSettings *self, const QpGame *game, const char *command);
+
+/* URIs, the newest first. */
+GStrv qp_settings_get_recent (QpSettings *self);
+void qp_settings_add_recent (QpSettings *self, GFile *file);

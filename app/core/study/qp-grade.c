@@ -1,0 +1,120 @@
+#include "qp-grade.h"
+
+#include <glib/gi18n.h>
+
+#define POINTS_PER_WIN 50
+#define LEAST_LOSS 0.001
+#define EXPLAINED_PLIES 6
+
+const QpChoice qp_grade_choices[] = {
+  { "best", N_ ("Best move") },  { "good", N_ ("Good move") },  { "inaccuracy", N_ ("Inaccuracy") },
+  { "mistake", N_ ("Mistake") }, { "blunder", N_ ("Blunder") }, { NULL },
+};
+
+QpGrade
+qp_grade_from_loss (double loss)
+{
+  return (QpGrade) ((loss > 0) + (loss >= 0.06) + (loss >= 0.11) + (loss >= 0.2));
+}
+
+guint32
+qp_grade_get_color (QpGrade grade)
+{
+  return (const guint32[]){ 0x1f6fd6, 0x1c8a55, 0xd9b32b, 0xe67e22, 0xd9392b }[grade];
+}
+
+gboolean
+qp_opinion_form (QpOpinion *self, QpPlayer *analyst, const QpPositionHistory *history,
+                 QpLimits limits, GCancellable *cancellable, GError **error)
+{
+  const QpRules *rules = history->end.game->rules;
+  QpOutcome outcome = rules->get_outcome (history->end.position);
+  QpReport report;
+
+  *self = (QpOpinion){ rules->get_turn (history->end.position) };
+  if (outcome.phase == QP_PHASE_OVER)
+    {
+      self->best.winrate = outcome.winner == QP_SIDE_NONE ? 0.5 : outcome.winner == self->turn;
+      return TRUE;
+    }
+
+  limits.level = QP_MAX_LEVEL;
+  limits.lines = 1;
+  if (!qp_player_think (analyst, history, &limits, cancellable, NULL, NULL, &report, error))
+    return FALSE;
+
+  self->best = report.candidates[0];
+  self->counted = report.has_territory;
+  return self->best.winrate >= 0
+         || qp_fail (error, QP_ERROR_INVALID,
+                     _ ("%s does not say who is ahead, so it cannot review a game"),
+                     qp_player_get_name (analyst));
+}
+
+double
+qp_opinion_get_winrate (const QpOpinion *self, QpSide side)
+{
+  return side == self->turn ? self->best.winrate : 1 - self->best.winrate;
+}
+
+double
+qp_opinion_get_lead (const QpOpinion *self, QpSide side)
+{
+  return side == self->turn ? self->best.lead : -self->best.lead;
+}
+
+static double
+get_points_lost (const QpOpinion *before, const QpOpinion *after)
+{
+  return before->counted && after->counted
+           ? before->best.lead - qp_opinion_get_lead (after, before->turn)
+           : 0;
+}
+
+/* Where there are points, they tell of a mistake in a decided game too, and a close game's win rate
+ * swings on very few of them. */
+double
+qp_grade_get_loss (const QpOpinion *before, QpMove move, const QpOpinion *after)
+{
+  double loss = before->best.winrate - qp_opinion_get_winrate (after, before->turn);
+
+  if (move == before->best.line[0])
+    return 0;
+  if (before->counted && after->counted)
+    loss = MAX (loss * 0.4, get_points_lost (before, after) / POINTS_PER_WIN);
+  return CLAMP (loss, LEAST_LOSS, 1);
+}
+
+static char *
+find_reason (const QpGame *game, const QpPosition *position, const QpOpinion *before, QpMove move,
+             const QpOpinion *after)
+{
+  QpCandidate sequel = { { move }, MIN (after->best.length + 1, EXPLAINED_PLIES + 1) };
+  char *reason = NULL;
+
+  if (after->best.mate > 0 && after->turn != before->turn)
+    return g_strdup_printf (_ ("allows a forced win in %d"), after->best.mate);
+  if (before->best.mate > 0)
+    return g_strdup_printf (_ ("misses a forced win in %d"), before->best.mate);
+
+  memcpy (sequel.line + 1, after->best.line, EXPLAINED_PLIES * sizeof (QpMove));
+  qp_game_trim_line (game, position, &sequel);
+  if (game->study->explain != NULL)
+    reason = game->study->explain (position, sequel.line, sequel.length);
+  if (reason == NULL && get_points_lost (before, after) >= 2)
+    reason = g_strdup_printf (_ ("loses about %.0f points"), get_points_lost (before, after));
+  return reason;
+}
+
+char *
+qp_grade_explain (const QpGame *game, const QpPosition *position, const QpOpinion *before,
+                  QpMove move, const QpOpinion *after)
+{
+  const char *grade =
+    _ (qp_grade_choices[qp_grade_from_loss (qp_grade_get_loss (before, move, after))].label);
+  g_autofree char *reason = find_reason (game, position, before, move, after);
+
+  /* Translators: "Blunder: loses a horse." */
+  return reason != NULL ? g_strdup_printf (C_ ("grade and reason", "%s: %s."), grade, reason)
+                        : g_strdup_printf (C_ ("grade", "%s."), grade);
+}

@@ -1,0 +1,41 @@
+/* How good a move was, from an engine's opinions of the positions before and after it. */
+#pragma once
+
+#include "qp-player.h"
+
+typedef enum
+{
+  QP_GRADE_BEST,
+  QP_GRADE_GOOD,
+  QP_GRADE_INACCURACY,
+  QP_GRADE_MISTAKE,
+  QP_GRADE_BLUNDER,
+} QpGrade;
+
+/* By grade: an id for scripts, and a label that is not yet translated. */
+extern const QpChoice qp_grade_choices[];
+
+/* A loss is a share of a win. In a game of points, 50 of them make one. */
+QpGrade qp_grade_from_loss (double loss);
+guint32 qp_grade_get_color (QpGrade grade);
+
+/* An opinion of one position. */
+typedef struct
+{
+  QpSide turn;
+  QpCandidate best; /* with no line where the game is over */
+  gboolean counted; /* whether its `lead` means anything */
+} QpOpinion;
+
+/* Blocks, for the time or the nodes of @limits. */
+gboolean qp_opinion_form (QpOpinion *self, QpPlayer *analyst, const QpPositionHistory *history,
+                          QpLimits limits, GCancellable *cancellable, GError **error);
+double qp_opinion_get_winrate (const QpOpinion *self, QpSide side);
+double qp_opinion_get_lead (const QpOpinion *self, QpSide side);
+
+/* 0 only for the engine's own choice. */
+double qp_grade_get_loss (const QpOpinion *before, QpMove move, const QpOpinion *after);
+
+/* "Blunder: loses a horse." @position is that before the @move. */
+char *qp_grade_explain (const QpGame *game, const QpPosition *position, const QpOpinion *before,
+                        QpMove move, const QpOpinion *after);

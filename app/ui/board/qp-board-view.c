@@ -1,0 +1,390 @@
+#include "qp-analysis-overlay.h"
+#include "qp-board-view-private.h"
+#include "qp-compat.h"
+#include "qp-dialog.h"
+#include "qp-marks.h"
+#include "qp-markup.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+#define MIN_SIZE 240
+#define GHOST_OPACITY 0.5
+
+G_DEFINE_FINAL_TYPE (QpBoardView, qp_board_view, GTK_TYPE_WIDGET)
+
+void
+qp_board_view_expect_size (QpBoardView *self, int width, int height)
+{
+  qp_sprites_paint_ahead (self->sprites, GTK_WIDGET (self), width, height, self->scene);
+}
+
+const QpCanvas *
+qp_board_view_get_canvas (QpBoardView *self)
+{
+  return qp_sprites_fit (self->sprites, GTK_WIDGET (self));
+}
+
+static gboolean
+is_animated (QpBoardView *self)
+{
+  gboolean enabled;
+
+  g_object_get (gtk_widget_get_settings (GTK_WIDGET (self)), "gtk-enable-animations", &enabled,
+                NULL);
+  return enabled && gtk_widget_get_mapped (GTK_WIDGET (self));
+}
+
+/* Takes @scene. */
+static void
+show_scene (QpBoardView *self, QpScene *scene)
+{
+  g_clear_pointer (&self->scene, qp_scene_free);
+  self->scene = scene;
+  qp_scene_animator_show (self->animator, scene, g_get_monotonic_time ());
+}
+
+void
+qp_board_view_catch_up (QpBoardView *self)
+{
+  if (self->next_scene != NULL)
+    show_scene (self, g_steal_pointer (&self->next_scene));
+}
+
+static gboolean
+on_tick (GtkWidget *widget, GdkFrameClock *clock, gpointer unused)
+{
+  QpBoardView *self = QP_BOARD_VIEW (widget);
+
+  gtk_widget_queue_draw (widget);
+  if (qp_scene_animator_advance (self->animator, gdk_frame_clock_get_frame_time (clock)))
+    return G_SOURCE_CONTINUE;
+
+  if (self->next_scene != NULL)
+    {
+      qp_board_view_catch_up (self);
+      return G_SOURCE_CONTINUE;
+    }
+  self->tick = 0;
+  return G_SOURCE_REMOVE;
+}
+
+void
+qp_board_view_animate (QpBoardView *self)
+{
+  gtk_widget_queue_draw (GTK_WIDGET (self));
+  if (!is_animated (self))
+    {
+      qp_board_view_catch_up (self);
+      qp_scene_animator_finish (self->animator);
+    }
+  else if (self->tick == 0)
+    self->tick = gtk_widget_add_tick_callback (GTK_WIDGET (self), on_tick, NULL, NULL);
+}
+
+static void
+on_match_changed (QpBoardView *self, QpChange change)
+{
+  const QpRecord *record = qp_match_get_record (self->match);
+  guint step = qp_record_get_cursor (record);
+  guint shown = self->shown_step;
+  QpLook look = self->look;
+
+  if (change == QP_CHANGE_PROGRESS || self->drafting)
+    return;
+
+  /* In a game that is being played, what was taken back is no variation to point at. */
+  look.choices &= qp_match_is_editing (self->match) || !qp_match_is_own_game (self->match);
+  g_clear_pointer (&self->next_scene, qp_scene_free);
+  self->next_scene = qp_match_build_scene (self->match);
+  if (qp_match_get_win (self->match) == NULL)
+    qp_markup_show_extras (record, &look, self->next_scene);
+  qp_match_warn (self->match, look.style, self->next_scene);
+  self->shown_step = step;
+
+  /* A move and its reply are undone one after the other, as they would be by hand. */
+  if ((change & QP_CHANGE_RETRACED) && (step + 2 == shown || step == shown + 2))
+    show_scene (self, qp_record_build_scene (record, (step + shown) / 2));
+  else
+    qp_board_view_catch_up (self);
+
+  qp_board_input_reset (self);
+  qp_board_view_animate (self);
+
+  /* Looking through the game is told as undo and redo are: by the place that it leads to. */
+  if (self->told_node != qp_record_get_current (record)->node)
+    change |= QP_CHANGE_RETRACED;
+  self->told_node = qp_record_get_current (record)->node;
+  qp_board_voice_say_change (self, change);
+}
+
+void
+qp_board_view_show_draft (QpBoardView *self, QpScene *draft)
+{
+  self->drafting = draft != NULL;
+  if (draft == NULL)
+    {
+      on_match_changed (self, QP_CHANGE_STATE);
+      return;
+    }
+  g_clear_pointer (&self->next_scene, qp_scene_free);
+  show_scene (self, draft);
+  qp_board_input_reset (self);
+  qp_board_view_animate (self);
+}
+
+typedef enum
+{
+  LAYER_RESTING,
+  LAYER_RAISED
+} Layer;
+
+/* Pieces that travel or are held pass over the rest, and over the marks on them. */
+static Layer
+get_layer (const QpActor *actor, QpPose pose, gboolean slides)
+{
+  gboolean travelling = pose.column != actor->to.column || pose.row != actor->to.row;
+
+  return slides && (travelling || pose.height > 0) ? LAYER_RAISED : LAYER_RESTING;
+}
+
+static void
+append_actors (QpBoardView *self, GtkSnapshot *snapshot, Layer layer, gboolean shadows, gint64 now)
+{
+  guint n_actors;
+  const QpActor *actors = qp_scene_animator_get_actors (self->animator, &n_actors);
+
+  for (guint i = 0; i < n_actors; i++)
+    {
+      QpPose pose = qp_actor_get_pose (&actors[i], now);
+
+      if (get_layer (&actors[i], pose, qp_game_pieces_slide (self->game)) != layer)
+        continue;
+      if (shadows)
+        qp_sprites_append_shadow (self->sprites, snapshot, pose);
+      else
+        qp_sprites_append_piece (self->sprites, snapshot, actors[i].kind,
+                                 qp_get_variant (self->game, actors[i].point), pose);
+    }
+}
+
+static void
+append_mark (QpBoardView *self, GtkSnapshot *snapshot, QpMark mark)
+{
+  qp_sprites_append_mark (self->sprites, snapshot, &mark,
+                          qp_scene_get_piece (self->scene, mark.point));
+}
+
+static void
+append_marks (QpBoardView *self, GtkSnapshot *snapshot, gboolean beneath)
+{
+  guint n_marks;
+  const QpMark *marks = qp_scene_get_marks (self->scene, &n_marks);
+
+  for (guint i = 0; i < n_marks; i++)
+    if (qp_mark_is_beneath (marks[i].kind) == beneath
+        && !qp_mark_is_hidden (self->scene, &marks[i]))
+      append_mark (self, snapshot, marks[i]);
+
+  for (QpPoint point = 0; !beneath && point < qp_grid_count (self->grid); point++)
+    if (qp_scene_get_label (self->scene, point) != NULL)
+      qp_sprites_append_label (self->sprites, snapshot, self->scene, point);
+}
+
+static void
+append_feedback (QpBoardView *self, GtkSnapshot *snapshot)
+{
+  int row = self->hovered / self->grid.columns;
+
+  for (guint i = 0; i < self->targets->len; i++)
+    append_mark (
+      self, snapshot,
+      (QpMark){ QP_MARK_TARGET, g_array_index (self->targets, QpPoint, i), QP_POINT_NONE });
+
+  if (self->ghost_kind != 0)
+    qp_sprites_append_piece (self->sprites, snapshot, self->ghost_kind,
+                             qp_get_variant (self->game, self->hovered),
+                             (QpPose){ self->hovered % self->grid.columns, row, GHOST_OPACITY, 0 });
+  if (self->mode == QP_POINTER_LINKS && self->anchor != QP_POINT_NONE)
+    append_mark (self, snapshot,
+                 self->hovered != QP_POINT_NONE && self->hovered != self->anchor
+                   ? (QpMark){ QP_MARK_ARROW, self->anchor, self->hovered }
+                   : (QpMark){ QP_MARK_CHOICE, self->anchor, QP_POINT_NONE });
+  if (gtk_widget_is_focus (GTK_WIDGET (self)))
+    append_mark (self, snapshot, (QpMark){ QP_MARK_CURSOR, self->cursor, QP_POINT_NONE });
+}
+
+void
+qp_board_view_show_overlay (QpBoardView *self, const QpReport *report, int previewed)
+{
+  g_free (self->advice);
+  self->advice = report != NULL ? g_memdup2 (report, sizeof *report) : NULL;
+  self->previewed = previewed;
+  gtk_widget_queue_draw (GTK_WIDGET (self));
+}
+
+static void
+append_advice (QpBoardView *self, GtkSnapshot *snapshot)
+{
+  const QpCanvas *canvas = qp_board_view_get_canvas (self);
+  int hovered =
+    self->selected == QP_POINT_NONE ? qp_analysis_overlay_find (self->advice, self->hovered) : -1;
+  cairo_t *cr = gtk_snapshot_append_cairo (
+    snapshot, &GRAPHENE_RECT_INIT ((float) canvas->slab.x, (float) canvas->slab.y,
+                                   (float) canvas->slab.width, (float) canvas->slab.height));
+
+  qp_paint_analysis_overlay (
+    cr, canvas,
+    &(QpAnalysisOverlay){ self->game, self->scene, qp_match_get_status (self->match)->turn,
+                          self->advice, hovered >= 0 ? hovered : self->previewed });
+  cairo_destroy (cr);
+}
+
+static void
+qp_board_view_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
+{
+  QpBoardView *self = QP_BOARD_VIEW (widget);
+
+  gint64 now = gdk_frame_clock_get_frame_time (gtk_widget_get_frame_clock (widget));
+
+  if (self->match == NULL)
+    return;
+
+  gtk_snapshot_save (snapshot);
+  qp_sprites_begin (self->sprites, widget, snapshot);
+  append_actors (self, snapshot, LAYER_RESTING, TRUE, now);
+  append_marks (self, snapshot, TRUE);
+  append_actors (self, snapshot, LAYER_RESTING, FALSE, now);
+  append_marks (self, snapshot, FALSE);
+  append_feedback (self, snapshot);
+  if (self->advice != NULL && !self->drafting)
+    append_advice (self, snapshot);
+  append_actors (self, snapshot, LAYER_RAISED, TRUE, now);
+  append_actors (self, snapshot, LAYER_RAISED, FALSE, now);
+  gtk_snapshot_restore (snapshot);
+}
+
+static void
+forget_match (QpBoardView *self)
+{
+  if (self->match != NULL)
+    g_signal_handlers_disconnect_by_data (self->match, self);
+  if (self->tick != 0)
+    gtk_widget_remove_tick_callback (GTK_WIDGET (self), self->tick);
+  self->tick = 0;
+  g_clear_object (&self->match);
+  g_clear_pointer (&self->advice, g_free);
+  g_clear_pointer (&self->sprites, qp_sprites_free);
+  g_clear_pointer (&self->animator, qp_scene_animator_free);
+  g_clear_pointer (&self->scene, qp_scene_free);
+  g_clear_pointer (&self->next_scene, qp_scene_free);
+}
+
+void
+qp_board_view_set_match (QpBoardView *self, QpMatch *match)
+{
+  const QpRecord *record = qp_match_get_record (match);
+
+  forget_match (self);
+  g_clear_pointer (&self->style, qp_options_free); /* which may be another game's */
+  self->look.style = NULL;
+  self->match = g_object_ref (match);
+  self->game = qp_record_get_game (record);
+  self->grid = self->game->board->get_grid (qp_record_get_position (record));
+  self->animator = qp_scene_animator_new (self->grid, qp_game_pieces_slide (self->game));
+  self->hovered = self->selected = self->anchor = QP_POINT_NONE;
+  self->drafting = FALSE;
+  self->told_node = qp_record_get_current (record)->node;
+  self->cursor = self->grid.rows / 2 * self->grid.columns + self->grid.columns / 2;
+
+  g_signal_connect_swapped (match, "changed", G_CALLBACK (on_match_changed), self);
+  on_match_changed (self, QP_CHANGE_STATE);
+  qp_scene_animator_finish (self->animator);
+}
+
+void
+qp_board_view_set_look (QpBoardView *self, const QpLook *look)
+{
+  QpOptions *style = qp_options_copy (look->style);
+  gboolean annotated = look->numbering != self->look.numbering
+                       || look->choices != self->look.choices || self->game->board->warn != NULL;
+
+  g_clear_pointer (&self->sprites, qp_sprites_free);
+  g_clear_pointer (&self->style, qp_options_free);
+  self->look = *look;
+  self->look.style = self->style = style;
+  self->sprites = qp_sprites_new (self->game, self->grid, look);
+  gtk_widget_queue_draw (GTK_WIDGET (self));
+  if (annotated)
+    on_match_changed (self, QP_CHANGE_STATE);
+}
+
+const QpLook *
+qp_board_view_get_look (QpBoardView *self)
+{
+  return &self->look;
+}
+
+graphene_point_t
+qp_board_view_locate (QpBoardView *self, double column, double row)
+{
+  const QpCanvas *canvas = qp_board_view_get_canvas (self);
+  double scale = qp_widget_get_scale (GTK_WIDGET (self));
+
+  return GRAPHENE_POINT_INIT ((float) (qp_canvas_x (canvas, column) / scale),
+                              (float) (qp_canvas_y (canvas, row) / scale));
+}
+
+const QpSceneAnimator *
+qp_board_view_get_animator (QpBoardView *self)
+{
+  return self->animator;
+}
+
+gboolean
+qp_board_view_is_moving (QpBoardView *self)
+{
+  return self->tick != 0;
+}
+
+static void
+qp_board_view_dispose (GObject *object)
+{
+  QpBoardView *self = QP_BOARD_VIEW (object);
+
+  forget_match (self);
+  g_clear_pointer (&self->style, qp_options_free);
+  g_clear_pointer (&self->targets, g_array_unref);
+  g_clear_pointer (&self->told, g_free);
+  G_OBJECT_CLASS (qp_board_view_parent_class)->dispose (object);
+}
+
+static void
+qp_board_view_class_init (QpBoardViewClass *klass)
+{
+  G_OBJECT_CLASS (klass)->dispose = qp_board_view_dispose;
+  GTK_WIDGET_CLASS (klass)->snapshot = qp_board_view_snapshot;
+  gtk_widget_class_set_css_name (GTK_WIDGET_CLASS (klass), "board");
+  gtk_widget_class_set_accessible_role (GTK_WIDGET_CLASS (klass), GTK_ACCESSIBLE_ROLE_IMG);
+  g_signal_new ("refused", QP_TYPE_BOARD_VIEW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
+                1, G_TYPE_STRING);
+  g_signal_new ("stroke", QP_TYPE_BOARD_VIEW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
+                2, G_TYPE_INT, G_TYPE_INT);
+  g_signal_new ("point-asked", QP_TYPE_BOARD_VIEW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                G_TYPE_NONE, 1, G_TYPE_INT);
+  g_signal_new ("wheel", QP_TYPE_BOARD_VIEW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1,
+                G_TYPE_INT);
+}
+
+static void
+qp_board_view_init (QpBoardView *self)
+{
+  GtkWidget *widget = GTK_WIDGET (self);
+
+  self->targets = g_array_new (FALSE, FALSE, sizeof (QpPoint));
+  gtk_widget_set_size_request (widget, MIN_SIZE, MIN_SIZE);
+  gtk_widget_set_focusable (widget, TRUE);
+  gtk_widget_set_overflow (widget, GTK_OVERFLOW_HIDDEN);
+  qp_widget_set_name (self, _ ("Board"));
+  qp_board_input_init (self);
+}

@@ -1,0 +1,47 @@
+/* The board in the window: shows a match, animates it, and turns clicks, drags and keys into moves.
+ * The signal "refused" carries the sentence that says why a move was not made; "point-asked" the
+ * point that was clicked with Shift; and "wheel" the steps by which the wheel was turned. */
+#pragma once
+
+#include "qp-match.h"
+#include "qp-painter.h"
+#include "qp-scene-animator.h"
+
+#include <gtk/gtk.h>
+
+#define QP_TYPE_BOARD_VIEW (qp_board_view_get_type ())
+G_DECLARE_FINAL_TYPE (QpBoardView, qp_board_view, QP, BOARD_VIEW, GtkWidget)
+
+/* The look's style is copied. Set a look straight after each new match. */
+void qp_board_view_set_match (QpBoardView *self, QpMatch *match);
+void qp_board_view_set_look (QpBoardView *self, const QpLook *look);
+const QpLook *qp_board_view_get_look (QpBoardView *self);
+
+typedef enum
+{
+  QP_POINTER_PLAYS,
+  QP_POINTER_STROKES, /* a click, a drag or Enter is the signal "stroke" (from, to) */
+  QP_POINTER_LINKS,   /* likewise, but a first click waits for a second */
+} QpPointerMode;
+
+/* A stroke has no `to` if it ends off the board, or is made with the other button. */
+void qp_board_view_set_pointer_mode (QpBoardView *self, QpPointerMode mode);
+
+/* Takes @draft, and shows it in place of the match until it is given NULL. */
+void qp_board_view_show_draft (QpBoardView *self, QpScene *draft);
+
+/* Shows an engine's findings, which it copies, or with NULL none. The line of the candidate under
+ * the pointer shows in their place, or else that of candidate @previewed, unless that is -1. */
+void qp_board_view_show_overlay (QpBoardView *self, const QpReport *report, int previewed);
+
+/* Has a screen reader say @text. The board itself tells of its cursor and of each move. */
+void qp_board_view_say (QpBoardView *self, const char *text);
+
+/* Before the first layout: starts painting for the size that the view will probably get. */
+void qp_board_view_expect_size (QpBoardView *self, int width, int height);
+
+/* Where a column and row are, in the widget's own coordinates. */
+graphene_point_t qp_board_view_locate (QpBoardView *self, double column, double row);
+
+const QpSceneAnimator *qp_board_view_get_animator (QpBoardView *self);
+gboolean qp_board_view_is_moving (QpBoardView *self);

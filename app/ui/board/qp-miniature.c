@@ -1,0 +1,167 @@
+#include "qp-miniature.h"
+
+#include "qp-games.h"
+#include "qp-marks.h"
+#include "qp-sprites.h"
+
+enum
+{
+  MIN_SIZE = 130,
+  NATURAL_SIZE = 222
+};
+
+struct _QpMiniature
+{
+  GtkWidget parent;
+  const QpGame *game;
+  QpSettings *settings;
+  QpScene *scene;
+  QpSprites *sprites;
+  int least_size;
+  int size;
+};
+
+G_DEFINE_FINAL_TYPE (QpMiniature, qp_miniature, GTK_TYPE_WIDGET)
+
+static void
+restyle (QpMiniature *self)
+{
+  g_autoptr (QpOptions) style = qp_settings_get_style (self->settings, self->game);
+
+  if (self->scene == NULL)
+    return;
+
+  g_clear_pointer (&self->sprites, qp_sprites_free);
+  self->sprites =
+    qp_sprites_new (self->game, qp_scene_get_grid (self->scene),
+                    &(QpLook){ .theme = qp_settings_get_theme (self->settings), .style = style });
+  qp_sprites_paint_ahead (self->sprites, GTK_WIDGET (self), self->size, self->size, self->scene);
+  gtk_widget_queue_draw (GTK_WIDGET (self));
+}
+
+static void
+append_pieces (QpMiniature *self, GtkSnapshot *snapshot, gboolean shadows)
+{
+  QpGrid grid = qp_scene_get_grid (self->scene);
+
+  for (int row = 0; row < grid.rows; row++)
+    for (int column = 0; column < grid.columns; column++)
+      {
+        int kind = qp_scene_get_piece (self->scene, row * grid.columns + column).kind;
+        QpPose pose = { column, row, 1, 0 };
+
+        if (kind != 0 && shadows)
+          qp_sprites_append_shadow (self->sprites, snapshot, pose);
+        else if (kind != 0)
+          qp_sprites_append_piece (self->sprites, snapshot, kind,
+                                   qp_get_variant (self->game, row * grid.columns + column), pose);
+      }
+}
+
+static void
+append_marks (QpMiniature *self, GtkSnapshot *snapshot, gboolean beneath)
+{
+  guint n_marks;
+  const QpMark *marks = qp_scene_get_marks (self->scene, &n_marks);
+
+  for (guint i = 0; i < n_marks; i++)
+    if (qp_mark_is_beneath (marks[i].kind) == beneath)
+      qp_sprites_append_mark (self->sprites, snapshot, &marks[i],
+                              qp_scene_get_piece (self->scene, marks[i].point));
+}
+
+static void
+qp_miniature_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
+{
+  QpMiniature *self = QP_MINIATURE (widget);
+  if (self->scene == NULL)
+    return;
+
+  gtk_snapshot_save (snapshot);
+  qp_sprites_begin (self->sprites, widget, snapshot);
+  append_pieces (self, snapshot, TRUE);
+  append_marks (self, snapshot, TRUE);
+  append_pieces (self, snapshot, FALSE);
+  append_marks (self, snapshot, FALSE);
+  gtk_snapshot_restore (snapshot);
+}
+
+static void
+qp_miniature_measure (GtkWidget *widget, GtkOrientation orientation, int for_size, int *minimum,
+                      int *natural, int *minimum_baseline, int *natural_baseline)
+{
+  QpMiniature *self = QP_MINIATURE (widget);
+
+  *natural = orientation == GTK_ORIENTATION_VERTICAL && for_size >= 0
+               ? CLAMP (for_size, self->least_size, self->size)
+               : self->size;
+  *minimum = self->least_size;
+}
+
+static GtkSizeRequestMode
+qp_miniature_get_request_mode (GtkWidget *widget)
+{
+  return GTK_SIZE_REQUEST_HEIGHT_FOR_WIDTH;
+}
+
+static void
+qp_miniature_finalize (GObject *object)
+{
+  QpMiniature *self = QP_MINIATURE (object);
+
+  g_clear_pointer (&self->sprites, qp_sprites_free);
+  g_clear_pointer (&self->scene, qp_scene_free);
+  g_object_unref (self->settings);
+  G_OBJECT_CLASS (qp_miniature_parent_class)->finalize (object);
+}
+
+static void
+qp_miniature_class_init (QpMiniatureClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = qp_miniature_finalize;
+  GTK_WIDGET_CLASS (klass)->snapshot = qp_miniature_snapshot;
+  GTK_WIDGET_CLASS (klass)->measure = qp_miniature_measure;
+  GTK_WIDGET_CLASS (klass)->get_request_mode = qp_miniature_get_request_mode;
+  gtk_widget_class_set_accessible_role (GTK_WIDGET_CLASS (klass), GTK_ACCESSIBLE_ROLE_PRESENTATION);
+}
+
+static void
+qp_miniature_init (QpMiniature *self)
+{
+}
+
+static GtkWidget *
+create (const QpGame *game, QpSettings *settings, QpScene *scene, int least_size, int size)
+{
+  QpMiniature *self = g_object_new (QP_TYPE_MINIATURE, NULL);
+
+  self->game = game;
+  self->settings = g_object_ref (settings);
+  self->scene = scene;
+  self->least_size = least_size;
+  self->size = size;
+
+  g_signal_connect_object (settings, "notify::theme", G_CALLBACK (restyle), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (settings, "style-changed", G_CALLBACK (restyle), self,
+                           G_CONNECT_SWAPPED);
+  restyle (self);
+  return GTK_WIDGET (self);
+}
+
+GtkWidget *
+qp_miniature_new (const QpGame *game, QpSettings *settings)
+{
+  g_auto (QpOwnedPosition) sample = { game, qp_game_create_sample (game, NULL) };
+
+  return create (game, settings,
+                 sample.position != NULL ? qp_game_build_scene (game, sample.position, QP_MOVE_NONE)
+                                         : NULL,
+                 MIN_SIZE, NATURAL_SIZE);
+}
+
+GtkWidget *
+qp_miniature_new_diagram (const QpGame *game, QpSettings *settings, QpScene *scene, int size)
+{
+  return create (game, settings, scene, size, size);
+}

@@ -1,0 +1,31 @@
+/* The board, pieces and marks of one look, each painted once at device resolution and kept until
+ * the cell changes size. A frame only places them. */
+#pragma once
+
+#include "qp-painter.h"
+#include "qp-scene-animator.h"
+
+#include <gtk/gtk.h>
+
+typedef struct QpSprites QpSprites;
+
+QpSprites *qp_sprites_new (const QpGame *game, QpGrid grid, const QpLook *look);
+void qp_sprites_free (QpSprites *self);
+
+/* Where the board lies in @widget as it is now, in device pixels. */
+const QpCanvas *qp_sprites_fit (QpSprites *self, GtkWidget *widget);
+
+/* Starts painting the board and the pieces of @scene in a thread, for the size that @widget is
+ * expected to get, so that its first frame finds them done. */
+void qp_sprites_paint_ahead (QpSprites *self, GtkWidget *widget, int width, int height,
+                             const QpScene *scene);
+
+/* Puts @snapshot in device pixels, and draws the empty board. The rest follow it. */
+void qp_sprites_begin (QpSprites *self, GtkWidget *widget, GtkSnapshot *snapshot);
+void qp_sprites_append_shadow (QpSprites *self, GtkSnapshot *snapshot, QpPose pose);
+void qp_sprites_append_piece (QpSprites *self, GtkSnapshot *snapshot, int kind, int variant,
+                              QpPose pose);
+void qp_sprites_append_mark (QpSprites *self, GtkSnapshot *snapshot, const QpMark *mark,
+                             QpPiece piece);
+void qp_sprites_append_label (QpSprites *self, GtkSnapshot *snapshot, const QpScene *scene,
+                              QpPoint point);

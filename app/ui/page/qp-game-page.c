@@ -1,0 +1,578 @@
+#include "qp-game-page.h"
+
+#include "qp-application.h"
+#include "qp-clock-view.h"
+#include "qp-dialog.h"
+#include "qp-icon.h"
+#include "qp-lan-bar.h"
+#include "qp-move-list.h"
+#include "qp-notice.h"
+#include "qp-prompt-bar.h"
+#include "qp-seat-row.h"
+
+#include <glib/gi18n.h>
+
+#define LISTS_HEIGHT 108 /* at least; the panel is shared with the comment in that proportion */
+#define FOLDED_SHELF_HEIGHT 110
+#define MAX_SURVEYED 5000 /* nodes */
+
+struct _QpGamePage
+{
+  GtkBox parent;
+  QpMatch *match;
+  GtkWidget *seat_rows[2];
+  /* These are made when first needed, and go with the match. */
+  GtkWidget *notice;
+  QpEditBar *edit_bar;
+  QpSetupBar *setup_bar;
+  QpFindBar *find_bar;
+  QpTreeView *tree;
+  GtkWidget *tree_frame;
+  GtkWidget *tree_menu;
+  QpCommentView *comment;
+  GtkWidget *divider; /* between the lists and the comment */
+  GtkWidget *autoplay_button;
+  GtkWidget *clock_button;
+  GtkWidget *opening;
+  GtkWidget *prompt;
+  GtkWidget *clocks; /* under the board, while the panel is folded away */
+
+  /* These outlast a rematch. */
+  QpLan *lan;
+  GtkWidget *lan_bar;
+  QpChatView *chat;
+  GtkWidget *shelf;
+  GtkWidget *shelf_frame;
+
+  GtkWidget *board_column;
+  QpBoardView *board;
+  GtkWidget *panel;
+  GtkWidget *seats;
+  QpMoveList *moves;
+  GtkWidget *notes;
+  GtkWidget *lists;
+  GtkWidget *footer;
+  GtkWidget *banner;
+  GtkLabel *headline;
+  GtkLabel *detail;
+  GtkWidget *first_choice;
+  GtkWidget *second_choice;
+  GtkWidget *steps;
+  GtkWidget *pause_button;
+  GtkWidget *pass_button;
+  GtkWidget *resign_button;
+};
+
+G_DEFINE_FINAL_TYPE (QpGamePage, qp_game_page, GTK_TYPE_BOX)
+
+static void
+on_tree_menu_wanted (QpGamePage *self, double x, double y)
+{
+  if (self->tree_menu == NULL)
+    {
+      g_autoptr (GtkBuilder) builder =
+        gtk_builder_new_from_resource (QP_RESOURCE_PATH "/ui/menus.ui");
+
+      self->tree_menu =
+        gtk_popover_menu_new_from_model (G_MENU_MODEL (gtk_builder_get_object (builder, "branch")));
+      gtk_box_append (GTK_BOX (self->tree_frame), self->tree_menu);
+    }
+  gtk_popover_set_pointing_to (GTK_POPOVER (self->tree_menu),
+                               &(GdkRectangle){ (int) x, (int) y, 1, 1 });
+  gtk_popover_popup (GTK_POPOVER (self->tree_menu));
+}
+
+static void
+create_tree (QpGamePage *self)
+{
+  self->tree = g_object_new (QP_TYPE_TREE_VIEW, NULL);
+  g_signal_connect_swapped (self->tree, "menu-wanted", G_CALLBACK (on_tree_menu_wanted), self);
+  self->tree_frame =
+    g_object_new (GTK_TYPE_BOX, "css-classes", (const char *[]){ "side-panel", NULL }, NULL);
+  gtk_box_append (GTK_BOX (self->tree_frame),
+                  g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", self->tree, "min-content-width",
+                                QP_TREE_VIEW_WIDTH, "focusable", FALSE, NULL));
+  gtk_box_append (GTK_BOX (self->lists), self->tree_frame);
+  gtk_widget_add_css_class (GTK_WIDGET (self->moves), "narrow");
+}
+
+static void
+create_comment (QpGamePage *self)
+{
+  g_autoptr (GtkWidget) lists = g_object_ref (self->lists);
+
+  gtk_box_remove (GTK_BOX (self->notes), lists);
+  gtk_widget_set_size_request (lists, -1, LISTS_HEIGHT);
+  self->comment = g_object_new (QP_TYPE_COMMENT_VIEW, NULL);
+  self->divider =
+    g_object_new (GTK_TYPE_PANED, "orientation", GTK_ORIENTATION_VERTICAL, "start-child", lists,
+                  "end-child", self->comment, "shrink-start-child", FALSE, "shrink-end-child",
+                  FALSE, "focusable", FALSE, NULL);
+  gtk_box_append (GTK_BOX (self->notes), self->divider);
+}
+
+typedef struct
+{
+  gboolean variations;
+  gboolean comments;
+} Contents;
+
+/* So that the panel does not change shape as the player steps through. A large tree has both. */
+static Contents
+survey (const QpRecord *record)
+{
+  Contents contents = { FALSE };
+  int count = 0;
+
+  for (const QpNode *node = qp_record_get_step (record, 0)->node; node != NULL;
+       node = qp_node_next (node))
+    {
+      if (++count > MAX_SURVEYED)
+        return (Contents){ TRUE, TRUE };
+      contents.variations |= node->sibling != NULL;
+      contents.comments |=
+        qp_props_get (&node->props, "C") != NULL || qp_props_get (&node->props, "N") != NULL;
+    }
+  return contents;
+}
+
+/* The moves taken back in a game that is being played are not worth a tree. */
+static void
+update_notes (QpGamePage *self, const QpRecord *record, QpChange change)
+{
+  gboolean editing = qp_match_is_editing (self->match);
+  gboolean playing =
+    qp_match_is_own_game (self->match) && qp_props_get (qp_record_get_root (record), "RE") == NULL;
+  Contents contents = (change & QP_CHANGE_RECORD) && (self->tree == NULL || self->comment == NULL)
+                        ? survey (record)
+                        : (Contents){ FALSE };
+
+  if (self->tree == NULL && (editing || (contents.variations && !playing)))
+    create_tree (self);
+  if (self->comment == NULL && (editing || (contents.comments && self->chat == NULL)))
+    create_comment (self);
+  if (self->edit_bar == NULL && editing)
+    gtk_box_insert_child_after (GTK_BOX (self->board_column),
+                                GTK_WIDGET (self->edit_bar = g_object_new (QP_TYPE_EDIT_BAR, NULL)),
+                                self->notice);
+
+  if (self->tree != NULL)
+    qp_tree_view_show (self->tree, self->match);
+  if (self->comment != NULL)
+    qp_comment_view_show (self->comment, self->match);
+  if (self->edit_bar != NULL)
+    gtk_widget_set_visible (GTK_WIDGET (self->edit_bar), editing && self->setup_bar == NULL);
+}
+
+static void
+remove_part (gpointer slot)
+{
+  GtkWidget *part = g_steal_pointer ((GtkWidget **) slot);
+
+  if (part != NULL)
+    gtk_box_remove (GTK_BOX (gtk_widget_get_parent (part)), part);
+}
+
+static void
+remove_notes (QpGamePage *self)
+{
+  g_autoptr (GtkWidget) lists = g_object_ref (self->lists);
+
+  remove_part (&self->notice);
+  remove_part (&self->edit_bar);
+  remove_part (&self->find_bar);
+  remove_part (&self->tree_frame);
+  remove_part (&self->autoplay_button);
+  remove_part (&self->clock_button);
+  remove_part (&self->opening);
+  remove_part (&self->clocks);
+  gtk_widget_remove_css_class (GTK_WIDGET (self->moves), "narrow");
+  if (self->divider != NULL)
+    {
+      gtk_paned_set_start_child (GTK_PANED (self->divider), NULL);
+      remove_part (&self->divider);
+      gtk_box_append (GTK_BOX (self->notes), lists);
+    }
+  self->tree = NULL;
+  self->tree_menu = NULL;
+  self->comment = NULL;
+}
+
+void
+qp_game_page_set_lan (QpGamePage *self, QpLan *lan)
+{
+  if (!g_set_object (&self->lan, lan))
+    return;
+
+  remove_part (&self->lan_bar);
+  remove_part (&self->chat);
+  if (lan == NULL)
+    return;
+
+  gtk_box_prepend (GTK_BOX (self->board_column), self->lan_bar = qp_lan_bar_new (lan));
+  gtk_box_insert_child_after (GTK_BOX (self->panel),
+                              GTK_WIDGET (self->chat = qp_chat_view_new (lan)), self->notes);
+}
+
+static void
+fit_shelf (QpGamePage *self)
+{
+  if (self->shelf_frame != NULL)
+    g_object_set (self->shelf_frame, "max-content-height",
+                  gtk_widget_get_visible (self->panel) ? -1 : FOLDED_SHELF_HEIGHT, NULL);
+}
+
+/* In a low window it scrolls. */
+GtkWidget *
+qp_game_page_shelve (QpGamePage *self, GtkWidget *part)
+{
+  if (self->shelf == NULL)
+    {
+      self->shelf = gtk_box_new (GTK_ORIENTATION_VERTICAL, 0);
+      self->shelf_frame =
+        g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", self->shelf, "hscrollbar-policy",
+                      GTK_POLICY_NEVER, "vscrollbar-policy", GTK_POLICY_EXTERNAL,
+                      "propagate-natural-height", TRUE, "focusable", FALSE, NULL);
+      gtk_box_prepend (GTK_BOX (self->footer), self->shelf_frame);
+      fit_shelf (self);
+    }
+  gtk_box_prepend (GTK_BOX (self->shelf), part);
+  return part;
+}
+
+void
+qp_game_page_unshelve (gpointer slot)
+{
+  remove_part (slot);
+}
+
+QpChatView *
+qp_game_page_get_chat (QpGamePage *self)
+{
+  return self->chat;
+}
+
+QpEditBar *
+qp_game_page_get_edit_bar (QpGamePage *self)
+{
+  return self->edit_bar;
+}
+
+QpTreeView *
+qp_game_page_get_tree (QpGamePage *self)
+{
+  return self->tree;
+}
+
+QpCommentView *
+qp_game_page_get_comment (QpGamePage *self)
+{
+  return self->comment;
+}
+
+QpSetupBar *
+qp_game_page_get_setup_bar (QpGamePage *self)
+{
+  return self->setup_bar;
+}
+
+QpFindBar *
+qp_game_page_ensure_find_bar (QpGamePage *self)
+{
+  if (self->find_bar == NULL)
+    gtk_box_prepend (GTK_BOX (self->notes),
+                     GTK_WIDGET (self->find_bar = qp_find_bar_new (self->match)));
+  return self->find_bar;
+}
+
+void
+qp_game_page_set_setting_up (QpGamePage *self, gboolean setting_up)
+{
+  if (setting_up == (self->setup_bar != NULL))
+    return;
+
+  if (setting_up)
+    gtk_box_insert_child_after (
+      GTK_BOX (self->board_column),
+      GTK_WIDGET (self->setup_bar = qp_setup_bar_new (self->match, self->board)), self->notice);
+  else
+    {
+      remove_part (&self->setup_bar);
+      qp_board_view_show_draft (self->board, NULL);
+    }
+  gtk_widget_set_sensitive (self->notes, !setting_up);
+  update_notes (self, qp_match_get_record (self->match), 0);
+}
+
+static void
+set_choice (GtkWidget *button, const char *label, const char *action)
+{
+  gtk_button_set_label (GTK_BUTTON (button), label);
+  gtk_actionable_set_action_name (GTK_ACTIONABLE (button), action);
+}
+
+static void
+show_result (QpGamePage *self, const QpGame *game, QpResult result)
+{
+  g_autofree char *headline = qp_result_get_headline (game, result);
+  g_autofree char *detail = qp_result_get_detail (game, result);
+
+  gtk_label_set_text (self->headline, headline);
+  gtk_label_set_text (self->detail, detail);
+  set_choice (self->first_choice, _ ("Rematch"), "win.rematch");
+  set_choice (self->second_choice, _ ("Review"), "win.review");
+}
+
+static void
+show_count (QpGamePage *self, const QpGame *game, const QpScore *count)
+{
+  g_autofree char *headline = NULL;
+
+  if (count == NULL)
+    headline = g_strdup (_ ("Counting…"));
+  else if (qp_score_get_result (count).winner == QP_SIDE_NONE)
+    headline = g_strdup (_ ("Equal points"));
+  else
+    headline = g_strdup_printf (_ ("%s leads by %g"),
+                                qp_game_get_side_name (game, qp_score_get_result (count).winner),
+                                qp_score_get_result (count).margin);
+
+  gtk_label_set_text (self->headline, headline);
+  gtk_label_set_text (self->detail, qp_match_has_agreed (self->match)
+                                      ? _ ("You have accepted. Waiting for your opponent.")
+                                      : _ ("Click stones to mark them dead or alive."));
+  set_choice (self->first_choice, _ ("Accept"), "win.accept-count");
+  set_choice (self->second_choice, _ ("Resume Play"), "win.resume");
+}
+
+static void
+update_clock_button (QpGamePage *self, gboolean wanted)
+{
+  if (self->clock_button == NULL && wanted)
+    gtk_box_append (GTK_BOX (self->steps), self->clock_button = qp_icon_button_new (
+                                             "pause", _ ("Pause the Clock"), "win.pause"));
+  if (self->clock_button != NULL)
+    gtk_widget_set_visible (self->clock_button, wanted);
+}
+
+static void
+update_controls (QpGamePage *self, const QpRecord *record)
+{
+  const QpStatus *status = qp_match_get_status (self->match);
+  gboolean remote = qp_match_is_remote (self->match);
+  gboolean live = remote || qp_match_is_own_game (self->match);
+  gboolean onlooker = remote && qp_match_get_own_side (self->match) == QP_SIDE_NONE;
+  gboolean watching = qp_match_get_level (self->match, QP_SIDE_FIRST) != QP_LEVEL_HUMAN
+                      && qp_match_get_level (self->match, QP_SIDE_SECOND) != QP_LEVEL_HUMAN;
+  gboolean pausable = status->paused || (watching && status->thinking);
+
+  gtk_button_set_label (GTK_BUTTON (self->pause_button),
+                        status->paused ? _ ("Play On") : _ ("Pause"));
+  gtk_widget_set_visible (self->pause_button, pausable);
+  update_clock_button (self, !pausable && qp_match_is_timed (self->match));
+
+  /* On the LAN, a resignation cannot be undone. */
+  gtk_actionable_set_action_name (GTK_ACTIONABLE (self->resign_button),
+                                  remote ? "win.ask-resign" : "win.resign");
+  gtk_widget_set_visible (self->resign_button,
+                          !pausable && !onlooker && (live || qp_match_can_resign (self->match)));
+  if (self->autoplay_button == NULL && (!live || status->phase == QP_PHASE_OVER))
+    gtk_box_append (GTK_BOX (self->steps), self->autoplay_button = qp_icon_toggle_new (
+                                             "autoplay", _ ("Autoplay"), "win.autoplay"));
+  gtk_widget_set_visible (self->pass_button,
+                          !pausable && !onlooker
+                            && qp_game_is_legal (qp_record_get_game (record),
+                                                 qp_record_get_position (record), QP_MOVE_PASS));
+}
+
+static void
+place_clocks (QpGamePage *self)
+{
+  remove_part (&self->clocks);
+  if (self->match == NULL || gtk_widget_get_visible (self->panel)
+      || !qp_match_read_clock (self->match, QP_SIDE_FIRST, &(QpClockFace){ 0 }))
+    return;
+
+  self->clocks = g_object_new (GTK_TYPE_BOX, "spacing", 6, "margin-end", 12, NULL);
+  for (QpSide side = QP_SIDE_FIRST; side <= QP_SIDE_SECOND; side++)
+    {
+      const QpGame *game = qp_record_get_game (qp_match_get_record (self->match));
+
+      gtk_box_append (GTK_BOX (self->clocks),
+                      qp_label_new (qp_game_get_side_name (game, side), "detail"));
+      gtk_box_append (GTK_BOX (self->clocks), qp_clock_view_new (self->match, side));
+    }
+  gtk_box_insert_child_after (GTK_BOX (gtk_widget_get_parent (self->steps)), self->clocks,
+                              self->steps);
+}
+
+static void
+update_opening (QpGamePage *self, const QpRecord *record)
+{
+  const char *name =
+    qp_game_get_opening (qp_record_get_game (record), qp_record_get_position (record));
+
+  if (self->opening == NULL && name != NULL)
+    {
+      self->opening = qp_label_new (NULL, "opening");
+      g_object_set (self->opening, "ellipsize", PANGO_ELLIPSIZE_END, "max-width-chars", 1, NULL);
+      gtk_box_prepend (GTK_BOX (self->notes), self->opening);
+    }
+  if (self->opening != NULL)
+    g_object_set (self->opening, "label", name, "tooltip-text", name, NULL);
+}
+
+static void
+update (QpGamePage *self, QpChange change)
+{
+  const QpRecord *record = qp_match_get_record (self->match);
+  const QpStatus *status = qp_match_get_status (self->match);
+
+  if (change == QP_CHANGE_PROGRESS)
+    return;
+
+  qp_move_list_show (self->moves, self->match, qp_board_view_get_look (self->board)->style);
+  update_notes (self, record, change);
+  update_opening (self, record);
+  update_controls (self, record);
+  remove_part (&self->prompt);
+  if ((self->prompt = qp_prompt_bar_new (self->match)) != NULL)
+    gtk_box_prepend (GTK_BOX (self->footer), self->prompt);
+
+  gtk_widget_set_visible (self->banner, status->phase != QP_PHASE_PLAYING);
+  if (status->phase == QP_PHASE_OVER)
+    show_result (self, qp_record_get_game (record), status->result);
+  else if (status->phase == QP_PHASE_COUNTING)
+    show_count (self, qp_record_get_game (record), status->count);
+}
+
+/* The side that sits at the far edge of the board is listed above the other. */
+static void
+order_seats (QpGamePage *self, gboolean flipped)
+{
+  gboolean far_side_first =
+    qp_record_get_game (qp_match_get_record (self->match))->conventions->has_home_sides && !flipped;
+
+  gtk_box_reorder_child_after (GTK_BOX (self->seats), self->seat_rows[far_side_first], NULL);
+}
+
+void
+qp_game_page_set_look (QpGamePage *self, const QpLook *look)
+{
+  qp_board_view_set_look (self->board, look);
+  order_seats (self, look->flipped);
+  update (self, QP_CHANGE_STATE);
+}
+
+void
+qp_game_page_set_match (QpGamePage *self, QpMatch *match, const QpLook *look)
+{
+  qp_game_page_set_setting_up (self, FALSE);
+  remove_notes (self);
+  if (self->match != NULL)
+    g_signal_handlers_disconnect_by_data (self->match, self);
+  g_set_object (&self->match, match);
+  g_signal_connect_object (match, "changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
+
+  for (QpSide side = QP_SIDE_FIRST; side <= QP_SIDE_SECOND; side++)
+    {
+      if (self->seat_rows[side] != NULL)
+        gtk_box_remove (GTK_BOX (self->seats), self->seat_rows[side]);
+      gtk_box_append (GTK_BOX (self->seats), self->seat_rows[side] = qp_seat_row_new (match, side));
+    }
+
+  if ((self->notice = qp_notice_new (qp_match_get_record (match))) != NULL)
+    gtk_box_prepend (GTK_BOX (self->board_column), self->notice);
+  update_notes (self, qp_match_get_record (match), QP_CHANGE_RECORD);
+  place_clocks (self);
+  qp_board_view_set_match (self->board, match);
+  qp_game_page_set_look (self, look);
+}
+
+QpBoardView *
+qp_game_page_get_board (QpGamePage *self)
+{
+  return self->board;
+}
+
+void
+qp_game_page_set_folded (QpGamePage *self, gboolean folded)
+{
+  GtkWidget *home = folded ? self->board_column : self->panel;
+  g_autoptr (GtkWidget) footer = g_object_ref (self->footer);
+
+  if (gtk_widget_get_parent (footer) == home)
+    return;
+
+  gtk_box_remove (GTK_BOX (gtk_widget_get_parent (footer)), footer);
+  gtk_box_append (GTK_BOX (home), footer);
+  gtk_widget_set_visible (self->panel, !folded);
+  fit_shelf (self);
+  place_clocks (self);
+  gtk_orientable_set_orientation (GTK_ORIENTABLE (self->banner),
+                                  folded ? GTK_ORIENTATION_HORIZONTAL : GTK_ORIENTATION_VERTICAL);
+}
+
+int
+qp_game_page_get_panel_width (QpGamePage *self)
+{
+  return gtk_widget_get_visible (self->panel) ? gtk_widget_get_width (self->panel) : 0;
+}
+
+static void
+qp_game_page_dispose (GObject *object)
+{
+  gtk_widget_dispose_template (GTK_WIDGET (object), QP_TYPE_GAME_PAGE);
+  G_OBJECT_CLASS (qp_game_page_parent_class)->dispose (object);
+  g_clear_object (&QP_GAME_PAGE (object)->match);
+  g_clear_object (&QP_GAME_PAGE (object)->lan);
+}
+
+static void
+qp_game_page_class_init (QpGamePageClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = qp_game_page_dispose;
+  g_type_ensure (QP_TYPE_BOARD_VIEW);
+  g_type_ensure (QP_TYPE_MOVE_LIST);
+
+  gtk_widget_class_set_template_from_resource (widget_class, QP_RESOURCE_PATH "/ui/game-page.ui");
+  gtk_widget_class_bind_template_child (widget_class, QpGamePage, board_column);
+  gtk_widget_class_bind_template_child (widget_class, QpGamePage, board);
+  gtk_widget_class_bind_template_child (widget_class, QpGamePage, panel);
+  gtk_widget_class_bind_template_child (widget_class, QpGamePage, seats);
+  gtk_widget_class_bind_template_child (widget_class, QpGamePage, moves);
+  gtk_widget_class_bind_template_child (widget_class, QpGamePage, notes);
+  gtk_widget_class_bind_template_child (widget_class, QpGamePage, lists);
+  gtk_widget_class_bind_template_child (widget_class, QpGamePage, footer);
+  gtk_widget_class_bind_template_child (widget_class, QpGamePage, banner);
+  gtk_widget_class_bind_template_child (widget_class, QpGamePage, headline);
+  gtk_widget_class_bind_template_child (widget_class, QpGamePage, detail);
+  gtk_widget_class_bind_template_child (widget_class, QpGamePage, first_choice);
+  gtk_widget_class_bind_template_child (widget_class, QpGamePage, second_choice);
+  gtk_widget_class_bind_template_child (widget_class, QpGamePage, steps);
+  gtk_widget_class_bind_template_child (widget_class, QpGamePage, pause_button);
+  gtk_widget_class_bind_template_child (widget_class, QpGamePage, pass_button);
+  gtk_widget_class_bind_template_child (widget_class, QpGamePage, resign_button);
+}
+
+static void
+qp_game_page_init (QpGamePage *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+  gtk_box_append (GTK_BOX (self->steps),
+                  qp_icon_button_new ("first", _ ("Start of the Game"), "win.first"));
+  gtk_box_append (GTK_BOX (self->steps),
+                  qp_icon_button_new ("back", _ ("Previous Move"), "win.back"));
+  gtk_box_append (GTK_BOX (self->steps),
+                  qp_icon_button_new ("forward", _ ("Next Move"), "win.forward"));
+  gtk_box_append (GTK_BOX (self->steps),
+                  qp_icon_button_new ("last", _ ("End of the Game"), "win.last"));
+}
+
+QpGamePage *
+qp_game_page_new (void)
+{
+  return g_object_new (QP_TYPE_GAME_PAGE, NULL);
+}

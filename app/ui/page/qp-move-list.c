@@ -1,0 +1,327 @@
+#include "qp-move-list.h"
+
+#include "qp-color-scheme.h"
+#include "qp-compat.h"
+#include "qp-dialog.h"
+#include "qp-review.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+enum
+{
+  PADDING = 6,
+  ROW_SPACING = 9,
+  WIDTH_IN_LINES = 17,
+  LEAST_WIDTH_IN_LINES = 14,
+  GUTTER_IN_DIGITS = 5
+};
+enum
+{
+  PROP_HADJUSTMENT = 1,
+  PROP_VADJUSTMENT,
+  PROP_HSCROLL_POLICY,
+  PROP_VSCROLL_POLICY
+};
+
+static const GdkRGBA highlight = { 0.85F, 0.58F, 0.17F, 0.34F };
+
+static const GdkRGBA commented = { 0.18F, 0.5F, 0.88F, 1 };
+
+/* The step of each side's move, or 0. */
+typedef struct
+{
+  guint steps[2];
+} Row;
+
+struct _QpMoveList
+{
+  GtkWidget parent;
+  QpMatch *match;
+  const QpOptions *style;
+  GArray *rows;
+  guint current_step; /* the last move played, which may be before the cursor's node */
+  guint current_row;
+  gboolean follow; /* scroll to it at the next layout */
+  GtkAdjustment *adjustment;
+  int line_height;
+  int digit_width;
+};
+
+G_DEFINE_FINAL_TYPE_WITH_CODE (QpMoveList, qp_move_list, GTK_TYPE_WIDGET,
+                               G_IMPLEMENT_INTERFACE (GTK_TYPE_SCROLLABLE, NULL))
+
+static const QpRecord *
+get_record (QpMoveList *self)
+{
+  return qp_match_get_record (self->match);
+}
+
+static gboolean
+counts_pairs (QpMoveList *self)
+{
+  return qp_record_get_game (get_record (self))->conventions->numbers_pairs;
+}
+
+static int
+get_row_height (QpMoveList *self)
+{
+  return self->line_height + ROW_SPACING;
+}
+
+static double
+get_scroll (QpMoveList *self)
+{
+  return self->adjustment != NULL ? round (gtk_adjustment_get_value (self->adjustment)) : 0;
+}
+
+static graphene_rect_t
+get_cell (QpMoveList *self, guint row, QpSide side)
+{
+  int gutter = PADDING + (counts_pairs (self) ? GUTTER_IN_DIGITS * self->digit_width : 0);
+  int width = (gtk_widget_get_width (GTK_WIDGET (self)) - gutter - PADDING) / 2;
+  double y = PADDING + (double) row * get_row_height (self) - get_scroll (self);
+
+  return GRAPHENE_RECT_INIT ((float) (gutter + side * width), (float) y, (float) width,
+                             (float) get_row_height (self));
+}
+
+void
+qp_move_list_show (QpMoveList *self, QpMatch *match, const QpOptions *style)
+{
+  const QpRecord *record = qp_match_get_record (match);
+  QpSide last_side = QP_SIDE_SECOND;
+
+  self->match = match;
+  self->style = style;
+  self->current_step = self->current_row = 0;
+  g_array_set_size (self->rows, 0);
+
+  for (guint i = 1; i < qp_record_get_length (record); i++)
+    {
+      const QpStep *step = qp_record_get_step (record, i);
+
+      if (step->move == QP_MOVE_NONE)
+        continue;
+      if (step->side <= last_side)
+        g_array_set_size (self->rows, self->rows->len + 1);
+
+      last_side = step->side;
+      g_array_index (self->rows, Row, self->rows->len - 1).steps[step->side] = i;
+      if (i <= qp_record_get_cursor (record))
+        {
+          self->current_step = i;
+          self->current_row = self->rows->len - 1;
+        }
+    }
+
+  self->follow = TRUE;
+  /* Not just an allocation: the scrolled window must lay out too, as it may need its scrollbar. */
+  gtk_widget_queue_resize (GTK_WIDGET (self));
+}
+
+/* A negative @x is where the text ends, not where it starts. */
+static void
+append_text (QpMoveList *self, GtkSnapshot *snapshot, PangoLayout *layout, const char *text,
+             float x, float top, float alpha)
+{
+  GdkRGBA color = qp_widget_get_color (GTK_WIDGET (self));
+  int baseline = ROW_SPACING / 2 + self->line_height * 4 / 5;
+  int width;
+
+  pango_layout_set_text (layout, text, -1);
+  pango_layout_get_pixel_size (layout, &width, NULL);
+  color.alpha *= alpha;
+
+  gtk_snapshot_save (snapshot);
+  gtk_snapshot_translate (
+    snapshot, &GRAPHENE_POINT_INIT (
+                x < 0 ? -x - (float) width : x,
+                top + (float) (baseline - PANGO_PIXELS (pango_layout_get_baseline (layout)))));
+  gtk_snapshot_append_layout (snapshot, layout, &color);
+  gtk_snapshot_restore (snapshot);
+}
+
+static void
+append_number (QpMoveList *self, GtkSnapshot *snapshot, PangoLayout *layout, guint number,
+               float right, float top)
+{
+  g_autofree char *text = g_strdup_printf ("%u.", number);
+
+  append_text (self, snapshot, layout, text, -right, top, qp_get_dim_opacity ());
+}
+
+static void
+append_move (QpMoveList *self, GtkSnapshot *snapshot, PangoLayout *layout, guint step,
+             graphene_rect_t cell)
+{
+  const QpNode *node = qp_record_get_step (get_record (self), step)->node;
+  QpGrade grade = qp_grade_from_loss (qp_verdict_read (node).loss);
+  g_autofree char *name = qp_record_label_move (get_record (self), step, self->style);
+  g_autofree char *label =
+    g_strconcat (name, (const char *[]){ "", "", "?!", "?", "??" }[grade], NULL);
+  float x = cell.origin.x + PADDING;
+
+  if (step == self->current_step)
+    gtk_snapshot_append_color (snapshot, &highlight, &cell);
+  if (!counts_pairs (self))
+    {
+      x += (float) (GUTTER_IN_DIGITS * self->digit_width);
+      append_number (self, snapshot, layout, qp_record_get_step (get_record (self), step)->number,
+                     x - 2 * PADDING, cell.origin.y);
+    }
+  append_text (self, snapshot, layout, label, x, cell.origin.y,
+               step <= self->current_step ? 1 : qp_get_dim_opacity ());
+  if (grade >= QP_GRADE_INACCURACY)
+    {
+      guint32 rgb = qp_grade_get_color (grade);
+
+      gtk_snapshot_append_color (
+        snapshot,
+        &(GdkRGBA){ (float) (rgb >> 16) / 255, (float) (rgb >> 8 & 255) / 255,
+                    (float) (rgb & 255) / 255, 1 },
+        &GRAPHENE_RECT_INIT (cell.origin.x, cell.origin.y + 4, 4, cell.size.height - 8));
+    }
+  else if (qp_props_get (&node->props, "C") != NULL)
+    gtk_snapshot_append_color (
+      snapshot, &commented,
+      &GRAPHENE_RECT_INIT (cell.origin.x + 1, cell.origin.y + 7, 2, cell.size.height - 14));
+}
+
+static void
+qp_move_list_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
+{
+  QpMoveList *self = QP_MOVE_LIST (widget);
+  g_autoptr (PangoLayout) layout = gtk_widget_create_pango_layout (widget, NULL);
+  guint first = (guint) (MAX (get_scroll (self) - PADDING, 0) / get_row_height (self));
+  guint end = MIN (self->rows->len,
+                   first + 2 + (guint) (gtk_widget_get_height (widget) / get_row_height (self)));
+
+  for (guint row = first; row < end; row++)
+    {
+      graphene_rect_t cell = get_cell (self, row, QP_SIDE_FIRST);
+
+      if (counts_pairs (self))
+        append_number (self, snapshot, layout, row + 1, cell.origin.x - PADDING, cell.origin.y);
+      for (QpSide side = QP_SIDE_FIRST; side <= QP_SIDE_SECOND; side++)
+        if (g_array_index (self->rows, Row, row).steps[side] != 0)
+          append_move (self, snapshot, layout, g_array_index (self->rows, Row, row).steps[side],
+                       get_cell (self, row, side));
+    }
+}
+
+static void
+qp_move_list_measure (GtkWidget *widget, GtkOrientation orientation, int for_size, int *minimum,
+                      int *natural, int *minimum_baseline, int *natural_baseline)
+{
+  QpMoveList *self = QP_MOVE_LIST (widget);
+  g_autoptr (PangoLayout) layout = gtk_widget_create_pango_layout (widget, "0");
+
+  pango_layout_get_pixel_size (layout, &self->digit_width, &self->line_height);
+  *minimum = *natural =
+    orientation == GTK_ORIENTATION_HORIZONTAL
+      ? MIN (self->line_height, 2 * self->digit_width) /* Chinese fonts have tall lines */
+          * (gtk_widget_has_css_class (widget, "narrow") ? LEAST_WIDTH_IN_LINES : WIDTH_IN_LINES)
+      : get_row_height (self);
+}
+
+static void
+qp_move_list_size_allocate (GtkWidget *widget, int width, int height, int baseline)
+{
+  QpMoveList *self = QP_MOVE_LIST (widget);
+  double row_height = get_row_height (self);
+  double top = self->current_row * row_height;
+  double value = get_scroll (self);
+
+  if (self->follow
+      || (self->adjustment != NULL && height != gtk_adjustment_get_page_size (self->adjustment)))
+    value = MAX (MIN (value, top - row_height), top + 2 * (row_height + PADDING) - height);
+  self->follow = FALSE;
+
+  if (self->adjustment != NULL)
+    gtk_adjustment_configure (self->adjustment, value, 0,
+                              MAX (self->rows->len * row_height + 2 * PADDING, height), row_height,
+                              height * 0.9, height);
+}
+
+static void
+on_pressed (QpMoveList *self, int n_presses, double x, double y)
+{
+  guint row = (guint) (MAX (y + get_scroll (self) - PADDING, 0) / get_row_height (self));
+  guint step;
+
+  gtk_root_set_focus (gtk_widget_get_root (GTK_WIDGET (self)), NULL);
+  if (row >= self->rows->len)
+    return;
+
+  step =
+    g_array_index (self->rows, Row, row).steps[x >= get_cell (self, row, QP_SIDE_SECOND).origin.x];
+  if (step != 0)
+    qp_match_seek (self->match, step);
+}
+
+static void
+set_adjustment (QpMoveList *self, GtkAdjustment *adjustment)
+{
+  if (self->adjustment != NULL)
+    g_signal_handlers_disconnect_by_data (self->adjustment, self);
+  g_set_object (&self->adjustment, adjustment);
+  if (adjustment != NULL)
+    g_signal_connect_swapped (adjustment, "value-changed", G_CALLBACK (gtk_widget_queue_draw),
+                              self);
+}
+
+/* It scrolls only up and down, and the policies keep their defaults. */
+static void
+qp_move_list_set_property (GObject *object, guint id, const GValue *value, GParamSpec *spec)
+{
+  if (id == PROP_VADJUSTMENT)
+    set_adjustment (QP_MOVE_LIST (object), g_value_get_object (value));
+}
+
+static void
+qp_move_list_get_property (GObject *object, guint id, GValue *value, GParamSpec *spec)
+{
+  if (id == PROP_VADJUSTMENT)
+    g_value_set_object (value, QP_MOVE_LIST (object)->adjustment);
+}
+
+static void
+qp_move_list_finalize (GObject *object)
+{
+  set_adjustment (QP_MOVE_LIST (object), NULL);
+  g_array_unref (QP_MOVE_LIST (object)->rows);
+  G_OBJECT_CLASS (qp_move_list_parent_class)->finalize (object);
+}
+
+static void
+qp_move_list_class_init (QpMoveListClass *klass)
+{
+  GObjectClass *object_class = G_OBJECT_CLASS (klass);
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  object_class->set_property = qp_move_list_set_property;
+  object_class->get_property = qp_move_list_get_property;
+  object_class->finalize = qp_move_list_finalize;
+  widget_class->snapshot = qp_move_list_snapshot;
+  widget_class->measure = qp_move_list_measure;
+  widget_class->size_allocate = qp_move_list_size_allocate;
+
+  g_object_class_override_property (object_class, PROP_HADJUSTMENT, "hadjustment");
+  g_object_class_override_property (object_class, PROP_VADJUSTMENT, "vadjustment");
+  g_object_class_override_property (object_class, PROP_HSCROLL_POLICY, "hscroll-policy");
+  g_object_class_override_property (object_class, PROP_VSCROLL_POLICY, "vscroll-policy");
+  gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_GROUP);
+}
+
+static void
+qp_move_list_init (QpMoveList *self)
+{
+  GtkGesture *click = gtk_gesture_click_new ();
+
+  self->rows = g_array_new (FALSE, TRUE, sizeof (Row));
+  g_signal_connect_swapped (click, "pressed", G_CALLBACK (on_pressed), self);
+  gtk_widget_add_controller (GTK_WIDGET (self), GTK_EVENT_CONTROLLER (click));
+  gtk_widget_set_overflow (GTK_WIDGET (self), GTK_OVERFLOW_HIDDEN);
+  qp_widget_set_name (self, _ ("Moves"));
+}

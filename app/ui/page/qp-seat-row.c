@@ -1,0 +1,222 @@
+#include "qp-seat-row.h"
+
+#include "qp-application.h"
+#include "qp-clock-view.h"
+#include "qp-dialog.h"
+#include "qp-external-engine.h"
+#include "qp-icon.h"
+#include "qp-seat-editor.h"
+
+#include <glib/gi18n.h>
+
+struct _QpSeatRow
+{
+  GtkBox parent;
+  QpMatch *match;
+  QpSide side;
+  GtkLabel *name;
+  GtkLabel *detail;
+  GtkProgressBar *progress;
+  GtkWidget *button;
+  GtkWidget *arrow;
+  GtkWidget *popover; /* made when first needed */
+};
+
+G_DEFINE_FINAL_TYPE (QpSeatRow, qp_seat_row, GTK_TYPE_BOX)
+
+static const QpGame *
+get_game (QpSeatRow *self)
+{
+  return qp_record_get_game (qp_match_get_record (self->match));
+}
+
+static char *
+get_name (QpSeatRow *self)
+{
+  int level = qp_match_get_level (self->match, self->side);
+  const char *recorded = qp_record_get_player (qp_match_get_record (self->match), self->side);
+
+  if (qp_player_get_name (qp_match_get_player (self->match, self->side)) != NULL)
+    return g_utf8_make_valid (qp_player_get_name (qp_match_get_player (self->match, self->side)),
+                              -1);
+  if (level != QP_LEVEL_HUMAN)
+    return g_strdup_printf (_ ("Computer, level %d"), level);
+  if (recorded == NULL && qp_match_is_remote (self->match))
+    return g_strdup (_ ("Open seat"));
+  if (recorded != NULL && qp_match_get_own_side (self->match) == self->side)
+    return g_strdup_printf (_ ("%s (you)"), recorded);
+  if (recorded != NULL)
+    return g_utf8_substring (recorded, 0, MIN (g_utf8_strlen (recorded, -1), 100));
+  return g_strdup (qp_match_get_level (self->match, qp_side_other (self->side)) != QP_LEVEL_HUMAN
+                     ? _ ("You")
+                     : _ ("Player"));
+}
+
+static char *
+get_detail (QpSeatRow *self, gboolean to_move)
+{
+  const QpGame *game = get_game (self);
+  const QpStatus *status = qp_match_get_status (self->match);
+  GString *text = g_string_new (qp_game_get_side_name (game, self->side));
+
+  if (status->count != NULL)
+    g_string_append_printf (
+      text, status->count->points[self->side] == 1 ? _ (" · %g point") : _ (" · %g points"),
+      status->count->points[self->side]);
+  else if (game->rules->get_captures != NULL)
+    g_string_append_printf (
+      text,
+      game->conventions->has_faces ? C_ ("pieces", " · %d captured")
+                                   : C_ ("stones", " · %d captured"),
+      game->rules->get_captures (qp_record_get_position (qp_match_get_record (self->match)),
+                                 self->side));
+  if (to_move && !qp_match_read_clock (self->match, self->side, &(QpClockFace){ 0 }))
+    g_string_append (text, status->thinking ? _ (" · thinking…") : _ (" · to move"));
+  return g_string_free (text, FALSE);
+}
+
+static void
+update (QpSeatRow *self, QpChange change)
+{
+  const QpStatus *status = qp_match_get_status (self->match);
+  gboolean to_move = status->phase == QP_PHASE_PLAYING && status->turn == self->side;
+  double progress = to_move && (status->thinking || status->hinting) ? status->progress : 0;
+  g_autofree char *name = NULL;
+  g_autofree char *detail = NULL;
+  g_autofree char *both = NULL;
+
+  if (progress != gtk_progress_bar_get_fraction (self->progress))
+    gtk_progress_bar_set_fraction (self->progress, progress);
+  if (change == QP_CHANGE_PROGRESS)
+    return;
+
+  name = get_name (self);
+  detail = get_detail (self, to_move);
+  gtk_label_set_text (self->name, name);
+  gtk_label_set_text (self->detail, detail);
+  both = g_strjoin (" · ", name, detail, NULL);
+  qp_widget_set_name (self->button, both);
+  gtk_widget_set_visible (self->arrow, !qp_match_is_remote (self->match));
+  gtk_widget_set_can_target (self->button, !qp_match_is_remote (self->match));
+  gtk_widget_set_focusable (self->button, !qp_match_is_remote (self->match));
+  if (to_move)
+    gtk_widget_add_css_class (GTK_WIDGET (self), "to-move");
+  else
+    gtk_widget_remove_css_class (GTK_WIDGET (self), "to-move");
+}
+
+static void
+on_level_chosen (QpSeatRow *self, QpSeatEditor *editor)
+{
+  gtk_widget_activate_action (GTK_WIDGET (self), "win.set-level", "(si)",
+                              get_game (self)->identity->sides[self->side].id,
+                              qp_seat_editor_get_level (editor));
+}
+
+static void
+on_engine_chosen (QpSeatRow *self, GtkWidget *button)
+{
+  const char *command = g_object_get_data (G_OBJECT (button), "command");
+
+  gtk_popover_popdown (GTK_POPOVER (self->popover));
+  if (command != NULL)
+    gtk_widget_activate_action (GTK_WIDGET (self), "win.set-engine", "(ss)",
+                                get_game (self)->identity->sides[self->side].id, command);
+  else
+    gtk_widget_activate_action (GTK_WIDGET (self), "win.engines", NULL);
+}
+
+/* A button for each outside engine, and a last one for the form. */
+static void
+add_engines (QpSeatRow *self, GtkWidget *box)
+{
+  GtkApplication *application =
+    gtk_window_get_application (GTK_WINDOW (gtk_widget_get_root (GTK_WIDGET (self))));
+  g_auto (GStrv) commands = qp_external_engine_list (
+    qp_application_get_settings (QP_APPLICATION (application)), get_game (self));
+
+  gtk_box_append (GTK_BOX (box), gtk_separator_new (GTK_ORIENTATION_HORIZONTAL));
+  for (guint i = 0; i <= g_strv_length (commands); i++)
+    {
+      GtkWidget *button =
+        g_object_new (GTK_TYPE_BUTTON, "child",
+                      qp_line_new (commands[i] != NULL ? commands[i] : _ ("Other Engines…"), NULL),
+                      "has-frame", FALSE, NULL);
+
+      g_object_set_data_full (G_OBJECT (button), "command", g_strdup (commands[i]), g_free);
+      g_signal_connect_swapped (button, "clicked", G_CALLBACK (on_engine_chosen), self);
+      gtk_box_append (GTK_BOX (box), button);
+    }
+}
+
+static void
+on_clicked (QpSeatRow *self)
+{
+  GtkWidget *editor = qp_seat_editor_new (qp_match_get_level (self->match, self->side));
+
+  g_signal_connect_swapped (editor, "changed", G_CALLBACK (on_level_chosen), self);
+  if (get_game (self)->protocol != NULL)
+    add_engines (self, editor);
+  if (self->popover == NULL)
+    gtk_widget_set_parent (self->popover = gtk_popover_new (), GTK_WIDGET (self));
+  gtk_popover_set_child (GTK_POPOVER (self->popover), editor);
+  gtk_popover_popup (GTK_POPOVER (self->popover));
+}
+
+static GtkLabel *
+add_label (GtkWidget *box, const char *css_class)
+{
+  GtkWidget *label = qp_line_new (NULL, css_class);
+  gtk_box_append (GTK_BOX (box), label);
+  return GTK_LABEL (label);
+}
+
+GtkWidget *
+qp_seat_row_new (QpMatch *match, QpSide side)
+{
+  QpSeatRow *self = g_object_new (QP_TYPE_SEAT_ROW, "orientation", GTK_ORIENTATION_VERTICAL, NULL);
+  GtkWidget *face = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 10);
+  GtkWidget *lines = gtk_box_new (GTK_ORIENTATION_VERTICAL, 1);
+  GtkWidget *button =
+    g_object_new (GTK_TYPE_BUTTON, "child", face, "focus-on-click", FALSE, "has-frame", FALSE,
+                  "tooltip-text", _ ("Change Who Plays"), NULL);
+
+  self->match = g_object_ref (match);
+  self->side = side;
+  self->name = add_label (lines, "name");
+  self->detail = add_label (lines, "detail");
+  self->progress = GTK_PROGRESS_BAR (gtk_progress_bar_new ());
+
+  gtk_box_append (GTK_BOX (face), qp_icon_new_disc (get_game (self)->identity->sides[side].color));
+  gtk_box_append (GTK_BOX (face), lines);
+  if (qp_match_read_clock (match, side, &(QpClockFace){ 0 }))
+    gtk_box_append (GTK_BOX (face), qp_clock_view_new (match, side));
+  gtk_box_append (GTK_BOX (face), self->arrow = qp_icon_new ("down"));
+  gtk_box_append (GTK_BOX (self), self->button = button);
+  gtk_box_append (GTK_BOX (self), qp_widget_set_name (self->progress, _ ("Thinking")));
+  g_signal_connect_swapped (button, "clicked", G_CALLBACK (on_clicked), self);
+
+  g_signal_connect_object (match, "changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
+  update (self, QP_CHANGE_STATE);
+  return GTK_WIDGET (self);
+}
+
+static void
+qp_seat_row_dispose (GObject *object)
+{
+  g_clear_pointer (&QP_SEAT_ROW (object)->popover, gtk_widget_unparent);
+  G_OBJECT_CLASS (qp_seat_row_parent_class)->dispose (object);
+  g_clear_object (&QP_SEAT_ROW (object)->match);
+}
+
+static void
+qp_seat_row_class_init (QpSeatRowClass *klass)
+{
+  G_OBJECT_CLASS (klass)->dispose = qp_seat_row_dispose;
+  gtk_widget_class_set_css_name (GTK_WIDGET_CLASS (klass), "seat");
+}
+
+static void
+qp_seat_row_init (QpSeatRow *self)
+{
+}

@@ -1,0 +1,425 @@
+#include "qp-puzzle-window.h"
+
+#include "qp-dialog.h"
+#include "qp-problem.h"
+#include "qp-puzzle-list.h"
+
+#include <glib/gi18n.h>
+
+#define PANEL_WIDTH 270
+#define MAX_NOTE 1000 /* characters */
+
+struct _QpPuzzleWindow
+{
+  GtkApplicationWindow parent;
+  QpApplication *application;
+  QpPuzzleKind kind;
+  QpCollection *set; /* NULL unless these are problems */
+  guint index;
+  QpRecord *source;
+  QpPuzzle *puzzle;
+  QpPuzzlePhase told;
+
+  QpBoardView *board;
+  GtkLabel *place;
+  GtkLabel *task;
+  GtkWidget *verdict;
+  GtkLabel *note;
+  GtkWidget *pass;
+  GtkWidget *browser; /* the rest is for a set */
+  GtkFlowBox *list;
+};
+
+G_DEFINE_FINAL_TYPE (QpPuzzleWindow, qp_puzzle_window, GTK_TYPE_APPLICATION_WINDOW)
+
+static QpSettings *
+get_settings (QpPuzzleWindow *self)
+{
+  return qp_application_get_settings (self->application);
+}
+
+static void
+enable (QpPuzzleWindow *self, const char *action, gboolean enabled)
+{
+  g_simple_action_set_enabled (
+    G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (self), action)), enabled);
+}
+
+static void
+show_verdict (QpPuzzleWindow *self, const char *text, const char *css_class)
+{
+  if (!g_str_equal (text, gtk_label_get_text (GTK_LABEL (self->verdict))) && self->puzzle != NULL)
+    qp_board_view_say (self->board, text);
+  g_object_set (self->verdict, "label", text, "css-classes",
+                (const char *[]){ "verdict", css_class, NULL }, NULL);
+}
+
+static char *
+describe_state (QpPuzzleWindow *self, const QpPuzzleState *state)
+{
+  const QpRecord *record = qp_match_get_record (qp_puzzle_get_match (self->puzzle));
+  g_autofree char *hint = NULL;
+
+  if (state->phase == QP_PUZZLE_SOLVED)
+    return g_strdup (self->kind == QP_PUZZLE_GUESS ? _ ("That was the end of the game.")
+                                                   : _ ("Solved!"));
+  if (state->phase == QP_PUZZLE_JUDGING)
+    return g_strdup ("…");
+  if (state->phase == QP_PUZZLE_ASKING && state->n_hints > 0
+      && (state->n_hints > 1 || qp_move_to (state->hint) == QP_POINT_NONE))
+    return state->hint == QP_MOVE_NONE
+             ? g_strdup (_ ("There is no hint here."))
+             : g_strdup_printf (_ ("Hint: %s"),
+                                hint = qp_game_label_move (
+                                  qp_record_get_game (record), qp_record_get_position (record),
+                                  state->hint, qp_board_view_get_look (self->board)->style));
+  if (state->phase == QP_PUZZLE_ASKING && state->n_hints > 0)
+    return g_strdup (qp_move_from (state->hint) != QP_POINT_NONE
+                       ? _ ("Hint: move the marked piece.")
+                       : _ ("Hint: it is one of the marked points."));
+  if (state->erred)
+    return g_strdup (self->kind == QP_PUZZLE_GUESS ? _ ("Something else was played. Try again.")
+                                                   : _ ("That does not work. Try again."));
+  return g_strdup (state->n_found > 0 ? _ ("Right. Go on.") : _ ("Your move."));
+}
+
+static void
+update_place (QpPuzzleWindow *self)
+{
+  const QpPuzzleState *state = qp_puzzle_get_state (self->puzzle);
+  g_auto (GStrv) solved =
+    qp_settings_get_solved (get_settings (self), qp_record_get_game (self->source));
+  g_autoptr (GString) place = g_string_new (NULL);
+
+  if (self->kind == QP_PUZZLE_GUESS)
+    g_string_printf (place, _ ("%d of %d at the first try"), state->n_unaided, state->n_found);
+  if (self->set != NULL)
+    {
+      int grade = qp_problem_get_grade (g_ptr_array_index (self->set->roots, self->index));
+
+      g_string_printf (place, _ ("Puzzle %u of %u"), self->index + 1, self->set->roots->len);
+      for (int i = 0; grade > 0 && i < 5; i++)
+        g_string_append_printf (place, "%s%s", i == 0 ? "   " : "", i < grade ? "★" : "☆");
+      if (state->phase == QP_PUZZLE_SOLVED || self->told == QP_PUZZLE_SOLVED)
+        qp_puzzle_list_fill (self->list, self->set, self->index, (const char *const *) solved);
+    }
+  gtk_label_set_text (self->place, place->str);
+}
+
+static void
+note_solved (QpPuzzleWindow *self)
+{
+  g_autofree char *id = qp_problem_get_id (qp_record_get_step (self->source, 0)->node);
+
+  if (self->set != NULL)
+    qp_settings_add_solved (get_settings (self), qp_record_get_game (self->source), id);
+  qp_application_play (self->application, QP_SOUND_END);
+}
+
+static void
+update (QpPuzzleWindow *self)
+{
+  const QpPuzzleState *state = qp_puzzle_get_state (self->puzzle);
+  g_autofree char *verdict = describe_state (self, state);
+  g_autofree char *note =
+    state->note != NULL
+      ? g_utf8_substring (state->note, 0, MIN (g_utf8_strlen (state->note, -1), MAX_NOTE))
+      : NULL;
+  gboolean asking = state->phase == QP_PUZZLE_ASKING;
+
+  if (state->phase != self->told && state->phase == QP_PUZZLE_SOLVED)
+    note_solved (self);
+  if (state->phase != self->told && state->phase == QP_PUZZLE_WRONG)
+    qp_application_play (self->application, QP_SOUND_REFUSAL);
+  update_place (self);
+  self->told = state->phase;
+
+  show_verdict (self, verdict,
+                state->phase == QP_PUZZLE_SOLVED ? "solved"
+                : state->erred && state->n_hints == 0 && state->phase != QP_PUZZLE_JUDGING ? "wrong"
+                                                                                           : NULL);
+  gtk_label_set_text (self->note, note);
+  enable (self, "hint", asking && state->n_hints < QP_PUZZLE_MAX_HINTS);
+  enable (self, "pass", asking);
+  enable (self, "play", asking);
+  gtk_widget_set_can_target (GTK_WIDGET (self->board), asking || state->phase == QP_PUZZLE_SOLVED);
+}
+
+static void
+on_match_changed (QpPuzzleWindow *self, QpChange change)
+{
+  if (change & QP_CHANGE_MOVED)
+    qp_application_play (self->application, QP_SOUND_MOVE);
+}
+
+static void
+on_refused (QpPuzzleWindow *self, const char *reason)
+{
+  show_verdict (self, reason, "wrong");
+  qp_application_play (self->application, QP_SOUND_REFUSAL);
+}
+
+static void
+apply_look (QpPuzzleWindow *self)
+{
+  const QpGame *game = self->puzzle != NULL ? qp_record_get_game (self->source) : NULL;
+  g_autoptr (QpOptions) style =
+    game != NULL ? qp_settings_get_style (get_settings (self), game) : NULL;
+
+  if (game != NULL)
+    qp_board_view_set_look (
+      self->board, &(QpLook){ qp_settings_get_theme (get_settings (self)),
+                              game->conventions->has_home_sides
+                                && qp_puzzle_get_state (self->puzzle)->solver == QP_SIDE_SECOND,
+                              qp_settings_get_flag (get_settings (self), "coordinates"), style });
+}
+
+static char *
+describe_task (QpPuzzleWindow *self)
+{
+  const QpGame *game = qp_record_get_game (self->source);
+  const char *side = qp_game_get_side_name (game, qp_puzzle_get_state (self->puzzle)->solver);
+  const char *task = self->kind == QP_PUZZLE_GUESS ? _ ("Guess the move that was played")
+                     : self->kind == QP_PUZZLE_RETRY
+                       ? _ ("Find a better move")
+                       : qp_problem_get_task (game, qp_record_get_step (self->source, 0)->node);
+  g_autofree char *turn = g_strdup_printf (_ ("%s to move"), side);
+
+  return g_strjoin ("\n", turn, task != NULL ? task : _ ("Find the best move"), NULL);
+}
+
+static void
+restart (QpPuzzleWindow *self)
+{
+  g_autofree char *task = NULL;
+
+  g_clear_object (&self->puzzle);
+  self->puzzle = qp_puzzle_new (self->source, self->kind);
+  self->told = QP_PUZZLE_SOLVED;
+  g_signal_connect_swapped (self->puzzle, "changed", G_CALLBACK (update), self);
+  g_signal_connect_object (qp_puzzle_get_match (self->puzzle), "changed",
+                           G_CALLBACK (on_match_changed), self, G_CONNECT_SWAPPED);
+  qp_board_view_set_match (self->board, qp_puzzle_get_match (self->puzzle));
+  apply_look (self);
+  gtk_label_set_text (self->task, task = describe_task (self));
+  gtk_widget_set_visible (self->pass, self->kind != QP_PUZZLE_PROBLEM
+                                        && qp_game_is_legal (qp_record_get_game (self->source),
+                                                             qp_record_get_position (self->source),
+                                                             QP_MOVE_PASS));
+  update (self);
+}
+
+/* One that cannot be opened is told of, and can be stepped past. */
+static void
+pick (QpPuzzleWindow *self, guint index)
+{
+  g_autoptr (GError) error = NULL;
+
+  g_clear_object (&self->puzzle);
+  g_clear_pointer (&self->source, qp_record_free);
+  self->index = index;
+  self->source = qp_record_open (self->set, index, NULL, &error);
+  gtk_widget_set_child_visible (GTK_WIDGET (self->board), self->source != NULL);
+  for (const char *const *action = (const char *[]){ "restart", "hint", "pass", "play", NULL };
+       *action != NULL; action++)
+    enable (self, *action, self->source != NULL);
+  enable (self, "previous", index > 0);
+  enable (self, "next", index + 1 < self->set->roots->len);
+  if (self->source == NULL)
+    {
+      gtk_label_set_text (self->task, "");
+      show_verdict (self, error->message, "wrong");
+      return;
+    }
+  qp_record_seek (self->source, qp_record_find_number (self->source, 0));
+  restart (self);
+}
+
+static void
+on_pick (GSimpleAction *action, GVariant *number, gpointer data)
+{
+  QpPuzzleWindow *self = data;
+  gint64 index = number != NULL ? (gint64) g_variant_get_int32 (number) - 1
+                 : g_str_equal (g_action_get_name (G_ACTION (action)), "next") ? self->index + 1
+                                                                               : self->index - 1;
+
+  if (self->set != NULL && index >= 0 && index < self->set->roots->len)
+    pick (self, (guint) index);
+}
+
+static void
+on_restart (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  restart (self);
+}
+
+static void
+on_hint (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  qp_puzzle_hint (QP_PUZZLE_WINDOW (self)->puzzle);
+}
+
+static void
+on_play (GSimpleAction *action, GVariant *text, gpointer self)
+{
+  QpMatch *match = qp_puzzle_get_match (QP_PUZZLE_WINDOW (self)->puzzle);
+  const QpRecord *record = qp_match_get_record (match);
+  g_autoptr (GError) error = NULL;
+  QpMove move = text != NULL ? qp_record_get_game (record)->notation->parse_move (
+                  qp_record_get_position (record), g_variant_get_string (text, NULL), &error)
+                             : QP_MOVE_PASS;
+
+  if (move == QP_MOVE_NONE || !qp_match_play (match, move, &error))
+    on_refused (self, error->message);
+}
+
+static void
+qp_puzzle_window_dispose (GObject *object)
+{
+  QpPuzzleWindow *self = QP_PUZZLE_WINDOW (object);
+
+  g_clear_object (&self->puzzle);
+  g_clear_pointer (&self->source, qp_record_free);
+  g_clear_pointer (&self->set, qp_collection_unref);
+  G_OBJECT_CLASS (qp_puzzle_window_parent_class)->dispose (object);
+}
+
+static void
+qp_puzzle_window_class_init (QpPuzzleWindowClass *klass)
+{
+  static const struct
+  {
+    guint key;
+    const char *action;
+  } keys[] = { { GDK_KEY_h, "win.hint" },           { GDK_KEY_r, "win.restart" },
+               { GDK_KEY_n, "win.next" },           { GDK_KEY_Page_Down, "win.next" },
+               { GDK_KEY_Page_Up, "win.previous" }, { GDK_KEY_p, "win.pass" },
+               { GDK_KEY_Escape, "window.close" } };
+
+  G_OBJECT_CLASS (klass)->dispose = qp_puzzle_window_dispose;
+  for (guint i = 0; i < G_N_ELEMENTS (keys); i++)
+    gtk_widget_class_add_binding_action (GTK_WIDGET_CLASS (klass), keys[i].key, 0, keys[i].action,
+                                         NULL);
+}
+
+static GtkWidget *
+create_row (GtkWidget *first, GtkWidget *second)
+{
+  GtkWidget *row = g_object_new (GTK_TYPE_BOX, "spacing", 6, "homogeneous", TRUE, NULL);
+
+  gtk_box_append (GTK_BOX (row), first);
+  gtk_box_append (GTK_BOX (row), second);
+  return row;
+}
+
+static GtkWidget *
+create_panel (QpPuzzleWindow *self)
+{
+  GtkBox *panel = g_object_new (GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "spacing",
+                                10, "width-request", PANEL_WIDTH, "hexpand", FALSE, "css-classes",
+                                (const char *[]){ "side-panel", "puzzles", NULL }, NULL);
+  GtkBox *rest = GTK_BOX (gtk_box_new (GTK_ORIENTATION_VERTICAL, 10));
+
+  self->list = g_object_new (GTK_TYPE_FLOW_BOX, "selection-mode", GTK_SELECTION_NONE, "homogeneous",
+                             TRUE, "min-children-per-line", 5, "max-children-per-line", 6, "valign",
+                             GTK_ALIGN_START, NULL);
+  self->browser = create_row (qp_button_new (_ ("Previous"), "win.previous"),
+                              qp_button_new (_ ("Next"), "win.next"));
+  gtk_box_append (panel, GTK_WIDGET (self->place = GTK_LABEL (qp_line_new (NULL, "section"))));
+  gtk_box_append (panel, GTK_WIDGET (self->task = GTK_LABEL (qp_paragraph_new (NULL, "headline"))));
+  gtk_box_append (panel, self->verdict = qp_paragraph_new (NULL, "verdict"));
+  gtk_box_append (panel, create_row (qp_button_new (_ ("Hint"), "win.hint"),
+                                     qp_button_new (_ ("Start Again"), "win.restart")));
+  gtk_box_append (panel, self->pass = qp_button_new (_ ("Pass"), "win.pass"));
+  gtk_box_append (panel, self->browser);
+  gtk_box_append (rest, GTK_WIDGET (self->note = GTK_LABEL (qp_paragraph_new (NULL, NULL))));
+  gtk_box_append (rest, GTK_WIDGET (self->list));
+  gtk_box_append (panel,
+                  g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", rest, "hscrollbar-policy",
+                                GTK_POLICY_NEVER, "vexpand", TRUE, "focusable", FALSE, NULL));
+  return GTK_WIDGET (panel);
+}
+
+static void
+qp_puzzle_window_init (QpPuzzleWindow *self)
+{
+  static const GActionEntry entries[] = {
+    { "hint", on_hint }, { "restart", on_restart }, { "previous", on_pick },
+    { "next", on_pick }, { "pick", on_pick, "i" },  { "play", on_play, "s" },
+    { "pass", on_play },
+  };
+  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 0);
+
+  g_action_map_add_action_entries (G_ACTION_MAP (self), entries, G_N_ELEMENTS (entries), self);
+  self->board = g_object_new (QP_TYPE_BOARD_VIEW, "hexpand", TRUE, "css-classes",
+                              (const char *[]){ "backdrop-area", NULL }, NULL);
+  g_signal_connect_swapped (self->board, "refused", G_CALLBACK (on_refused), self);
+  gtk_box_append (GTK_BOX (box), GTK_WIDGET (self->board));
+  gtk_box_append (GTK_BOX (box), create_panel (self));
+  gtk_window_set_child (GTK_WINDOW (self), box);
+  gtk_window_set_titlebar (GTK_WINDOW (self), gtk_header_bar_new ());
+  gtk_widget_add_css_class (GTK_WIDGET (self), "qipan");
+}
+
+static QpPuzzleWindow *
+create (QpApplication *application, QpPuzzleKind kind, const char *title)
+{
+  QpSettings *settings = qp_application_get_settings (application);
+  QpPuzzleWindow *self =
+    g_object_new (QP_TYPE_PUZZLE_WINDOW, "application", application, "title", title,
+                  "default-width", qp_settings_get_number (settings, "window-width"),
+                  "default-height", qp_settings_get_number (settings, "window-height"), NULL);
+
+  self->application = application;
+  self->kind = kind;
+  gtk_widget_set_visible (self->browser, kind == QP_PUZZLE_PROBLEM);
+  g_signal_connect_object (settings, "notify::theme", G_CALLBACK (apply_look), self,
+                           G_CONNECT_SWAPPED);
+  return self;
+}
+
+/* GTK would focus the board, which then shows the keyboard's cursor. */
+static void
+present (QpPuzzleWindow *self)
+{
+  gtk_window_present (GTK_WINDOW (self));
+  gtk_window_set_focus (GTK_WINDOW (self), NULL);
+}
+
+void
+qp_puzzle_window_show_set (QpApplication *application, QpCollection *collection, const char *title)
+{
+  QpPuzzleWindow *self = create (application, QP_PUZZLE_PROBLEM, title);
+  const QpGame *game = qp_collection_get_game (collection, 0, NULL);
+  g_auto (GStrv) solved = game != NULL ? qp_settings_get_solved (get_settings (self), game) : NULL;
+
+  self->set = qp_collection_ref (collection);
+  pick (self,
+        solved != NULL ? qp_puzzle_list_find_open (collection, (const char *const *) solved) : 0);
+  present (self);
+}
+
+void
+qp_puzzle_window_show_line (QpApplication *application, const QpRecord *record, guint index,
+                            QpPuzzleKind kind)
+{
+  QpPuzzleWindow *self =
+    create (application, kind, kind == QP_PUZZLE_GUESS ? _ ("Guess the Moves") : _ ("Try Again"));
+
+  self->source = qp_record_copy_line (record, 0);
+  qp_record_seek (self->source, index);
+  restart (self);
+  present (self);
+}
+
+QpPuzzle *
+qp_puzzle_window_get_puzzle (QpPuzzleWindow *self)
+{
+  return self->puzzle;
+}
+
+QpBoardView *
+qp_puzzle_window_get_board (QpPuzzleWindow *self)
+{
+  return self->board;
+}

@@ -1,0 +1,6 @@
+tests = {
+  'test-cpu': {},
+  'test-deepen': {},
+  'test-grid': {},
+  'test-options': {},
+}

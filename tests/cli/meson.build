@@ -1,0 +1,4 @@
+tests = {
+  'test-cli-engine': {'threaded': true},
+  'test-cli': {},
+}

@@ -1,0 +1,4 @@
+tests = {
+  'test-file': {},
+  'test-synth': {},
+}

@@ -1,0 +1,3 @@
+tests = {
+  'test-document': {'threaded': true},
+}

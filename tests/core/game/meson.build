@@ -1,0 +1,4 @@
+tests = {
+  'test-clock': {'threaded': true},
+  'test-registry': {},
+}

@@ -1,0 +1,4 @@
+tests = {
+  'test-edit': {},
+  'test-match': {'threaded': true},
+}

@@ -1,0 +1,5 @@
+tests = {
+  'test-properties': {},
+  'test-record': {},
+  'test-sgf': {},
+}

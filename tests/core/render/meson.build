@@ -1,0 +1,4 @@
+tests = {
+  'test-painter': {},
+  'test-scene-animator': {},
+}

@@ -1,0 +1,3 @@
+tests = {
+  'test-settings': {'threaded': true},
+}

@@ -1,0 +1,4 @@
+tests = {
+  'test-puzzles': {},
+  'test-review': {'threaded': true},
+}

@@ -1,0 +1,180 @@
+#include "qp-computer.h"
+#include "qp-problem.h"
+#include "qp-prover.h"
+#include "qp-puzzle.h"
+#include "qp-test.h"
+
+#ifdef __SANITIZE_ADDRESS__
+#define STRIDE 8 /* the plain build verifies them all */
+#else
+#define STRIDE 1
+#endif
+
+/* Where a goal is set, it takes long to show that no other first move works, and only a sample is
+ * checked @thoroughly. */
+static void
+verify (QpRecord *record, gboolean thoroughly)
+{
+  const QpGame *game = qp_record_get_game (record);
+  const QpNode *root = qp_record_get_step (record, 0)->node;
+  g_auto (QpOwnedPosition) start = qp_record_get_position_after (record, 0);
+  g_auto (QpOwnedPosition) next = qp_record_get_position_after (record, 1);
+  g_autoptr (QpPlayer) engine = qp_computer_new_analyst (game);
+  QpProver prover = { &root->props,
+                      game->rules->get_turn (start.position),
+                      engine,
+                      { QP_MAX_LEVEL, .nodes = 30000, .seed = 1, .memory_mb = 1 } };
+  QpMove move;
+
+  g_assert_cmpuint (qp_record_get_warnings (record)->len, ==, 0);
+  g_assert_nonnull (qp_problem_get_task (game, root));
+  g_assert_true (qp_prove (&prover, next, NULL));
+  if (thoroughly || !qp_prover_has_goal (&prover, game))
+    g_assert_false (qp_prove_another (&prover, start, qp_record_get_step (record, 1)->move));
+  g_assert_true (qp_prove (
+    &prover, (QpOwnedPosition){ game, (QpPosition *) qp_record_get_position (record) }, &move));
+  g_assert_cmpuint (move, ==, QP_MOVE_NONE);
+}
+
+static void
+test_set (gconstpointer id)
+{
+  const QpGame *game = qp_test_game (id);
+  g_autoptr (QpCollection) set = qp_problem_load_set (game);
+  g_autoptr (GHashTable) ids = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_autoptr (GHashTable) tasks = g_hash_table_new (NULL, NULL);
+  int grade = 1;
+
+  g_assert_cmpuint (set->roots->len, >=, 100);
+  for (guint i = 0; i < set->roots->len; i++)
+    {
+      g_autoptr (QpRecord) record = qp_record_open (set, i, NULL, NULL);
+      const QpNode *root = g_ptr_array_index (set->roots, i);
+
+      g_test_message ("puzzle %u", i + 1);
+      g_assert_true (g_hash_table_add (ids, qp_problem_get_id (root)));
+      g_hash_table_add (tasks, (gpointer) qp_problem_get_task (game, root));
+      g_assert_cmpint (qp_problem_get_grade (root), >=, grade);
+      grade = qp_problem_get_grade (root);
+      if (i % STRIDE == 0)
+        verify (record, i % (12 * STRIDE) == 0);
+    }
+  g_assert_null (game->study->themes[g_hash_table_size (tasks)].id);
+}
+
+static QpPuzzle *
+open_puzzle (const char *text, QpPuzzleKind kind)
+{
+  g_autoptr (QpRecord) record = qp_test_import (text);
+
+  qp_record_seek (record, qp_record_find_number (record, 0));
+  return qp_puzzle_new (record, kind);
+}
+
+/* Returns whether it was accepted. */
+static gboolean
+attempt (QpPuzzle *puzzle, const char *move)
+{
+  QpMatch *match = qp_puzzle_get_match (puzzle);
+  const QpPuzzleState *state = qp_puzzle_get_state (puzzle);
+  guint cursor = qp_record_get_cursor (qp_match_get_record (match));
+
+  g_assert_true (qp_match_play (match, qp_test_move (qp_match_get_record (match), move), NULL));
+  wait_until (state->phase == QP_PUZZLE_ASKING || state->phase == QP_PUZZLE_SOLVED);
+  g_assert_cmpint (state->erred, ==, qp_record_get_cursor (qp_match_get_record (match)) == cursor);
+  return !state->erred;
+}
+
+static void
+test_fen_has_the_computer_defend (void)
+{
+  g_autoptr (QpPuzzle) puzzle =
+    open_puzzle ("4k4/9/9/9/9/9/9/9/RR7/3K5 w - - 0 1\n", QP_PUZZLE_PROBLEM);
+  const QpPuzzleState *state = qp_puzzle_get_state (puzzle);
+
+  qp_puzzle_hint (puzzle);
+  wait_until (state->n_hints == 1);
+  g_assert_cmpuint (state->hint, !=, QP_MOVE_NONE);
+  g_assert_true (attempt (puzzle, "b1b8"));
+  g_assert_true (attempt (puzzle, "a1e1"));
+  g_assert_cmpint (state->phase, ==, QP_PUZZLE_SOLVED);
+  g_assert_cmpint (state->n_unaided, ==, 1);
+}
+
+static void
+test_any_win_is_accepted (void)
+{
+  g_autoptr (QpPuzzle) puzzle =
+    open_puzzle ("(;GM[4]AB[hh][ih][jh]AW[cc][dc][ec];B[kh];W[lh];B[gh])", QP_PUZZLE_PROBLEM);
+
+  g_assert_false (attempt (puzzle, "a1"));
+  g_assert_true (attempt (puzzle, "g8"));
+  g_assert_cmpint (qp_puzzle_get_state (puzzle)->phase, ==, QP_PUZZLE_ASKING);
+}
+
+static void
+test_authors_tree (void)
+{
+  g_autoptr (QpPuzzle) puzzle = open_puzzle (
+    "(;SZ[9]AB[cc]C[White to live](;W[aa];B[bb]C[Incorrect: dead])(;W[ab];B[ba](;W[ac]C[不正确])(;W[ad]C[Correct.]))(;W[ee]C[正解]))",
+    QP_PUZZLE_PROBLEM);
+  const QpPuzzleState *state = qp_puzzle_get_state (puzzle);
+
+  g_assert_cmpint (state->solver, ==, QP_SIDE_SECOND);
+  g_assert_cmpstr (state->note, ==, "White to live");
+  g_assert_false (attempt (puzzle, "A9"));
+  g_assert_cmpstr (state->note, ==, "Incorrect: dead");
+  g_assert_false (attempt (puzzle, "J1"));
+  g_assert_true (attempt (puzzle, "A8"));
+  g_assert_false (attempt (puzzle, "A7"));
+  g_assert_true (attempt (puzzle, "A6"));
+  g_assert_cmpint (state->phase, ==, QP_PUZZLE_SOLVED);
+}
+
+/* Three points in a row: the middle one makes two eyes, or leaves one. */
+static void
+test_life_and_death (void)
+{
+  const char *const shape = "(;SZ[9]AB[ab:db][da]AW[ac:ec][ea:eb]QS[ab]QA[aa:db]";
+
+  for (int kill = 0; kill < 2; kill++)
+    {
+      g_autofree char *text =
+        g_strconcat (shape, kill ? "QP[kill]PL[W];W[ba])" : "QP[live];B[ba])", NULL);
+      g_autoptr (QpPuzzle) puzzle = open_puzzle (text, QP_PUZZLE_PROBLEM);
+
+      g_assert_false (attempt (puzzle, "A9"));
+      g_assert_true (attempt (puzzle, "B9"));
+      g_assert_cmpint (qp_puzzle_get_state (puzzle)->phase, ==, QP_PUZZLE_SOLVED);
+    }
+}
+
+static void
+test_guess (void)
+{
+  g_autoptr (QpPuzzle) puzzle =
+    open_puzzle ("(;SZ[9];B[ee](;W[cc];C[a note];B[gg];W[cg])(;W[gc]))", QP_PUZZLE_GUESS);
+  const QpPuzzleState *state = qp_puzzle_get_state (puzzle);
+
+  g_assert_true (attempt (puzzle, "E5"));
+  g_assert_false (attempt (puzzle, "G7"));
+  g_assert_true (attempt (puzzle, "G3"));
+  g_assert_cmpint (state->phase, ==, QP_PUZZLE_SOLVED);
+  g_assert_cmpint (state->n_found, ==, 2);
+  g_assert_cmpint (state->n_unaided, ==, 1);
+}
+
+int
+main (int argc, char **argv)
+{
+  qp_test_init (&argc, &argv);
+  g_test_add_func ("/puzzles/the-computer-defends-a-fen", test_fen_has_the_computer_defend);
+  g_test_add_func ("/puzzles/any-win-is-accepted", test_any_win_is_accepted);
+  g_test_add_func ("/puzzles/an-authors-tree", test_authors_tree);
+  g_test_add_func ("/puzzles/life-and-death", test_life_and_death);
+  g_test_add_func ("/puzzles/guess", test_guess);
+  g_test_add_data_func ("/puzzles/each-is-proven/go", "go", test_set);
+  g_test_add_data_func ("/puzzles/each-is-proven/gomoku", "gomoku", test_set);
+  g_test_add_data_func ("/puzzles/each-is-proven/xiangqi", "xiangqi", test_set);
+  return qp_test_run ();
+}

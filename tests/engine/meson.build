@@ -1,0 +1,5 @@
+tests = {
+  'test-child': {'threaded': true},
+  'test-external-engine': {'threaded': true},
+  'test-match-stats': {},
+}

@@ -1,0 +1,7 @@
+tests = {
+  'test-door': {},
+  'test-guards': {},
+  'test-lan': {'threaded': true},
+  'test-lossy': {'sources': files('relay.c')},
+  'test-referee': {},
+}

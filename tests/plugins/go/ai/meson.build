@@ -1,0 +1,3 @@
+tests = {
+  'test-go-engine': {'uses': go_engine},
+}

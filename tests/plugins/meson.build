@@ -1,0 +1,4 @@
+tests = {
+  'test-engines': {'threaded': true},
+  'test-real-data': {},
+}

@@ -1,0 +1,4 @@
+tests = {
+  'test-xiangqi-engine': {'uses': xiangqi_engine},
+  'test-xiangqi': {},
+}

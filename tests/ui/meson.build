@@ -1,0 +1,51 @@
+x11 = dependency('x11', required: false)
+atspi = dependency('atspi-2', required: false, include_type: 'system')
+window_tests = gtk.found() and x11.found() and atspi.found() and host_machine.system() == 'linux'
+
+if window_tests
+  test_env.set('QP_TEST_WINDOW', window.full_path())
+  driver = declare_dependency(
+    link_with: static_library('qipan-driver', 'driver.c', dependencies: [net, engine, gtk, x11], include_directories: ['../support', ui_folders]),
+    include_directories: '.',
+    dependencies: [support, ui, x11],
+  )
+  drivers = {}
+  foreach name : ['crash', 'window-chooser', 'window-edit', 'window-files', 'window-lan', 'window-play', 'window-scheme', 'window-study']
+    drivers += {name: executable('test-' + name, 'test-' + name + '.c', dependencies: driver)}
+  endforeach
+
+  drivers += {
+    'accessibility': executable(
+      'test-accessibility',
+      'test-accessibility.c',
+      dependencies: [driver, atspi],
+    ),
+  }
+
+  foreach name, command : {
+    # libatspi keeps what it has seen, and the program under test is killed.
+    'test-accessibility': ['env', 'ASAN_OPTIONS=detect_leaks=0', drivers['accessibility']],
+    'test-crash': [drivers['crash']],
+    'test-window-edit': [drivers['window-edit']],
+    'test-window-files': [drivers['window-files']],
+    'test-window-lan': [drivers['window-lan']],
+    'test-window-play': [drivers['window-play']],
+    'test-window-scheme': [drivers['window-scheme']],
+    'test-window-study': [drivers['window-study']],
+    'test-window-scaled': ['env', 'GDK_SCALE=2', drivers['window-play'], '-p', '/window/pointer'],
+    # The file chooser leaks inside GTK and libcloudproviders.
+    'test-window-chooser': ['env', 'ASAN_OPTIONS=detect_leaks=0', drivers['window-chooser']],
+  }
+    test(
+      name,
+      find_program('../with-display'),
+      args: command,
+      env: test_env,
+      depends: [test_needs, window],
+      protocol: 'tap',
+      suite: 'window',
+      priority: 1,
+      timeout: 400,
+    )
+  endforeach
+endif
