@@ -1,6 +1,6 @@
 #include "dead.h"
 
-#include "holds.h"
+#include "ownership.h"
 #include "playout.h"
 #include "region.h"
 #include "scoring.h"
@@ -55,19 +55,20 @@ is_false_eye (const Goban *goban, int vertex, int color)
 
 /* A space with a vital point is two eyes if its owner mostly keeps it. */
 static int
-count_eyes (const Goban *goban, const Holds *holds, const Region *space, int color)
+count_eyes (const Goban *goban, const Ownership *ownership, const Region *space, int color)
 {
   float hold = 0;
 
   for (int n = 0; n < space->size; n++)
-    hold += get_hold (holds, space->vertices[n], color);
+    hold += ownership_get (ownership, space->vertices[n], color);
   if (space->size == 1)
     return !is_false_eye (goban, space->vertices[0], color);
   return 1 + (space->size >= BIG_EYE || (space->size > 2 && hold > 0));
 }
 
 static void
-find_group (const Remains *remains, const Holds *holds, int stone, guint8 *seen, Group *group)
+find_group (const Remains *remains, const Ownership *ownership, int stone, guint8 *seen,
+            Group *group)
 {
   const Goban *goban = &remains->goban;
   int color = goban->colors[stone], n_stones = 0;
@@ -80,10 +81,10 @@ find_group (const Remains *remains, const Holds *holds, int stone, guint8 *seen,
     {
       int vertex = group->room.vertices[n];
 
-      group->room_hold += get_hold (holds, vertex, color) / (float) group->room.size;
+      group->room_hold += ownership_get (ownership, vertex, color) / (float) group->room.size;
       if (goban->colors[vertex] == color)
         {
-          group->stones_hold += get_hold (holds, vertex, color);
+          group->stones_hold += ownership_get (ownership, vertex, color);
           n_stones++;
         }
       else if (remains->territory[goban_point (goban, vertex)] == QP_SIDE_NONE)
@@ -91,14 +92,14 @@ find_group (const Remains *remains, const Holds *holds, int stone, guint8 *seen,
       else if (!counted[vertex])
         {
           flood (goban, vertex, 1 << EMPTY, counted, &space);
-          group->n_eyes += count_eyes (goban, holds, &space, color);
+          group->n_eyes += count_eyes (goban, ownership, &space, color);
         }
     }
   group->stones_hold /= (float) n_stones;
 }
 
 static GArray *
-list_groups (Remains *remains, const Holds *holds)
+list_groups (Remains *remains, const Ownership *ownership)
 {
   GArray *groups = g_array_new (FALSE, FALSE, sizeof (Group));
   guint8 seen[WALL][N_VERTICES] = { { 0 } };
@@ -107,7 +108,7 @@ list_groups (Remains *remains, const Holds *holds)
   for (int stone = 0; stone < N_VERTICES; stone++)
     if (is_stone (remains->goban.colors[stone]) && !seen[remains->goban.colors[stone]][stone])
       {
-        find_group (remains, holds, stone, seen[remains->goban.colors[stone]], &group);
+        find_group (remains, ownership, stone, seen[remains->goban.colors[stone]], &group);
         for (int n = 0; n < group.room.size; n++)
           remains->lives[group.room.vertices[n]] = group.n_eyes >= 2;
         g_array_append_val (groups, group);
@@ -142,7 +143,7 @@ is_doomed (const Remains *remains, const Group *group)
  * see all of it. Yet the players have stopped, and a group that lived would have had its borders
  * closed. Returns whether it marked one. */
 static gboolean
-bury_weakest (const Holds *holds, const Goban *goban, guint8 *dead)
+bury_weakest (const Ownership *ownership, const Goban *goban, guint8 *dead)
 {
   g_autoptr (GArray) groups = NULL;
   const Group *weakest = NULL;
@@ -150,7 +151,7 @@ bury_weakest (const Holds *holds, const Goban *goban, guint8 *dead)
 
   lift_dead (goban, dead, &remains.goban);
   find_territory (goban, dead, remains.territory);
-  groups = list_groups (&remains, holds);
+  groups = list_groups (&remains, ownership);
   for (guint i = 0; i < groups->len; i++)
     {
       const Group *group = &g_array_index (groups, Group, i);
@@ -180,7 +181,7 @@ propose_dead (const QpPosition *position, guint8 *dead, GCancellable *cancellabl
 {
   g_autoptr (Network) network = network_new (qp_cpu_get_level ());
   QpRandom random = { position->goban.key };
-  Holds holds = { { 0 } };
+  Ownership ownership = { { 0 } };
   Opinion opinion;
   State state;
 
@@ -188,18 +189,18 @@ propose_dead (const QpPosition *position, guint8 *dead, GCancellable *cancellabl
     {
       start_trial (position, trial, &state);
       network_judge (network, &state, trial ^ (trial >> 2), &opinion);
-      add_holds (&holds, &state, &opinion, (1 - PLAYOUT_SHARE) / N_SYMMETRIES);
+      ownership_add (&ownership, &state, &opinion, (1 - PLAYOUT_SHARE) / N_SYMMETRIES);
     }
   for (int trial = 0; trial < N_PLAYOUTS && !g_cancellable_is_cancelled (cancellable); trial++)
     {
       start_trial (position, trial, &state);
       playout_finish (&state, &random);
       for (QpPoint point = 0; point < qp_grid_count (state.goban.grid); point++)
-        holds.of[goban_vertex (&state.goban, point)] +=
+        ownership.of[goban_vertex (&state.goban, point)] +=
           PLAYOUT_SHARE / N_PLAYOUTS
           * (float) playout_get_owner (&state, goban_vertex (&state.goban, point));
     }
-  find_dead (&holds, &position->goban, dead);
-  while (bury_weakest (&holds, &position->goban, dead))
+  find_dead (&ownership, &position->goban, dead);
+  while (bury_weakest (&ownership, &position->goban, dead))
     continue;
 }

@@ -1,10 +1,10 @@
-#include "survey.h"
+#include "endgame.h"
 
-#include "holds.h"
+#include "ownership.h"
 #include "scoring.h"
 #include "tactics.h"
 
-#define SETTLED_HOLD 0.6F /* a point held this firmly is not worth a move by either side */
+#define SETTLED_OWNERSHIP 0.6F /* a point held this firmly is not worth a move by either side */
 
 static gboolean
 is_safe_to_take (const State *state, int vertex)
@@ -15,33 +15,33 @@ is_safe_to_take (const State *state, int vertex)
 
 /* Whether anything on or beside @vertex could be lost to @color. */
 static gboolean
-is_disputed (const Goban *goban, const Holds *holds, int vertex, int color)
+is_disputed (const Goban *goban, const Ownership *ownership, int vertex, int color)
 {
   for (int i = 0; i < 4; i++)
     if (goban->colors[vertex + around[i]] != WALL
-        && get_hold (holds, vertex + around[i], color) < SETTLED_HOLD)
+        && ownership_get (ownership, vertex + around[i], color) < SETTLED_OWNERSHIP)
       return TRUE;
-  return get_hold (holds, vertex, color) < SETTLED_HOLD;
+  return ownership_get (ownership, vertex, color) < SETTLED_OWNERSHIP;
 }
 
 /* Open space that only @color's stones border is not yet its territory. */
 static gboolean
-is_unclaimed (const State *state, const Holds *holds, int vertex, int color)
+is_unclaimed (const State *state, const Ownership *ownership, int vertex, int color)
 {
   const Goban *goban = &state->goban;
 
   return count_open_sides (goban, vertex) == 4
-         && (get_hold (holds, vertex, color) < SETTLED_HOLD / 2
+         && (ownership_get (ownership, vertex, color) < SETTLED_OWNERSHIP / 2
              || 5 * goban->n_empty > 4 * qp_grid_count (goban->grid));
 }
 
 /* The mover's own territory is judged as if it had passed: the network expects it to be defended.
  */
 gboolean
-survey_moves (Network *network, const State *state, const Opinion *opinion, guint8 *prospects)
+classify_moves (Network *network, const State *state, const Opinion *opinion, guint8 *prospects)
 {
   const Goban *goban = &state->goban;
-  Holds now = { { 0 } }, after_pass = { { 0 } };
+  Ownership now = { { 0 } }, after_pass = { { 0 } };
   guint8 dead[MAX_POINTS];
   QpSide territory[MAX_POINTS];
   State passed = *state;
@@ -50,8 +50,8 @@ survey_moves (Network *network, const State *state, const Opinion *opinion, guin
 
   state_play (&passed, PASS);
   network_judge (network, &passed, N_SYMMETRIES - 1, &second);
-  add_holds (&now, state, opinion, 1);
-  add_holds (&after_pass, &passed, &second, 1);
+  ownership_add (&now, state, opinion, 1);
+  ownership_add (&after_pass, &passed, &second, 1);
   find_dead (&now, goban, dead);
   find_territory (goban, dead, territory);
 

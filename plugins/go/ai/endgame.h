@@ -11,5 +11,5 @@ typedef enum
 } Prospect;
 
 /* Gives each vertex its Prospect, and returns whether any is POINT_NEUTRAL. */
-gboolean survey_moves (Network *network, const State *state, const Opinion *opinion,
-                       guint8 *prospects);
+gboolean classify_moves (Network *network, const State *state, const Opinion *opinion,
+                         guint8 *prospects);

@@ -1,7 +1,7 @@
 #include "engine.h"
 
+#include "endgame.h"
 #include "scoring.h"
-#include "survey.h"
 #include "tactics.h"
 #include "tree.h"
 
@@ -104,7 +104,7 @@ list_root_moves (QpEngine *self, const QpPosition *position, const State *state,
   gboolean neutral = FALSE;
   float top = -G_MAXFLOAT;
 
-  survey_moves (self->network, state, opinion, prospects);
+  classify_moves (self->network, state, opinion, prospects);
   for (int i = 0; i < limits->n_banned; i++)
     if (limits->banned[i] != QP_MOVE_PASS)
       prospects[goban_vertex (&state->goban, qp_move_to (limits->banned[i]))] = POINT_CLOSED;

@@ -15,13 +15,13 @@ go_ai_args = [
 go_ai_sources = files(
   'dead.c',
   'engine.c',
-  'holds.c',
+  'ownership.c',
   'ladder.c',
   'network.c',
   'planes.c',
   'playout.c',
   'safety.c',
-  'survey.c',
+  'endgame.c',
   'tactics.c',
   'tree.c',
 )

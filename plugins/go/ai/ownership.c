@@ -1,34 +1,34 @@
-#include "holds.h"
+#include "ownership.h"
 
 #define DEAD_HOLD (-0.25F) /* stones in seki lie near 0 */
 
 void
-add_holds (Holds *holds, const State *state, const Opinion *opinion, float weight)
+ownership_add (Ownership *ownership, const State *state, const Opinion *opinion, float weight)
 {
   for (QpPoint point = 0; point < qp_grid_count (state->goban.grid); point++)
-    holds->of[goban_vertex (&state->goban, point)] +=
+    ownership->of[goban_vertex (&state->goban, point)] +=
       (state->color == BLACK ? weight : -weight) * opinion->ownership[point];
 }
 
 static float
-get_chain_hold (const Holds *holds, const Goban *goban, int stone)
+get_chain_hold (const Ownership *ownership, const Goban *goban, int stone)
 {
   int size = goban_chain (goban, stone)->size;
   float sum = 0;
 
   for (int n = 0; n < size; n++, stone = goban->nexts[stone])
-    sum += get_hold (holds, stone, goban->colors[stone]);
+    sum += ownership_get (ownership, stone, goban->colors[stone]);
   return sum / (float) size;
 }
 
 void
-find_dead (const Holds *holds, const Goban *goban, guint8 *dead)
+find_dead (const Ownership *ownership, const Goban *goban, guint8 *dead)
 {
   for (QpPoint point = 0; point < qp_grid_count (goban->grid); point++)
     {
       int vertex = goban_vertex (goban, point);
 
       dead[point] =
-        is_stone (goban->colors[vertex]) && get_chain_hold (holds, goban, vertex) < DEAD_HOLD;
+        is_stone (goban->colors[vertex]) && get_chain_hold (ownership, goban, vertex) < DEAD_HOLD;
     }
 }

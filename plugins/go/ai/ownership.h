@@ -7,15 +7,15 @@
 typedef struct
 {
   float of[N_VERTICES];
-} Holds;
+} Ownership;
 
 static inline float
-get_hold (const Holds *holds, int vertex, int color)
+ownership_get (const Ownership *ownership, int vertex, int color)
 {
-  return color == BLACK ? holds->of[vertex] : -holds->of[vertex];
+  return color == BLACK ? ownership->of[vertex] : -ownership->of[vertex];
 }
 
-void add_holds (Holds *holds, const State *state, const Opinion *opinion, float weight);
+void ownership_add (Ownership *ownership, const State *state, const Opinion *opinion, float weight);
 
 /* Marks, by point, the chains that are more the other side's than their own. */
-void find_dead (const Holds *holds, const Goban *goban, guint8 *dead);
+void find_dead (const Ownership *ownership, const Goban *goban, guint8 *dead);

@@ -1,6 +1,6 @@
 #include "train.h"
 
-#include "ai/survey.h"
+#include "ai/endgame.h"
 #include "ai/tactics.h"
 #include "ai/tree.h"
 #include "rules.h"
@@ -36,7 +36,8 @@ draw_move (Network *network, const State *state, gboolean late, float temperatur
   for (int i = 0; i < state->goban.n_empty; i++)
     prospects[state->goban.empties[i]] =
       !is_own_eye (&state->goban, state->goban.empties[i], state->color);
-  if (late && !survey_moves (network, state, &opinion, prospects) && qp_random_chance (random, 50))
+  if (late && !classify_moves (network, state, &opinion, prospects)
+      && qp_random_chance (random, 50))
     return PASS;
 
   list_edges (state, &opinion, prospects, temperature, &node);
