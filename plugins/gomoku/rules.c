@@ -1,6 +1,6 @@
 #include "rules.h"
 
-#include "names.h"
+#include "opening-names.h"
 
 #include <glib/gi18n-lib.h>
 

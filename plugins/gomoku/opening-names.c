@@ -1,4 +1,4 @@
-#include "names.h"
+#include "opening-names.h"
 
 #include <glib/gi18n-lib.h>
 
