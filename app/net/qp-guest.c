@@ -55,7 +55,7 @@ fail (QpLan *self, QpLanError code, char *text)
   g_autofree char *message = text;
 
   /* Where the seat may still be good, its file stays. */
-  if (self->round == NULL ? code != QP_LAN_ERROR_REPLACED : code == QP_LAN_ERROR_UNKNOWN)
+  if (self->game == NULL ? code != QP_LAN_ERROR_REPLACED : code == QP_LAN_ERROR_UNKNOWN)
     qp_lan_give_up_seat (self);
   qp_lan_close (
     self, self->phase != QP_LAN_LEAVING ? g_error_new_literal (QP_LAN_ERROR, code, message) : NULL);
@@ -92,7 +92,7 @@ forget_heard (Guest *guest, int ack)
 static void
 find_pending (QpLan *self)
 {
-  const QpRound *round = self->round;
+  const QpLanGame *game = self->game;
   QpSide side = qp_lan_get_side (self);
 
   self->pending.move = QP_MOVE_NONE;
@@ -101,17 +101,18 @@ find_pending (QpLan *self)
       const QpMessage *message = ((Request *) item->data)->message;
       QpMove move;
 
-      if (!qp_message_is (message, "move") || !qp_round_is_live (round)
-          || round->phase != QP_PHASE_PLAYING || qp_round_get_turn (round) != side
-          || qp_message_get_number (message, "rev") != (int) round->revision)
+      if (!qp_message_is (message, "move") || !qp_lan_game_is_live (game)
+          || game->phase != QP_PHASE_PLAYING || qp_lan_game_get_turn (game) != side
+          || qp_message_get_number (message, "rev") != (int) game->revision)
         continue;
 
-      move = round->game->notation->parse_move (round->position.position,
-                                                qp_message_get (message, "move"), NULL);
-      if (qp_game_is_legal (round->game, round->position.position, move))
-        self->pending = (QpPly){ move, side,
-                                 qp_clock_charge (qp_round_get_clock (round, side), &round->control,
-                                                  qp_message_get_number (message, "spent")) };
+      move = game->plugin->notation->parse_move (game->position.position,
+                                                 qp_message_get (message, "move"), NULL);
+      if (qp_game_is_legal (game->plugin, game->position.position, move))
+        self->pending =
+          (QpPly){ move, side,
+                   qp_clock_charge (qp_lan_game_get_clock (game, side), &game->control,
+                                    qp_message_get_number (message, "spent")) };
     }
 }
 
@@ -129,7 +130,7 @@ request (QpLan *self, QpMessage *message, GError **error)
 
   guest->resigned |= qp_message_is (message, "resign");
   guest->wants_rematch |=
-    self->round->phase == QP_PHASE_OVER
+    self->game->phase == QP_PHASE_OVER
     && (qp_message_is (message, "offer") || qp_message_get_flag (message, "yes"));
   enqueue (guest, message);
   self->sending = TRUE;
@@ -144,7 +145,7 @@ request (QpLan *self, QpMessage *message, GError **error)
 static void
 leave (QpLan *self)
 {
-  if (self->round == NULL && !get_guest (self)->welcomed)
+  if (self->game == NULL && !get_guest (self)->welcomed)
     {
       qp_lan_give_up_seat (self);
       qp_lan_close (self, NULL);
@@ -167,11 +168,11 @@ on_opened (gpointer data, QpLink *link)
   qp_message_add (hello, "name", self->name);
   qp_message_add (hello, "code", self->code);
   qp_message_add_flag (hello, "watch", self->watching);
-  qp_message_add_flag (hello, "resume", self->round != NULL);
+  qp_message_add_flag (hello, "resume", self->game != NULL);
   qp_message_add_number (hello, "chat", qp_chat_get_last (self->chat));
-  for (const QpGame *const *game = qp_registry_get_games (qp_registry_get_default ());
-       *game != NULL; game++)
-    qp_message_add (hello, "game", (*game)->identity->id);
+  for (const QpGame *const *plugin = qp_registry_get_games (qp_registry_get_default ());
+       *plugin != NULL; plugin++)
+    qp_message_add (hello, "game", (*plugin)->identity->id);
   qp_link_send (link, hello);
 }
 
@@ -181,7 +182,7 @@ dial (gpointer data)
   Guest *guest = get_guest (data);
 
   guest->redial = 0;
-  guest->link = qp_wire_dial (QP_LAN (data)->wire, guest->address);
+  guest->link = qp_transport_dial (QP_LAN (data)->transport, guest->address);
 }
 
 static void
@@ -203,7 +204,7 @@ call (QpLan *self)
 {
   Guest *guest = get_guest (self);
 
-  if (self->round == NULL && guest->patience == 0)
+  if (self->game == NULL && guest->patience == 0)
     guest->patience = g_timeout_add_once (PATIENCE_MS, on_no_answer, self);
   guest->redial = g_timeout_add_once (guest->link != NULL ? REDIAL_MS : 0, dial, self);
   guest->link = NULL;
@@ -223,9 +224,9 @@ on_closed (gpointer data, QpLink *link)
     }
 
   call (self);
-  if (self->round != NULL)
-    qp_stopwatch_stop (&self->round->watch, qp_link_get_heard (link));
-  if (self->phase == QP_LAN_OPEN || self->phase == QP_LAN_KNOCKING)
+  if (self->game != NULL)
+    qp_stopwatch_stop (&self->game->watch, qp_link_get_heard (link));
+  if (self->phase == QP_LAN_OPEN || self->phase == QP_LAN_WAITING)
     {
       self->phase = QP_LAN_CALLING;
       qp_lan_show (self);
@@ -250,7 +251,7 @@ hear_refusal (QpLan *self, const QpMessage *refusal)
     { "dispute", QP_LAN_ERROR_DISPUTE,
       N_ ("The host’s program has another position, so the game cannot go on") },
   };
-  g_autofree char *game = qp_clean_text (qp_message_get (refusal, "game"), QP_MAX_NAME);
+  g_autofree char *plugin = qp_clean_text (qp_message_get (refusal, "game"), QP_MAX_NAME);
 
   for (guint i = 0; i < G_N_ELEMENTS (reasons); i++)
     if (qp_message_has (refusal, "reason", reasons[i].reason))
@@ -263,7 +264,7 @@ hear_refusal (QpLan *self, const QpMessage *refusal)
     fail (self, QP_LAN_ERROR_VERSION,
           qp_describe_other_version (qp_message_get_number (refusal, "protocol")));
   else if (qp_message_has (refusal, "reason", "plugin"))
-    fail (self, QP_LAN_ERROR_PLUGIN, qp_describe_missing_plugin (game));
+    fail (self, QP_LAN_ERROR_PLUGIN, qp_describe_missing_plugin (plugin));
   else
     fail (self, QP_LAN_ERROR_DECLINED, g_strdup (_ ("The host refused")));
 }
@@ -283,15 +284,15 @@ hear_welcome (QpLan *self, const QpMessage *welcome)
 
 /* A host cannot turn one game into another, undo a result, or start a game unasked. */
 static gboolean
-check_sequel (QpLan *self, const QpRound *next, GError **error)
+check_sequel (QpLan *self, const QpLanGame *next, GError **error)
 {
-  const QpRound *last = self->round;
+  const QpLanGame *last = self->game;
   if (last == NULL)
     return TRUE;
 
-  if (qp_round_has_same_terms (last, next)
+  if (qp_lan_game_has_same_terms (last, next)
       && (next->number == last->number
-            ? qp_round_get_host_start (next) == qp_round_get_host_start (last)
+            ? qp_lan_game_get_host_start (next) == qp_lan_game_get_host_start (last)
                 && (last->phase != QP_PHASE_OVER || next->phase == QP_PHASE_OVER)
             : next->number > last->number
                 && (self->watching || get_guest (self)->forgetful
@@ -302,9 +303,9 @@ check_sequel (QpLan *self, const QpRound *next, GError **error)
 
 /* Nor can it move or resign for the player. */
 static gboolean
-check_own_acts (QpLan *self, const QpRound *next, GError **error)
+check_own_acts (QpLan *self, const QpLanGame *next, GError **error)
 {
-  const QpRound *last = self->round;
+  const QpLanGame *last = self->game;
   QpSide side = qp_side_other (next->host_side);
   guint n_known = last != NULL && last->number == next->number ? last->plies->len : 0, same = 0;
 
@@ -331,9 +332,9 @@ hear_state (QpLan *self, const QpMessage *state)
 {
   Guest *guest = get_guest (self);
   g_autoptr (GError) error = NULL;
-  g_autoptr (QpRound) round = qp_round_read_state (self->round, state, &error);
+  g_autoptr (QpLanGame) game = qp_lan_game_read_state (self->game, state, &error);
 
-  if (round == NULL || !check_sequel (self, round, &error) || !check_own_acts (self, round, &error))
+  if (game == NULL || !check_sequel (self, game, &error) || !check_own_acts (self, game, &error))
     {
       fail (self, QP_LAN_ERROR_DISPUTE,
             g_strdup_printf (
@@ -344,12 +345,11 @@ hear_state (QpLan *self, const QpMessage *state)
 
   if (qp_message_get (state, "game") != NULL)
     self->store.told.round = 0;
-  guest->wants_rematch =
-    (guest->wants_rematch || guest->forgetful) && round->phase == QP_PHASE_OVER;
-  guest->resigned &= round->phase != QP_PHASE_OVER;
+  guest->wants_rematch = (guest->wants_rematch || guest->forgetful) && game->phase == QP_PHASE_OVER;
+  guest->resigned &= game->phase != QP_PHASE_OVER;
   guest->forgetful = FALSE;
-  g_clear_pointer (&self->round, qp_round_free);
-  self->round = g_steal_pointer (&round);
+  g_clear_pointer (&self->game, qp_lan_game_free);
+  self->game = g_steal_pointer (&game);
   self->phase = MAX (self->phase, QP_LAN_OPEN);
   g_clear_handle_id (&guest->patience, g_source_remove);
   forget_heard (guest, qp_message_get_number (state, "ack"));
@@ -360,7 +360,7 @@ hear_state (QpLan *self, const QpMessage *state)
 
   if (self->phase == QP_LAN_LEAVING && guest->unheard.length == 0)
     qp_lan_close (self, NULL);
-  else if (self->round->left != QP_SIDE_NONE)
+  else if (self->game->left != QP_SIDE_NONE)
     qp_lan_leave (self);
 }
 
@@ -386,15 +386,15 @@ on_received (gpointer data, QpLink *link, const QpMessage *message)
     hear_refusal (self, message);
   else if (!guest->welcomed && qp_message_is (message, "welcome"))
     hear_welcome (self, message);
-  else if (self->phase == QP_LAN_CALLING && self->round == NULL && qp_message_is (message, "wait"))
+  else if (self->phase == QP_LAN_CALLING && self->game == NULL && qp_message_is (message, "wait"))
     {
       g_clear_handle_id (&guest->patience, g_source_remove);
-      self->phase = QP_LAN_KNOCKING;
+      self->phase = QP_LAN_WAITING;
       qp_lan_show (self);
     }
   else if (guest->welcomed && qp_message_is (message, "state"))
     hear_state (self, message);
-  else if (guest->welcomed && self->round != NULL && qp_message_is (message, "chat"))
+  else if (guest->welcomed && self->game != NULL && qp_message_is (message, "chat"))
     hear_chat (self, message);
 }
 
@@ -472,13 +472,13 @@ static QpLan *
 open_guest (const QpLanConfig *config, const char *token, const char *text, GError **error)
 {
   static const QpRole role = { "guest", request, leave, store, NULL, close_guest };
-  static const QpWireFuncs funcs = { on_opened, on_received, on_closed };
+  static const QpTransportFuncs funcs = { on_opened, on_received, on_closed };
   g_autoptr (GNetworkAddress) address = parse_address (text, error);
   g_autoptr (GResolver) resolver = g_resolver_get_default ();
   g_autoptr (QpLan) self = qp_lan_new (&role, config, token);
   Guest *guest;
 
-  if (address == NULL || !qp_lan_open_wire (self, config, &funcs, error))
+  if (address == NULL || !qp_lan_open_transport (self, config, &funcs, error))
     return NULL;
 
   self->place = qp_lan_spell_address (text, NULL);

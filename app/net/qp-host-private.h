@@ -1,14 +1,14 @@
 /* Shared by the two parts of a host: the game, and the door through which guests come. */
 #pragma once
 
-#include "qp-allowance.h"
-#include "qp-beacon.h"
+#include "qp-discovery-responder.h"
 #include "qp-lan-private.h"
+#include "qp-rate-limit.h"
 
 typedef enum
 {
   QP_VISITOR_NEW, /* has not said hello */
-  QP_VISITOR_KNOCKING,
+  QP_VISITOR_WAITING,
   QP_VISITOR_MEMBER, /* was let in, and is remembered when its link is gone */
 } QpStanding;
 
@@ -19,22 +19,22 @@ typedef struct
   QpStanding standing;
   guint timer; /* for the hello */
   char *token;
-  QpKnock who;
+  QpJoinRequest who;
 
   int done;      /* the id of its last request that was heard */
   gboolean gone; /* it has said goodbye */
   gboolean unsaved;
   gboolean owed; /* a state */
   QpTold told;
-  QpAllowance requests;
+  QpRateLimit requests;
 } QpVisitor;
 
 typedef struct
 {
   GPtrArray *visitors;
-  QpBeacon *beacon;
+  QpDiscoveryResponder *responder;
   gboolean open;
-  QpAllowance wrong_codes;
+  QpRateLimit wrong_codes;
   guint flag_source;
   GCancellable *proposing;
 } QpHost;
@@ -49,7 +49,7 @@ get_host (QpLan *lan)
 void qp_host_publish (QpLan *self);
 void qp_host_flush (QpLan *self);
 
-/* qp-host-door.c */
+/* qp-admission.c */
 QpVisitor *qp_host_add_visitor (QpLan *lan);
 void qp_visitor_free (gpointer visitor);
 QpVisitor *qp_host_get_player (QpLan *lan);

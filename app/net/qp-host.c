@@ -17,7 +17,7 @@ enum
 static void
 tell (QpLan *self, QpVisitor *visitor)
 {
-  g_autoptr (QpMessage) state = qp_round_write_state (self->round, &visitor->told);
+  g_autoptr (QpMessage) state = qp_lan_game_write_state (self->game, &visitor->told);
 
   qp_message_add_number (state, "ack", visitor->done);
   qp_link_send (visitor->link, state);
@@ -56,26 +56,26 @@ static void
 on_flag_fallen (gpointer data)
 {
   QpLan *self = data;
-  const QpRound *round = self->round;
-  int over_ms = QP_MAX_LAG_MS - qp_referee_get_time_left (round);
+  const QpLanGame *game = self->game;
+  int over_ms = QP_MAX_LAG_MS - qp_referee_get_time_left (game);
 
   get_host (self)->flag_source = 0;
-  if (qp_referee_get_time_left (round) > 0
-      || (qp_round_get_turn (round) != round->host_side
+  if (qp_referee_get_time_left (game) > 0
+      || (qp_lan_game_get_turn (game) != game->host_side
           && qp_link_get_heard (qp_host_get_player (self)->link)
                < g_get_monotonic_time () - over_ms * G_TIME_SPAN_MILLISECOND))
     {
       watch_flag (self);
       return;
     }
-  qp_referee_call_time (self->round);
+  qp_referee_call_time (self->game);
   qp_host_publish (self);
 }
 
 static void
 watch_flag (QpLan *self)
 {
-  int left = qp_referee_get_time_left (self->round);
+  int left = qp_referee_get_time_left (self->game);
 
   get_host (self)->flag_source =
     g_timeout_add_once (left > 0 ? (guint) left : RECHECK_MS, on_flag_fallen, self);
@@ -84,17 +84,17 @@ watch_flag (QpLan *self)
 static void
 run_clock (QpLan *self)
 {
-  QpRound *round = self->round;
+  QpLanGame *game = self->game;
 
   g_clear_handle_id (&get_host (self)->flag_source, g_source_remove);
-  if (qp_time_control_is_set (&round->control) && qp_round_is_live (round)
-      && round->phase == QP_PHASE_PLAYING && !round->away)
+  if (qp_time_control_is_set (&game->control) && qp_lan_game_is_live (game)
+      && game->phase == QP_PHASE_PLAYING && !game->away)
     {
-      qp_stopwatch_start (&round->watch);
+      qp_stopwatch_start (&game->watch);
       watch_flag (self);
     }
   else
-    qp_stopwatch_stop (&round->watch, g_get_monotonic_time ());
+    qp_stopwatch_stop (&game->watch, g_get_monotonic_time ());
 }
 
 static void
@@ -104,7 +104,7 @@ on_dead_proposed (GObject *source, GAsyncResult *result, gpointer data)
 
   if (count == NULL)
     return;
-  qp_referee_propose (QP_LAN (data)->round, count);
+  qp_referee_propose (QP_LAN (data)->game, count);
   qp_host_publish (data);
 }
 
@@ -112,15 +112,15 @@ static void
 propose_dead (QpLan *self)
 {
   QpHost *host = get_host (self);
-  const QpRound *round = self->round;
+  const QpLanGame *game = self->game;
 
-  if (round->phase != QP_PHASE_COUNTING || round->count != NULL)
+  if (game->phase != QP_PHASE_COUNTING || game->count != NULL)
     {
       g_cancellable_cancel (host->proposing);
       g_clear_object (&host->proposing);
     }
   else if (host->proposing == NULL)
-    qp_score_propose_async (round->game, round->position.position,
+    qp_score_propose_async (game->plugin, game->position.position,
                             host->proposing = g_cancellable_new (), on_dead_proposed, self);
 }
 
@@ -131,8 +131,8 @@ take_attendance (QpLan *self)
   GPtrArray *visitors = get_host (self)->visitors;
   int count = 0;
 
-  self->round->n_watchers = 0;
-  self->round->away = FALSE;
+  self->game->n_watchers = 0;
+  self->game->away = FALSE;
   for (guint i = 0; i < visitors->len; i++)
     {
       QpVisitor *visitor = g_ptr_array_index (visitors, i);
@@ -142,9 +142,9 @@ take_attendance (QpLan *self)
       visitor->owed = TRUE;
       count += visitor->link != NULL;
       if (visitor->who.plays)
-        self->round->away = visitor->link == NULL && !visitor->gone;
+        self->game->away = visitor->link == NULL && !visitor->gone;
       else
-        self->round->n_watchers += visitor->link != NULL && !visitor->gone;
+        self->game->n_watchers += visitor->link != NULL && !visitor->gone;
     }
   return count;
 }
@@ -153,20 +153,20 @@ void
 qp_host_publish (QpLan *self)
 {
   g_autoptr (QpLan) held = g_object_ref (self);
-  QpRound *last = self->round;
+  QpLanGame *last = self->game;
   gboolean finished;
 
   if (last->offer.kind == QP_OFFER_REMATCH && last->offer.fate == QP_OFFER_ACCEPTED)
     {
-      self->round = qp_round_new_rematch (last);
-      qp_round_free (last);
+      self->game = qp_lan_game_new_rematch (last);
+      qp_lan_game_free (last);
     }
-  if (self->round->left != QP_SIDE_NONE)
+  if (self->game->left != QP_SIDE_NONE)
     qp_lan_begin_leaving (self, FAREWELL_MS);
 
   /* A guest that is away is waited for only if there is a result for it to hear. */
   finished = take_attendance (self) == 0 && self->phase == QP_LAN_LEAVING
-             && !(self->round->away && self->round->phase == QP_PHASE_OVER);
+             && !(self->game->away && self->game->phase == QP_PHASE_OVER);
   run_clock (self);
   propose_dead (self);
   if (qp_host_get_player (self) != NULL)
@@ -184,8 +184,8 @@ hear_chat (QpLan *self, QpSide side, const char *name, const QpMessage *request)
   if (!qp_message_is (request, "say"))
     return NULL;
   return qp_chat_add (self->chat,
-                      &(QpChatLine){ qp_chat_get_last (self->chat) + 1, self->round->number,
-                                     (int) self->round->plies->len, side, (char *) name,
+                      &(QpChatLine){ qp_chat_get_last (self->chat) + 1, self->game->number,
+                                     (int) self->game->plies->len, side, (char *) name,
                                      (char *) qp_message_get (request, "text") });
 }
 
@@ -193,11 +193,11 @@ static gboolean
 request_here (QpLan *self, QpMessage *taken, GError **error)
 {
   g_autoptr (QpMessage) request = taken;
-  const QpChatLine *line = hear_chat (self, self->round->host_side, self->name, request);
+  const QpChatLine *line = hear_chat (self, self->game->host_side, self->name, request);
 
   if (line != NULL)
     qp_lan_show_line (self, line);
-  else if (qp_referee_hear (self->round, self->round->host_side, request) == QP_VERDICT_IGNORED)
+  else if (qp_referee_hear (self->game, self->game->host_side, request) == QP_REQUEST_IGNORED)
     return TRUE;
   if (self->part != NULL)
     qp_host_publish (self);
@@ -207,18 +207,18 @@ request_here (QpLan *self, QpMessage *taken, GError **error)
 static void
 hear_member (QpLan *self, QpVisitor *visitor, const QpMessage *request)
 {
-  QpSide side = visitor->who.plays ? qp_side_other (self->round->host_side) : QP_SIDE_NONE;
+  QpSide side = visitor->who.plays ? qp_side_other (self->game->host_side) : QP_SIDE_NONE;
   const QpChatLine *line = hear_chat (self, side, visitor->who.name, request);
-  QpVerdict verdict = qp_referee_hear (self->round, side, request);
+  QpRequestEffect effect = qp_referee_hear (self->game, side, request);
   QpLink *link = visitor->link;
   gboolean flooding =
-    verdict != QP_VERDICT_PLAYED
-    && !qp_allowance_take (&visitor->requests, REQUEST_BURST, REQUEST_INTERVAL_MS);
+    effect != QP_REQUEST_PLAYED
+    && !qp_rate_limit_take (&visitor->requests, REQUEST_BURST, REQUEST_INTERVAL_MS);
 
   visitor->gone = qp_message_is (request, "leave");
   if (visitor->gone && visitor->who.plays)
-    qp_referee_leave (self->round, side);
-  if (verdict == QP_VERDICT_DISPUTED)
+    qp_referee_leave (self->game, side);
+  if (effect == QP_REQUEST_DISPUTED)
     {
       qp_host_refuse (visitor, "dispute");
       qp_lan_notice (self, _ ("%s’s program has another position, so the game cannot go on"),
@@ -229,7 +229,7 @@ hear_member (QpLan *self, QpVisitor *visitor, const QpMessage *request)
       qp_link_drop (link);
       qp_host_on_closed (self, link);
     }
-  else if (verdict == QP_VERDICT_IGNORED && line == NULL && !visitor->gone)
+  else if (effect == QP_REQUEST_IGNORED && line == NULL && !visitor->gone)
     {
       qp_host_flush (self);
       return;
@@ -262,7 +262,7 @@ on_received (gpointer data, QpLink *link, const QpMessage *message)
 static void
 leave (QpLan *self)
 {
-  qp_referee_leave (self->round, self->round->host_side);
+  qp_referee_leave (self->game, self->game->host_side);
   qp_host_publish (self);
 }
 
@@ -299,7 +299,7 @@ close_host (QpLan *self)
   g_cancellable_cancel (host->proposing);
   g_clear_object (&host->proposing);
   g_clear_handle_id (&host->flag_source, g_source_remove);
-  g_clear_pointer (&host->beacon, qp_beacon_free);
+  g_clear_pointer (&host->responder, qp_discovery_responder_free);
   g_ptr_array_unref (host->visitors);
   g_free (host);
 }
@@ -315,7 +315,7 @@ advertise (gpointer data, QpMessage *reply)
   id[strcspn (id, ".")] = '\0';
   qp_message_add (reply, "id", id);
   qp_message_add (reply, "name", self->name);
-  qp_round_add_terms (self->round, reply, MAX_ADVERTISED_TEXT);
+  qp_lan_game_add_terms (self->game, reply, MAX_ADVERTISED_TEXT);
   qp_message_add_flag (reply, "open",
                        self->phase == QP_LAN_OPEN && qp_host_get_player (self) == NULL);
   qp_message_add_flag (reply, "coded", self->code != NULL);
@@ -343,16 +343,16 @@ list_places (QpAddress own)
 static QpLan *
 open_host (const QpLanConfig *config, const char *token, GError **error)
 {
-  static const QpWireFuncs funcs = { qp_host_on_opened, on_received, qp_host_on_closed };
+  static const QpTransportFuncs funcs = { qp_host_on_opened, on_received, qp_host_on_closed };
   g_autoptr (QpLan) self = qp_lan_new (&qp_host_role, config, token);
   QpHost *host;
 
-  if (!qp_lan_open_wire (self, config, &funcs, error))
+  if (!qp_lan_open_transport (self, config, &funcs, error))
     return NULL;
 
   self->part = host = g_new0 (QpHost, 1);
   host->visitors = g_ptr_array_new_with_free_func (qp_visitor_free);
-  host->beacon = qp_beacon_new (self->wire, advertise, self);
+  host->responder = qp_discovery_responder_new (self->transport, advertise, self);
   host->open = config->open;
   self->watching = FALSE;
   self->place = list_places (self->own);
@@ -361,18 +361,18 @@ open_host (const QpLanConfig *config, const char *token, GError **error)
 }
 
 QpLan *
-qp_lan_host (const QpLanConfig *config, QpRound *round, GError **error)
+qp_lan_host (const QpLanConfig *config, QpLanGame *game, GError **error)
 {
   QpLan *self = open_host (config, NULL, error);
 
   if (self == NULL)
     {
-      qp_round_free (round);
+      qp_lan_game_free (game);
       return NULL;
     }
 
-  self->round = round;
-  round->names[round->host_side] = g_strdup (self->name);
+  self->game = game;
+  game->names[game->host_side] = g_strdup (self->name);
   qp_host_publish (self);
   return self;
 }
@@ -400,7 +400,7 @@ qp_host_resume (QpSavedSeat *saved, const QpLanConfig *config, GError **error)
       visitor->done = MAX (qp_message_get_number (line, "ack"), 0);
     }
   if (qp_host_get_player (self) == NULL)
-    g_clear_pointer (&self->round->names[qp_side_other (self->round->host_side)], g_free);
+    g_clear_pointer (&self->game->names[qp_side_other (self->game->host_side)], g_free);
   qp_host_publish (self);
   return self;
 }

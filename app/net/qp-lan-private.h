@@ -1,10 +1,10 @@
 /* Shared by the parts of a LAN game: what both ends do, its file, and the two roles. */
 #pragma once
 
+#include "qp-lan-state.h"
 #include "qp-lan.h"
-#include "qp-round-state.h"
 #include "qp-saved-seat.h"
-#include "qp-wire.h"
+#include "qp-transport.h"
 
 typedef struct
 {
@@ -43,7 +43,7 @@ struct _QpLan
   gpointer part; /* the role's own; NULL once closed */
   QpLanPhase phase;
   GError *error;
-  QpWire *wire;
+  QpTransport *transport;
   QpAddress own;
   guint farewell; /* gives up on a goodbye */
 
@@ -52,10 +52,10 @@ struct _QpLan
   char *code;
   char *place;
   gboolean watching;
-  const QpKnock *knock;
+  const QpJoinRequest *join_request;
   gboolean sending;
 
-  QpRound *round;
+  QpLanGame *game;
   QpPly pending; /* the guest's own move, shown while it is on its way; or QP_MOVE_NONE */
   QpMatch *match;
   int match_round;
@@ -70,8 +70,8 @@ struct _QpLan
 
 /* qp-lan.c. A NULL @token makes a new one. */
 QpLan *qp_lan_new (const QpRole *role, const QpLanConfig *config, const char *token);
-gboolean qp_lan_open_wire (QpLan *self, const QpLanConfig *config, const QpWireFuncs *funcs,
-                           GError **error);
+gboolean qp_lan_open_transport (QpLan *self, const QpLanConfig *config,
+                                const QpTransportFuncs *funcs, GError **error);
 void qp_lan_take_saved (QpLan *self, QpSavedSeat *saved);
 
 /* Brings the match up to date, and tells. Handlers may do anything, closing included. */
@@ -93,4 +93,4 @@ void qp_lan_give_up_seat (QpLan *self);
 extern const QpRole qp_host_role;
 QpLan *qp_host_resume (QpSavedSeat *saved, const QpLanConfig *config, GError **error);
 QpLan *qp_guest_resume (QpSavedSeat *saved, const QpLanConfig *config, GError **error);
-void qp_host_answer_knock (QpLan *lan, gboolean yes);
+void qp_host_answer_join_request (QpLan *lan, gboolean yes);

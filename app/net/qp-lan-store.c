@@ -65,8 +65,8 @@ describe (QpLan *self, gboolean whole)
       *told = (QpTold){ 0 };
       add_line (out, header);
     }
-  if (self->round != NULL)
-    add_line (out, qp_round_write_state (self->round, told));
+  if (self->game != NULL)
+    add_line (out, qp_lan_game_write_state (self->game, told));
   for (guint i = 0; i < self->chat->len; i++)
     if (((QpChatLine *) self->chat->pdata[i])->number > told->chat)
       add_line (out, qp_chat_write (self->chat->pdata[i]));

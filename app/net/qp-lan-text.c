@@ -1,11 +1,12 @@
 #include "qp-lan-text.h"
 
-#include "qp-round-state.h"
+#include "qp-lan-state.h"
 
 #include <glib/gi18n.h>
 
 static void
-append_option (GString *text, const QpGame *game, const QpOption *option, const QpOptions *options)
+append_option (GString *text, const QpGame *plugin, const QpOption *option,
+               const QpOptions *options)
 {
   const char *value = qp_options_get (options, option->id);
   QpGrid grid;
@@ -21,23 +22,24 @@ append_option (GString *text, const QpGame *game, const QpOption *option, const 
   else if (option->kind == QP_OPTION_CHOICE)
     g_string_append_printf (
       text, " · %s",
-      qp_game_translate (game, option->choices[qp_options_get_choice (options, option->id)].label));
+      qp_game_translate (plugin,
+                         option->choices[qp_options_get_choice (options, option->id)].label));
   else if (qp_options_get_number (options, option->id) != 0)
-    g_string_append_printf (text, " · %s %g", qp_game_translate (game, option->label),
+    g_string_append_printf (text, " · %s %g", qp_game_translate (plugin, option->label),
                             qp_options_get_number (options, option->id));
 }
 
 char *
-qp_describe_terms (const QpGame *game, const QpMessage *message)
+qp_describe_terms (const QpGame *plugin, const QpMessage *message)
 {
-  g_autoptr (QpOptions) options = qp_read_options (game, message, NULL);
+  g_autoptr (QpOptions) options = qp_read_options (plugin, message, NULL);
   const char *clock = qp_message_get (message, "clock");
-  GString *text = g_string_new (qp_game_get_name (game));
+  GString *text = g_string_new (qp_game_get_name (plugin));
   QpTimeControl control;
 
-  for (const QpOption *option = game->options->game;
+  for (const QpOption *option = plugin->options->game;
        options != NULL && option != NULL && option->id != NULL; option++)
-    append_option (text, game, option, options);
+    append_option (text, plugin, option, options);
 
   if (clock != NULL && qp_time_control_parse (clock, &control, NULL))
     {
@@ -68,17 +70,16 @@ qp_describe_missing_plugin (const char *id)
 }
 
 static const char *
-get_name (const QpRound *round, QpSide side)
+get_name (const QpLanGame *game, QpSide side)
 {
-  return round->names[side] != NULL ? round->names[side]
-                                    : qp_game_get_side_name (round->game, side);
+  return game->names[side] != NULL ? game->names[side] : qp_game_get_side_name (game->plugin, side);
 }
 
 char *
-qp_describe_answer (const QpRound *round, QpSide own_side)
+qp_describe_answer (const QpLanGame *game, QpSide own_side)
 {
-  const QpOffer *offer = &round->offer;
-  const char *name = get_name (round, qp_side_other (offer->side));
+  const QpOffer *offer = &game->offer;
+  const char *name = get_name (game, qp_side_other (offer->side));
 
   if (offer->kind == QP_OFFER_NONE || offer->side != own_side)
     return NULL;
@@ -86,21 +87,21 @@ qp_describe_answer (const QpRound *round, QpSide own_side)
     return g_strdup_printf (_ ("%s declined"), name);
   if (offer->fate == QP_OFFER_ACCEPTED)
     return g_strdup_printf (_ ("%s accepted"), name);
-  if (offer->fate == QP_OFFER_LAPSED && qp_round_is_live (round))
+  if (offer->fate == QP_OFFER_LAPSED && qp_lan_game_is_live (game))
     return g_strdup (_ ("Your offer lapsed with that move"));
   return NULL;
 }
 
 static char *
-describe_offer (const QpRound *round, QpSide own_side)
+describe_offer (const QpLanGame *game, QpSide own_side)
 {
-  const char *name = get_name (round, round->offer.side);
-  gboolean own = round->offer.side == own_side;
+  const char *name = get_name (game, game->offer.side);
+  gboolean own = game->offer.side == own_side;
 
-  if (round->offer.kind == QP_OFFER_UNDO)
+  if (game->offer.kind == QP_OFFER_UNDO)
     return own ? g_strdup (_ ("You have asked to take your move back"))
                : g_strdup_printf (_ ("%s asks to take a move back"), name);
-  if (round->offer.kind == QP_OFFER_DRAW)
+  if (game->offer.kind == QP_OFFER_DRAW)
     return own ? g_strdup (_ ("You have offered a draw"))
                : g_strdup_printf (_ ("%s offers a draw"), name);
   return own ? g_strdup (_ ("You have offered a rematch"))
@@ -108,53 +109,54 @@ describe_offer (const QpRound *round, QpSide own_side)
 }
 
 static char *
-describe_game (const QpRound *round, QpSide own_side)
+describe_game (const QpLanGame *game, QpSide own_side)
 {
-  QpSide other = qp_side_other (own_side != QP_SIDE_NONE ? own_side : round->host_side);
+  QpSide other = qp_side_other (own_side != QP_SIDE_NONE ? own_side : game->host_side);
   g_autofree char *who = NULL;
 
-  if (round->away)
-    return g_strdup_printf (_ ("No answer from %s. The game waits"), get_name (round, other));
-  if (qp_round_has_open_offer (round))
-    return describe_offer (round, own_side);
-  if (round->phase == QP_PHASE_COUNTING && round->agreed[other])
-    return g_strdup_printf (_ ("%s has accepted the count"), get_name (round, other));
+  if (game->away)
+    return g_strdup_printf (_ ("No answer from %s. The game waits"), get_name (game, other));
+  if (qp_lan_game_has_open_offer (game))
+    return describe_offer (game, own_side);
+  if (game->phase == QP_PHASE_COUNTING && game->agreed[other])
+    return g_strdup_printf (_ ("%s has accepted the count"), get_name (game, other));
 
-  who = own_side != QP_SIDE_NONE ? g_strdup_printf (_ ("Connected to %s"), get_name (round, other))
+  who = own_side != QP_SIDE_NONE ? g_strdup_printf (_ ("Connected to %s"), get_name (game, other))
                                  : g_strdup (_ ("You are watching"));
-  if (round->n_watchers == 0 || own_side == QP_SIDE_NONE)
+  if (game->n_watchers == 0 || own_side == QP_SIDE_NONE)
     return g_steal_pointer (&who);
-  return g_strdup_printf (_ ("%s · %d watching"), who, round->n_watchers);
+  return g_strdup_printf (_ ("%s · %d watching"), who, game->n_watchers);
 }
 
 char *
 qp_lan_describe (QpLan *lan)
 {
-  const QpRound *round = qp_lan_get_round (lan);
+  const QpLanGame *game = qp_lan_get_game (lan);
   QpLanPhase phase = qp_lan_get_phase (lan);
   QpSide own_side = qp_lan_get_side (lan);
   const char *place = qp_lan_get_place (lan);
-  const QpKnock *knock = qp_lan_get_knock (lan);
+  const QpJoinRequest *join_request = qp_lan_get_join_request (lan);
 
   if (qp_lan_get_error (lan) != NULL)
     return g_strdup (qp_lan_get_error (lan)->message);
-  if (round != NULL && round->left != QP_SIDE_NONE && round->left != own_side)
-    return g_strdup_printf (_ ("%s has left"), get_name (round, round->left));
+  if (game != NULL && game->left != QP_SIDE_NONE && game->left != own_side)
+    return g_strdup_printf (_ ("%s has left"), get_name (game, game->left));
   if (phase >= QP_LAN_LEAVING)
     return g_strdup (_ ("You have left"));
-  if (knock != NULL)
-    return g_strdup_printf (knock->plays ? _ ("%s (%s) asks to play") : _ ("%s (%s) asks to watch"),
-                            knock->name, knock->address);
-  if (phase == QP_LAN_KNOCKING)
+  if (join_request != NULL)
+    return g_strdup_printf (join_request->plays ? _ ("%s (%s) asks to play")
+                                                : _ ("%s (%s) asks to watch"),
+                            join_request->name, join_request->address);
+  if (phase == QP_LAN_WAITING)
     return g_strdup (_ ("Waiting for the host to let you in…"));
-  if (round == NULL)
+  if (game == NULL)
     return g_strdup_printf (_ ("Calling %s…"), place);
   if (phase == QP_LAN_CALLING)
     return g_strdup_printf (_ ("No answer from %s. The game waits"),
-                            get_name (round, round->host_side));
-  if (round->names[qp_side_other (round->host_side)] == NULL)
+                            get_name (game, game->host_side));
+  if (game->names[qp_side_other (game->host_side)] == NULL)
     return qp_lan_get_code (lan) != NULL ? g_strdup_printf (
              _ ("Waiting for a guest at %s, with the code %s"), place, qp_lan_get_code (lan))
                                          : g_strdup_printf (_ ("Waiting for a guest at %s"), place);
-  return describe_game (round, own_side);
+  return describe_game (game, own_side);
 }

@@ -38,29 +38,31 @@ qp_lan_new (const QpRole *role, const QpLanConfig *config, const char *token)
 }
 
 gboolean
-qp_lan_open_wire (QpLan *self, const QpLanConfig *config, const QpWireFuncs *funcs, GError **error)
+qp_lan_open_transport (QpLan *self, const QpLanConfig *config, const QpTransportFuncs *funcs,
+                       GError **error)
 {
   self->own.port = config->port;
   if (!qp_address_parse_own (config->own, &self->own.host, error)
-      || (self->wire = qp_wire_new (self->own, qp_lan_is_host (self), funcs, self, error)) == NULL)
+      || (self->transport = qp_transport_new (self->own, qp_lan_is_host (self), funcs, self, error))
+           == NULL)
     return FALSE;
 
-  self->own = qp_wire_get_address (self->wire);
+  self->own = qp_transport_get_address (self->transport);
   return TRUE;
 }
 
 void
 qp_lan_take_saved (QpLan *self, QpSavedSeat *saved)
 {
-  self->round = g_steal_pointer (&saved->round);
+  self->game = g_steal_pointer (&saved->game);
   g_ptr_array_unref (self->chat);
   self->chat = g_ptr_array_ref (saved->chat);
-  if (self->round == NULL)
+  if (self->game == NULL)
     return;
 
-  self->shown_offer = self->round->offer;
-  self->round->n_watchers = 0;
-  qp_stopwatch_stop (&self->round->watch, 0);
+  self->shown_offer = self->game->offer;
+  self->game->n_watchers = 0;
+  qp_stopwatch_stop (&self->game->watch, 0);
 }
 
 static QpMessage *
@@ -68,15 +70,15 @@ create_request (QpLan *self, const char *type)
 {
   QpMessage *request = qp_message_new (type);
 
-  qp_message_add_number (request, "round", self->round->number);
-  qp_message_add_number (request, "rev", self->round->revision);
+  qp_message_add_number (request, "round", self->game->number);
+  qp_message_add_number (request, "rev", self->game->revision);
   return request;
 }
 
 static gboolean
 is_usable (QpLan *self)
 {
-  return self->round != NULL && self->phase < QP_LAN_LEAVING;
+  return self->game != NULL && self->phase < QP_LAN_LEAVING;
 }
 
 /* Takes @request. */
@@ -93,17 +95,17 @@ submit (QpLan *self, QpMessage *request)
 static QpMessage *
 create_move (QpLan *self, QpMove move)
 {
-  const QpRound *round = self->round;
+  const QpLanGame *game = self->game;
   QpMessage *request = create_request (self, "move");
-  g_auto (QpOwnedPosition) after = qp_owned_position_copy (round->game, round->position.position);
-  g_autofree char *text = round->game->notation->format_move (after.position, move);
+  g_auto (QpOwnedPosition) after = qp_owned_position_copy (game->plugin, game->position.position);
+  g_autofree char *text = game->plugin->notation->format_move (after.position, move);
   g_autofree char *hash = NULL;
 
-  qp_game_play (round->game, after.position, move, NULL);
+  qp_game_play (game->plugin, after.position, move, NULL);
   hash = qp_hash_position (&after);
   qp_message_add (request, "move", text);
   qp_message_add (request, "hash", hash);
-  qp_message_add_number (request, "spent", qp_stopwatch_read (&round->watch));
+  qp_message_add_number (request, "spent", qp_stopwatch_read (&game->watch));
   return request;
 }
 
@@ -125,10 +127,10 @@ on_wished (QpLan *self, QpWish wish, guint number)
     }
 
   request = wish == QP_WISH_MOVE ? create_move (self, number) : create_request (self, types[wish]);
-  if (wish == QP_WISH_TOGGLE_DEAD && self->round->count != NULL)
+  if (wish == QP_WISH_TOGGLE_DEAD && self->game->count != NULL)
     {
       qp_message_add_number (request, "point", number);
-      qp_message_add_flag (request, "dead", !self->round->count->dead[number]);
+      qp_message_add_flag (request, "dead", !self->game->count->dead[number]);
     }
   submit (self, request);
 }
@@ -136,24 +138,24 @@ on_wished (QpLan *self, QpWish wish, guint number)
 static void
 follow (QpLan *self)
 {
-  const QpRound *round = self->round;
-  g_autoptr (GArray) plies = g_array_copy (round->plies);
+  const QpLanGame *game = self->game;
+  g_autoptr (GArray) plies = g_array_copy (game->plies);
   g_autoptr (QpMatch) match = g_object_ref (self->match);
   QpSide side = qp_lan_get_side (self);
   QpRuling ruling = { side,
-                      { round->names[0], round->names[1] },
-                      .turn = qp_round_get_turn (round),
-                      .open = qp_round_is_live (round) && self->phase < QP_LAN_LEAVING,
-                      .phase = round->phase,
-                      .count = round->count,
-                      .agreed = side != QP_SIDE_NONE && round->agreed[side],
-                      .result = round->result,
-                      .watch = round->watch };
+                      { game->names[0], game->names[1] },
+                      .turn = qp_lan_game_get_turn (game),
+                      .open = qp_lan_game_is_live (game) && self->phase < QP_LAN_LEAVING,
+                      .phase = game->phase,
+                      .count = game->count,
+                      .agreed = side != QP_SIDE_NONE && game->agreed[side],
+                      .result = game->result,
+                      .watch = game->watch };
 
   /* A move is shown before the host has it, unless an opening rule may change the sides by it. */
   ruling.open = ruling.open && self->pending.move == QP_MOVE_NONE;
   if (self->pending.move != QP_MOVE_NONE
-      && qp_game_get_prompt (round->game, round->position.position) == NULL)
+      && qp_game_get_prompt (game->plugin, game->position.position) == NULL)
     {
       g_array_append_val (plies, self->pending);
       ruling.turn = qp_side_other (side);
@@ -202,9 +204,9 @@ static void
 start_match (QpLan *self)
 {
   release_match (self);
-  self->match = qp_match_new (qp_round_create_record (self->round));
-  self->match_round = self->round->number;
-  self->shown_offer = self->round->offer;
+  self->match = qp_match_new (qp_lan_game_create_record (self->game));
+  self->match_round = self->game->number;
+  self->shown_offer = self->game->offer;
   self->n_kept = 0;
   g_signal_connect_swapped (self->match, "wished", G_CALLBACK (on_wished), self);
   follow (self);
@@ -216,14 +218,14 @@ start_match (QpLan *self)
 static void
 show_answer (QpLan *self)
 {
-  const QpOffer *offer = &self->round->offer;
+  const QpOffer *offer = &self->game->offer;
   g_autofree char *answer = NULL;
 
   if (offer->number == self->shown_offer.number && offer->fate == self->shown_offer.fate)
     return;
 
   self->shown_offer = *offer;
-  if ((answer = qp_describe_answer (self->round, qp_lan_get_side (self))) != NULL)
+  if ((answer = qp_describe_answer (self->game, qp_lan_get_side (self))) != NULL)
     qp_lan_notice (self, "%s", answer);
 }
 
@@ -232,10 +234,10 @@ qp_lan_show (QpLan *self)
 {
   g_autoptr (QpLan) held = g_object_ref (self);
 
-  if (self->round != NULL)
+  if (self->game != NULL)
     {
-      qp_chat_limit_plies (self->chat, self->round->number, (int) self->round->plies->len);
-      if (self->match_round != self->round->number)
+      qp_chat_limit_plies (self->chat, self->game->number, (int) self->game->plies->len);
+      if (self->match_round != self->game->number)
         start_match (self);
       else if (qp_match_is_remote (self->match))
         follow (self);
@@ -268,14 +270,14 @@ static void
 shut (QpLan *self)
 {
   self->phase = QP_LAN_CLOSED;
-  self->knock = NULL;
+  self->join_request = NULL;
   self->pending.move = QP_MOVE_NONE;
   if (self->part != NULL)
     self->role->close (self);
   self->part = NULL;
-  g_clear_pointer (&self->wire, qp_wire_free);
-  if (self->round != NULL)
-    qp_stopwatch_stop (&self->round->watch, g_get_monotonic_time ());
+  g_clear_pointer (&self->transport, qp_transport_free);
+  if (self->game != NULL)
+    qp_stopwatch_stop (&self->game->watch, g_get_monotonic_time ());
 }
 
 void
@@ -371,10 +373,10 @@ qp_lan_get_port (QpLan *self)
   return self->own.port;
 }
 
-const QpRound *
-qp_lan_get_round (QpLan *self)
+const QpLanGame *
+qp_lan_get_game (QpLan *self)
 {
-  return self->round;
+  return self->game;
 }
 
 QpMatch *
@@ -386,9 +388,9 @@ qp_lan_get_match (QpLan *self)
 QpSide
 qp_lan_get_side (QpLan *self)
 {
-  if (self->round == NULL || self->watching)
+  if (self->game == NULL || self->watching)
     return QP_SIDE_NONE;
-  return qp_lan_is_host (self) ? self->round->host_side : qp_side_other (self->round->host_side);
+  return qp_lan_is_host (self) ? self->game->host_side : qp_side_other (self->game->host_side);
 }
 
 GFile *
@@ -407,15 +409,15 @@ gboolean
 qp_lan_can_offer (QpLan *self, QpOfferKind kind)
 {
   QpSide side = qp_lan_get_side (self);
-  const QpRound *round = self->round;
+  const QpLanGame *game = self->game;
 
-  if (side == QP_SIDE_NONE || !is_usable (self) || round->left != QP_SIDE_NONE)
+  if (side == QP_SIDE_NONE || !is_usable (self) || game->left != QP_SIDE_NONE)
     return FALSE;
-  if (qp_round_has_open_offer (round))
-    return round->offer.side != side && round->offer.kind == kind && kind != QP_OFFER_UNDO;
+  if (qp_lan_game_has_open_offer (game))
+    return game->offer.side != side && game->offer.kind == kind && kind != QP_OFFER_UNDO;
   if (kind == QP_OFFER_REMATCH)
-    return round->phase == QP_PHASE_OVER;
-  return qp_round_is_live (round) && (kind != QP_OFFER_UNDO || qp_match_can_undo (self->match));
+    return game->phase == QP_PHASE_OVER;
+  return qp_lan_game_is_live (game) && (kind != QP_OFFER_UNDO || qp_match_can_undo (self->match));
 }
 
 void
@@ -431,19 +433,19 @@ qp_lan_offer (QpLan *self, QpOfferKind kind)
   submit (self, request);
 }
 
-const QpKnock *
-qp_lan_get_knock (QpLan *self)
+const QpJoinRequest *
+qp_lan_get_join_request (QpLan *self)
 {
-  return self->knock;
+  return self->join_request;
 }
 
 gboolean
 qp_lan_has_question (QpLan *self)
 {
   return is_usable (self)
-         && (self->knock != NULL
-             || (qp_round_has_open_offer (self->round) && !self->watching
-                 && self->round->offer.side != qp_lan_get_side (self)));
+         && (self->join_request != NULL
+             || (qp_lan_game_has_open_offer (self->game) && !self->watching
+                 && self->game->offer.side != qp_lan_get_side (self)));
 }
 
 void
@@ -453,14 +455,14 @@ qp_lan_answer (QpLan *self, gboolean yes)
 
   if (!qp_lan_has_question (self))
     return;
-  if (self->knock != NULL)
+  if (self->join_request != NULL)
     {
-      qp_host_answer_knock (self, yes);
+      qp_host_answer_join_request (self, yes);
       return;
     }
 
   request = create_request (self, "answer");
-  qp_message_add_number (request, "offer", self->round->offer.number);
+  qp_message_add_number (request, "offer", self->game->offer.number);
   qp_message_add_flag (request, "yes", yes);
   submit (self, request);
 }
@@ -519,7 +521,7 @@ qp_lan_finalize (GObject *object)
   g_free (self->token);
   g_free (self->code);
   g_free (self->place);
-  g_clear_pointer (&self->round, qp_round_free);
+  g_clear_pointer (&self->game, qp_lan_game_free);
   g_ptr_array_unref (self->chat);
   g_object_unref (self->store.file);
   G_OBJECT_CLASS (qp_lan_parent_class)->finalize (object);

@@ -6,7 +6,7 @@
 #pragma once
 
 #include "qp-chat.h"
-#include "qp-round.h"
+#include "qp-lan-game.h"
 
 #define QP_TYPE_LAN (qp_lan_get_type ())
 G_DECLARE_FINAL_TYPE (QpLan, qp_lan, QP, LAN, GObject)
@@ -33,7 +33,7 @@ typedef enum
 typedef enum
 {
   QP_LAN_CALLING, /* a guest with no link: at first, or after a silence */
-  QP_LAN_KNOCKING,
+  QP_LAN_WAITING,
   QP_LAN_OPEN,
   QP_LAN_LEAVING,
   QP_LAN_CLOSED,
@@ -56,10 +56,10 @@ typedef struct
   char *name;
   char *address;
   gboolean plays;
-} QpKnock;
+} QpJoinRequest;
 
 /* Takes @round. */
-QpLan *qp_lan_host (const QpLanConfig *config, QpRound *round, GError **error);
+QpLan *qp_lan_host (const QpLanConfig *config, QpLanGame *game, GError **error);
 
 /* @address is a name or a number, and perhaps ":PORT". Later failures close the object. */
 QpLan *qp_lan_join (const QpLanConfig *config, const char *address, GError **error);
@@ -83,7 +83,7 @@ const char *qp_lan_get_code (QpLan *self); /* or NULL */
 guint16 qp_lan_get_port (QpLan *self);     /* of this end */
 
 /* NULL until a guest is let in. The side is QP_SIDE_NONE until then, and for a watcher. */
-const QpRound *qp_lan_get_round (QpLan *self);
+const QpLanGame *qp_lan_get_game (QpLan *self);
 QpMatch *qp_lan_get_match (QpLan *self);
 QpSide qp_lan_get_side (QpLan *self);
 
@@ -97,7 +97,7 @@ gboolean qp_lan_can_offer (QpLan *self, QpOfferKind kind);
 void qp_lan_offer (QpLan *self, QpOfferKind kind);
 
 /* The question is the first knock if there is one, and otherwise the opponent's offer. */
-const QpKnock *qp_lan_get_knock (QpLan *self);
+const QpJoinRequest *qp_lan_get_join_request (QpLan *self);
 gboolean qp_lan_has_question (QpLan *self);
 void qp_lan_answer (QpLan *self, gboolean yes);
 

@@ -1,275 +1,274 @@
 #include "qp-referee.h"
 
 static int
-get_lag (const QpRound *round, QpSide side)
+get_lag (const QpLanGame *game, QpSide side)
 {
-  return side != round->host_side ? QP_MAX_LAG_MS : 0;
+  return side != game->host_side ? QP_MAX_LAG_MS : 0;
 }
 
 static void
-let_offer_lapse (QpRound *round)
+let_offer_lapse (QpLanGame *game)
 {
-  if (qp_round_has_open_offer (round))
-    round->offer.fate = QP_OFFER_LAPSED;
+  if (qp_lan_game_has_open_offer (game))
+    game->offer.fate = QP_OFFER_LAPSED;
 }
 
 static void
-revise (QpRound *round, QpPhase phase)
+revise (QpLanGame *game, QpPhase phase)
 {
-  round->revision++;
-  round->phase = phase;
-  round->agreed[0] = round->agreed[1] = FALSE;
+  game->revision++;
+  game->phase = phase;
+  game->agreed[0] = game->agreed[1] = FALSE;
   if (phase == QP_PHASE_PLAYING)
-    g_clear_pointer (&round->count, qp_score_free);
-  qp_stopwatch_set (&round->watch, 0, FALSE);
+    g_clear_pointer (&game->count, qp_score_free);
+  qp_stopwatch_set (&game->watch, 0, FALSE);
 }
 
 static void
-end (QpRound *round, QpResult result)
+end (QpLanGame *game, QpResult result)
 {
-  round->phase = QP_PHASE_OVER;
-  round->result = result;
+  game->phase = QP_PHASE_OVER;
+  game->result = result;
   if (result.ending != QP_ENDING_POINTS)
-    g_clear_pointer (&round->count, qp_score_free);
-  qp_stopwatch_stop (&round->watch, g_get_monotonic_time ());
-  let_offer_lapse (round);
+    g_clear_pointer (&game->count, qp_score_free);
+  qp_stopwatch_stop (&game->watch, g_get_monotonic_time ());
+  let_offer_lapse (game);
 }
 
 int
-qp_referee_get_time_left (const QpRound *round)
+qp_referee_get_time_left (const QpLanGame *game)
 {
-  QpSide turn = qp_round_get_turn (round);
+  QpSide turn = qp_lan_game_get_turn (game);
 
-  return qp_clock_get_total (qp_round_get_clock (round, turn), &round->control)
-         + get_lag (round, turn) - qp_stopwatch_read (&round->watch);
+  return qp_clock_get_total (qp_lan_game_get_clock (game, turn), &game->control)
+         + get_lag (game, turn) - qp_stopwatch_read (&game->watch);
 }
 
 void
-qp_referee_call_time (QpRound *round)
+qp_referee_call_time (QpLanGame *game)
 {
-  end (round, (QpResult){ QP_ENDING_TIME, qp_side_other (qp_round_get_turn (round)) });
+  end (game, (QpResult){ QP_ENDING_TIME, qp_side_other (qp_lan_game_get_turn (game)) });
 }
 
 static gboolean
-is_current (const QpRound *round, const QpMessage *request, QpPhase phase)
+is_current (const QpLanGame *game, const QpMessage *request, QpPhase phase)
 {
-  return round->phase == phase && qp_message_get_number (request, "rev") == (int) round->revision;
+  return game->phase == phase && qp_message_get_number (request, "rev") == (int) game->revision;
 }
 
 static void
-judge (QpRound *round)
+judge (QpLanGame *game)
 {
-  QpOutcome outcome = round->game->rules->get_outcome (round->position.position);
-  gboolean counting = outcome.phase == QP_PHASE_COUNTING && round->game->scoring != NULL;
+  QpOutcome outcome = game->plugin->rules->get_outcome (game->position.position);
+  gboolean counting = outcome.phase == QP_PHASE_COUNTING && game->plugin->scoring != NULL;
 
-  revise (round, counting ? QP_PHASE_COUNTING : QP_PHASE_PLAYING);
+  revise (game, counting ? QP_PHASE_COUNTING : QP_PHASE_PLAYING);
   if (outcome.phase == QP_PHASE_OVER)
-    end (round, qp_result_from_outcome (outcome));
-  else if (round->plies->len == QP_MAX_PLIES)
-    end (round, (QpResult){ QP_ENDING_PLAIN, QP_SIDE_NONE });
+    end (game, qp_result_from_outcome (outcome));
+  else if (game->plies->len == QP_MAX_PLIES)
+    end (game, (QpResult){ QP_ENDING_PLAIN, QP_SIDE_NONE });
 }
 
 /* The mover's own timing is believed as far as lag could explain it. */
 static int
-get_charge (const QpRound *round, QpSide side, const QpMessage *request)
+get_charge (const QpLanGame *game, QpSide side, const QpMessage *request)
 {
-  int measured = qp_stopwatch_read (&round->watch);
+  int measured = qp_stopwatch_read (&game->watch);
   int claimed = qp_message_get_number (request, "spent");
 
   return claimed < 0 ? measured
-                     : CLAMP (claimed, MAX (measured - get_lag (round, side), 0), measured);
+                     : CLAMP (claimed, MAX (measured - get_lag (game, side), 0), measured);
 }
 
-static QpVerdict
-hear_move (QpRound *round, QpSide side, const QpMessage *request)
+static QpRequestEffect
+hear_move (QpLanGame *game, QpSide side, const QpMessage *request)
 {
   const char *text = qp_message_get (request, "move");
-  QpClock clock = qp_round_get_clock (round, side);
-  int spent = get_charge (round, side, request);
+  QpClock clock = qp_lan_game_get_clock (game, side);
+  int spent = get_charge (game, side, request);
   g_auto (QpOwnedPosition) trial = { NULL };
   g_autofree char *hash = NULL;
-  QpPly ply = { .stamp = round->revision + 1 };
+  QpPly ply = { .stamp = game->revision + 1 };
 
-  if (!is_current (round, request, QP_PHASE_PLAYING) || side != qp_round_get_turn (round)
+  if (!is_current (game, request, QP_PHASE_PLAYING) || side != qp_lan_game_get_turn (game)
       || text == NULL)
-    return QP_VERDICT_IGNORED;
+    return QP_REQUEST_IGNORED;
 
-  trial = qp_owned_position_copy (round->game, round->position.position);
-  ply.move = round->game->notation->parse_move (trial.position, text, NULL);
-  if (ply.move == QP_MOVE_NONE || !qp_game_play (round->game, trial.position, ply.move, NULL))
-    return QP_VERDICT_IGNORED;
+  trial = qp_owned_position_copy (game->plugin, game->position.position);
+  ply.move = game->plugin->notation->parse_move (trial.position, text, NULL);
+  if (ply.move == QP_MOVE_NONE || !qp_game_play (game->plugin, trial.position, ply.move, NULL))
+    return QP_REQUEST_IGNORED;
   hash = qp_hash_position (&trial);
   if (!qp_message_has (request, "hash", hash))
-    return QP_VERDICT_DISPUTED;
+    return QP_REQUEST_DISPUTED;
 
-  if (qp_time_control_is_set (&round->control)
-      && spent >= qp_clock_get_total (clock, &round->control))
+  if (qp_time_control_is_set (&game->control)
+      && spent >= qp_clock_get_total (clock, &game->control))
     {
-      qp_referee_call_time (round);
-      return QP_VERDICT_PLAYED;
+      qp_referee_call_time (game);
+      return QP_REQUEST_PLAYED;
     }
 
-  ply.clock = qp_clock_charge (clock, &round->control, spent);
-  qp_round_play (round, ply, NULL);
-  side = g_array_index (round->plies, QpPly, round->plies->len - 1).side;
+  ply.clock = qp_clock_charge (clock, &game->control, spent);
+  qp_lan_game_play (game, ply, NULL);
+  side = g_array_index (game->plies, QpPly, game->plies->len - 1).side;
 
   /* A draw may be offered with one's move. Any other move declines what was on offer. */
-  if (round->offer.kind != QP_OFFER_DRAW || round->offer.side != side)
-    let_offer_lapse (round);
-  judge (round);
-  return QP_VERDICT_PLAYED;
+  if (game->offer.kind != QP_OFFER_DRAW || game->offer.side != side)
+    let_offer_lapse (game);
+  judge (game);
+  return QP_REQUEST_PLAYED;
 }
 
 /* How many plies come before the last of @side, or -1 if it has none. */
 static int
-find_last_ply (const QpRound *round, QpSide side)
+find_last_ply (const QpLanGame *game, QpSide side)
 {
-  int index = (int) round->plies->len - 1;
+  int index = (int) game->plies->len - 1;
 
-  while (index >= 0 && g_array_index (round->plies, QpPly, index).side != side)
+  while (index >= 0 && g_array_index (game->plies, QpPly, index).side != side)
     index--;
   return index;
 }
 
 /* A rematch is for the host to start. */
 static void
-accept_offer (QpRound *round)
+accept_offer (QpLanGame *game)
 {
-  round->offer.fate = QP_OFFER_ACCEPTED;
-  if (round->offer.kind == QP_OFFER_DRAW)
-    end (round, (QpResult){ QP_ENDING_PLAIN, QP_SIDE_NONE });
-  else if (round->offer.kind == QP_OFFER_UNDO)
+  game->offer.fate = QP_OFFER_ACCEPTED;
+  if (game->offer.kind == QP_OFFER_DRAW)
+    end (game, (QpResult){ QP_ENDING_PLAIN, QP_SIDE_NONE });
+  else if (game->offer.kind == QP_OFFER_UNDO)
     {
-      qp_round_take_back (round, (guint) find_last_ply (round, round->offer.side));
-      revise (round, QP_PHASE_PLAYING);
+      qp_lan_game_take_back (game, (guint) find_last_ply (game, game->offer.side));
+      revise (game, QP_PHASE_PLAYING);
     }
 }
 
 static gboolean
-hear_offer (QpRound *round, QpSide side, const QpMessage *request)
+hear_offer (QpLanGame *game, QpSide side, const QpMessage *request)
 {
   QpOfferKind kind = QP_OFFER_REMATCH;
 
   while (kind > QP_OFFER_NONE && !qp_message_has (request, "kind", qp_offer_kinds[kind]))
     kind--;
-  if (kind == QP_OFFER_NONE || (kind == QP_OFFER_REMATCH) != (round->phase == QP_PHASE_OVER)
-      || (kind == QP_OFFER_UNDO && find_last_ply (round, side) < 0))
+  if (kind == QP_OFFER_NONE || (kind == QP_OFFER_REMATCH) != (game->phase == QP_PHASE_OVER)
+      || (kind == QP_OFFER_UNDO && find_last_ply (game, side) < 0))
     return FALSE;
 
-  if (!qp_round_has_open_offer (round))
-    round->offer = (QpOffer){ round->offer.number + 1, kind, side, QP_OFFER_OPEN };
-  else if (round->offer.side != side && round->offer.kind == kind && kind != QP_OFFER_UNDO)
-    accept_offer (round);
+  if (!qp_lan_game_has_open_offer (game))
+    game->offer = (QpOffer){ game->offer.number + 1, kind, side, QP_OFFER_OPEN };
+  else if (game->offer.side != side && game->offer.kind == kind && kind != QP_OFFER_UNDO)
+    accept_offer (game);
   else
     return FALSE;
   return TRUE;
 }
 
 static gboolean
-hear_answer (QpRound *round, QpSide side, const QpMessage *request)
+hear_answer (QpLanGame *game, QpSide side, const QpMessage *request)
 {
-  if (!qp_round_has_open_offer (round) || round->offer.side == side
-      || qp_message_get_number (request, "offer") != round->offer.number)
+  if (!qp_lan_game_has_open_offer (game) || game->offer.side == side
+      || qp_message_get_number (request, "offer") != game->offer.number)
     return FALSE;
 
   if (qp_message_get_flag (request, "yes"))
-    accept_offer (round);
+    accept_offer (game);
   else
-    round->offer.fate = QP_OFFER_DECLINED;
+    game->offer.fate = QP_OFFER_DECLINED;
   return TRUE;
 }
 
 static gboolean
-hear_resignation (QpRound *round, QpSide side, const QpMessage *request)
+hear_resignation (QpLanGame *game, QpSide side, const QpMessage *request)
 {
-  if (round->phase == QP_PHASE_OVER)
+  if (game->phase == QP_PHASE_OVER)
     return FALSE;
 
-  end (round, (QpResult){ QP_ENDING_RESIGNATION, qp_side_other (side) });
+  end (game, (QpResult){ QP_ENDING_RESIGNATION, qp_side_other (side) });
   return TRUE;
 }
 
 /* It says what the point is to be, so two players who mark one group do not undo each other. */
 static gboolean
-hear_mark (QpRound *round, QpSide side, const QpMessage *request)
+hear_mark (QpLanGame *game, QpSide side, const QpMessage *request)
 {
   int point = qp_message_get_number (request, "point");
   gboolean dead = qp_message_get_flag (request, "dead");
 
-  if (round->phase != QP_PHASE_COUNTING || round->count == NULL || point < 0
-      || point >= qp_grid_count (round->count->grid) || (round->count->dead[point] != 0) == dead)
+  if (game->phase != QP_PHASE_COUNTING || game->count == NULL || point < 0
+      || point >= qp_grid_count (game->count->grid) || (game->count->dead[point] != 0) == dead)
     return FALSE;
 
-  qp_score_toggle (round->count, point);
-  if ((round->count->dead[point] != 0) != dead)
+  qp_score_toggle (game->count, point);
+  if ((game->count->dead[point] != 0) != dead)
     return FALSE;
-  revise (round, QP_PHASE_COUNTING);
+  revise (game, QP_PHASE_COUNTING);
   return TRUE;
 }
 
 static gboolean
-hear_agreement (QpRound *round, QpSide side, const QpMessage *request)
+hear_agreement (QpLanGame *game, QpSide side, const QpMessage *request)
 {
-  if (!is_current (round, request, QP_PHASE_COUNTING) || round->count == NULL
-      || round->agreed[side])
+  if (!is_current (game, request, QP_PHASE_COUNTING) || game->count == NULL || game->agreed[side])
     return FALSE;
 
-  round->agreed[side] = TRUE;
-  if (round->agreed[qp_side_other (side)])
-    end (round, qp_score_get_result (round->count));
+  game->agreed[side] = TRUE;
+  if (game->agreed[qp_side_other (side)])
+    end (game, qp_score_get_result (game->count));
   return TRUE;
 }
 
 static gboolean
-hear_resumption (QpRound *round, QpSide side, const QpMessage *request)
+hear_resumption (QpLanGame *game, QpSide side, const QpMessage *request)
 {
-  if (round->phase != QP_PHASE_COUNTING)
+  if (game->phase != QP_PHASE_COUNTING)
     return FALSE;
 
-  revise (round, QP_PHASE_PLAYING);
+  revise (game, QP_PHASE_PLAYING);
   return TRUE;
 }
 
-QpVerdict
-qp_referee_hear (QpRound *round, QpSide side, const QpMessage *request)
+QpRequestEffect
+qp_referee_hear (QpLanGame *game, QpSide side, const QpMessage *request)
 {
   static const struct
   {
     const char *type;
-    gboolean (*hear) (QpRound *round, QpSide side, const QpMessage *request);
+    gboolean (*hear) (QpLanGame *game, QpSide side, const QpMessage *request);
   } kinds[] = {
     { "offer", hear_offer }, { "answer", hear_answer },   { "resign", hear_resignation },
     { "mark", hear_mark },   { "agree", hear_agreement }, { "resume", hear_resumption },
   };
 
-  if (side == QP_SIDE_NONE || round->names[qp_side_other (side)] == NULL
-      || round->left != QP_SIDE_NONE || qp_message_get_number (request, "round") != round->number)
-    return QP_VERDICT_IGNORED;
+  if (side == QP_SIDE_NONE || game->names[qp_side_other (side)] == NULL
+      || game->left != QP_SIDE_NONE || qp_message_get_number (request, "round") != game->number)
+    return QP_REQUEST_IGNORED;
   if (qp_message_is (request, "move"))
-    return hear_move (round, side, request);
+    return hear_move (game, side, request);
 
   for (guint i = 0; i < G_N_ELEMENTS (kinds); i++)
-    if (qp_message_is (request, kinds[i].type) && kinds[i].hear (round, side, request))
-      return QP_VERDICT_NOTED;
-  return QP_VERDICT_IGNORED;
+    if (qp_message_is (request, kinds[i].type) && kinds[i].hear (game, side, request))
+      return QP_REQUEST_NOTED;
+  return QP_REQUEST_IGNORED;
 }
 
 void
-qp_referee_propose (QpRound *round, QpScore *count)
+qp_referee_propose (QpLanGame *game, QpScore *count)
 {
-  round->count = count;
-  revise (round, QP_PHASE_COUNTING);
+  game->count = count;
+  revise (game, QP_PHASE_COUNTING);
 }
 
 void
-qp_referee_leave (QpRound *round, QpSide side)
+qp_referee_leave (QpLanGame *game, QpSide side)
 {
-  if (round->left != QP_SIDE_NONE)
+  if (game->left != QP_SIDE_NONE)
     return;
 
-  if (qp_round_is_live (round) && round->plies->len > 0
-      && !(round->away && side == round->host_side))
-    end (round, (QpResult){ QP_ENDING_FORFEIT, qp_side_other (side) });
-  let_offer_lapse (round);
-  round->left = side;
+  if (qp_lan_game_is_live (game) && game->plies->len > 0
+      && !(game->away && side == game->host_side))
+    end (game, (QpResult){ QP_ENDING_FORFEIT, qp_side_other (side) });
+  let_offer_lapse (game);
+  game->left = side;
 }

@@ -41,7 +41,7 @@ qp_saved_seat_free (QpSavedSeat *self)
 {
   g_object_unref (self->file);
   g_clear_pointer (&self->header, qp_message_free);
-  g_clear_pointer (&self->round, qp_round_free);
+  g_clear_pointer (&self->game, qp_lan_game_free);
   g_ptr_array_unref (self->chat);
   g_hash_table_unref (self->members);
   g_free (self);
@@ -52,7 +52,7 @@ read_line (QpSavedSeat *self, const char *line, gsize length, GError **error)
 {
   g_autoptr (QpMessage) message = qp_message_parse (line, length);
   char *token = message != NULL ? g_strdup (qp_message_get (message, "token")) : NULL;
-  QpRound *round;
+  QpLanGame *game;
 
   if (token != NULL && self->header != NULL && qp_message_is (message, "member"))
     {
@@ -69,11 +69,11 @@ read_line (QpSavedSeat *self, const char *line, gsize length, GError **error)
     qp_chat_read (self->chat, message);
   else if (qp_message_is (message, "state"))
     {
-      if ((round = qp_round_read_state (self->round, message, error)) == NULL)
+      if ((game = qp_lan_game_read_state (self->game, message, error)) == NULL)
         return FALSE;
-      g_clear_pointer (&self->round, qp_round_free);
-      self->round = round;
-      qp_chat_limit_plies (self->chat, round->number, (int) round->plies->len);
+      g_clear_pointer (&self->game, qp_lan_game_free);
+      self->game = game;
+      qp_chat_limit_plies (self->chat, game->number, (int) game->plies->len);
     }
   return TRUE;
 }
@@ -87,7 +87,7 @@ is_sound (const QpSavedSeat *self)
          && qp_message_get_number (header, "version") == QP_SEAT_VERSION
          && qp_message_get (header, "token") != NULL && qp_message_get_number (header, "port") > 0
          && qp_message_get_number (header, "port") <= G_MAXUINT16
-         && (qp_saved_seat_is_host (self) ? self->round != NULL
+         && (qp_saved_seat_is_host (self) ? self->game != NULL
                                           : qp_message_get (header, "address") != NULL);
 }
 
@@ -113,7 +113,7 @@ qp_saved_seat_read (GFile *file, GError **error)
        text = end + 1)
     size -= (gsize) (end - text) + 1;
 
-  if (is_sound (self) && (self->round != NULL || fault == NULL))
+  if (is_sound (self) && (self->game != NULL || fault == NULL))
     return g_steal_pointer (&self);
   qp_set_error (error, QP_ERROR_INVALID, _ ("That LAN game cannot be resumed: %s"),
                 fault != NULL ? fault->message : _ ("it is damaged"));

@@ -9,7 +9,7 @@ typedef struct
 {
   GFile *file;
   QpMessage *header;
-  QpRound *round;      /* NULL if a guest had not yet been let in */
+  QpLanGame *game;     /* NULL if a guest had not yet been let in */
   GPtrArray *chat;     /* of QpChatLine */
   GHashTable *members; /* a host's: the last QpMessage about each, by token */
   guint64 modified;    /* Unix time */

@@ -26,17 +26,17 @@ report (const char *game, const char *way, GArray *times)
 static void
 play_game (const char *id, QpRandom *random, GArray *times[2])
 {
-  g_autoptr (TestLan) host = qp_test_host (qp_test_round (id, "", "1h+3s"), NULL);
+  g_autoptr (TestLan) host = qp_test_host (qp_test_lan_game (id, "", "1h+3s"), NULL);
   g_autoptr (TestLan) guest = qp_test_join (host, NULL);
 
-  for (guint length = 1; length <= MAX_LENGTH && qp_lan_get_round (host)->phase == QP_PHASE_PLAYING;
+  for (guint length = 1; length <= MAX_LENGTH && qp_lan_get_game (host)->phase == QP_PHASE_PLAYING;
        length++)
     {
-      const QpRound *round = qp_lan_get_round (host);
-      QpSide turn = qp_round_get_turn (round);
+      const QpLanGame *game = qp_lan_get_game (host);
+      QpSide turn = qp_lan_game_get_turn (game);
       QpLan *mover = turn == QP_SIDE_FIRST ? host : guest, *other = mover == host ? guest : host;
       QpMove moves[QP_MAX_MOVES];
-      int n_moves = round->game->rules->list_moves (round->position.position, moves);
+      int n_moves = game->plugin->rules->list_moves (game->position.position, moves);
       gint64 start = g_get_monotonic_time ();
 
       qp_match_play (qp_lan_get_match (mover), moves[(int) (n_moves * qp_random_unit (random))],

@@ -1,5 +1,5 @@
 tests = {
-  'test-door': {},
+  'test-admission': {},
   'test-guards': {},
   'test-lan': {'threaded': true},
   'test-lossy': {'sources': files('relay.c')},

@@ -1,7 +1,7 @@
 /* Against a peer that is written on bare ENet, from docs/lan-protocol.md, and that misbehaves. */
 #include "qp-address.h"
+#include "qp-datagram-filter.h"
 #include "qp-test-lan.h"
-#include "qp-wire-filter.h"
 
 #include <enet/enet.h>
 
@@ -99,7 +99,7 @@ test_refusals (void)
     { "resign\tid=1\tround=1", "reason=malformed" },
     { HELLO "\tresume=1", "reason=unknown" },
   };
-  g_autoptr (TestLan) host = qp_test_host (qp_test_round ("go", "size=3", "none"), NULL);
+  g_autoptr (TestLan) host = qp_test_host (qp_test_lan_game ("go", "size=3", "none"), NULL);
 
   for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
     {
@@ -109,19 +109,19 @@ test_refusals (void)
       expect (bare, cases[i][1]);
       wait_until (bare->peer == NULL);
     }
-  g_assert_null (qp_lan_get_round (host)->names[QP_SIDE_SECOND]);
+  g_assert_null (qp_lan_get_game (host)->names[QP_SIDE_SECOND]);
 }
 
 static void
 test_requests (void)
 {
-  QpRound *round = qp_test_round ("go", "size=3", "none");
+  QpLanGame *game = qp_test_lan_game ("go", "size=3", "none");
   g_autoptr (TestLan) host = NULL;
   g_autoptr (Bare) bare = NULL;
   g_autoptr (Bare) watcher = NULL;
 
-  round->host_side = QP_SIDE_SECOND;
-  host = qp_test_host (round, NULL);
+  game->host_side = QP_SIDE_SECOND;
+  host = qp_test_host (game, NULL);
   bare = sit_down (host);
   watcher = bare_new (host);
   say (watcher, "hello\tprotocol=1\ttoken=fedcba9876543210\tname=W\tgame=go\twatch=1");
@@ -136,14 +136,14 @@ test_requests (void)
   say (bare, "later-type\tid=3");
   expect (bare, "ack=3");
   assert_text (qp_test_moves (qp_test_lan_record (host)), "B2");
-  g_assert_true (qp_round_is_live (qp_lan_get_round (host)));
+  g_assert_true (qp_lan_game_is_live (qp_lan_get_game (host)));
 }
 
 /* Each costs the sender its link, and it can come back. */
 static void
 test_abuse (void)
 {
-  g_autoptr (TestLan) host = qp_test_host (qp_test_round ("go", "size=3", "none"), NULL);
+  g_autoptr (TestLan) host = qp_test_host (qp_test_lan_game ("go", "size=3", "none"), NULL);
   g_autofree char *huge = g_strdup_printf ("%-100000s", "say\tid=900000\ttext=huge");
 
   for (int kind = 0; kind < 3; kind++)
@@ -164,16 +164,16 @@ test_abuse (void)
           g_assert_cmpuint (qp_lan_get_chat (host)->len, ==, 0);
         }
       else
-        wait_until (qp_lan_get_round (host)->away);
+        wait_until (qp_lan_get_game (host)->away);
     }
   g_assert_cmpuint (qp_lan_get_chat (host)->len, <, 200);
-  g_assert_true (qp_round_is_live (qp_lan_get_round (host)));
+  g_assert_true (qp_lan_game_is_live (qp_lan_get_game (host)));
 }
 
 static void
 test_noise (void)
 {
-  g_autoptr (TestLan) host = qp_test_host (qp_test_round ("go", "", "none"), NULL);
+  g_autoptr (TestLan) host = qp_test_host (qp_test_lan_game ("go", "", "none"), NULL);
   g_autoptr (TestLan) guest = qp_test_join (host, NULL);
   g_autoptr (GSocket) socket = qp_open_socket ((QpAddress){ 0x7f000001 }, FALSE, NULL);
   QpRandom random = { 1 };
@@ -192,7 +192,7 @@ test_noise (void)
       g_socket_send_to (socket, to, noise, i % 3 == 0 ? 14 : (gsize) i * 13 % sizeof noise, NULL,
                         NULL);
       g_main_context_iteration (NULL, FALSE);
-      g_assert_false (qp_lan_get_round (host)->away || qp_lan_get_phase (guest) != QP_LAN_OPEN);
+      g_assert_false (qp_lan_get_game (host)->away || qp_lan_get_phase (guest) != QP_LAN_OPEN);
     }
   qp_test_lan_play (host, guest, "D4 Q16");
 }
@@ -203,7 +203,7 @@ allows (const ENetProtocol *command, gsize size)
   guint8 datagram[200] = { 0 };
 
   memcpy (datagram + 6, command, MIN (size, sizeof *command));
-  return qp_wire_filter_allows (datagram, 6 + size, TRUE);
+  return qp_datagram_filter_allows (datagram, 6 + size, TRUE);
 }
 
 static void

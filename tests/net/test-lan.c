@@ -27,13 +27,14 @@ agree (QpLan *asker, QpLan *other, QpOfferKind kind)
   wait_until (qp_lan_has_question (other));
   qp_lan_answer (other, TRUE);
   wait_until (!qp_lan_has_question (other) && !qp_lan_is_sending (asker)
-              && !qp_round_has_open_offer (qp_lan_get_round (asker)));
+              && !qp_lan_game_has_open_offer (qp_lan_get_game (asker)));
 }
 
 static void
 test_game_and_rematch (void)
 {
-  g_autoptr (TestLan) host = qp_test_host (qp_test_round ("gomoku", "rules=renju", "5m+3s"), NULL);
+  g_autoptr (TestLan) host =
+    qp_test_host (qp_test_lan_game ("gomoku", "rules=renju", "5m+3s"), NULL);
   g_autoptr (TestLan) guest = qp_test_join (host, NULL);
   g_autoptr (GError) error = NULL;
 
@@ -58,7 +59,8 @@ test_game_and_rematch (void)
 static void
 test_count (void)
 {
-  g_autoptr (TestLan) host = qp_test_host (qp_test_round ("go", "size=5;komi=0.5", "none"), NULL);
+  g_autoptr (TestLan) host =
+    qp_test_host (qp_test_lan_game ("go", "size=5;komi=0.5", "none"), NULL);
   g_autoptr (TestLan) guest = qp_test_join (host, NULL);
   const QpStatus *status = qp_match_get_status (qp_lan_get_match (guest));
 
@@ -86,7 +88,7 @@ test_flags (void)
 {
   for (int guest_moves = 0; guest_moves < 2; guest_moves++)
     {
-      g_autoptr (TestLan) host = qp_test_host (qp_test_round ("xiangqi", "", "1s/move"), NULL);
+      g_autoptr (TestLan) host = qp_test_host (qp_test_lan_game ("xiangqi", "", "1s/move"), NULL);
       g_autoptr (TestLan) guest = qp_test_join (host, NULL);
 
       qp_test_lan_play (host, guest, guest_moves ? "h2e2 h9g7" : "h2e2");
@@ -97,7 +99,7 @@ test_flags (void)
 static void
 test_chat (void)
 {
-  g_autoptr (TestLan) host = qp_test_host (qp_test_round ("go", "", "none"), NULL);
+  g_autoptr (TestLan) host = qp_test_host (qp_test_lan_game ("go", "", "none"), NULL);
   g_autoptr (TestLan) guest = qp_test_join (host, NULL);
   g_autoptr (TestLan) watcher = NULL;
   g_autofree char *long_text = g_strnfill (QP_MAX_CHAT + 1, 'x');
@@ -129,7 +131,7 @@ test_leaving (void)
 {
   for (int host_leaves = 0; host_leaves < 2; host_leaves++)
     {
-      g_autoptr (TestLan) host = qp_test_host (qp_test_round ("reversi", "", "none"), NULL);
+      g_autoptr (TestLan) host = qp_test_host (qp_test_lan_game ("reversi", "", "none"), NULL);
       g_autoptr (TestLan) guest = qp_test_join (host, NULL);
       g_autoptr (GFile) seat = NULL;
 
@@ -148,7 +150,7 @@ test_leaving (void)
 static void
 test_restarts (void)
 {
-  g_autoptr (TestLan) host = qp_test_host (qp_test_round ("xiangqi", "", "10m"), NULL);
+  g_autoptr (TestLan) host = qp_test_host (qp_test_lan_game ("xiangqi", "", "10m"), NULL);
   g_autoptr (TestLan) guest = qp_test_join (host, NULL);
   g_autoptr (TestLan) thief = NULL;
   g_autoptr (GFile) host_seat = NULL;
@@ -169,7 +171,7 @@ test_restarts (void)
   qp_test_lan_play (host, guest, "h0g2");
 
   guest_seat = qp_test_lan_kill (&guest);
-  wait_until (qp_lan_get_round (host)->away);
+  wait_until (qp_lan_get_game (host)->away);
   g_assert_true (qp_match_read_clock (qp_lan_get_match (host), QP_SIDE_SECOND, &face)
                  && !face.running);
   thief = qp_test_call (qp_lan_get_port (host), NULL);
@@ -191,12 +193,12 @@ test_stored_seats (void)
       g_autoptr (GFile) file = g_file_new_build_filename (
         g_getenv ("QP_TEST_STORED"), is_host ? "host-1.seat" : "guest-1.seat", NULL);
       g_autoptr (QpSavedSeat) seat = qp_saved_seat_read (file, NULL);
-      g_autofree char *clock = qp_time_control_format (&seat->round->control);
+      g_autofree char *clock = qp_time_control_format (&seat->game->control);
 
       g_assert_cmpint (qp_saved_seat_is_host (seat), ==, is_host);
       g_assert_cmpstr (clock, ==, "10m+3x30s");
-      g_assert_cmpuint (seat->round->plies->len, ==, 3);
-      g_assert_cmpstr (seat->round->names[1], ==, "客");
+      g_assert_cmpuint (seat->game->plies->len, ==, 3);
+      g_assert_cmpstr (seat->game->names[1], ==, "客");
       g_assert_cmpstr (((QpChatLine *) seat->chat->pdata[0])->text, ==, "你好");
       g_assert_cmpuint (g_hash_table_size (seat->members), ==, is_host);
     }
@@ -220,9 +222,9 @@ test_torn_seat (void)
       g_assert_true (g_file_set_contents_full (path, text, (gssize) length,
                                                G_FILE_SET_CONTENTS_NONE, 0600, NULL));
       seat = qp_saved_seat_read (file, &error);
-      g_assert_true (seat != NULL ? seat->round->plies->len >= reached
+      g_assert_true (seat != NULL ? seat->game->plies->len >= reached
                                   : error != NULL && reached == 0);
-      reached = seat != NULL ? seat->round->plies->len : 0;
+      reached = seat != NULL ? seat->game->plies->len : 0;
     }
   g_assert_cmpuint (reached, >=, 2);
 }

@@ -26,75 +26,75 @@ typedef struct
   int n_said;
   gboolean to_be_cut;
   gboolean was_away;
-} Game;
+} Pair;
 
 static void
-move (Game *game, QpMatch *match)
+move (Pair *pair, QpMatch *match)
 {
   const QpRecord *record = qp_match_get_record (match);
   const QpGame *rules = qp_record_get_game (record);
   QpMove moves[QP_MAX_MOVES];
   int n_moves = rules->rules->list_moves (qp_record_get_position (record), moves);
 
-  if (++game->n_tried < LONG_ENOUGH)
+  if (++pair->n_tried < LONG_ENOUGH)
     g_assert_true (
-      qp_match_play (match, moves[(int) (n_moves * qp_random_unit (&game->random))], NULL));
+      qp_match_play (match, moves[(int) (n_moves * qp_random_unit (&pair->random))], NULL));
   else if (rules->scoring == NULL || !qp_match_play (match, QP_MOVE_PASS, NULL))
     qp_match_resign (match);
 }
 
 static void
-act (Game *game, QpLan *lan)
+act (Pair *pair, QpLan *lan)
 {
-  const QpRound *round = qp_lan_get_round (lan);
+  const QpLanGame *game = qp_lan_get_game (lan);
   QpMatch *match = qp_lan_get_match (lan);
-  double luck = qp_random_unit (&game->random);
+  double luck = qp_random_unit (&pair->random);
 
-  if (round == NULL || !qp_round_is_live (round))
+  if (game == NULL || !qp_lan_game_is_live (game))
     return;
 
   if (luck < 0.02)
-    game->n_said += qp_lan_say (lan, "你好", NULL);
+    pair->n_said += qp_lan_say (lan, "你好", NULL);
   else if (luck < 0.05)
     qp_lan_offer (lan,
-                  luck < 0.045 || game->n_tried < LONG_ENOUGH / 2 ? QP_OFFER_UNDO : QP_OFFER_DRAW);
+                  luck < 0.045 || pair->n_tried < LONG_ENOUGH / 2 ? QP_OFFER_UNDO : QP_OFFER_DRAW);
   else if (luck < 0.5 && qp_lan_has_question (lan))
     qp_lan_answer (lan, luck < 0.25);
-  else if (round->phase == QP_PHASE_COUNTING && luck < 0.07)
+  else if (game->phase == QP_PHASE_COUNTING && luck < 0.07)
     qp_match_resume_play (match);
-  else if (round->phase == QP_PHASE_COUNTING && luck < 0.2)
-    qp_match_toggle_dead (match, (int) (25 * qp_random_unit (&game->random)));
-  else if (round->phase == QP_PHASE_COUNTING && !qp_lan_is_sending (lan))
+  else if (game->phase == QP_PHASE_COUNTING && luck < 0.2)
+    qp_match_toggle_dead (match, (int) (25 * qp_random_unit (&pair->random)));
+  else if (game->phase == QP_PHASE_COUNTING && !qp_lan_is_sending (lan))
     qp_match_accept_count (match);
   else if (qp_match_check_turn (match, NULL))
-    move (game, match);
+    move (pair, match);
 }
 
 static gboolean
 tick (gpointer data)
 {
-  Game *game = data;
+  Pair *pair = data;
 
-  act (game, game->ends[0]);
-  act (game, game->ends[1]);
-  game->was_away |= qp_lan_get_round (game->ends[0])->away;
-  if (game->to_be_cut && game->n_tried >= 5)
+  act (pair, pair->ends[0]);
+  act (pair, pair->ends[1]);
+  pair->was_away |= qp_lan_get_game (pair->ends[0])->away;
+  if (pair->to_be_cut && pair->n_tried >= 5)
     {
-      game->to_be_cut = FALSE;
-      relay_cut (game->relay, CUT_MS);
+      pair->to_be_cut = FALSE;
+      relay_cut (pair->relay, CUT_MS);
     }
   return G_SOURCE_CONTINUE;
 }
 
 static gboolean
-is_done (const Game *game)
+is_done (const Pair *pair)
 {
-  const QpRound *copy = qp_lan_get_round (game->ends[1]);
+  const QpLanGame *copy = qp_lan_get_game (pair->ends[1]);
 
-  g_assert_no_error (qp_lan_get_error (game->ends[1]));
-  return copy != NULL && copy->phase == QP_PHASE_OVER && !qp_lan_is_sending (game->ends[1])
-         && qp_chat_get_last (qp_lan_get_chat (game->ends[1]))
-              == qp_chat_get_last (qp_lan_get_chat (game->ends[0]));
+  g_assert_no_error (qp_lan_get_error (pair->ends[1]));
+  return copy != NULL && copy->phase == QP_PHASE_OVER && !qp_lan_is_sending (pair->ends[1])
+         && qp_chat_get_last (qp_lan_get_chat (pair->ends[1]))
+              == qp_chat_get_last (qp_lan_get_chat (pair->ends[0]));
 }
 
 static void
@@ -103,47 +103,47 @@ test_hundred_games (void)
   static const char *const kinds[][2] = {
     { "go", "size=5" }, { "gomoku", "size=7" }, { "xiangqi", "" }, { "reversi", "" }
   };
-  Game games[N_GAMES];
+  Pair pairs[N_GAMES];
   RelayCounts counts = { 0 };
   int n_moves = 0, n_away = 0, n_offers = 0;
 
   for (int i = 0; i < N_GAMES; i++)
     {
       QpLan *host = qp_test_host (
-        qp_test_round (kinds[i % 4][0], kinds[i % 4][1], i % 3 ? "10m+2s" : "0+2x4m"), NULL);
+        qp_test_lan_game (kinds[i % 4][0], kinds[i % 4][1], i % 3 ? "10m+2s" : "0+2x4m"), NULL);
       Relay *relay = relay_new (qp_lan_get_port (host), qp_scramble ((guint64) i), &counts);
 
-      games[i] = (Game){ { host, qp_test_call (relay_get_port (relay), NULL) },
+      pairs[i] = (Pair){ { host, qp_test_call (relay_get_port (relay), NULL) },
                          relay,
                          { qp_scramble ((guint64) i + N_GAMES) },
                          .to_be_cut = i % 5 == 0 };
-      g_timeout_add_full (G_PRIORITY_DEFAULT, TICK_MS, tick, &games[i], NULL);
+      g_timeout_add_full (G_PRIORITY_DEFAULT, TICK_MS, tick, &pairs[i], NULL);
     }
 
-  for (Game *game = games; game < games + N_GAMES; game++)
+  for (Pair *pair = pairs; pair < pairs + N_GAMES; pair++)
     {
       g_autofree char *sgf = NULL;
 
       /* A long game may outlast one wait, which is there to catch a game that is stuck. */
-      for (int tried = -1; !is_done (game); tried = game->n_tried)
-        wait_until (game->n_tried != tried || is_done (game));
-      g_source_remove_by_user_data (game);
-      sgf = qp_test_sgf (qp_test_lan_record (game->ends[0]));
+      for (int tried = -1; !is_done (pair); tried = pair->n_tried)
+        wait_until (pair->n_tried != tried || is_done (pair));
+      g_source_remove_by_user_data (pair);
+      sgf = qp_test_sgf (qp_test_lan_record (pair->ends[0]));
       assert_contains (sgf, "RE[");
-      assert_text (qp_test_sgf (qp_test_lan_record (game->ends[1])), sgf);
-      g_assert_cmpint (qp_chat_get_last (qp_lan_get_chat (game->ends[1])), ==, game->n_said);
-      n_moves += (int) qp_test_lan_length (game->ends[0]);
-      n_offers += qp_lan_get_round (game->ends[0])->offer.number;
-      n_away += game->was_away;
+      assert_text (qp_test_sgf (qp_test_lan_record (pair->ends[1])), sgf);
+      g_assert_cmpint (qp_chat_get_last (qp_lan_get_chat (pair->ends[1])), ==, pair->n_said);
+      n_moves += (int) qp_test_lan_length (pair->ends[0]);
+      n_offers += qp_lan_get_game (pair->ends[0])->offer.number;
+      n_away += pair->was_away;
     }
-  for (Game *game = games; game < games + N_GAMES; game++)
+  for (Pair *pair = pairs; pair < pairs + N_GAMES; pair++)
     {
-      qp_lan_suspend (game->ends[1]);
-      qp_lan_suspend (game->ends[0]);
-      relay_free (game->relay);
+      qp_lan_suspend (pair->ends[1]);
+      qp_lan_suspend (pair->ends[0]);
+      relay_free (pair->relay);
     }
   for (int i = 0; i < 2 * N_GAMES; i++)
-    qp_test_lan_end (games[i / 2].ends[i % 2]);
+    qp_test_lan_end (pairs[i / 2].ends[i % 2]);
 
   g_test_message (
     "%d moves, %d offers, %d links lost; of %d datagrams, %d dropped, %d doubled, %d overtaken",

@@ -1,7 +1,7 @@
 /* Requests in the orders in which crossing can bring them. The host is Black, and the guest White.
  */
+#include "qp-lan-state.h"
 #include "qp-referee.h"
-#include "qp-round-state.h"
 #include "qp-test-lan.h"
 
 #define HOST QP_SIDE_FIRST
@@ -16,43 +16,43 @@ parse (const char *words)
 }
 
 /* What @words leaves out is as a player who is up to date would give it. */
-static QpVerdict
-hear (QpRound *round, QpSide side, const char *words)
+static QpRequestEffect
+hear (QpLanGame *game, QpSide side, const char *words)
 {
   g_autoptr (QpMessage) request = parse (words);
   const char *move = qp_message_get (request, "move");
-  g_auto (QpOwnedPosition) after = qp_owned_position_copy (round->game, round->position.position);
+  g_auto (QpOwnedPosition) after = qp_owned_position_copy (game->plugin, game->position.position);
   g_autofree char *hash = NULL;
 
   if (move != NULL)
-    qp_game_play (round->game, after.position,
-                  round->game->notation->parse_move (after.position, move, NULL), NULL);
+    qp_game_play (game->plugin, after.position,
+                  game->plugin->notation->parse_move (after.position, move, NULL), NULL);
   hash = qp_hash_position (&after);
   qp_message_add (request, "hash", qp_message_get (request, "hash") == NULL ? hash : NULL);
-  qp_message_add_number (request, "round", round->number);
-  qp_message_add_number (request, "rev", round->revision);
-  return qp_referee_hear (round, side, request);
+  qp_message_add_number (request, "round", game->number);
+  qp_message_add_number (request, "rev", game->revision);
+  return qp_referee_hear (game, side, request);
 }
 
-static QpRound *
+static QpLanGame *
 start (const char *clock, const char *moves)
 {
-  QpRound *round = qp_test_round ("go", "size=9", clock);
+  QpLanGame *game = qp_test_lan_game ("go", "size=9", clock);
   g_auto (GStrv) words = g_strsplit (moves, " ", -1);
 
-  round->names[0] = g_strdup ("Host");
-  round->names[1] = g_strdup ("Guest");
+  game->names[0] = g_strdup ("Host");
+  game->names[1] = g_strdup ("Guest");
   for (char **word = words; *word != NULL; word++)
     {
       g_autofree char *request = g_strconcat ("move move=", *word, NULL);
 
-      g_assert_cmpint (hear (round, qp_round_get_turn (round), request), ==, QP_VERDICT_PLAYED);
+      g_assert_cmpint (hear (game, qp_lan_game_get_turn (game), request), ==, QP_REQUEST_PLAYED);
     }
-  return round;
+  return game;
 }
 
-#define assert_result(round, text)                                                                 \
-  assert_text (qp_result_format ((round)->game, (round)->result, QP_RESULT_STYLE_SGF), text)
+#define assert_result(game, text)                                                                  \
+  assert_text (qp_result_format ((game)->plugin, (game)->result, QP_RESULT_STYLE_SGF), text)
 
 static void
 test_ignored (void)
@@ -71,17 +71,17 @@ test_ignored (void)
                                           "resume",
                                           "resign round=0",
                                           "dance" };
-  g_autoptr (QpRound) round = start ("none", "E5");
-  g_autoptr (QpMessage) state = qp_round_write_state (round, &(QpTold){ 0 });
+  g_autoptr (QpLanGame) game = start ("none", "E5");
+  g_autoptr (QpMessage) state = qp_lan_game_write_state (game, &(QpTold){ 0 });
   g_autoptr (GString) before = qp_message_append_to (state, g_string_new (NULL));
   g_autoptr (QpMessage) later = NULL;
 
   for (guint i = 0; i < G_N_ELEMENTS (requests); i++)
-    g_assert_cmpint (hear (round, GUEST, requests[i]), ==, QP_VERDICT_IGNORED);
-  g_assert_cmpint (hear (round, HOST, "move move=C3"), ==, QP_VERDICT_IGNORED);
-  g_assert_cmpint (hear (round, QP_SIDE_NONE, "resign"), ==, QP_VERDICT_IGNORED);
-  g_assert_cmpint (hear (round, GUEST, "move move=C3 hash=0"), ==, QP_VERDICT_DISPUTED);
-  later = qp_round_write_state (round, &(QpTold){ 0 });
+    g_assert_cmpint (hear (game, GUEST, requests[i]), ==, QP_REQUEST_IGNORED);
+  g_assert_cmpint (hear (game, HOST, "move move=C3"), ==, QP_REQUEST_IGNORED);
+  g_assert_cmpint (hear (game, QP_SIDE_NONE, "resign"), ==, QP_REQUEST_IGNORED);
+  g_assert_cmpint (hear (game, GUEST, "move move=C3 hash=0"), ==, QP_REQUEST_DISPUTED);
+  later = qp_lan_game_write_state (game, &(QpTold){ 0 });
   assert_text (g_string_free (qp_message_append_to (later, g_string_new (NULL)), FALSE),
                before->str);
 }
@@ -89,62 +89,62 @@ test_ignored (void)
 static void
 test_undo_crosses_move (void)
 {
-  g_autoptr (QpRound) round = start ("none", "E5 C3 G7");
+  g_autoptr (QpLanGame) game = start ("none", "E5 C3 G7");
 
   /* The guest asked before it saw G7. Both moves go. */
-  hear (round, GUEST, "offer kind=undo rev=2");
-  hear (round, HOST, "answer offer=1 yes=1");
-  g_assert_cmpuint (round->plies->len, ==, 1);
+  hear (game, GUEST, "offer kind=undo rev=2");
+  hear (game, HOST, "answer offer=1 yes=1");
+  g_assert_cmpuint (game->plies->len, ==, 1);
 
   /* The guest's acceptance comes after the host has thought again and moved. */
-  hear (round, GUEST, "move move=C3");
-  hear (round, HOST, "offer kind=undo");
-  hear (round, HOST, "move move=G7");
-  g_assert_cmpint (hear (round, GUEST, "answer offer=2 yes=1"), ==, QP_VERDICT_IGNORED);
-  g_assert_cmpuint (round->plies->len, ==, 3);
+  hear (game, GUEST, "move move=C3");
+  hear (game, HOST, "offer kind=undo");
+  hear (game, HOST, "move move=G7");
+  g_assert_cmpint (hear (game, GUEST, "answer offer=2 yes=1"), ==, QP_REQUEST_IGNORED);
+  g_assert_cmpuint (game->plies->len, ==, 3);
 
   /* The guest's move, made just before its own undo was granted, is for a position that is gone. */
-  hear (round, GUEST, "offer kind=undo");
-  hear (round, HOST, "answer offer=3 yes=1");
-  g_assert_cmpint (hear (round, GUEST, "move move=C7 rev=6"), ==, QP_VERDICT_IGNORED);
-  g_assert_cmpuint (round->plies->len, ==, 1);
+  hear (game, GUEST, "offer kind=undo");
+  hear (game, HOST, "answer offer=3 yes=1");
+  g_assert_cmpint (hear (game, GUEST, "move move=C7 rev=6"), ==, QP_REQUEST_IGNORED);
+  g_assert_cmpuint (game->plies->len, ==, 1);
 }
 
 static void
 test_offers_cross (void)
 {
-  g_autoptr (QpRound) round = start ("none", "E5 C3");
+  g_autoptr (QpLanGame) game = start ("none", "E5 C3");
 
-  hear (round, HOST, "offer kind=undo");
-  g_assert_cmpint (hear (round, GUEST, "offer kind=undo"), ==, QP_VERDICT_IGNORED);
-  g_assert_cmpint (hear (round, HOST, "answer offer=1 yes=1"), ==, QP_VERDICT_IGNORED);
-  hear (round, GUEST, "answer offer=1");
+  hear (game, HOST, "offer kind=undo");
+  g_assert_cmpint (hear (game, GUEST, "offer kind=undo"), ==, QP_REQUEST_IGNORED);
+  g_assert_cmpint (hear (game, HOST, "answer offer=1 yes=1"), ==, QP_REQUEST_IGNORED);
+  hear (game, GUEST, "answer offer=1");
 
   /* An answer to the undo must not be taken for one to the draw. */
-  hear (round, HOST, "offer kind=draw");
-  g_assert_cmpint (hear (round, GUEST, "answer offer=1 yes=1"), ==, QP_VERDICT_IGNORED);
-  hear (round, HOST, "move move=G7");
-  hear (round, GUEST, "offer kind=draw");
-  assert_result (round, "0");
-  g_assert_cmpint (hear (round, GUEST, "resign"), ==, QP_VERDICT_IGNORED);
+  hear (game, HOST, "offer kind=draw");
+  g_assert_cmpint (hear (game, GUEST, "answer offer=1 yes=1"), ==, QP_REQUEST_IGNORED);
+  hear (game, HOST, "move move=G7");
+  hear (game, GUEST, "offer kind=draw");
+  assert_result (game, "0");
+  g_assert_cmpint (hear (game, GUEST, "resign"), ==, QP_REQUEST_IGNORED);
 }
 
 static void
 test_marks_cross (void)
 {
-  g_autoptr (QpRound) round = start ("none", "E5 C3 pass pass");
+  g_autoptr (QpLanGame) game = start ("none", "E5 C3 pass pass");
 
-  qp_referee_propose (round, qp_score_new (round->game, round->position.position));
-  hear (round, HOST, "agree");
-  hear (round, HOST, "mark point=56 dead=1");
-  hear (round, GUEST, "mark point=56 dead=1");
-  g_assert_true (round->count->dead[56] && !round->agreed[HOST]);
+  qp_referee_propose (game, qp_score_new (game->plugin, game->position.position));
+  hear (game, HOST, "agree");
+  hear (game, HOST, "mark point=56 dead=1");
+  hear (game, GUEST, "mark point=56 dead=1");
+  g_assert_true (game->count->dead[56] && !game->agreed[HOST]);
 
   /* The guest agreed to the marks of before. */
-  hear (round, HOST, "agree");
-  g_assert_cmpint (hear (round, GUEST, "agree rev=5"), ==, QP_VERDICT_IGNORED);
-  hear (round, GUEST, "agree");
-  assert_result (round, "B+73.5");
+  hear (game, HOST, "agree");
+  g_assert_cmpint (hear (game, GUEST, "agree rev=5"), ==, QP_REQUEST_IGNORED);
+  hear (game, GUEST, "agree");
+  assert_result (game, "B+73.5");
 }
 
 static void
@@ -163,13 +163,13 @@ test_lag (void)
 
   for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
     {
-      g_autoptr (QpRound) round = start ("10s", "E5");
+      g_autoptr (QpLanGame) game = start ("10s", "E5");
 
-      qp_stopwatch_set (&round->watch, cases[i].measured, FALSE);
-      hear (round, GUEST, cases[i].request);
-      assert_result (round, cases[i].left == 0 ? "B+T" : NULL);
+      qp_stopwatch_set (&game->watch, cases[i].measured, FALSE);
+      hear (game, GUEST, cases[i].request);
+      assert_result (game, cases[i].left == 0 ? "B+T" : NULL);
       if (cases[i].left > 0)
-        g_assert_cmpint (qp_round_get_clock (round, GUEST).main_ms, ==, cases[i].left);
+        g_assert_cmpint (qp_lan_game_get_clock (game, GUEST).main_ms, ==, cases[i].left);
     }
 }
 
@@ -187,8 +187,8 @@ test_false_states (void)
     { "C3 0 0", "C3 0 7", "move" },
     { "game=go", "game=chess", "chess" },
   };
-  g_autoptr (QpRound) round = start ("none", "E5 C3");
-  g_autoptr (QpMessage) state = qp_round_write_state (round, &(QpTold){ 0 });
+  g_autoptr (QpLanGame) game = start ("none", "E5 C3");
+  g_autoptr (QpMessage) state = qp_lan_game_write_state (game, &(QpTold){ 0 });
 
   for (guint i = 0; i < G_N_ELEMENTS (changes); i++)
     {
@@ -198,7 +198,7 @@ test_false_states (void)
 
       g_assert_cmpuint (g_string_replace (text, changes[i][0], changes[i][1], 1), ==, 1);
       false_state = qp_message_parse (text->str, text->len);
-      g_assert_null (qp_round_read_state (NULL, false_state, &error));
+      g_assert_null (qp_lan_game_read_state (NULL, false_state, &error));
       assert_contains (error->message, changes[i][2]);
     }
 }
@@ -207,10 +207,10 @@ test_false_states (void)
 static void
 test_hash (void)
 {
-  g_autoptr (QpRound) round = qp_test_round ("go", "size=3", "none");
+  g_autoptr (QpLanGame) game = qp_test_lan_game ("go", "size=3", "none");
 
-  g_assert_true (qp_round_play (round, (QpPly){ qp_move_place (4) }, NULL));
-  assert_text (qp_hash_position (&round->position), "9316c5180040aa6a");
+  g_assert_true (qp_lan_game_play (game, (QpPly){ qp_move_place (4) }, NULL));
+  assert_text (qp_hash_position (&game->position), "9316c5180040aa6a");
 }
 
 static void

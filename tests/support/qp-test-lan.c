@@ -2,27 +2,27 @@
 
 #include "qp-lan-private.h"
 
-QpRound *
-qp_test_round (const char *game, const char *options, const char *clock)
+QpLanGame *
+qp_test_lan_game (const char *plugin, const char *options, const char *clock)
 {
-  g_autoptr (QpRecord) record = qp_test_start (game, options, "");
+  g_autoptr (QpRecord) record = qp_test_start (plugin, options, "");
   g_autoptr (QpOptions) values =
-    qp_game_get_options (qp_test_game (game), qp_record_get_position (record));
+    qp_game_get_options (qp_test_game (plugin), qp_record_get_position (record));
   QpTimeControl control;
 
   g_assert_true (qp_time_control_parse (clock, &control, NULL));
-  return qp_round_new (qp_test_game (game), values, &control, QP_SIDE_FIRST, NULL);
+  return qp_lan_game_new (qp_test_game (plugin), values, &control, QP_SIDE_FIRST, NULL);
 }
 
 QpLan *
-qp_test_host (QpRound *round, const QpLanConfig *config)
+qp_test_host (QpLanGame *game, const QpLanConfig *config)
 {
   QpLanConfig own = config != NULL ? *config : (QpLanConfig){ "Host", .open = TRUE };
   g_autoptr (GError) error = NULL;
   QpLan *lan;
 
   own.own = LOOPBACK;
-  lan = qp_lan_host (&own, round, &error);
+  lan = qp_lan_host (&own, game, &error);
   g_assert_no_error (error);
   return lan;
 }
@@ -60,7 +60,7 @@ qp_test_lan_record (QpLan *lan)
 guint
 qp_test_lan_length (QpLan *lan)
 {
-  return qp_lan_get_round (lan)->plies->len;
+  return qp_lan_get_game (lan)->plies->len;
 }
 
 void
@@ -71,7 +71,7 @@ qp_test_lan_play (QpLan *host, QpLan *guest, const char *moves)
   for (char **word = words; *word != NULL; word++)
     {
       QpLan *mover =
-        qp_round_get_turn (qp_lan_get_round (host)) == qp_lan_get_side (host) ? host : guest;
+        qp_lan_game_get_turn (qp_lan_get_game (host)) == qp_lan_get_side (host) ? host : guest;
       guint length = qp_test_lan_length (host) + 1;
       g_autoptr (GError) error = NULL;
 

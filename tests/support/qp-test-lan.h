@@ -7,10 +7,10 @@
 #define LOOPBACK "127.0.0.1"
 
 /* The host has the first side. @clock is as for --clock. */
-QpRound *qp_test_round (const char *game, const char *options, const char *clock);
+QpLanGame *qp_test_lan_game (const char *plugin, const char *options, const char *clock);
 
 /* Takes @round. With no @config, it is called "Host" and lets anyone in. */
-QpLan *qp_test_host (QpRound *round, const QpLanConfig *config);
+QpLan *qp_test_host (QpLanGame *game, const QpLanConfig *config);
 
 /* With no @config, it is called "Guest". It may not have got through yet. */
 QpLan *qp_test_call (guint16 port, const QpLanConfig *config);

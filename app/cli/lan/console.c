@@ -89,7 +89,7 @@ answer (QpLan *lan, gboolean yes, GError **error)
 {
   if (qp_lan_has_question (lan))
     qp_lan_answer (lan, yes);
-  else if (qp_lan_get_round (lan)->phase != QP_PHASE_COUNTING)
+  else if (qp_lan_get_game (lan)->phase != QP_PHASE_COUNTING)
     return qp_fail (error, QP_ERROR_INVALID, _ ("There is nothing to answer"));
   else
     (yes ? qp_match_accept_count : qp_match_resume_play) (qp_lan_get_match (lan));
@@ -99,14 +99,14 @@ answer (QpLan *lan, gboolean yes, GError **error)
 static gboolean
 point_at (QpLan *lan, const char *text, gboolean marks, GError **error)
 {
-  const QpRound *round = qp_lan_get_round (lan);
-  QpMove move = round->game->notation->parse_move (round->position.position, text, error);
+  const QpLanGame *game = qp_lan_get_game (lan);
+  QpMove move = game->plugin->notation->parse_move (game->position.position, text, error);
 
   if (move == QP_MOVE_NONE)
     return FALSE;
   if (!marks)
     return qp_match_play (qp_lan_get_match (lan), move, error);
-  if (round->phase != QP_PHASE_COUNTING)
+  if (game->phase != QP_PHASE_COUNTING)
     return qp_fail (error, QP_ERROR_INVALID, _ ("The game is not being counted"));
   qp_match_toggle_dead (qp_lan_get_match (lan), qp_move_to (move));
   return TRUE;
@@ -137,8 +137,8 @@ obey (QpLan *lan, const char *command, const char *rest, GError **error)
 static gboolean
 is_due (QpLan *lan, const char *command)
 {
-  const QpRound *round = qp_lan_get_round (lan);
-  gboolean proposed = round->phase == QP_PHASE_COUNTING && round->count != NULL;
+  const QpLanGame *game = qp_lan_get_game (lan);
+  gboolean proposed = game->phase == QP_PHASE_COUNTING && game->count != NULL;
 
   if (terminal_is_interactive (stdin) || g_strcmp0 (command, "leave") == 0)
     return TRUE;
@@ -146,7 +146,7 @@ is_due (QpLan *lan, const char *command)
     return qp_lan_has_question (lan)
            || (proposed && !qp_lan_is_sending (lan)
                && !qp_match_has_agreed (qp_lan_get_match (lan)));
-  if (round->names[0] == NULL || round->names[1] == NULL || qp_lan_is_sending (lan))
+  if (game->names[0] == NULL || game->names[1] == NULL || qp_lan_is_sending (lan))
     return FALSE;
   if (command == NULL)
     return proposed || qp_match_check_turn (qp_lan_get_match (lan), NULL);
@@ -164,7 +164,7 @@ console_step (Console *self, QpLan *lan)
   g_autoptr (GError) error = NULL;
   gboolean is_command;
 
-  if (line == NULL || qp_lan_get_round (lan) == NULL)
+  if (line == NULL || qp_lan_get_game (lan) == NULL)
     return;
 
   line = g_strstrip (g_str_has_prefix (line, "\ufeff") ? line + strlen ("\ufeff") : line);

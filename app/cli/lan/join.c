@@ -1,8 +1,8 @@
 /* qipan-cli join: finds a game on the LAN, and plays or watches it. */
+#include "lan-session.h"
 #include "output.h"
+#include "qp-discovery-client.h"
 #include "qp-saved-seat.h"
-#include "qp-scout.h"
-#include "sitting.h"
 
 #include <glib/gi18n.h>
 
@@ -18,51 +18,52 @@ set_flag (gpointer flag)
   *(gboolean *) flag = TRUE;
 }
 
-static const QpSighting *
-choose (QpScout *scout, gboolean watching)
+static const QpListing *
+choose (QpDiscoveryClient *discovery, gboolean watching)
 {
-  const GPtrArray *sightings = qp_scout_get_sightings (scout);
+  const GPtrArray *listings = qp_discovery_client_get_listings (discovery);
 
-  for (guint i = 0; i < sightings->len; i++)
+  for (guint i = 0; i < listings->len; i++)
     {
-      const QpSighting *sighting = g_ptr_array_index (sightings, i);
+      const QpListing *listing = g_ptr_array_index (listings, i);
 
-      if (sighting->obstacle == NULL && (sighting->open || watching))
-        return sighting;
+      if (listing->obstacle == NULL && (listing->open || watching))
+        return listing;
     }
   return NULL;
 }
 
 /* Returns the address of the first game that will do; or with @listing, prints them all. */
 static char *
-search (const Sitting *sitting, gboolean listing, GError **error)
+search (const LanSession *session, gboolean list_all, GError **error)
 {
-  g_autoptr (QpScout) scout = qp_scout_new (sitting->bind, error);
-  const QpSighting *found = NULL;
+  g_autoptr (QpDiscoveryClient) discovery = qp_discovery_client_new (session->bind, error);
+  const QpListing *found = NULL;
   gboolean over = FALSE;
   guint timer;
 
-  if (scout == NULL)
+  if (discovery == NULL)
     return NULL;
 
-  timer = g_timeout_add_once (listing ? LISTING_MS : SEARCH_MS, set_flag, &over);
-  while (!over && (listing || (found = choose (scout, sitting->config.watching)) == NULL))
+  timer = g_timeout_add_once (list_all ? LISTING_MS : SEARCH_MS, set_flag, &over);
+  while (!over && (list_all || (found = choose (discovery, session->config.watching)) == NULL))
     g_main_context_iteration (NULL, TRUE);
   if (!over)
     g_source_remove (timer);
 
-  for (guint i = 0; listing && i < qp_scout_get_sightings (scout)->len; i++)
+  for (guint i = 0; list_all && i < qp_discovery_client_get_listings (discovery)->len; i++)
     {
-      const QpSighting *sighting = g_ptr_array_index (qp_scout_get_sightings (scout), i);
-      g_autofree char *address = qp_address_format (sighting->address);
+      const QpListing *listing =
+        g_ptr_array_index (qp_discovery_client_get_listings (discovery), i);
+      g_autofree char *address = qp_address_format (listing->address);
 
       print_line ("%s\t%s\t%s\t%s", address,
-                  sighting->obstacle != NULL ? "incompatible"
-                  : sighting->open           ? (sighting->coded ? "coded" : "open")
-                                             : "playing",
-                  sighting->name, sighting->summary);
+                  listing->obstacle != NULL ? "incompatible"
+                  : listing->open           ? (listing->coded ? "coded" : "open")
+                                            : "playing",
+                  listing->name, listing->summary);
     }
-  if (found == NULL && !listing)
+  if (found == NULL && !list_all)
     qp_set_error (error, QP_ERROR_INVALID,
                   _ ("No open game was found on the LAN. Give the host’s address"));
   return found != NULL ? qp_address_format (found->address) : NULL;
@@ -70,7 +71,7 @@ search (const Sitting *sitting, gboolean listing, GError **error)
 
 /* A seat at @address, or with NULL anywhere. One whose program still runs cannot be resumed. */
 static QpLan *
-resume (const Sitting *sitting, const char *address)
+resume (const LanSession *session, const char *address)
 {
   g_autoptr (GPtrArray) seats = qp_saved_seat_list ();
 
@@ -81,12 +82,12 @@ resume (const Sitting *sitting, const char *address)
 
       if (qp_saved_seat_is_host (seat)
           || (address != NULL && !qp_message_has (seat->header, "address", address))
-          || qp_message_get_flag (seat->header, "watching") != sitting->config.watching
-          || (lan = qp_saved_seat_resume (seat, sitting->bind, NULL)) == NULL)
+          || qp_message_get_flag (seat->header, "watching") != session->config.watching
+          || (lan = qp_saved_seat_resume (seat, session->bind, NULL)) == NULL)
         continue;
-      if (!sitting->afresh && qp_lan_get_round (lan) != NULL)
+      if (!session->afresh && qp_lan_get_game (lan) != NULL)
         return g_steal_pointer (&lan);
-      if (!sitting->afresh && g_strcmp0 (sitting->code, qp_message_get (seat->header, "code")) == 0)
+      if (!session->afresh && g_strcmp0 (session->code, qp_message_get (seat->header, "code")) == 0)
         return g_steal_pointer (&lan);
       qp_lan_suspend (lan);
       qp_seat_forget (seat->file);
@@ -95,7 +96,7 @@ resume (const Sitting *sitting, const char *address)
 }
 
 static gboolean
-play (Sitting *sitting, const char *given, GError **error)
+play (LanSession *session, const char *given, GError **error)
 {
   g_autofree char *address = given != NULL ? qp_lan_spell_address (given, error) : NULL;
   g_autoptr (GError) failure = NULL;
@@ -104,7 +105,7 @@ play (Sitting *sitting, const char *given, GError **error)
   if (given != NULL && address == NULL)
     return FALSE;
 
-  if ((lan = resume (sitting, address)) != NULL && sitting_run (sitting, lan, TRUE, &failure))
+  if ((lan = resume (session, address)) != NULL && lan_session_run (session, lan, TRUE, &failure))
     return TRUE;
   if (failure != NULL && !g_error_matches (failure, QP_LAN_ERROR, QP_LAN_ERROR_UNKNOWN))
     {
@@ -114,33 +115,34 @@ play (Sitting *sitting, const char *given, GError **error)
   if (failure != NULL)
     print_problem (_ ("%s. Joining afresh"), failure->message);
 
-  sitting->n_played = 0;
-  if (address == NULL && (address = search (sitting, FALSE, error)) == NULL)
+  session->n_played = 0;
+  if (address == NULL && (address = search (session, FALSE, error)) == NULL)
     return FALSE;
-  lan = qp_lan_join (&sitting->config, address, error);
-  return lan != NULL && sitting_run (sitting, lan, FALSE, error);
+  lan = qp_lan_join (&session->config, address, error);
+  return lan != NULL && lan_session_run (session, lan, FALSE, error);
 }
 
 gboolean
 run_join (Command *command, GError **error)
 {
-  g_auto (Sitting) sitting = { NULL };
-  gboolean listing = FALSE;
+  g_auto (LanSession) session = { NULL };
+  gboolean list_all = FALSE;
   const GOptionEntry own[] = {
-    { "list", 0, 0, G_OPTION_ARG_NONE, &listing, N_ ("Only list the games on the LAN") },
-    { "watch", 0, 0, G_OPTION_ARG_NONE, &sitting.config.watching, N_ ("Watch, and do not play") },
+    { "list", 0, 0, G_OPTION_ARG_NONE, &list_all, N_ ("Only list the games on the LAN") },
+    { "watch", 0, 0, G_OPTION_ARG_NONE, &session.config.watching, N_ ("Watch, and do not play") },
     { NULL },
   };
-  g_autofree GOptionEntry *entries = sitting_list_flags (&sitting, own);
+  g_autofree GOptionEntry *entries = lan_session_list_flags (&session, own);
   g_autofree char *address = NULL;
   GError *failure = NULL;
 
-  if (!command_parse (command, entries, NULL, 1, error) || !sitting_prepare (&sitting, NULL, error))
+  if (!command_parse (command, entries, NULL, 1, error)
+      || !lan_session_prepare (&session, NULL, error))
     return FALSE;
 
-  if (listing)
+  if (list_all)
     {
-      g_free (search (&sitting, TRUE, &failure));
+      g_free (search (&session, TRUE, &failure));
       if (failure != NULL)
         g_propagate_error (error, failure);
       return failure == NULL;
@@ -148,6 +150,6 @@ run_join (Command *command, GError **error)
 
   if (command_get_argument (command) != NULL
       && strchr (command_get_argument (command), ':') == NULL)
-    address = g_strdup_printf ("%s:%u", command_get_argument (command), sitting.config.port);
-  return play (&sitting, address != NULL ? address : command_get_argument (command), error);
+    address = g_strdup_printf ("%s:%u", command_get_argument (command), session.config.port);
+  return play (&session, address != NULL ? address : command_get_argument (command), error);
 }

@@ -5,7 +5,7 @@
 
 typedef struct
 {
-  QpRound *shown; /* as it was when last printed */
+  QpLanGame *shown; /* as it was when last printed */
   char *status;
 } Transcript;
 

@@ -64,14 +64,14 @@ start (QpGameForm *form, const QpTimeControl *control, GError **error)
                          gtk_editable_get_text (GTK_EDITABLE (self->code)),
                          (guint16) gtk_spin_button_get_value_as_int (
                            GTK_SPIN_BUTTON (self->port)) };
-  QpRound *round = qp_round_new (form->game, form->options, control, side, error);
+  QpLanGame *game = qp_lan_game_new (form->game, form->options, control, side, error);
   g_autoptr (QpLan) lan = NULL;
 
-  if (round == NULL)
+  if (game == NULL)
     return FALSE;
 
   qp_window_release_port (form->window, config.port);
-  if ((lan = qp_lan_host (&config, round, error)) == NULL)
+  if ((lan = qp_lan_host (&config, game, error)) == NULL)
     return FALSE;
 
   g_object_set (form->settings, "lan-name", config.name, "lan-port",

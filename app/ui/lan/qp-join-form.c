@@ -1,9 +1,9 @@
 #include "qp-join-form.h"
 
 #include "qp-dialog.h"
+#include "qp-discovery-client.h"
 #include "qp-lan-text.h"
 #include "qp-saved-seat.h"
-#include "qp-scout.h"
 
 #include <glib/gi18n.h>
 
@@ -25,7 +25,7 @@ typedef struct
   gboolean chosen; /* the address is the player's own choice */
 
   char *own;
-  QpScout *scout;
+  QpDiscoveryClient *discovery;
   GCancellable *listing;
   GPtrArray *seats;
   QpLan *lan; /* while it calls */
@@ -41,7 +41,7 @@ hang_up (Form *self)
     return;
 
   g_signal_handlers_disconnect_by_data (lan, self);
-  if (qp_lan_get_round (lan) == NULL)
+  if (qp_lan_get_game (lan) == NULL)
     qp_lan_leave (lan);
   else
     qp_lan_suspend (lan);
@@ -56,7 +56,7 @@ form_free (Form *self)
   hang_up (self);
   g_cancellable_cancel (self->listing);
   g_object_unref (self->listing);
-  g_clear_object (&self->scout);
+  g_clear_object (&self->discovery);
   g_clear_pointer (&self->seats, g_ptr_array_unref);
   g_free (self->own);
   g_free (self);
@@ -108,7 +108,7 @@ resume (Form *self, const char *address)
 {
   for (guint i = 0; self->seats != NULL && i < self->seats->len; i++)
     if (qp_message_has (((QpSavedSeat *) self->seats->pdata[i])->header, "address", address)
-        && ((QpSavedSeat *) self->seats->pdata[i])->round != NULL)
+        && ((QpSavedSeat *) self->seats->pdata[i])->game != NULL)
       {
         g_autoptr (QpSavedSeat) seat = g_ptr_array_steal_index (self->seats, i);
 
@@ -152,13 +152,13 @@ on_address_typed (Form *self)
 }
 
 static void
-show_sighting (Form *self, const QpSighting *sighting)
+show_listing (Form *self, const QpListing *listing)
 {
-  g_autofree char *address = qp_address_format_short (sighting->address);
+  g_autofree char *address = qp_address_format_short (listing->address);
   gboolean chosen = self->chosen;
 
   gtk_editable_set_text (self->address, address);
-  gtk_check_button_set_active (self->watch, !sighting->open);
+  gtk_check_button_set_active (self->watch, !listing->open);
   self->chosen = chosen;
 }
 
@@ -168,20 +168,20 @@ on_row_selected (Form *self, GtkListBoxRow *row)
   if (row == NULL)
     return;
 
-  show_sighting (self,
-                 qp_scout_get_sightings (self->scout)->pdata[gtk_list_box_row_get_index (row)]);
+  show_listing (
+    self,
+    qp_discovery_client_get_listings (self->discovery)->pdata[gtk_list_box_row_get_index (row)]);
   self->chosen = TRUE;
 }
 
 static GtkWidget *
-create_row (const QpSighting *sighting)
+create_row (const QpListing *listing)
 {
-  const char *note = !sighting->open   ? _ ("in play, to watch")
-                     : sighting->coded ? _ ("needs a code")
-                                       : NULL;
-  g_autofree char *title = g_strjoin (" · ", sighting->name, note, NULL);
-  const char *texts[] = { title,
-                          sighting->obstacle != NULL ? sighting->obstacle : sighting->summary };
+  const char *note = !listing->open   ? _ ("in play, to watch")
+                     : listing->coded ? _ ("needs a code")
+                                      : NULL;
+  g_autofree char *title = g_strjoin (" · ", listing->name, note, NULL);
+  const char *texts[] = { title, listing->obstacle != NULL ? listing->obstacle : listing->summary };
   GtkWidget *lines = g_object_new (GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL,
                                    "css-classes", (const char *[]){ "sighting", NULL }, NULL);
 
@@ -194,30 +194,30 @@ create_row (const QpSighting *sighting)
       gtk_box_append (GTK_BOX (lines), label);
     }
   return g_object_new (GTK_TYPE_LIST_BOX_ROW, "child", lines, "sensitive",
-                       sighting->obstacle == NULL, NULL);
+                       listing->obstacle == NULL, NULL);
 }
 
 /* Until the player chooses, the first open game is the choice, so that Join alone will do. */
 static void
-on_sightings_changed (Form *self)
+on_listings_changed (Form *self)
 {
-  const GPtrArray *sightings = qp_scout_get_sightings (self->scout);
+  const GPtrArray *listings = qp_discovery_client_get_listings (self->discovery);
   gboolean wants_default = !self->chosen;
 
   g_signal_handlers_block_by_func (self->list, on_row_selected, self);
   for (GtkListBoxRow *row; (row = gtk_list_box_get_row_at_index (self->list, 0)) != NULL;)
     gtk_list_box_remove (self->list, GTK_WIDGET (row));
 
-  for (guint i = 0; i < sightings->len; i++)
+  for (guint i = 0; i < listings->len; i++)
     {
-      const QpSighting *sighting = g_ptr_array_index (sightings, i);
-      g_autofree char *address = qp_address_format_short (sighting->address);
-      GtkWidget *row = create_row (sighting);
+      const QpListing *listing = g_ptr_array_index (listings, i);
+      g_autofree char *address = qp_address_format_short (listing->address);
+      GtkWidget *row = create_row (listing);
 
       gtk_list_box_append (self->list, row);
-      if (wants_default && sighting->open && sighting->obstacle == NULL)
+      if (wants_default && listing->open && listing->obstacle == NULL)
         {
-          show_sighting (self, sighting);
+          show_listing (self, listing);
           wants_default = FALSE;
         }
       if (g_str_equal (address, gtk_editable_get_text (self->address)))
@@ -290,8 +290,8 @@ qp_join_form_show (QpWindow *window, QpSettings *settings)
   g_signal_connect_swapped (self->address, "changed", G_CALLBACK (on_address_typed), self);
 
   qp_saved_seat_list_async (self->listing, on_seats_listed, self);
-  if ((self->scout = qp_scout_new (self->own, &error)) != NULL)
-    g_signal_connect_swapped (self->scout, "changed", G_CALLBACK (on_sightings_changed), self);
+  if ((self->discovery = qp_discovery_client_new (self->own, &error)) != NULL)
+    g_signal_connect_swapped (self->discovery, "changed", G_CALLBACK (on_listings_changed), self);
   show_status (self, NULL, error != NULL ? error->message : NULL);
   gtk_window_present (GTK_WINDOW (self->dialog));
 }

@@ -19,18 +19,18 @@ G_DEFINE_FINAL_TYPE (QpLanBar, qp_lan_bar, GTK_TYPE_BOX)
 static void
 update (QpLanBar *self, QpLan *lan)
 {
-  const QpRound *round = qp_lan_get_round (lan);
+  const QpLanGame *game = qp_lan_get_game (lan);
   QpLanPhase phase = qp_lan_get_phase (lan);
   g_autofree char *text = qp_lan_describe (lan);
   gboolean asks = qp_lan_has_question (lan);
   gboolean troubled = qp_lan_get_error (lan) != NULL || phase == QP_LAN_CALLING
-                      || (phase == QP_LAN_OPEN && round->away);
+                      || (phase == QP_LAN_OPEN && game->away);
 
   gtk_label_set_text (GTK_LABEL (self->text), text);
 
   gtk_widget_set_visible (self->accept, asks);
   gtk_widget_set_visible (self->decline, asks);
-  gtk_widget_set_visible (self->draw, !asks && phase < QP_LAN_LEAVING && qp_round_is_live (round)
+  gtk_widget_set_visible (self->draw, !asks && phase < QP_LAN_LEAVING && qp_lan_game_is_live (game)
                                         && qp_lan_get_side (lan) != QP_SIDE_NONE);
   gtk_widget_set_css_classes (GTK_WIDGET (self), (const char *[]){ "horizontal", "lan-bar",
                                                                    asks       ? "asking"

@@ -193,20 +193,18 @@ add_draft (GtkBox *list, const QpAutosave *draft)
 static void
 add_seat (GtkBox *list, const QpSavedSeat *seat, GArray *drafts)
 {
-  const QpRound *round = seat->round;
-  QpSide other = qp_saved_seat_is_host (seat) ? qp_side_other (round->host_side) : round->host_side;
+  const QpLanGame *game = seat->game;
+  QpSide other = qp_saved_seat_is_host (seat) ? qp_side_other (game->host_side) : game->host_side;
   g_autoptr (GFile) draft =
-    qp_seat_get_draft (qp_message_get (seat->header, "token"), round->number);
-  g_autofree char *title =
-    g_strdup_printf (_ ("%s with %s"), qp_game_get_name (round->game),
-                     round->names[other] != NULL ? round->names[other] : "?");
-  g_autofree char *detail =
-    g_strdup_printf (ngettext ("On the LAN · %u move", "On the LAN · %u moves", round->plies->len),
-                     round->plies->len);
+    qp_seat_get_draft (qp_message_get (seat->header, "token"), game->number);
+  g_autofree char *title = g_strdup_printf (_ ("%s with %s"), qp_game_get_name (game->plugin),
+                                            game->names[other] != NULL ? game->names[other] : "?");
+  g_autofree char *detail = g_strdup_printf (
+    ngettext ("On the LAN · %u move", "On the LAN · %u moves", game->plies->len), game->plies->len);
 
   add_remover (add_entry (list, seat->file, title, detail, "win.resume-seat"), seat->file,
                _ ("Give Up the Seat, and Keep the Record"), "win.forget-seat");
-  for (guint i = drafts->len; i-- > 0 && round->phase != QP_PHASE_OVER;)
+  for (guint i = drafts->len; i-- > 0 && game->phase != QP_PHASE_OVER;)
     if (g_file_equal (g_array_index (drafts, QpAutosave, i).file, draft))
       g_array_remove_index (drafts, i);
 }
@@ -245,7 +243,7 @@ on_seats_listed (GObject *source, GAsyncResult *result, gpointer data)
     return;
 
   for (guint i = seats->len; i-- > 0;)
-    if (((QpSavedSeat *) g_ptr_array_index (seats, i))->round == NULL)
+    if (((QpSavedSeat *) g_ptr_array_index (seats, i))->game == NULL)
       g_ptr_array_remove_index (seats, i);
   self->seats = seats;
   qp_autosave_list_async (MAX_ENTRIES + 1, self->cancellable, on_drafts_listed, self);

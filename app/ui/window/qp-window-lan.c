@@ -38,7 +38,7 @@ qp_window_is_engaged (QpWindow *self, QpDocument *document)
   return self->lan != NULL && get_lan (document) != self->lan
          && qp_lan_get_phase (self->lan) < QP_LAN_LEAVING
          && qp_lan_get_side (self->lan) != QP_SIDE_NONE
-         && qp_round_is_live (qp_lan_get_round (self->lan));
+         && qp_lan_game_is_live (qp_lan_get_game (self->lan));
 }
 
 void
@@ -160,7 +160,7 @@ on_seat_read (GObject *file, GAsyncResult *result, gpointer data)
   g_autofree char *own = NULL;
   g_autoptr (QpLan) lan = NULL;
 
-  if (!qp_window_task_check (window_task, error) || seat->round == NULL)
+  if (!qp_window_task_check (window_task, error) || seat->game == NULL)
     return;
 
   own = qp_settings_get_text (window_task->window->settings, "lan-address");
@@ -276,10 +276,10 @@ static void
 on_ask_leave (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
   QpWindow *self = data;
-  const QpRound *round = qp_lan_get_round (self->lan);
-  gboolean silent = round->away || qp_lan_get_phase (self->lan) == QP_LAN_CALLING;
+  const QpLanGame *game = qp_lan_get_game (self->lan);
+  gboolean silent = game->away || qp_lan_get_phase (self->lan) == QP_LAN_CALLING;
 
-  if (!qp_window_is_engaged (self, NULL) || round->plies->len == 0)
+  if (!qp_window_is_engaged (self, NULL) || game->plies->len == 0)
     qp_lan_leave (self->lan);
   else
     confirm (

@@ -51,7 +51,7 @@ describe_status (QpWindow *self)
   if (status->paused && qp_match_is_timed (qp_window_get_match (self)))
     return g_strdup (_ ("Paused"));
   if (self->lan != NULL && qp_match_is_remote (qp_window_get_match (self))
-      && !qp_round_is_live (qp_lan_get_round (self->lan)))
+      && !qp_lan_game_is_live (qp_lan_get_game (self->lan)))
     return g_strdup (_ ("Waiting"));
 
   turn = g_strdup_printf (status->thinking ? _ ("%s is thinking…") : _ ("%s to move"),

@@ -122,7 +122,7 @@ test_kills (void)
   g_autofree char *sgf = NULL;
   g_autofree char *moves = NULL;
 
-  wait_until (qp_lan_get_round (guest) != NULL && qp_test_lan_length (guest) == 1);
+  wait_until (qp_lan_get_game (guest) != NULL && qp_test_lan_length (guest) == 1);
   qp_match_resign (qp_lan_get_match (guest));
   wait_until (qp_lan_has_question (guest));
   qp_lan_answer (guest, TRUE);
@@ -161,7 +161,7 @@ test_errors (void)
     { "join " LOOPBACK " --code 2", 1, "code is missing or wrong" },
   };
   g_autoptr (TestLan) host =
-    qp_test_host (qp_test_round ("go", "", "none"), &(QpLanConfig){ "Listed", .code = "1" });
+    qp_test_host (qp_test_lan_game ("go", "", "none"), &(QpLanConfig){ "Listed", .code = "1" });
   g_autofree char *list = finish (start (0, "join --list", ""), 0);
 
   assert_contains (list, "\tcoded\tListed\tGo · 19×19");

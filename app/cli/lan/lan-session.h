@@ -37,19 +37,19 @@ typedef struct
   int offered_round;
   guint idle;
   guint absence;
-} Sitting;
+} LanSession;
 
 /* The shared flags, and then @own. The caller frees the array. */
-GOptionEntry *sitting_list_flags (Sitting *self, const GOptionEntry *own);
+GOptionEntry *lan_session_list_flags (LanSession *self, const GOptionEntry *own);
 
 /* Checks the flags. @game may be NULL. */
-gboolean sitting_prepare (Sitting *self, const QpGame *game, GError **error);
+gboolean lan_session_prepare (LanSession *self, const QpGame *game, GError **error);
 
 /* Takes @lan, and runs until it has closed. */
-gboolean sitting_run (Sitting *self, QpLan *lan, gboolean resumed, GError **error);
+gboolean lan_session_run (LanSession *self, QpLan *lan, gboolean resumed, GError **error);
 
 /* Whether it would go on, given another guest. */
-gboolean sitting_wants_more (const Sitting *self);
-void sitting_clear (Sitting *self);
+gboolean lan_session_wants_more (const LanSession *self);
+void lan_session_clear (LanSession *self);
 
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Sitting, sitting_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (LanSession, lan_session_clear)

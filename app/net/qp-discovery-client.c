@@ -1,6 +1,6 @@
-#include "qp-scout.h"
+#include "qp-discovery-client.h"
 
-#include "qp-beacon.h"
+#include "qp-discovery-responder.h"
 #include "qp-lan-text.h"
 #include "qp-registry.h"
 
@@ -10,22 +10,22 @@
 #define MEMORY (4 * G_TIME_SPAN_SECOND) /* of a host that has stopped answering */
 #define MAX_SIGHTINGS 64
 
-struct _QpScout
+struct _QpDiscoveryClient
 {
   GObject parent;
   guint32 own;
   GSocket *socket;
   GSource *source;
   guint timer;
-  GPtrArray *sightings;
+  GPtrArray *listings;
 };
 
-G_DEFINE_FINAL_TYPE (QpScout, qp_scout, G_TYPE_OBJECT)
+G_DEFINE_FINAL_TYPE (QpDiscoveryClient, qp_discovery_client, G_TYPE_OBJECT)
 
 static void
-sighting_free (gpointer data)
+listing_free (gpointer data)
 {
-  QpSighting *self = data;
+  QpListing *self = data;
 
   g_free (self->id);
   g_free (self->name);
@@ -34,13 +34,13 @@ sighting_free (gpointer data)
   g_free (self);
 }
 
-static QpSighting *
+static QpListing *
 read_reply (const QpMessage *reply, QpAddress from)
 {
   g_autofree char *id = qp_clean_text (qp_message_get (reply, "game"), QP_MAX_NAME);
   const QpGame *game = id != NULL ? qp_registry_find (qp_registry_get_default (), id, NULL) : NULL;
   int protocol = qp_message_get_number (reply, "protocol");
-  QpSighting *self = g_new0 (QpSighting, 1);
+  QpListing *self = g_new0 (QpListing, 1);
 
   self->id = g_strdup (qp_message_get (reply, "id"));
   self->address = from;
@@ -61,11 +61,11 @@ read_reply (const QpMessage *reply, QpAddress from)
 
 /* A host on several of our networks answers on each. The first address stands. */
 static gboolean
-note (QpScout *self, QpSighting *found)
+note (QpDiscoveryClient *self, QpListing *found)
 {
-  for (guint i = 0; i < self->sightings->len; i++)
+  for (guint i = 0; i < self->listings->len; i++)
     {
-      QpSighting *known = g_ptr_array_index (self->sightings, i);
+      QpListing *known = g_ptr_array_index (self->listings, i);
       gboolean changed = known->open != found->open;
 
       if (g_strcmp0 (known->id, found->id) != 0 || known->address.port != found->address.port)
@@ -76,16 +76,16 @@ note (QpScout *self, QpSighting *found)
           known->heard = found->heard;
         }
       changed = changed && known->open == found->open;
-      sighting_free (found);
+      listing_free (found);
       return changed;
     }
 
-  if (self->sightings->len == MAX_SIGHTINGS)
+  if (self->listings->len == MAX_SIGHTINGS)
     {
-      sighting_free (found);
+      listing_free (found);
       return FALSE;
     }
-  g_ptr_array_add (self->sightings, found);
+  g_ptr_array_add (self->listings, found);
   return TRUE;
 }
 
@@ -107,11 +107,11 @@ on_reply (GSocket *socket, GIOCondition condition, gpointer self)
 static gboolean
 probe (gpointer data)
 {
-  QpScout *self = data;
+  QpDiscoveryClient *self = data;
   g_autoptr (GArray) interfaces = qp_list_interfaces (self->own);
   g_autoptr (GString) text =
     g_string_new ("qipan-find\tprotocol=" G_STRINGIFY (QP_PROTOCOL_VERSION) "\tpad=");
-  guint before = self->sightings->len;
+  guint before = self->listings->len;
 
   while (text->len < QP_PROBE_SIZE)
     g_string_append_c (text, '.');
@@ -124,17 +124,17 @@ probe (gpointer data)
     }
 
   for (guint i = before; i-- > 0;)
-    if (g_get_monotonic_time () - ((QpSighting *) self->sightings->pdata[i])->heard > MEMORY)
-      g_ptr_array_remove_index (self->sightings, i);
-  if (self->sightings->len != before)
+    if (g_get_monotonic_time () - ((QpListing *) self->listings->pdata[i])->heard > MEMORY)
+      g_ptr_array_remove_index (self->listings, i);
+  if (self->listings->len != before)
     g_signal_emit_by_name (self, "changed");
   return G_SOURCE_CONTINUE;
 }
 
-QpScout *
-qp_scout_new (const char *own, GError **error)
+QpDiscoveryClient *
+qp_discovery_client_new (const char *own, GError **error)
 {
-  g_autoptr (QpScout) self = g_object_new (QP_TYPE_SCOUT, NULL);
+  g_autoptr (QpDiscoveryClient) self = g_object_new (QP_TYPE_DISCOVERY_CLIENT, NULL);
 
   if (!qp_address_parse_own (own, &self->own, error)
       || (self->socket = qp_open_socket ((QpAddress){ self->own }, FALSE, error)) == NULL)
@@ -150,32 +150,33 @@ qp_scout_new (const char *own, GError **error)
 }
 
 const GPtrArray *
-qp_scout_get_sightings (QpScout *self)
+qp_discovery_client_get_listings (QpDiscoveryClient *self)
 {
-  return self->sightings;
+  return self->listings;
 }
 
 static void
-qp_scout_finalize (GObject *object)
+qp_discovery_client_finalize (GObject *object)
 {
-  QpScout *self = QP_SCOUT (object);
+  QpDiscoveryClient *self = QP_DISCOVERY_CLIENT (object);
 
   g_clear_handle_id (&self->timer, g_source_remove);
   g_clear_pointer (&self->source, qp_unwatch);
   g_clear_object (&self->socket);
-  g_ptr_array_unref (self->sightings);
-  G_OBJECT_CLASS (qp_scout_parent_class)->finalize (object);
+  g_ptr_array_unref (self->listings);
+  G_OBJECT_CLASS (qp_discovery_client_parent_class)->finalize (object);
 }
 
 static void
-qp_scout_class_init (QpScoutClass *klass)
+qp_discovery_client_class_init (QpDiscoveryClientClass *klass)
 {
-  G_OBJECT_CLASS (klass)->finalize = qp_scout_finalize;
-  g_signal_new ("changed", QP_TYPE_SCOUT, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+  G_OBJECT_CLASS (klass)->finalize = qp_discovery_client_finalize;
+  g_signal_new ("changed", QP_TYPE_DISCOVERY_CLIENT, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                G_TYPE_NONE, 0);
 }
 
 static void
-qp_scout_init (QpScout *self)
+qp_discovery_client_init (QpDiscoveryClient *self)
 {
-  self->sightings = g_ptr_array_new_with_free_func (sighting_free);
+  self->listings = g_ptr_array_new_with_free_func (listing_free);
 }

@@ -1,4 +1,4 @@
-#include "qp-round-state.h"
+#include "qp-lan-state.h"
 
 #include "qp-registry.h"
 
@@ -25,13 +25,13 @@ malformed (GError **error, const char *key)
 }
 
 void
-qp_round_add_terms (const QpRound *self, QpMessage *message, gsize max_text)
+qp_lan_game_add_terms (const QpLanGame *self, QpMessage *message, gsize max_text)
 {
   g_autofree char *clock = qp_time_control_format (&self->control);
 
-  qp_message_add (message, "game", self->game->identity->id);
+  qp_message_add (message, "game", self->plugin->identity->id);
   qp_message_add (message, "clock", clock);
-  for (const QpOption *option = self->game->options->game; option != NULL && option->id != NULL;
+  for (const QpOption *option = self->plugin->options->game; option != NULL && option->id != NULL;
        option++)
     {
       const char *value = qp_options_get (self->options, option->id);
@@ -43,9 +43,9 @@ qp_round_add_terms (const QpRound *self, QpMessage *message, gsize max_text)
 }
 
 QpOptions *
-qp_read_options (const QpGame *game, const QpMessage *message, GError **error)
+qp_read_options (const QpGame *plugin, const QpMessage *message, GError **error)
 {
-  g_autoptr (QpOptions) options = qp_options_new (game->options->game);
+  g_autoptr (QpOptions) options = qp_options_new (plugin->options->game);
   gsize cursor = 0;
 
   for (const char *pair; (pair = qp_message_next (message, "option", &cursor)) != NULL;)
@@ -62,30 +62,30 @@ qp_read_options (const QpGame *game, const QpMessage *message, GError **error)
 
 /* A move is written in the position before it. */
 static void
-add_moves (const QpRound *self, guint n_kept, QpMessage *state)
+add_moves (const QpLanGame *self, guint n_kept, QpMessage *state)
 {
-  g_autoptr (QpRound) replay = n_kept < self->plies->len ? qp_round_copy (self) : NULL;
+  g_autoptr (QpLanGame) replay = n_kept < self->plies->len ? qp_lan_game_copy (self) : NULL;
 
   qp_message_add_number (state, "keep", n_kept);
   if (replay == NULL)
     return;
 
-  qp_round_take_back (replay, n_kept);
+  qp_lan_game_take_back (replay, n_kept);
   for (guint i = n_kept; i < self->plies->len; i++)
     {
       QpPly ply = g_array_index (self->plies, QpPly, i);
       g_autofree char *move =
-        self->game->notation->format_move (replay->position.position, ply.move);
+        self->plugin->notation->format_move (replay->position.position, ply.move);
       g_autofree char *value =
         g_strdup_printf ("%s %d %d", move, ply.clock.main_ms, ply.clock.periods);
 
       qp_message_add (state, "move", value);
-      qp_round_play (replay, ply, NULL);
+      qp_lan_game_play (replay, ply, NULL);
     }
 }
 
 static void
-add_count (const QpRound *self, QpMessage *state)
+add_count (const QpLanGame *self, QpMessage *state)
 {
   g_autoptr (GString) dead = g_string_new (NULL);
 
@@ -101,12 +101,12 @@ add_count (const QpRound *self, QpMessage *state)
 }
 
 QpMessage *
-qp_round_write_state (const QpRound *self, QpTold *told)
+qp_lan_game_write_state (const QpLanGame *self, QpTold *told)
 {
   QpMessage *state = qp_message_new ("state");
   const QpOffer *offer = &self->offer;
   g_autofree char *hash = qp_hash_position (&self->position);
-  g_autofree char *result = qp_result_format (self->game, self->result, QP_RESULT_STYLE_SGF);
+  g_autofree char *result = qp_result_format (self->plugin, self->result, QP_RESULT_STYLE_SGF);
   g_autofree char *offered =
     g_strdup_printf ("%d %s %d %s", offer->number, qp_offer_kinds[offer->kind], offer->side,
                      qp_offer_fates[offer->fate]);
@@ -115,9 +115,9 @@ qp_round_write_state (const QpRound *self, QpTold *told)
   qp_message_add_number (state, "round", self->number);
   if (told->round != self->number)
     {
-      qp_round_add_terms (self, state, G_MAXSIZE);
+      qp_lan_game_add_terms (self, state, G_MAXSIZE);
       qp_message_add (state, "date", self->date);
-      qp_message_add_side (state, "host", qp_round_get_host_start (self));
+      qp_message_add_side (state, "host", qp_lan_game_get_host_start (self));
     }
   qp_message_add_number (state, "rev", self->revision);
   while (n_kept > 0 && g_array_index (self->plies, QpPly, n_kept - 1).stamp > told->revision)
@@ -142,17 +142,17 @@ qp_round_write_state (const QpRound *self, QpTold *told)
   return state;
 }
 
-static QpRound *
+static QpLanGame *
 read_terms (const QpMessage *state, GError **error)
 {
   const char *clock = qp_message_get (state, "clock");
-  const QpGame *game =
+  const QpGame *plugin =
     qp_registry_find (qp_registry_get_default (), qp_message_get (state, "game"), error);
-  g_autoptr (QpOptions) options = game != NULL ? qp_read_options (game, state, error) : NULL;
+  g_autoptr (QpOptions) options = plugin != NULL ? qp_read_options (plugin, state, error) : NULL;
   QpSide host_side = qp_message_get_side (state, "host");
   int number = qp_message_get_number (state, "round");
   QpTimeControl control;
-  QpRound *self;
+  QpLanGame *self;
 
   if (options == NULL)
     return NULL;
@@ -162,7 +162,7 @@ read_terms (const QpMessage *state, GError **error)
       malformed (error, "game");
       return NULL;
     }
-  if ((self = qp_round_new (game, options, &control, host_side, error)) == NULL)
+  if ((self = qp_lan_game_new (plugin, options, &control, host_side, error)) == NULL)
     return NULL;
 
   self->number = number;
@@ -172,7 +172,7 @@ read_terms (const QpMessage *state, GError **error)
 }
 
 static gboolean
-read_move (QpRound *self, const char *value, GError **error)
+read_move (QpLanGame *self, const char *value, GError **error)
 {
   g_auto (GStrv) parts = g_strsplit (value, " ", 4);
   QpPly ply = { .stamp = self->revision };
@@ -185,15 +185,15 @@ read_move (QpRound *self, const char *value, GError **error)
       || ply.clock.periods > self->control.periods)
     return malformed (error, "move");
 
-  ply.move = self->game->notation->parse_move (self->position.position, parts[0], error);
-  if (ply.move != QP_MOVE_NONE && qp_round_play (self, ply, error))
+  ply.move = self->plugin->notation->parse_move (self->position.position, parts[0], error);
+  if (ply.move != QP_MOVE_NONE && qp_lan_game_play (self, ply, error))
     return TRUE;
   g_prefix_error (error, _ ("move %u (%.20s): "), self->plies->len + 1, parts[0]);
   return FALSE;
 }
 
 static gboolean
-read_moves (QpRound *self, const QpMessage *state, GError **error)
+read_moves (QpLanGame *self, const QpMessage *state, GError **error)
 {
   int n_kept = qp_message_get_number (state, "keep");
   int revision = qp_message_get_number (state, "rev");
@@ -206,7 +206,7 @@ read_moves (QpRound *self, const QpMessage *state, GError **error)
     return malformed (error, "rev");
 
   self->revision = (guint) revision;
-  qp_round_take_back (self, (guint) n_kept);
+  qp_lan_game_take_back (self, (guint) n_kept);
   for (const char *value; (value = qp_message_next (state, "move", &cursor)) != NULL;)
     if (!read_move (self, value, error))
       return FALSE;
@@ -218,7 +218,7 @@ read_moves (QpRound *self, const QpMessage *state, GError **error)
 }
 
 static gboolean
-read_count (QpRound *self, const QpMessage *state, gboolean countable, GError **error)
+read_count (QpLanGame *self, const QpMessage *state, gboolean countable, GError **error)
 {
   const char *list = qp_message_get (state, "dead");
   g_auto (GStrv) words = g_strsplit (list != NULL ? list : "", " ", QP_MAX_POINTS);
@@ -240,16 +240,16 @@ read_count (QpRound *self, const QpMessage *state, gboolean countable, GError **
         return malformed (error, "dead");
       dead[point] = TRUE;
     }
-  self->count = qp_score_new (self->game, self->position.position);
+  self->count = qp_score_new (self->plugin, self->position.position);
   qp_score_set_dead (self->count, dead);
   return TRUE;
 }
 
 static gboolean
-read_ending (QpRound *self, const QpMessage *state, GError **error)
+read_ending (QpLanGame *self, const QpMessage *state, GError **error)
 {
-  QpOutcome outcome = self->game->rules->get_outcome (self->position.position);
-  gboolean countable = outcome.phase == QP_PHASE_COUNTING && self->game->scoring != NULL;
+  QpOutcome outcome = self->plugin->rules->get_outcome (self->position.position);
+  gboolean countable = outcome.phase == QP_PHASE_COUNTING && self->plugin->scoring != NULL;
   const char *given = qp_message_get (state, "result");
   int phase = find_name (phases, qp_message_get (state, "phase"));
   g_autofree char *found = NULL;
@@ -263,9 +263,9 @@ read_ending (QpRound *self, const QpMessage *state, GError **error)
 
   self->result = qp_result_from_outcome (outcome);
   if (self->phase == QP_PHASE_OVER && self->result.ending == QP_ENDING_NONE)
-    self->result =
-      self->count != NULL ? qp_score_get_result (self->count) : qp_result_parse (self->game, given);
-  found = qp_result_format (self->game, self->result, QP_RESULT_STYLE_SGF);
+    self->result = self->count != NULL ? qp_score_get_result (self->count)
+                                       : qp_result_parse (self->plugin, given);
+  found = qp_result_format (self->plugin, self->result, QP_RESULT_STYLE_SGF);
   return (g_strcmp0 (found, given) == 0 && (found != NULL) == (self->phase == QP_PHASE_OVER))
          || malformed (error, "result");
 }
@@ -288,15 +288,15 @@ read_offer (const char *value)
   return (QpOffer){ MAX (qp_parse_count (parts[0]), 0), kind, side, fate };
 }
 
-QpRound *
-qp_round_read_state (const QpRound *old, const QpMessage *state, GError **error)
+QpLanGame *
+qp_lan_game_read_state (const QpLanGame *old, const QpMessage *state, GError **error)
 {
-  g_autoptr (QpRound) self = NULL;
+  g_autoptr (QpLanGame) self = NULL;
 
   if (qp_message_get (state, "game") != NULL)
     self = read_terms (state, error);
   else if (old != NULL && qp_message_get_number (state, "round") == old->number)
-    self = qp_round_copy (old);
+    self = qp_lan_game_copy (old);
   else
     malformed (error, "round");
   if (self == NULL || !read_moves (self, state, error) || !read_ending (self, state, error))

@@ -4,4 +4,4 @@
 
 #include <glib.h>
 
-gboolean qp_wire_filter_allows (const guint8 *data, gsize size, gboolean listening);
+gboolean qp_datagram_filter_allows (const guint8 *data, gsize size, gboolean listening);

@@ -1,4 +1,4 @@
-#include "qp-wire-filter.h"
+#include "qp-datagram-filter.h"
 
 #include <enet/enet.h>
 
@@ -40,7 +40,7 @@ measure (const ENetProtocol *command, gboolean listening)
 }
 
 gboolean
-qp_wire_filter_allows (const guint8 *data, gsize size, gboolean listening)
+qp_datagram_filter_allows (const guint8 *data, gsize size, gboolean listening)
 {
   gsize offset = sizeof (ENetProtocolHeader);
 

@@ -37,7 +37,7 @@ typedef struct
 
 typedef struct
 {
-  const QpGame *game;
+  const QpGame *plugin;
   QpOptions *options;
   QpTimeControl control;
   int number; /* from 1, and one more for each rematch */
@@ -58,36 +58,36 @@ typedef struct
   QpSide left;   /* who has gone for good, or QP_SIDE_NONE */
   gboolean away; /* the guest's link is silent */
   int n_watchers;
-} QpRound;
+} QpLanGame;
 
 /* Copies @options, and settles those that were left to the game. */
-QpRound *qp_round_new (const QpGame *game, const QpOptions *options, const QpTimeControl *control,
-                       QpSide host_side, GError **error);
-QpRound *qp_round_new_rematch (const QpRound *last);
-QpRound *qp_round_copy (const QpRound *self);
-void qp_round_free (QpRound *self);
+QpLanGame *qp_lan_game_new (const QpGame *plugin, const QpOptions *options,
+                            const QpTimeControl *control, QpSide host_side, GError **error);
+QpLanGame *qp_lan_game_new_rematch (const QpLanGame *last);
+QpLanGame *qp_lan_game_copy (const QpLanGame *self);
+void qp_lan_game_free (QpLanGame *self);
 
 /* A record of the start. */
-QpRecord *qp_round_create_record (const QpRound *self);
+QpRecord *qp_lan_game_create_record (const QpLanGame *self);
 
 /* Whether the game, its options and its clock are the same. */
-gboolean qp_round_has_same_terms (const QpRound *self, const QpRound *other);
+gboolean qp_lan_game_has_same_terms (const QpLanGame *self, const QpLanGame *other);
 
 /* The side that the host began with. */
-QpSide qp_round_get_host_start (const QpRound *self);
+QpSide qp_lan_game_get_host_start (const QpLanGame *self);
 
-QpSide qp_round_get_turn (const QpRound *self);
-QpClock qp_round_get_clock (const QpRound *self, QpSide side);
-gboolean qp_round_has_open_offer (const QpRound *self);
+QpSide qp_lan_game_get_turn (const QpLanGame *self);
+QpClock qp_lan_game_get_clock (const QpLanGame *self, QpSide side);
+gboolean qp_lan_game_has_open_offer (const QpLanGame *self);
 
 /* Whether both players are there, and it has not ended. */
-gboolean qp_round_is_live (const QpRound *self);
+gboolean qp_lan_game_is_live (const QpLanGame *self);
 
 /* Each changes only the plies, the position, and who has which side. */
-gboolean qp_round_play (QpRound *self, QpPly ply, GError **error);
-void qp_round_take_back (QpRound *self, guint n_kept);
+gboolean qp_lan_game_play (QpLanGame *self, QpPly ply, GError **error);
+void qp_lan_game_take_back (QpLanGame *self, guint n_kept);
 
 /* What two programs compare to know that they have the same position. */
 char *qp_hash_position (const QpOwnedPosition *held);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (QpRound, qp_round_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (QpLanGame, qp_lan_game_free)

@@ -1,4 +1,4 @@
-#include "sitting.h"
+#include "lan-session.h"
 
 #include "output.h"
 #include "qp-address.h"
@@ -7,7 +7,7 @@
 #include <glib/gi18n.h>
 
 GOptionEntry *
-sitting_list_flags (Sitting *self, const GOptionEntry *own)
+lan_session_list_flags (LanSession *self, const GOptionEntry *own)
 {
   const GOptionEntry shared[] = {
     TEXT_OPTION ("level", 0, &self->level, N_ ("Let the computer play, from 1 to 10"), "N"),
@@ -32,7 +32,7 @@ sitting_list_flags (Sitting *self, const GOptionEntry *own)
 }
 
 gboolean
-sitting_prepare (Sitting *self, const QpGame *game, GError **error)
+lan_session_prepare (LanSession *self, const QpGame *game, GError **error)
 {
   gint64 level = self->time != NULL ? QP_MAX_LEVEL : 0, time_ms = 0, port = QP_DEFAULT_PORT;
 
@@ -56,7 +56,7 @@ sitting_prepare (Sitting *self, const QpGame *game, GError **error)
 }
 
 gboolean
-sitting_wants_more (const Sitting *self)
+lan_session_wants_more (const LanSession *self)
 {
   return (self->n_games == 0 || self->n_played < self->n_games)
          && (self->limits.level > 0 || self->config.watching || self->console == NULL
@@ -66,26 +66,25 @@ sitting_wants_more (const Sitting *self)
 /* The computer grants an undo and any count, declines a draw, and leaves the door to the console.
  */
 static void
-answer_as_computer (Sitting *self, const QpRound *round)
+answer_as_computer (LanSession *self, const QpLanGame *game)
 {
-  if (qp_lan_has_question (self->lan) && qp_lan_get_knock (self->lan) == NULL
-      && round->offer.kind != QP_OFFER_REMATCH)
-    qp_lan_answer (self->lan, round->offer.kind == QP_OFFER_UNDO);
-  else if (round->phase == QP_PHASE_COUNTING && !qp_match_has_agreed (qp_lan_get_match (self->lan)))
+  if (qp_lan_has_question (self->lan) && qp_lan_get_join_request (self->lan) == NULL
+      && game->offer.kind != QP_OFFER_REMATCH)
+    qp_lan_answer (self->lan, game->offer.kind == QP_OFFER_UNDO);
+  else if (game->phase == QP_PHASE_COUNTING && !qp_match_has_agreed (qp_lan_get_match (self->lan)))
     qp_match_accept_count (qp_lan_get_match (self->lan));
 }
 
 static void
-go_on_after_game (Sitting *self, const QpRound *round)
+go_on_after_game (LanSession *self, const QpLanGame *game)
 {
-  gboolean declined =
-    round->offer.kind == QP_OFFER_REMATCH && round->offer.fate == QP_OFFER_DECLINED;
+  gboolean declined = game->offer.kind == QP_OFFER_REMATCH && game->offer.fate == QP_OFFER_DECLINED;
 
-  if (!sitting_wants_more (self) || (declined && !self->config.watching))
+  if (!lan_session_wants_more (self) || (declined && !self->config.watching))
     qp_lan_leave (self->lan);
-  else if (self->offered_round != round->number && qp_lan_can_offer (self->lan, QP_OFFER_REMATCH))
+  else if (self->offered_round != game->number && qp_lan_can_offer (self->lan, QP_OFFER_REMATCH))
     {
-      self->offered_round = round->number;
+      self->offered_round = game->number;
       qp_lan_offer (self->lan, QP_OFFER_REMATCH);
     }
 }
@@ -93,43 +92,43 @@ go_on_after_game (Sitting *self, const QpRound *round)
 static void
 step (gpointer data)
 {
-  Sitting *self = data;
-  const QpRound *round;
+  LanSession *self = data;
+  const QpLanGame *game;
   gboolean absent;
 
   self->idle = 0;
   if (self->console != NULL && qp_lan_get_phase (self->lan) < QP_LAN_LEAVING)
     console_step (self->console, self->lan);
 
-  round = qp_lan_get_round (self->lan);
+  game = qp_lan_get_game (self->lan);
   absent = self->limits.level == 0 && !self->config.watching && console_is_spent (self->console);
-  if (round == NULL || qp_lan_get_phase (self->lan) >= QP_LAN_LEAVING
+  if (game == NULL || qp_lan_get_phase (self->lan) >= QP_LAN_LEAVING
       || qp_lan_is_sending (self->lan))
     return;
 
-  if (round->phase == QP_PHASE_OVER)
-    go_on_after_game (self, round);
+  if (game->phase == QP_PHASE_OVER)
+    go_on_after_game (self, game);
   else if (absent && qp_match_check_turn (qp_lan_get_match (self->lan), NULL))
     {
       print_problem (_ ("Standard input has ended. With --level, the computer would play"));
       qp_lan_leave (self->lan);
     }
   else if (absent || self->limits.level > 0)
-    answer_as_computer (self, round);
+    answer_as_computer (self, game);
 }
 
 /* Not from within a signal of the game that it may change. */
 static void
 wake (gpointer data)
 {
-  Sitting *self = data;
+  LanSession *self = data;
 
   if (self->idle == 0 && self->lan != NULL)
     self->idle = g_idle_add_once (step, self);
 }
 
 static void
-log_game (Sitting *self)
+log_game (LanSession *self)
 {
   g_autoptr (QpMatch) match = g_steal_pointer (&self->unlogged);
   const QpRecord *record = match != NULL ? qp_match_get_record (match) : NULL;
@@ -145,21 +144,20 @@ log_game (Sitting *self)
 static void
 on_absent_too_long (gpointer data)
 {
-  Sitting *self = data;
+  LanSession *self = data;
 
   self->absence = 0;
   qp_lan_leave (self->lan);
 }
 
 static void
-on_changed (Sitting *self)
+on_changed (LanSession *self)
 {
-  const QpRound *round = qp_lan_get_round (self->lan);
-  gboolean silent =
-    round != NULL && (round->away || qp_lan_get_phase (self->lan) == QP_LAN_CALLING);
+  const QpLanGame *game = qp_lan_get_game (self->lan);
+  gboolean silent = game != NULL && (game->away || qp_lan_get_phase (self->lan) == QP_LAN_CALLING);
 
   transcript_update (&self->transcript, self->lan);
-  if (round != NULL && round->phase == QP_PHASE_OVER)
+  if (game != NULL && game->phase == QP_PHASE_OVER)
     log_game (self);
 
   if (!silent)
@@ -176,14 +174,14 @@ print_notice (gpointer source, const char *text)
 }
 
 static void
-on_computer_failed (Sitting *self, const char *text)
+on_computer_failed (LanSession *self, const char *text)
 {
   print_problem ("%s", text);
   qp_lan_leave (self->lan);
 }
 
 static void
-on_started (Sitting *self)
+on_started (LanSession *self)
 {
   QpMatch *match = qp_lan_get_match (self->lan);
   QpSide side = qp_lan_get_side (self->lan);
@@ -195,22 +193,22 @@ on_started (Sitting *self)
     return;
 
   self->limits.book = TRUE;
-  computer = qp_computer_new (qp_lan_get_round (self->lan)->game, &self->limits);
+  computer = qp_computer_new (qp_lan_get_game (self->lan)->plugin, &self->limits);
   g_signal_connect_swapped (match, "failed", G_CALLBACK (on_computer_failed), self);
   qp_match_set_pace (match, 0);
   qp_match_set_player (match, side, QP_PLAYER (computer));
 }
 
 static void
-begin (Sitting *self, gboolean resumed)
+begin (LanSession *self, gboolean resumed)
 {
-  const QpRound *round = qp_lan_get_round (self->lan);
+  const QpLanGame *game = qp_lan_get_game (self->lan);
 
-  if (resumed && round != NULL)
+  if (resumed && game != NULL)
     {
       print_problem (
         _ ("Resuming the game that was interrupted. With --new, it would be given up"));
-      self->n_played = round->number - 1;
+      self->n_played = game->number - 1;
       if (self->n_played > 0)
         logbook_recall (&self->logbook);
     }
@@ -222,13 +220,13 @@ begin (Sitting *self, gboolean resumed)
   g_signal_connect_swapped (self->lan, "changed", G_CALLBACK (on_changed), self);
   g_signal_connect (self->lan, "said", G_CALLBACK (print_chat), NULL);
   g_signal_connect (self->lan, "noticed", G_CALLBACK (print_notice), NULL);
-  if (round != NULL)
+  if (game != NULL)
     on_started (self);
   on_changed (self);
 }
 
 gboolean
-sitting_run (Sitting *self, QpLan *lan, gboolean resumed, GError **error)
+lan_session_run (LanSession *self, QpLan *lan, gboolean resumed, GError **error)
 {
   g_autoptr (QpLan) held = lan;
   const GError *failure;
@@ -254,7 +252,7 @@ sitting_run (Sitting *self, QpLan *lan, gboolean resumed, GError **error)
 }
 
 void
-sitting_clear (Sitting *self)
+lan_session_clear (LanSession *self)
 {
   char *texts[] = { self->name, self->code,  self->bind, self->port,  self->level,
                     self->time, self->games, self->wait, self->output };

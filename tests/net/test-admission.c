@@ -1,17 +1,17 @@
 /* Finding a game, and getting in or being told why not. */
-#include "qp-beacon.h"
+#include "qp-discovery-client.h"
+#include "qp-discovery-responder.h"
 #include "qp-saved-seat.h"
-#include "qp-scout.h"
 #include "qp-test-lan.h"
 
-static const QpSighting *
-find (QpScout *scout, QpLan *host)
+static const QpListing *
+find (QpDiscoveryClient *discovery, QpLan *host)
 {
-  const GPtrArray *sightings = qp_scout_get_sightings (scout);
+  const GPtrArray *listings = qp_discovery_client_get_listings (discovery);
 
-  for (guint i = 0; i < sightings->len; i++)
-    if (((const QpSighting *) sightings->pdata[i])->address.port == qp_lan_get_port (host))
-      return sightings->pdata[i];
+  for (guint i = 0; i < listings->len; i++)
+    if (((const QpListing *) listings->pdata[i])->address.port == qp_lan_get_port (host))
+      return listings->pdata[i];
   return NULL;
 }
 
@@ -20,32 +20,32 @@ test_discovery (void)
 {
   g_autoptr (GString) name = g_string_new (NULL);
   g_autoptr (TestLan) first =
-    qp_test_host (qp_test_round ("go", "size=9;rules=japanese", "5m+3s"), NULL);
+    qp_test_host (qp_test_lan_game ("go", "size=9;rules=japanese", "5m+3s"), NULL);
   g_autoptr (TestLan) second = NULL;
   g_autoptr (TestLan) guest = NULL;
-  g_autoptr (QpScout) scout = qp_scout_new (LOOPBACK, NULL);
+  g_autoptr (QpDiscoveryClient) discovery = qp_discovery_client_new (LOOPBACK, NULL);
 
   for (int i = 0; i < QP_MAX_NAME; i++)
     g_string_append (name, "𠮷");
-  second =
-    qp_test_host (qp_test_round ("xiangqi", "", "none"), &(QpLanConfig){ name->str, .code = "1" });
-  wait_until (find (scout, first) != NULL && find (scout, second) != NULL);
-  g_assert_cmpstr (find (scout, first)->summary, ==,
+  second = qp_test_host (qp_test_lan_game ("xiangqi", "", "none"),
+                         &(QpLanConfig){ name->str, .code = "1" });
+  wait_until (find (discovery, first) != NULL && find (discovery, second) != NULL);
+  g_assert_cmpstr (find (discovery, first)->summary, ==,
                    "Go · 9×9 · Japanese (territory) · Komi 6.5 · 5 min + 3 s");
-  g_assert_true (find (scout, first)->open && !find (scout, first)->coded);
-  g_assert_cmpstr (find (scout, second)->name, ==, name->str);
-  g_assert_true (find (scout, second)->coded);
+  g_assert_true (find (discovery, first)->open && !find (discovery, first)->coded);
+  g_assert_cmpstr (find (discovery, second)->name, ==, name->str);
+  g_assert_true (find (discovery, second)->coded);
 
   guest = qp_test_join (first, NULL);
   qp_lan_leave (second);
-  wait_until (!find (scout, first)->open);
-  wait_until (find (scout, second) == NULL);
+  wait_until (!find (discovery, first)->open);
+  wait_until (find (discovery, second) == NULL);
 }
 
 static void
 test_reply_size (void)
 {
-  g_autoptr (TestLan) host = qp_test_host (qp_test_round ("go", "", "none"), NULL);
+  g_autoptr (TestLan) host = qp_test_host (qp_test_lan_game ("go", "", "none"), NULL);
   g_autoptr (GSocketAddress) everyone =
     qp_address_to_socket ((QpAddress){ 0x7fffffff, QP_DISCOVERY_PORT });
   int n_answered = 0;
@@ -72,21 +72,21 @@ static void
 test_host_decides (void)
 {
   g_autoptr (TestLan) host =
-    qp_test_host (qp_test_round ("go", "", "1s"), &(QpLanConfig){ "Host" });
+    qp_test_host (qp_test_lan_game ("go", "", "1s"), &(QpLanConfig){ "Host" });
   QpLan *guests[3];
 
   for (int i = 0; i < 3; i++)
     {
       guests[i] = qp_test_call (qp_lan_get_port (host),
                                 &(QpLanConfig){ (const char *[]){ "A", "B", "C" }[i] });
-      wait_until (qp_lan_get_phase (guests[i]) == QP_LAN_KNOCKING);
+      wait_until (qp_lan_get_phase (guests[i]) == QP_LAN_WAITING);
     }
   g_assert_false (qp_match_check_turn (qp_lan_get_match (host), NULL));
-  g_assert_cmpint (qp_lan_get_round (host)->watch.since, ==, 0);
-  g_assert_cmpstr (qp_lan_get_knock (host)->name, ==, "A");
+  g_assert_cmpint (qp_lan_get_game (host)->watch.since, ==, 0);
+  g_assert_cmpstr (qp_lan_get_join_request (host)->name, ==, "A");
   qp_lan_answer (host, FALSE);
   qp_lan_answer (host, TRUE);
-  g_assert_null (qp_lan_get_knock (host));
+  g_assert_null (qp_lan_get_join_request (host));
 
   qp_test_lan_expect (guests[0], QP_LAN_ERROR_DECLINED, "declined");
   qp_test_lan_expect (guests[2], QP_LAN_ERROR_TAKEN, "watch");
@@ -98,8 +98,8 @@ test_host_decides (void)
 static void
 test_code (void)
 {
-  g_autoptr (TestLan) host =
-    qp_test_host (qp_test_round ("go", "", "none"), &(QpLanConfig){ .code = "Ab12", .open = TRUE });
+  g_autoptr (TestLan) host = qp_test_host (qp_test_lan_game ("go", "", "none"),
+                                           &(QpLanConfig){ .code = "Ab12", .open = TRUE });
   g_autoptr (TestLan) guest = qp_test_join (host, &(QpLanConfig){ .code = " ａB１２" });
   int n_tried = 0;
 
@@ -122,11 +122,11 @@ test_code (void)
 static void
 test_port_in_use (void)
 {
-  g_autoptr (TestLan) host = qp_test_host (qp_test_round ("go", "", "none"), NULL);
+  g_autoptr (TestLan) host = qp_test_host (qp_test_lan_game ("go", "", "none"), NULL);
   g_autoptr (GError) error = NULL;
 
   g_assert_null (qp_lan_host (&(QpLanConfig){ .own = LOOPBACK, .port = qp_lan_get_port (host) },
-                              qp_test_round ("go", "", "none"), &error));
+                              qp_test_lan_game ("go", "", "none"), &error));
   assert_contains (error->message, "is in use");
 }
 
@@ -147,16 +147,16 @@ test_no_answer (void)
 static void
 test_other_game (void)
 {
-  g_autoptr (TestLan) host = qp_test_host (qp_test_round ("go", "", "none"), NULL);
+  g_autoptr (TestLan) host = qp_test_host (qp_test_lan_game ("go", "", "none"), NULL);
   g_autoptr (TestLan) guest = qp_test_join (host, NULL);
   QpLanConfig config = { .port = qp_lan_get_port (host), .open = TRUE };
 
   qp_test_lan_play (host, guest, "D4");
   g_clear_pointer (&host, qp_test_lan_end);
-  host = qp_test_host (qp_test_round ("go", "", "none"), &config);
+  host = qp_test_host (qp_test_lan_game ("go", "", "none"), &config);
   qp_test_lan_expect (guest, QP_LAN_ERROR_UNKNOWN, "no longer");
   assert_text (qp_test_moves (qp_test_lan_record (guest)), "D4");
-  g_assert_null (qp_lan_get_round (host)->names[QP_SIDE_SECOND]);
+  g_assert_null (qp_lan_get_game (host)->names[QP_SIDE_SECOND]);
 }
 
 static void
@@ -176,7 +176,7 @@ test_addresses (void)
 static void
 test_idle (void)
 {
-  g_autoptr (TestLan) host = qp_test_host (qp_test_round ("go", "", "10m"), NULL);
+  g_autoptr (TestLan) host = qp_test_host (qp_test_lan_game ("go", "", "10m"), NULL);
   GPollFD fds[16];
   int priority, timeout;
 
@@ -193,14 +193,14 @@ int
 main (int argc, char **argv)
 {
   qp_test_init (&argc, &argv);
-  g_test_add_func ("/door/a-waiting-host-has-no-timer", test_idle);
-  g_test_add_func ("/door/games-appear-and-go", test_discovery);
-  g_test_add_func ("/door/a-reply-is-no-larger-than-its-request", test_reply_size);
-  g_test_add_func ("/door/the-host-decides", test_host_decides);
-  g_test_add_func ("/door/a-code-cannot-be-guessed-at-speed", test_code);
-  g_test_add_func ("/door/a-port-in-use", test_port_in_use);
-  g_test_add_func ("/door/no-answer", test_no_answer);
-  g_test_add_func ("/door/a-host-with-another-game", test_other_game);
-  g_test_add_func ("/door/addresses", test_addresses);
+  g_test_add_func ("/admission/a-waiting-host-has-no-timer", test_idle);
+  g_test_add_func ("/admission/games-appear-and-go", test_discovery);
+  g_test_add_func ("/admission/a-reply-is-no-larger-than-its-request", test_reply_size);
+  g_test_add_func ("/admission/the-host-decides", test_host_decides);
+  g_test_add_func ("/admission/a-code-cannot-be-guessed-at-speed", test_code);
+  g_test_add_func ("/admission/a-port-in-use", test_port_in_use);
+  g_test_add_func ("/admission/no-answer", test_no_answer);
+  g_test_add_func ("/admission/a-host-with-another-game", test_other_game);
+  g_test_add_func ("/admission/addresses", test_addresses);
   return qp_test_run ();
 }

@@ -64,11 +64,11 @@ qp_host_get_player (QpLan *lan)
 }
 
 static void
-update_knock (QpLan *lan)
+update_join_request (QpLan *lan)
 {
-  QpVisitor *first = find (lan, QP_VISITOR_KNOCKING, -1, &(guint){ 0 });
+  QpVisitor *first = find (lan, QP_VISITOR_WAITING, -1, &(guint){ 0 });
 
-  lan->knock = first != NULL ? &first->who : NULL;
+  lan->join_request = first != NULL ? &first->who : NULL;
 }
 
 static void
@@ -77,7 +77,7 @@ forget (QpVisitor *self)
   QpLan *lan = self->lan;
 
   g_ptr_array_remove (get_host (lan)->visitors, self);
-  update_knock (lan);
+  update_join_request (lan);
 }
 
 void
@@ -88,7 +88,7 @@ qp_host_refuse (QpVisitor *self, const char *reason)
 
   qp_message_add (refusal, "reason", reason);
   qp_message_add_number (refusal, "protocol", QP_PROTOCOL_VERSION);
-  qp_message_add (refusal, "game", self->lan->round->game->identity->id);
+  qp_message_add (refusal, "game", self->lan->game->plugin->identity->id);
   qp_link_set_data (link, NULL);
   qp_link_send (link, refusal);
   qp_link_hang_up (link);
@@ -129,13 +129,13 @@ qp_host_on_closed (gpointer lan, QpLink *link)
   qp_link_set_data (link, NULL);
   self->link = NULL;
   if (standing == QP_VISITOR_MEMBER && self->who.plays)
-    qp_stopwatch_stop (&self->lan->round->watch, qp_link_get_heard (link));
+    qp_stopwatch_stop (&self->lan->game->watch, qp_link_get_heard (link));
   else if (standing != QP_VISITOR_MEMBER || self->gone)
     forget (self);
 
   if (standing == QP_VISITOR_MEMBER)
     qp_host_publish (lan);
-  else if (standing == QP_VISITOR_KNOCKING)
+  else if (standing == QP_VISITOR_WAITING)
     qp_lan_show (lan);
 }
 
@@ -147,11 +147,11 @@ welcome (QpVisitor *self)
   self->standing = QP_VISITOR_MEMBER;
   self->unsaved = TRUE;
   self->told = (QpTold){ .chat = MIN (self->told.chat, qp_chat_get_last (self->lan->chat)) };
-  self->requests = (QpAllowance){ 0 };
+  self->requests = (QpRateLimit){ 0 };
   qp_message_add_number (message, "protocol", QP_PROTOCOL_VERSION);
   qp_message_add_number (message, "ack", self->done);
   qp_link_send (self->link, message);
-  update_knock (self->lan);
+  update_join_request (self->lan);
   qp_host_publish (self->lan);
 }
 
@@ -190,18 +190,17 @@ admit (QpVisitor *self)
   self->standing = QP_VISITOR_MEMBER;
   if (self->who.plays)
     {
-      lan->round->names[qp_side_other (lan->round->host_side)] = g_strdup (self->who.name);
-      for (QpVisitor *rival;
-           (rival = find (lan, QP_VISITOR_KNOCKING, TRUE, &(guint){ 0 })) != NULL;)
+      lan->game->names[qp_side_other (lan->game->host_side)] = g_strdup (self->who.name);
+      for (QpVisitor *rival; (rival = find (lan, QP_VISITOR_WAITING, TRUE, &(guint){ 0 })) != NULL;)
         qp_host_refuse (rival, "taken");
     }
   welcome (self);
 }
 
 void
-qp_host_answer_knock (QpLan *lan, gboolean yes)
+qp_host_answer_join_request (QpLan *lan, gboolean yes)
 {
-  QpVisitor *self = find (lan, QP_VISITOR_KNOCKING, -1, &(guint){ 0 });
+  QpVisitor *self = find (lan, QP_VISITOR_WAITING, -1, &(guint){ 0 });
 
   if (yes)
     {
@@ -226,7 +225,7 @@ take_back (QpVisitor *self)
         continue;
 
       if (known->link != NULL && known->standing == QP_VISITOR_MEMBER && known->who.plays)
-        qp_stopwatch_stop (&self->lan->round->watch, qp_link_get_heard (known->link));
+        qp_stopwatch_stop (&self->lan->game->watch, qp_link_get_heard (known->link));
       if (known->standing != QP_VISITOR_MEMBER)
         {
           qp_host_refuse (known, "replaced");
@@ -260,20 +259,20 @@ static const char *
 find_obstacle (QpVisitor *self, const QpMessage *hello)
 {
   QpLan *lan = self->lan;
-  QpAllowance *wrong_codes = &get_host (lan)->wrong_codes;
-  guint n_knocks;
+  QpRateLimit *wrong_codes = &get_host (lan)->wrong_codes;
+  guint n_join_requests;
 
-  find (lan, QP_VISITOR_KNOCKING, -1, &n_knocks);
+  find (lan, QP_VISITOR_WAITING, -1, &n_join_requests);
   if (qp_message_get_flag (hello, "resume"))
     return "unknown";
-  if (!qp_message_has (hello, "game", lan->round->game->identity->id))
+  if (!qp_message_has (hello, "game", lan->game->plugin->identity->id))
     return "plugin";
-  if (lan->phase != QP_LAN_OPEN || n_knocks >= MAX_KNOCKS
-      || (lan->code != NULL && qp_allowance_is_spent (wrong_codes, CODE_BURST, CODE_INTERVAL_MS)))
+  if (lan->phase != QP_LAN_OPEN || n_join_requests >= MAX_KNOCKS
+      || (lan->code != NULL && qp_rate_limit_is_spent (wrong_codes, CODE_BURST, CODE_INTERVAL_MS)))
     return "busy";
   if (lan->code != NULL && !is_code (lan->code, qp_message_get (hello, "code")))
     {
-      qp_allowance_take (wrong_codes, CODE_BURST, CODE_INTERVAL_MS);
+      qp_rate_limit_take (wrong_codes, CODE_BURST, CODE_INTERVAL_MS);
       return "code";
     }
   return self->who.plays && qp_host_get_player (lan) != NULL ? "taken" : NULL;
@@ -315,9 +314,9 @@ qp_host_hear_hello (QpVisitor *self, const QpMessage *hello)
     admit (self);
   else
     {
-      self->standing = QP_VISITOR_KNOCKING;
+      self->standing = QP_VISITOR_WAITING;
       qp_link_send (self->link, wait);
-      update_knock (self->lan);
+      update_join_request (self->lan);
       qp_lan_show (self->lan);
     }
 }

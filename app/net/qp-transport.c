@@ -1,6 +1,6 @@
-#include "qp-wire.h"
+#include "qp-transport.h"
 
-#include "qp-wire-filter.h"
+#include "qp-datagram-filter.h"
 
 #include <enet/enet.h>
 #include <errno.h>
@@ -20,7 +20,7 @@ enum
 
 struct QpLink
 {
-  QpWire *wire;
+  QpTransport *transport;
   ENetPeer *peer;
   gpointer data;
   gint64 heard;
@@ -28,11 +28,11 @@ struct QpLink
 };
 
 /* Counted, so that it outlasts a callback that frees it. */
-struct QpWire
+struct QpTransport
 {
   ENetHost *host; /* NULL once freed */
   GSource *source;
-  const QpWireFuncs *funcs;
+  const QpTransportFuncs *funcs;
   gpointer data;
   QpLink links[MAX_LINKS];
 };
@@ -76,7 +76,7 @@ pace (ENetPeer *peer, enet_uint32 now)
 }
 
 static void
-schedule (QpWire *self)
+schedule (QpTransport *self)
 {
   enet_uint32 now = get_time ();
   int wait = G_MAXINT;
@@ -94,7 +94,7 @@ schedule (QpWire *self)
 }
 
 static void
-flush (QpWire *self)
+flush (QpTransport *self)
 {
   get_time ();
   enet_host_flush (self->host);
@@ -102,14 +102,14 @@ flush (QpWire *self)
 }
 
 static void
-cut (QpWire *self, QpLink *link)
+cut (QpTransport *self, QpLink *link)
 {
   qp_link_drop (link);
   self->funcs->closed (self->data, link);
 }
 
 static void
-receive (QpWire *self, QpLink *link, ENetPacket *packet)
+receive (QpTransport *self, QpLink *link, ENetPacket *packet)
 {
   g_autoptr (QpMessage) message = qp_message_parse ((char *) packet->data, packet->dataLength);
 
@@ -122,7 +122,7 @@ receive (QpWire *self, QpLink *link, ENetPacket *packet)
 }
 
 static void
-handle (QpWire *self, const ENetEvent *event)
+handle (QpTransport *self, const ENetEvent *event)
 {
   QpLink *link = &self->links[event->peer - self->host->peers];
 
@@ -142,7 +142,7 @@ handle (QpWire *self, const ENetEvent *event)
 }
 
 static void
-look_over_links (QpWire *self)
+look_over_links (QpTransport *self)
 {
   for (gsize i = 0; self->host != NULL && i < self->host->peerCount; i++)
     {
@@ -161,7 +161,7 @@ look_over_links (QpWire *self)
 static gboolean
 serve (GIOChannel *channel, GIOCondition condition, gpointer data)
 {
-  QpWire *self = g_rc_box_acquire (data);
+  QpTransport *self = g_rc_box_acquire (data);
   enet_uint32 before = self->host->totalReceivedPackets;
   ENetEvent event;
   int count = 0, status;
@@ -196,7 +196,8 @@ serve (GIOChannel *channel, GIOCondition condition, gpointer data)
 static int ENET_CALLBACK
 intercept (ENetHost *host, ENetEvent *event)
 {
-  return !qp_wire_filter_allows (host->receivedData, host->receivedDataLength, host->peerCount > 1);
+  return !qp_datagram_filter_allows (host->receivedData, host->receivedDataLength,
+                                     host->peerCount > 1);
 }
 
 static ENetAddress
@@ -251,13 +252,13 @@ create_host (QpAddress own, gboolean listening, GError **error)
   return host;
 }
 
-QpWire *
-qp_wire_new (QpAddress own, gboolean listening, const QpWireFuncs *funcs, gpointer data,
-             GError **error)
+QpTransport *
+qp_transport_new (QpAddress own, gboolean listening, const QpTransportFuncs *funcs, gpointer data,
+                  GError **error)
 {
   ENetHost *host = create_host (own, listening, error);
   g_autoptr (GIOChannel) channel = NULL;
-  QpWire *self;
+  QpTransport *self;
 
   if (host == NULL)
     return NULL;
@@ -267,8 +268,8 @@ qp_wire_new (QpAddress own, gboolean listening, const QpWireFuncs *funcs, gpoint
 #else
   channel = g_io_channel_unix_new (host->socket);
 #endif
-  self = g_rc_box_new (QpWire);
-  *self = (QpWire){ host, g_io_create_watch (channel, G_IO_IN), funcs, data };
+  self = g_rc_box_new (QpTransport);
+  *self = (QpTransport){ host, g_io_create_watch (channel, G_IO_IN), funcs, data };
   for (gsize i = 0; i < host->peerCount; i++)
     self->links[i] = (QpLink){ self, &host->peers[i] };
   g_source_set_callback (self->source, G_SOURCE_FUNC (serve), self, NULL);
@@ -277,7 +278,7 @@ qp_wire_new (QpAddress own, gboolean listening, const QpWireFuncs *funcs, gpoint
 }
 
 void
-qp_wire_free (QpWire *self)
+qp_transport_free (QpTransport *self)
 {
   for (gsize i = 0; i < self->host->peerCount; i++)
     enet_peer_disconnect_now (&self->host->peers[i], 0);
@@ -287,13 +288,13 @@ qp_wire_free (QpWire *self)
 }
 
 QpAddress
-qp_wire_get_address (const QpWire *self)
+qp_transport_get_address (const QpTransport *self)
 {
   return (QpAddress){ g_ntohl (self->host->address.host), self->host->address.port };
 }
 
 QpLink *
-qp_wire_dial (QpWire *self, QpAddress address)
+qp_transport_dial (QpTransport *self, QpAddress address)
 {
   ENetAddress to = to_enet (address);
 
@@ -303,7 +304,7 @@ qp_wire_dial (QpWire *self, QpAddress address)
 }
 
 void
-qp_wire_send_datagram (QpWire *self, QpAddress to, const GString *text)
+qp_transport_send_datagram (QpTransport *self, QpAddress to, const GString *text)
 {
   ENetAddress address = to_enet (to);
 
@@ -322,7 +323,7 @@ qp_link_send (QpLink *self, const QpMessage *message)
 {
   g_autoptr (GString) text = qp_message_append_to (message, g_string_new (NULL));
   ENetPacket *packet = enet_packet_create (text->str, text->len, ENET_PACKET_FLAG_RELIABLE);
-  ENetHost *host = self->wire->host;
+  ENetHost *host = self->transport->host;
   gsize limit = host->maximumPacketSize;
 
   packet->userData = self;
@@ -334,14 +335,14 @@ qp_link_send (QpLink *self, const QpMessage *message)
   if (enet_peer_send (self->peer, 0, packet) < 0)
     enet_packet_destroy (packet);
   host->maximumPacketSize = limit;
-  flush (self->wire);
+  flush (self->transport);
 }
 
 void
 qp_link_hang_up (QpLink *self)
 {
   enet_peer_disconnect_later (self->peer, 0);
-  flush (self->wire);
+  flush (self->transport);
 }
 
 void

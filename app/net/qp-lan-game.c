@@ -1,4 +1,4 @@
-#include "qp-round.h"
+#include "qp-lan-game.h"
 
 #include <glib/gi18n.h>
 
@@ -9,55 +9,55 @@ const char *const qp_offer_fates[] = { "open", "accepted", "declined", "lapsed",
 
 /* The start is made from the settled options, as it will be at the other end. */
 static QpPosition *
-create_start (const QpGame *game, QpOptions *options, GError **error)
+create_start (const QpGame *plugin, QpOptions *options, GError **error)
 {
-  g_auto (QpOwnedPosition) trial = { game, game->rules->create (options, error) };
+  g_auto (QpOwnedPosition) trial = { plugin, plugin->rules->create (options, error) };
 
   if (trial.position == NULL)
     return NULL;
-  if (game->rules->get_outcome (trial.position).phase == QP_PHASE_OVER)
+  if (plugin->rules->get_outcome (trial.position).phase == QP_PHASE_OVER)
     {
       qp_set_error (error, QP_ERROR_GAME_OVER, _ ("The game would be over before it began"));
       return NULL;
     }
-  if (game->rules->get_options != NULL)
-    game->rules->get_options (trial.position, options);
-  return game->rules->create (options, error);
+  if (plugin->rules->get_options != NULL)
+    plugin->rules->get_options (trial.position, options);
+  return plugin->rules->create (options, error);
 }
 
-QpRound *
-qp_round_new (const QpGame *game, const QpOptions *options, const QpTimeControl *control,
-              QpSide host_side, GError **error)
+QpLanGame *
+qp_lan_game_new (const QpGame *plugin, const QpOptions *options, const QpTimeControl *control,
+                 QpSide host_side, GError **error)
 {
   g_autoptr (QpOptions) settled = qp_options_copy (options);
-  QpPosition *start = create_start (game, settled, error);
+  QpPosition *start = create_start (plugin, settled, error);
   g_autoptr (GDateTime) now = g_date_time_new_now_local ();
-  QpRound *self;
+  QpLanGame *self;
 
   if (start == NULL)
     return NULL;
 
-  self = g_new (QpRound, 1);
-  *self = (QpRound){ game,
-                     g_steal_pointer (&settled),
-                     *control,
-                     .number = 1,
-                     .date = g_date_time_format (now, "%F"),
-                     .host_side = host_side,
-                     .plies = g_array_new (FALSE, FALSE, sizeof (QpPly)),
-                     .position = { game, start },
-                     .result = { QP_ENDING_NONE, QP_SIDE_NONE },
-                     .left = QP_SIDE_NONE };
+  self = g_new (QpLanGame, 1);
+  *self = (QpLanGame){ plugin,
+                       g_steal_pointer (&settled),
+                       *control,
+                       .number = 1,
+                       .date = g_date_time_format (now, "%F"),
+                       .host_side = host_side,
+                       .plies = g_array_new (FALSE, FALSE, sizeof (QpPly)),
+                       .position = { plugin, start },
+                       .result = { QP_ENDING_NONE, QP_SIDE_NONE },
+                       .left = QP_SIDE_NONE };
   return self;
 }
 
 /* In a game that one side begins with a head start, the sides stay as they were. */
-QpRound *
-qp_round_new_rematch (const QpRound *last)
+QpLanGame *
+qp_lan_game_new_rematch (const QpLanGame *last)
 {
-  QpRound *self =
-    qp_round_new (last->game, last->options, &last->control, qp_round_get_host_start (last), NULL);
-  gboolean swap = qp_round_get_turn (self) == QP_SIDE_FIRST;
+  QpLanGame *self = qp_lan_game_new (last->plugin, last->options, &last->control,
+                                     qp_lan_game_get_host_start (last), NULL);
+  gboolean swap = qp_lan_game_get_turn (self) == QP_SIDE_FIRST;
 
   self->number = last->number + 1;
   self->revision = last->revision + 1;
@@ -68,23 +68,23 @@ qp_round_new_rematch (const QpRound *last)
   return self;
 }
 
-QpRound *
-qp_round_copy (const QpRound *self)
+QpLanGame *
+qp_lan_game_copy (const QpLanGame *self)
 {
-  QpRound *copy = g_memdup2 (self, sizeof *self);
+  QpLanGame *copy = g_memdup2 (self, sizeof *self);
 
   copy->options = qp_options_copy (self->options);
   copy->date = g_strdup (self->date);
   copy->names[0] = g_strdup (self->names[0]);
   copy->names[1] = g_strdup (self->names[1]);
   copy->plies = g_array_copy (self->plies);
-  copy->position = qp_owned_position_copy (self->game, self->position.position);
+  copy->position = qp_owned_position_copy (self->plugin, self->position.position);
   copy->count = self->count != NULL ? qp_score_copy (self->count) : NULL;
   return copy;
 }
 
 void
-qp_round_free (QpRound *self)
+qp_lan_game_free (QpLanGame *self)
 {
   qp_options_free (self->options);
   g_free (self->date);
@@ -97,9 +97,9 @@ qp_round_free (QpRound *self)
 }
 
 QpRecord *
-qp_round_create_record (const QpRound *self)
+qp_lan_game_create_record (const QpLanGame *self)
 {
-  QpRecord *record = qp_record_new_from_options (self->game, self->options, NULL);
+  QpRecord *record = qp_record_new_from_options (self->plugin, self->options, NULL);
 
   qp_props_set (qp_record_get_root (record), "DT", self->date);
   qp_time_control_write (&self->control, qp_record_get_root (record));
@@ -107,13 +107,13 @@ qp_round_create_record (const QpRound *self)
 }
 
 gboolean
-qp_round_has_same_terms (const QpRound *self, const QpRound *other)
+qp_lan_game_has_same_terms (const QpLanGame *self, const QpLanGame *other)
 {
-  if (self->game != other->game
+  if (self->plugin != other->plugin
       || memcmp (&self->control, &other->control, sizeof self->control) != 0)
     return FALSE;
 
-  for (const QpOption *option = self->game->options->game; option != NULL && option->id != NULL;
+  for (const QpOption *option = self->plugin->options->game; option != NULL && option->id != NULL;
        option++)
     if (g_strcmp0 (qp_options_get (self->options, option->id),
                    qp_options_get (other->options, option->id))
@@ -123,20 +123,21 @@ qp_round_has_same_terms (const QpRound *self, const QpRound *other)
 }
 
 QpSide
-qp_round_get_host_start (const QpRound *self)
+qp_lan_game_get_host_start (const QpLanGame *self)
 {
-  return qp_game_is_swapped (self->game, self->position.position) ? qp_side_other (self->host_side)
-                                                                  : self->host_side;
+  return qp_game_is_swapped (self->plugin, self->position.position)
+           ? qp_side_other (self->host_side)
+           : self->host_side;
 }
 
 QpSide
-qp_round_get_turn (const QpRound *self)
+qp_lan_game_get_turn (const QpLanGame *self)
 {
-  return self->game->rules->get_turn (self->position.position);
+  return self->plugin->rules->get_turn (self->position.position);
 }
 
 QpClock
-qp_round_get_clock (const QpRound *self, QpSide side)
+qp_lan_game_get_clock (const QpLanGame *self, QpSide side)
 {
   for (guint i = self->plies->len; i-- > 0;)
     if (g_array_index (self->plies, QpPly, i).side == side)
@@ -145,20 +146,20 @@ qp_round_get_clock (const QpRound *self, QpSide side)
 }
 
 gboolean
-qp_round_has_open_offer (const QpRound *self)
+qp_lan_game_has_open_offer (const QpLanGame *self)
 {
   return self->offer.kind != QP_OFFER_NONE && self->offer.fate == QP_OFFER_OPEN;
 }
 
 gboolean
-qp_round_is_live (const QpRound *self)
+qp_lan_game_is_live (const QpLanGame *self)
 {
   return self->names[0] != NULL && self->names[1] != NULL && self->phase != QP_PHASE_OVER
          && self->left == QP_SIDE_NONE;
 }
 
 static void
-swap_sides (QpRound *self)
+swap_sides (QpLanGame *self)
 {
   char *name = self->names[0];
 
@@ -173,16 +174,16 @@ swap_sides (QpRound *self)
 }
 
 gboolean
-qp_round_play (QpRound *self, QpPly ply, GError **error)
+qp_lan_game_play (QpLanGame *self, QpPly ply, GError **error)
 {
-  gboolean swapped = qp_game_is_swapped (self->game, self->position.position);
+  gboolean swapped = qp_game_is_swapped (self->plugin, self->position.position);
   if (self->plies->len == QP_MAX_PLIES)
     return qp_fail (error, QP_ERROR_LIMIT, _ ("The game has more than %d moves"), QP_MAX_PLIES);
 
-  ply.side = qp_round_get_turn (self);
-  if (!qp_game_play (self->game, self->position.position, ply.move, error))
+  ply.side = qp_lan_game_get_turn (self);
+  if (!qp_game_play (self->plugin, self->position.position, ply.move, error))
     return FALSE;
-  ply.swaps = swapped != qp_game_is_swapped (self->game, self->position.position);
+  ply.swaps = swapped != qp_game_is_swapped (self->plugin, self->position.position);
   g_array_append_val (self->plies, ply);
   if (ply.swaps)
     swap_sides (self);
@@ -190,7 +191,7 @@ qp_round_play (QpRound *self, QpPly ply, GError **error)
 }
 
 void
-qp_round_take_back (QpRound *self, guint n_kept)
+qp_lan_game_take_back (QpLanGame *self, guint n_kept)
 {
   if (n_kept >= self->plies->len)
     return;
@@ -200,9 +201,9 @@ qp_round_take_back (QpRound *self, guint n_kept)
       swap_sides (self);
   g_array_set_size (self->plies, n_kept);
   qp_owned_position_clear (&self->position);
-  self->position.position = self->game->rules->create (self->options, NULL);
+  self->position.position = self->plugin->rules->create (self->options, NULL);
   for (guint i = 0; i < n_kept; i++)
-    qp_game_play (self->game, self->position.position, g_array_index (self->plies, QpPly, i).move,
+    qp_game_play (self->plugin, self->position.position, g_array_index (self->plies, QpPly, i).move,
                   NULL);
 }
 

@@ -1,6 +1,6 @@
-#include "qp-beacon.h"
+#include "qp-discovery-responder.h"
 
-#include "qp-allowance.h"
+#include "qp-rate-limit.h"
 
 enum
 {
@@ -8,21 +8,21 @@ enum
   REPLY_INTERVAL_MS = 10
 };
 
-struct QpBeacon
+struct QpDiscoveryResponder
 {
-  QpWire *wire;
+  QpTransport *transport;
   QpDescribeFunc describe;
   gpointer data;
   GSocket *socket;
   GSource *source;
-  QpAllowance replies;
+  QpRateLimit replies;
 };
 
 /* A reply is never larger than its request, so a forged sender gains nothing by it. */
 static gboolean
 on_probe (GSocket *socket, GIOCondition condition, gpointer data)
 {
-  QpBeacon *self = data;
+  QpDiscoveryResponder *self = data;
   char buffer[QP_PROBE_SIZE];
   QpAddress from;
   gssize size = qp_receive (socket, buffer, sizeof buffer, &from);
@@ -31,7 +31,7 @@ on_probe (GSocket *socket, GIOCondition condition, gpointer data)
   g_autoptr (GString) text = NULL;
 
   if (probe == NULL || !qp_message_is (probe, "qipan-find")
-      || !qp_allowance_take (&self->replies, REPLY_BURST, REPLY_INTERVAL_MS))
+      || !qp_rate_limit_take (&self->replies, REPLY_BURST, REPLY_INTERVAL_MS))
     return G_SOURCE_CONTINUE;
 
   reply = qp_message_new ("qipan-here");
@@ -39,7 +39,7 @@ on_probe (GSocket *socket, GIOCondition condition, gpointer data)
   self->describe (self->data, reply);
   text = qp_message_append_to (reply, g_string_new (NULL));
   if (text->len <= (gsize) size)
-    qp_wire_send_datagram (self->wire, from, text);
+    qp_transport_send_datagram (self->transport, from, text);
   return G_SOURCE_CONTINUE;
 }
 
@@ -59,22 +59,23 @@ open_socket (guint32 own)
                         : qp_open_socket ((QpAddress){ own, QP_DISCOVERY_PORT }, TRUE, NULL);
 }
 
-QpBeacon *
-qp_beacon_new (QpWire *wire, QpDescribeFunc describe, gpointer data)
+QpDiscoveryResponder *
+qp_discovery_responder_new (QpTransport *transport, QpDescribeFunc describe, gpointer data)
 {
-  GSocket *socket = open_socket (qp_wire_get_address (wire).host);
-  QpBeacon *self;
+  GSocket *socket = open_socket (qp_transport_get_address (transport).host);
+  QpDiscoveryResponder *self;
 
   if (socket == NULL)
     return NULL;
 
-  self = g_new (QpBeacon, 1);
-  *self = (QpBeacon){ wire, describe, data, socket, qp_watch_socket (socket, on_probe, self) };
+  self = g_new (QpDiscoveryResponder, 1);
+  *self = (QpDiscoveryResponder){ transport, describe, data, socket,
+                                  qp_watch_socket (socket, on_probe, self) };
   return self;
 }
 
 void
-qp_beacon_free (QpBeacon *self)
+qp_discovery_responder_free (QpDiscoveryResponder *self)
 {
   qp_unwatch (self->source);
   g_object_unref (self->socket);

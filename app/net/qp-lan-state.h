@@ -1,7 +1,7 @@
 /* The message "state", which brings a copy of a round up to date however far behind it is. */
 #pragma once
 
-#include "qp-round.h"
+#include "qp-lan-game.h"
 
 /* How much a reader has been told. All zeros is nothing. */
 typedef struct
@@ -12,12 +12,12 @@ typedef struct
 } QpTold;
 
 /* Adds the game, its clock and its options, but no free text of more than @max_text bytes. */
-void qp_round_add_terms (const QpRound *self, QpMessage *message, gsize max_text);
-QpOptions *qp_read_options (const QpGame *game, const QpMessage *message, GError **error);
+void qp_lan_game_add_terms (const QpLanGame *self, QpMessage *message, gsize max_text);
+QpOptions *qp_read_options (const QpGame *plugin, const QpMessage *message, GError **error);
 
 /* Holds the moves that @told lacks, and all else in full. Brings @told up to date. */
-QpMessage *qp_round_write_state (const QpRound *self, QpTold *told);
+QpMessage *qp_lan_game_write_state (const QpLanGame *self, QpTold *told);
 
 /* @old, which may be NULL, as @state leaves it. Every move is tried against the rules, and the
  * position, the count and the result must be those that they give. */
-QpRound *qp_round_read_state (const QpRound *old, const QpMessage *state, GError **error);
+QpLanGame *qp_lan_game_read_state (const QpLanGame *old, const QpMessage *state, GError **error);

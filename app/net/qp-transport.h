@@ -12,7 +12,7 @@
 #define QP_MAX_REQUEST 4096    /* bytes of a message to a host */
 #define QP_MAX_REPLY (1 << 20) /* and of one from it */
 
-typedef struct QpWire QpWire;
+typedef struct QpTransport QpTransport;
 typedef struct QpLink QpLink;
 
 /* Each may free the wire. None is called from within the functions below. */
@@ -23,20 +23,20 @@ typedef struct
 
   /* It was hung up, fell silent, sent a malformed message, or never opened after a dial. */
   void (*closed) (gpointer data, QpLink *link);
-} QpWireFuncs;
+} QpTransportFuncs;
 
 /* A port of 0 takes any. A wire that is not @listening only dials. The error for a port that is
  * taken is G_IO_ERROR_ADDRESS_IN_USE. */
-QpWire *qp_wire_new (QpAddress own, gboolean listening, const QpWireFuncs *funcs, gpointer data,
-                     GError **error);
-void qp_wire_free (QpWire *self);
-QpAddress qp_wire_get_address (const QpWire *self);
+QpTransport *qp_transport_new (QpAddress own, gboolean listening, const QpTransportFuncs *funcs,
+                               gpointer data, GError **error);
+void qp_transport_free (QpTransport *self);
+QpAddress qp_transport_get_address (const QpTransport *self);
 
 /* The wire must have no link. */
-QpLink *qp_wire_dial (QpWire *self, QpAddress address);
+QpLink *qp_transport_dial (QpTransport *self, QpAddress address);
 
 /* One bare datagram from the wire's port. */
-void qp_wire_send_datagram (QpWire *self, QpAddress to, const GString *text);
+void qp_transport_send_datagram (QpTransport *self, QpAddress to, const GString *text);
 
 void qp_link_send (QpLink *self, const QpMessage *message);
 

@@ -4,8 +4,8 @@
 
 #include "qp-address.h"
 
-#define QP_TYPE_SCOUT (qp_scout_get_type ())
-G_DECLARE_FINAL_TYPE (QpScout, qp_scout, QP, SCOUT, GObject)
+#define QP_TYPE_DISCOVERY_CLIENT (qp_discovery_client_get_type ())
+G_DECLARE_FINAL_TYPE (QpDiscoveryClient, qp_discovery_client, QP, DISCOVERY_CLIENT, GObject)
 
 typedef struct
 {
@@ -17,10 +17,10 @@ typedef struct
   gboolean open;  /* to a player, and not only to watchers */
   gboolean coded;
   gint64 heard;
-} QpSighting;
+} QpListing;
 
 /* Looks on the network of the address @own, or on all of them if that is NULL or empty. */
-QpScout *qp_scout_new (const char *own, GError **error);
+QpDiscoveryClient *qp_discovery_client_new (const char *own, GError **error);
 
 /* Of QpSighting, in the order they were found. */
-const GPtrArray *qp_scout_get_sightings (QpScout *self);
+const GPtrArray *qp_discovery_client_get_listings (QpDiscoveryClient *self);
