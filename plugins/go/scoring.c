@@ -101,11 +101,24 @@ find_seki (const Goban *goban, const guint8 *dead, guint8 *seki)
     }
 }
 
-/* Chinese rules give White a point for each handicap stone, as area counts them for Black. */
+gboolean
+is_by_territory (const QpPosition *position)
+{
+  return position->ruleset == RULES_JAPANESE;
+}
+
 double
 get_area_komi (const QpPosition *position)
 {
-  return position->komi + (position->handicap >= 2 ? position->handicap : 0);
+  const guint8 *colors = position->goban.colors;
+  double komi = position->komi;
+
+  if (!is_by_territory (position))
+    return komi + (position->handicap >= 2 ? position->handicap : 0);
+
+  for (int vertex = 0; vertex < N_VERTICES; vertex++)
+    komi += (colors[vertex] == BLACK) - (colors[vertex] == WHITE);
+  return komi + position->captures[QP_SIDE_SECOND] - position->captures[QP_SIDE_FIRST];
 }
 
 static void
