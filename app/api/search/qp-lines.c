@@ -1,5 +1,18 @@
 #include "qp-lines.h"
 
+char *
+qp_lines_read_search (QpLines *self, gint64 deadline, const char *stop, gboolean *stopped,
+                      GError **error)
+{
+  if (self->wait != NULL && !self->wait (self, deadline) && !*stopped)
+    {
+      *stopped = TRUE;
+      if (stop != NULL)
+        self->send (self, stop);
+    }
+  return self->read (self, deadline, error);
+}
+
 void
 qp_lines_print (QpLines *self, const char *format, ...)
 {

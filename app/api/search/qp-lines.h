@@ -18,7 +18,17 @@ struct QpLines
   /* Optional, for `serve`. Appends the positions of the record at @path to @positions: the start,
    * and that after each move. */
   gboolean (*replay) (QpLines *self, const char *path, GPtrArray *positions, GError **error);
+
+  /* Optional, for qp_lines_read_search(). Waits until `read` would not, and returns TRUE; or
+   * returns FALSE as soon as the answer is no longer wanted. */
+  gboolean (*wait) (QpLines *self, gint64 deadline);
 };
+
+/* For `ask`, in place of `read` while the engine searches. Once the answer is no longer wanted, and
+ * unless *@stopped is set already, it sets that and sends @stop, which may be NULL. Read on to the
+ * end of the answer as usual: an engine that does not get there in a few seconds is ended. */
+QP_API char *qp_lines_read_search (QpLines *self, gint64 deadline, const char *stop,
+                                   gboolean *stopped, GError **error);
 
 QP_API void qp_lines_print (QpLines *self, const char *format, ...) G_GNUC_PRINTF (2, 3);
 
