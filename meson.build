@@ -26,9 +26,13 @@ libarchive = dependency('libarchive')
 sodium = dependency('libsodium')
 enet = dependency('libenet', version: '>= 1.3.17')
 gtk = dependency('gtk4', version: '>= 4.8', required: get_option('window'))
-ao = dependency('ao', required: get_option('sound'))
+sdl = dependency('sdl2', version: '>= 2.0.22', required: get_option('sound'))
 intl = dependency('intl')
 libm = cc.find_library('m', required: false)
+
+# The speaker loads SDL when it is first needed, so it takes only the headers.
+sound = declare_dependency(include_directories: sdl.found() ? sdl.get_variable('includedir') : [])
+ao = sound
 
 facts = configuration_data()
 facts.set_quoted('QP_APP_ID', app_id)
@@ -36,7 +40,7 @@ facts.set_quoted('QP_VERSION', meson.project_version())
 facts.set_quoted('QP_BIN_DIR', get_option('prefix') / get_option('bindir'))
 facts.set_quoted('QP_PLUGIN_DIR', plugin_dir)
 facts.set_quoted('QP_LOCALE_DIR', get_option('localedir'))
-facts.set10('QP_HAVE_AO', ao.found())
+facts.set10('QP_HAVE_SDL', sdl.found())
 configure_file(output: 'config.h', configuration: facts)
 config = declare_dependency(include_directories: '.')
 

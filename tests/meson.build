@@ -68,6 +68,23 @@ foreach folder : [
   endforeach
 endforeach
 
+if sdl.found()
+  test(
+    'test-speaker',
+    executable(
+      'test-speaker',
+      'ui/test-speaker.c',
+      '../app/ui/kit/qp-speaker.c',
+      include_directories: '../app/ui/kit',
+      dependencies: [core_base, sound],
+    ),
+    env: test_env,
+    protocol: 'tap',
+    suite: 'plain',
+    timeout: 120,
+  )
+endif
+
 if get_option('b_sanitize') == 'none' and not is_windows
   test(
     'test-installed',

@@ -11,6 +11,8 @@ finish-args:
   - --device=dri
   - --socket=pulseaudio
   - --share=network # LAN games
+  - --talk-name=org.freedesktop.Flatpak # outside engines run on the host
+  - --filesystem=host-os:ro # and those that it has installed are found
 cleanup:
   - /include
   - /lib/pkgconfig
@@ -18,6 +20,7 @@ cleanup:
   - /share/doc
   - '*.a'
   - '*.la'
+# The runtime has the other libraries, libarchive and SDL among them.
 modules:
   - name: enet
     sources:
@@ -35,17 +38,16 @@ modules:
       - type: archive
         url: https://www.freedesktop.org/software/uchardet/releases/uchardet-0.0.8.tar.xz
         sha256: e97a60cfc00a1c147a674b097bb1422abd9fa78a2d9ce3f3fdcc2e78a34ac5f0
-  - name: libao
-    build-options:
-      cflags: -std=gnu11 -include time.h # its PulseAudio driver leaves that header out
+  - name: libsodium
     sources:
       - type: archive
-        url: https://downloads.xiph.org/releases/ao/libao-1.2.0.tar.gz
-        sha256: 03ad231ad1f9d64b52474392d63c31197b0bc7bd416e58b1c10a329a5ed89caf
+        url: https://github.com/jedisct1/libsodium/releases/download/1.0.20-RELEASE/libsodium-1.0.20.tar.gz
+        sha256: ebb65ef6ca439333c2bb41a0c1990587288da07f6c7fd07cb3a18cc18d30ce19
   - name: qipan
     buildsystem: meson
     config-opts:
       - --libdir=lib
+      - -Dsound=enabled
       - -Dtests=false
     sources:
       - type: dir

@@ -2,9 +2,7 @@
 
 #include "config.h"
 
-#if QP_HAVE_AO
-#include <ao/ao.h>
-#endif
+#include <gmodule.h>
 
 /* Queue items are a sound plus one, so that none is NULL. */
 #define STOP (QP_N_SOUNDS + 1)
@@ -14,61 +12,79 @@ struct QpSpeaker
   GAsyncQueue *queue;
 };
 
-#if QP_HAVE_AO
-/* The device is open only while a sound plays, so an idle Qipan wakes nothing. */
-static gboolean
-play_on (const char *driver_name, GBytes *samples)
-{
-  ao_sample_format format = {
-    .bits = 16, .rate = QP_SAMPLE_RATE, .channels = 1, .byte_format = AO_FMT_NATIVE
-  };
-  int driver = ao_driver_id (driver_name);
-  ao_option *options = NULL;
-  ao_device *device;
+#if QP_HAVE_SDL
+#include <SDL2/SDL.h>
 
-  if (driver < 0)
-    return FALSE;
+/* The device stays open for this long after a sound, and then an idle Qipan wakes nothing. */
+#define LINGER G_TIME_SPAN_SECOND
 
-  ao_append_option (&options, "quiet", NULL);
-  ao_append_option (&options, "client_name", "Qipan");
-  device = ao_open_live (driver, &format, options);
-  ao_free_options (options);
-  if (device == NULL)
-    return FALSE;
-
-  ao_play (device, (char *) g_bytes_get_data (samples, NULL), (uint_32) g_bytes_get_size (samples));
-  ao_close (device);
-  return TRUE;
-}
+/* SDL is loaded here and not linked, since it brings dozens of libraries that would delay the
+ * first frame. The packages name it by hand. */
+#ifdef G_OS_WIN32
+#define LIBRARY "SDL2.dll"
+#else
+#define LIBRARY "libSDL2-2.0.so.0"
 #endif
+#define LOAD(module, function) ((__typeof__ (&function)) find_symbol (module, #function))
 
-static void
-play (QpSound sound)
+static gpointer
+find_symbol (GModule *module, const char *name)
 {
-#if QP_HAVE_AO
-  static gsize initialized;
-  g_autoptr (GBytes) samples = qp_synthesize (sound);
+  gpointer symbol = NULL;
 
-  if (g_once_init_enter (&initialized))
+  g_module_symbol (module, name, &symbol);
+  return symbol;
+}
+
+/* Plays @item, and then those that follow closely. Returns STOP if it took that from @queue. */
+static int
+play (GAsyncQueue *queue, int item)
+{
+  const SDL_AudioSpec format = {
+    .freq = QP_SAMPLE_RATE, .format = AUDIO_S16SYS, .channels = 1, .samples = 1024
+  };
+  /* ALSA complains on standard error if it has no card, so it is asked only where there is one. */
+  gboolean has_card = g_file_test ("/dev/snd/by-path", G_FILE_TEST_EXISTS);
+  GModule *sdl = g_module_open (LIBRARY, G_MODULE_BIND_LAZY | G_MODULE_BIND_LOCAL);
+  SDL_AudioDeviceID device = 0;
+
+  if (sdl == NULL)
+    return 0;
+
+  LOAD (sdl, SDL_SetHint)
+  (SDL_HINT_AUDIODRIVER, has_card ? "pulseaudio,alsa" : "pulseaudio,wasapi");
+  LOAD (sdl, SDL_SetHint) (SDL_HINT_AUDIO_DEVICE_APP_NAME, "Qipan");
+  LOAD (sdl, SDL_SetHint) (SDL_HINT_NO_SIGNAL_HANDLERS, "1");
+  if (LOAD (sdl, SDL_Init) (SDL_INIT_AUDIO) == 0)
+    device = LOAD (sdl, SDL_OpenAudioDevice) (NULL, FALSE, &format, NULL, 0);
+
+  for (; device != 0 && item != 0 && item != STOP;
+       item = GPOINTER_TO_INT (g_async_queue_timeout_pop (queue, LINGER)))
     {
-      ao_initialize ();
-      g_once_init_leave (&initialized, 1);
+      g_autoptr (GBytes) samples = qp_synthesize ((QpSound) (item - 1));
+      gsize size = g_bytes_get_size (samples);
+
+      LOAD (sdl, SDL_QueueAudio) (device, g_bytes_get_data (samples, NULL), (Uint32) size);
+      LOAD (sdl, SDL_PauseAudioDevice) (device, FALSE);
+      g_usleep (size / sizeof (gint16) * G_USEC_PER_SEC / QP_SAMPLE_RATE);
     }
 
-  /* ALSA complains on standard error if it has no card, so it is asked only where there is one. */
-  if (!play_on ("pulse", samples) && !play_on ("wmm", samples)
-      && g_file_test ("/dev/snd/by-path", G_FILE_TEST_EXISTS))
-    play_on ("alsa", samples);
-#endif
+  LOAD (sdl, SDL_Quit) ();
+  return item;
 }
+#else
+#define play(queue, item) 0
+#endif
 
 static gpointer
 run (gpointer data)
 {
   g_autoptr (GAsyncQueue) queue = data;
+  int item;
 
-  for (int item; (item = GPOINTER_TO_INT (g_async_queue_pop (queue))) != STOP;)
-    play ((QpSound) (item - 1));
+  do
+    item = GPOINTER_TO_INT (g_async_queue_pop (queue));
+  while (item != STOP && play (queue, item) != STOP);
   return NULL;
 }
 

@@ -1,5 +1,6 @@
 /* Plays sounds on a thread of its own, since opening a sound device can block for a long time.
- * With no device, or in a build without libao, it is silent and reports nothing. */
+ * With no device, or in a build without SDL, it is silent and reports nothing. SDL's state is the
+ * process's, so a program has one speaker. */
 #pragma once
 
 #include "qp-synth.h"
