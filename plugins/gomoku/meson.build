@@ -5,13 +5,13 @@ configure_file(input: 'ai/weights.bin', output: 'weights.bin', copy: true)
 gomoku_library = static_library(
   'gomoku-engine',
   files(
-    'ai/bargain.c',
     'ai/engine.c',
     'ai/kernels.c',
     'ai/network.c',
     'ai/patterns.c',
     'ai/search.c',
     'ai/searcher.c',
+    'ai/swap.c',
     'ai/threats.c',
     'ai/vcf.c',
     'ai/vct.c',

@@ -1,8 +1,8 @@
 /* The levels, and what a search starts from. */
 #include "engine.h"
 
-#include "bargain.h"
 #include "search.h"
+#include "swap.h"
 #include "vct.h"
 
 enum

@@ -1,6 +1,6 @@
 /* Where the other player may take either colour, it makes the position level. Where it has that
  * choice itself, it takes the better. */
-#include "bargain.h"
+#include "swap.h"
 
 #include "search.h"
 
