@@ -220,6 +220,16 @@ typedef struct
    * From QP_FIT_LIKELY it gets the tree; short of QP_FIT_CERTAIN the player is told of the doubt.
    */
   QpFit (*claim_sgf) (const QpNode *root, int sgf_game);
+
+  /* Optional. Adds to a tree just read what the program that wrote it left implied, or put in a
+   * property of its own. It removes nothing, and changes nothing the second time. */
+  void (*complete_sgf) (QpNode *root);
+
+  /* Optional. Adds to @warnings a translated sentence for each thing in @root that is in doubt. */
+  void (*check_root) (const QpProps *root, GPtrArray *warnings);
+
+  /* Optional. A result as the game's players word it, in the form of RE[]; or NULL. */
+  char *(*read_result) (const char *text);
 } QpFormats;
 
 typedef struct

@@ -59,15 +59,7 @@ destroy (QpEngine *self)
 static Stakes
 get_stakes (const QpPosition *position)
 {
-  double komi =
-    position->komi + position->captures[QP_SIDE_SECOND] - position->captures[QP_SIDE_FIRST];
-
-  if (position->ruleset == RULES_CHINESE)
-    return (Stakes){ (float) get_area_komi (position), FALSE };
-
-  for (int vertex = 0; vertex < N_VERTICES; vertex++)
-    komi += (position->goban.colors[vertex] == BLACK) - (position->goban.colors[vertex] == WHITE);
-  return (Stakes){ (float) komi, TRUE };
+  return (Stakes){ (float) get_area_komi (position), is_by_territory (position) };
 }
 
 /* Leaves at least one neutral point. */
@@ -231,7 +223,7 @@ think (QpEngine *self, const QpPosition *position, QpSearch *search)
   Node root = { .visits = 1 };
   Findings findings;
   Opinion opinion;
-  State state;
+  State state = { 0 };
   int fresh;
 
   qp_search_set_default_time (search, level->time_ms);

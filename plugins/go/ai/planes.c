@@ -118,7 +118,7 @@ fill_planes (const State *state, guint32 *planes)
   mark_safe_area (goban, BLACK, safe);
   mark_safe_area (goban, WHITE, safe);
   bits[goban->ko] |= bit (PLANE_KO);
-  for (int i = 0; i < N_RECENT; i++)
+  for (int i = 0; i < PLANE_KO - PLANE_RECENT; i++)
     bits[state->recent[i]] |= bit (PLANE_RECENT + i);
 
   for (int row = 0; row < goban->grid.rows; row++)

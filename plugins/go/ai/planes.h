@@ -15,8 +15,8 @@ enum
   PLANE_CRAMPED = PLANE_SELF_ATARI + 2,  /* a pair: it would have two */
   PLANE_ENCLOSED = PLANE_CRAMPED + 2,    /* a pair: empty, and only that side's stones around */
   PLANE_SAFE = PLANE_ENCLOSED + 2,       /* a pair: see safety.h */
-  PLANE_RECENT = PLANE_SAFE + 2,         /* N_RECENT of them */
-  PLANE_KO = PLANE_RECENT + N_RECENT,
+  PLANE_RECENT = PLANE_SAFE + 2,         /* the last four moves */
+  PLANE_KO = PLANE_RECENT + 4,
   PLANE_LADDER_MOVE,
   PLANE_BIG_CHAIN,
   PLANE_FIRST_LINE,

@@ -31,13 +31,6 @@ struct Node
   Edge edges[MAX_EDGES];
 };
 
-/* What White adds to a count by area. By territory, each stone played also costs a point. */
-typedef struct
-{
-  float komi;
-  gboolean by_territory;
-} Stakes;
-
 typedef struct Tree Tree;
 
 Tree *tree_new (void);
