@@ -68,6 +68,9 @@ foreach folder : [
   endforeach
 endforeach
 
+# Tests that cannot be built here, and what each lacks.
+not_built = {}
+
 if sdl.found()
   test(
     'test-speaker',
@@ -83,6 +86,8 @@ if sdl.found()
     suite: 'plain',
     timeout: 120,
   )
+else
+  not_built += {'test-speaker': 'SDL 2'}
 endif
 
 if get_option('b_sanitize') == 'none' and not is_windows
@@ -94,6 +99,7 @@ if get_option('b_sanitize') == 'none' and not is_windows
     suite: 'plain',
     timeout: 120,
   )
+  test('test-dev', find_program('packages/test-dev'), protocol: 'tap', suite: 'plain', timeout: 240)
   test(
     'test-translations',
     find_program('data/test-translations'),
@@ -116,3 +122,10 @@ endif
 
 subdir('ui')
 subdir('bench')
+
+if not window_tests
+  not_built += {'test-window': 'Linux, and the headers of GTK, X11 and AT-SPI'}
+endif
+foreach name, needs : not_built
+  test(name, find_program('not-built'), args: [name, needs], protocol: 'tap', suite: 'plain')
+endforeach
