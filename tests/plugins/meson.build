@@ -1,4 +1,5 @@
 tests = {
+  'test-bench': {},
   'test-engines': {'threaded': true},
   'test-real-data': {},
 }
