@@ -2,6 +2,7 @@
 #include "qp-datagram-filter.h"
 #include "qp-lan-state.h"
 #include "qp-lan-text.h"
+#include "qp-listing.h"
 #include "qp-referee.h"
 #include "qp-serializer.h"
 
@@ -107,7 +108,7 @@ hear_state (Table *self, const QpMessage *state)
 
   g_clear_pointer (&self->guest, qp_lan_game_free);
   self->guest = game;
-  g_free (qp_describe_terms (game->plugin, state));
+  qp_listing_free (qp_listing_read (state, (QpAddress){ 0 }));
   g_free (qp_describe_answer (game, QP_SIDE_FIRST));
   if (self->host != NULL)
     return;

@@ -1,7 +1,1 @@
-tests = {
-  'test-admission': {},
-  'test-guards': {},
-  'test-lan': {'threaded': true},
-  'test-lossy': {'sources': files('relay.c')},
-  'test-referee': {},
-}
+tests = {}

@@ -2,25 +2,13 @@
  * Emits "changed". */
 #pragma once
 
-#include "qp-address.h"
+#include "qp-listing.h"
 
 #define QP_TYPE_DISCOVERY_CLIENT (qp_discovery_client_get_type ())
 G_DECLARE_FINAL_TYPE (QpDiscoveryClient, qp_discovery_client, QP, DISCOVERY_CLIENT, GObject)
 
-typedef struct
-{
-  char *id;
-  QpAddress address;
-  char *name;     /* of the host */
-  char *summary;  /* the game, its options and its clock */
-  char *obstacle; /* why it cannot be joined, or NULL */
-  gboolean open;  /* to a player, and not only to watchers */
-  gboolean coded;
-  gint64 heard;
-} QpListing;
-
 /* Looks on the network of the address @own, or on all of them if that is NULL or empty. */
 QpDiscoveryClient *qp_discovery_client_new (const char *own, GError **error);
 
-/* Of QpSighting, in the order they were found. */
+/* Of QpListing, in the order they were found. */
 const GPtrArray *qp_discovery_client_get_listings (QpDiscoveryClient *self);

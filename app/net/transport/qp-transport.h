@@ -15,7 +15,7 @@
 typedef struct QpTransport QpTransport;
 typedef struct QpLink QpLink;
 
-/* Each may free the wire. None is called from within the functions below. */
+/* Each may free the transport. None is called from within the functions below. */
 typedef struct
 {
   void (*opened) (gpointer data, QpLink *link);
@@ -25,17 +25,17 @@ typedef struct
   void (*closed) (gpointer data, QpLink *link);
 } QpTransportFuncs;
 
-/* A port of 0 takes any. A wire that is not @listening only dials. The error for a port that is
- * taken is G_IO_ERROR_ADDRESS_IN_USE. */
+/* A port of 0 takes any. A transport that is not @listening only dials. The error for a port that
+ * is taken is G_IO_ERROR_ADDRESS_IN_USE. */
 QpTransport *qp_transport_new (QpAddress own, gboolean listening, const QpTransportFuncs *funcs,
                                gpointer data, GError **error);
 void qp_transport_free (QpTransport *self);
 QpAddress qp_transport_get_address (const QpTransport *self);
 
-/* The wire must have no link. */
+/* The transport must have no link. */
 QpLink *qp_transport_dial (QpTransport *self, QpAddress address);
 
-/* One bare datagram from the wire's port. */
+/* One bare datagram from the transport's port. */
 void qp_transport_send_datagram (QpTransport *self, QpAddress to, const GString *text);
 
 void qp_link_send (QpLink *self, const QpMessage *message);

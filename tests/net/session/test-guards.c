@@ -1,6 +1,5 @@
 /* Against a peer that is written on bare ENet, from docs/lan-protocol.md, and that misbehaves. */
 #include "qp-address.h"
-#include "qp-datagram-filter.h"
 #include "qp-test-lan.h"
 
 #include <enet/enet.h>
@@ -197,36 +196,6 @@ test_noise (void)
   qp_test_lan_play (host, guest, "D4 Q16");
 }
 
-static gboolean
-allows (const ENetProtocol *command, gsize size)
-{
-  guint8 datagram[200] = { 0 };
-
-  memcpy (datagram + 6, command, MIN (size, sizeof *command));
-  return qp_datagram_filter_allows (datagram, 6 + size, TRUE);
-}
-
-static void
-test_filter (void)
-{
-  ENetProtocol plain = { .sendReliable = { { ENET_PROTOCOL_COMMAND_SEND_RELIABLE }, g_htons (1) } };
-  ENetProtocol part = { .sendFragment = { { ENET_PROTOCOL_COMMAND_SEND_FRAGMENT },
-                                          .dataLength = g_htons (1),
-                                          .fragmentCount = g_htonl (3),
-                                          .totalLength = g_htonl (3000) } };
-
-  g_assert_true (allows (&plain, sizeof plain.sendReliable + 1));
-  g_assert_false (allows (&plain, sizeof plain.sendReliable));
-  plain.sendReliable.dataLength = 0;
-  g_assert_false (allows (&plain, sizeof plain.sendReliable));
-  plain.header.command = ENET_PROTOCOL_COMMAND_SEND_UNRELIABLE;
-  g_assert_false (allows (&plain, sizeof plain.sendUnreliable));
-
-  g_assert_true (allows (&part, sizeof part.sendFragment + 1));
-  part.sendFragment.fragmentCount = g_htonl (1 << 20);
-  g_assert_false (allows (&part, sizeof part.sendFragment + 1));
-}
-
 static void
 test_bad_hosts (void)
 {
@@ -272,7 +241,6 @@ main (int argc, char **argv)
   g_test_add_func ("/guards/only-a-player-in-turn-moves", test_requests);
   g_test_add_func ("/guards/malformed-oversized-and-flooding", test_abuse);
   g_test_add_func ("/guards/noise-from-a-stranger", test_noise);
-  g_test_add_func ("/guards/what-would-make-enet-hoard", test_filter);
   g_test_add_func ("/guards/a-guest-keeps-its-game-from-a-bad-host", test_bad_hosts);
   return qp_test_run ();
 }

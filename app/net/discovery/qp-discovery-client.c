@@ -1,14 +1,12 @@
 #include "qp-discovery-client.h"
 
 #include "qp-discovery-responder.h"
-#include "qp-lan-text.h"
-#include "qp-registry.h"
 
 #include <glib/gi18n.h>
 
 #define PROBE_INTERVAL_MS 500
 #define MEMORY (4 * G_TIME_SPAN_SECOND) /* of a host that has stopped answering */
-#define MAX_SIGHTINGS 64
+#define MAX_LISTINGS 64
 
 struct _QpDiscoveryClient
 {
@@ -22,70 +20,29 @@ struct _QpDiscoveryClient
 
 G_DEFINE_FINAL_TYPE (QpDiscoveryClient, qp_discovery_client, G_TYPE_OBJECT)
 
-static void
-listing_free (gpointer data)
-{
-  QpListing *self = data;
-
-  g_free (self->id);
-  g_free (self->name);
-  g_free (self->summary);
-  g_free (self->obstacle);
-  g_free (self);
-}
-
-static QpListing *
-read_reply (const QpMessage *reply, QpAddress from)
-{
-  g_autofree char *id = qp_clean_text (qp_message_get (reply, "game"), QP_MAX_NAME);
-  const QpGame *game = id != NULL ? qp_registry_find (qp_registry_get_default (), id, NULL) : NULL;
-  int protocol = qp_message_get_number (reply, "protocol");
-  QpListing *self = g_new0 (QpListing, 1);
-
-  self->id = g_strdup (qp_message_get (reply, "id"));
-  self->address = from;
-  self->name = qp_clean_text (qp_message_get (reply, "name"), QP_MAX_NAME);
-  if (self->name == NULL)
-    self->name = qp_address_format_short (from);
-  self->summary = game != NULL ? qp_describe_terms (game, reply) : g_strdup (id != NULL ? id : "");
-  self->open = qp_message_get_flag (reply, "open");
-  self->coded = qp_message_get_flag (reply, "coded");
-  self->heard = g_get_monotonic_time ();
-
-  if (protocol != QP_PROTOCOL_VERSION)
-    self->obstacle = qp_describe_other_version (protocol);
-  else if (game == NULL)
-    self->obstacle = qp_describe_missing_plugin (id);
-  return self;
-}
-
 /* A host on several of our networks answers on each. The first address stands. */
 static gboolean
-note (QpDiscoveryClient *self, QpListing *found)
+note (QpDiscoveryClient *self, const QpMessage *reply, QpAddress from)
 {
   for (guint i = 0; i < self->listings->len; i++)
     {
       QpListing *known = g_ptr_array_index (self->listings, i);
-      gboolean changed = known->open != found->open;
+      gboolean was_open = known->open;
 
-      if (g_strcmp0 (known->id, found->id) != 0 || known->address.port != found->address.port)
+      if (g_strcmp0 (known->id, qp_message_get (reply, "id")) != 0
+          || known->address.port != from.port)
         continue;
-      if (known->address.host == found->address.host)
+      if (known->address.host == from.host)
         {
-          known->open = found->open;
-          known->heard = found->heard;
+          known->open = qp_message_get_flag (reply, "open");
+          known->heard = g_get_monotonic_time ();
         }
-      changed = changed && known->open == found->open;
-      listing_free (found);
-      return changed;
+      return known->open != was_open;
     }
 
-  if (self->listings->len == MAX_SIGHTINGS)
-    {
-      listing_free (found);
-      return FALSE;
-    }
-  g_ptr_array_add (self->listings, found);
+  if (self->listings->len == MAX_LISTINGS)
+    return FALSE;
+  g_ptr_array_add (self->listings, qp_listing_read (reply, from));
   return TRUE;
 }
 
@@ -97,7 +54,7 @@ on_reply (GSocket *socket, GIOCondition condition, gpointer self)
   gssize size = qp_receive (socket, buffer, sizeof buffer, &from);
   g_autoptr (QpMessage) reply = size > 0 ? qp_message_parse (buffer, (gsize) size) : NULL;
 
-  if (reply != NULL && qp_message_is (reply, "qipan-here") && note (self, read_reply (reply, from)))
+  if (reply != NULL && qp_message_is (reply, "qipan-here") && note (self, reply, from))
     g_signal_emit_by_name (self, "changed");
   return G_SOURCE_CONTINUE;
 }
@@ -178,5 +135,5 @@ qp_discovery_client_class_init (QpDiscoveryClientClass *klass)
 static void
 qp_discovery_client_init (QpDiscoveryClient *self)
 {
-  self->listings = g_ptr_array_new_with_free_func (listing_free);
+  self->listings = g_ptr_array_new_with_free_func ((GDestroyNotify) qp_listing_free);
 }

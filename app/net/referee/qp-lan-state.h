@@ -1,4 +1,4 @@
-/* The message "state", which brings a copy of a round up to date however far behind it is. */
+/* The message "state", which brings a copy of a game up to date however far behind it is. */
 #pragma once
 
 #include "qp-lan-game.h"

@@ -2,6 +2,7 @@
  * each request until the host has heard it. */
 #include "qp-lan-private.h"
 #include "qp-lan-text.h"
+#include "qp-listing.h"
 #include "qp-registry.h"
 
 #include <glib/gi18n.h>

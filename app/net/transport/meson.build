@@ -1,0 +1,3 @@
+# Messages, and the encrypted links that carry them.
+uses = [api, enet, sodium, is_windows ? cc.find_library('ws2_32') : []]
+sources = files('qp-address.c', 'qp-datagram-filter.c', 'qp-message.c', 'qp-transport.c')
