@@ -38,10 +38,38 @@ test_deepens (void)
   g_assert_cmpuint (report.candidates[0].line[1], ==, qp_move_place (9));
 }
 
+static int
+prefer_the_last (gpointer engine, QpMove move, int depth, int alpha, int beta, QpLine *reply)
+{
+  return qp_move_to (move);
+}
+
+static void
+test_many_moves_and_lines (void)
+{
+  QpMove moves[QP_MAX_POINTS];
+  QpSearch search;
+  QpMeter meter = { &search };
+
+  for (QpPoint point = 0; point < QP_MAX_POINTS; point++)
+    moves[point] = qp_move_place (point);
+  qp_search_init (
+    &search,
+    &(QpLimits){ .nodes = 1000, .lines = 2, .banned = &moves[QP_MAX_POINTS - 1], .n_banned = 1 },
+    NULL, NULL, NULL);
+  qp_deepen (&(QpDeepening){ sizeof (QpDeepening), prefer_the_last, NULL, &meter, moves,
+                             QP_MAX_POINTS, .max_depth = 2, .winrate_scale = 100 });
+  g_assert_cmpint (search.report.n_candidates, ==, 2);
+  g_assert_cmpuint (search.report.candidates[0].line[0], ==, moves[QP_MAX_POINTS - 2]);
+  g_assert_cmpuint (search.report.candidates[1].line[0], ==, moves[QP_MAX_POINTS - 3]);
+}
+
 int
 main (int argc, char **argv)
 {
   qp_test_init (&argc, &argv);
   g_test_add_func ("/deepen/follows-the-best-and-stops-at-a-win", test_deepens);
+  g_test_add_func ("/deepen/takes-any-number-of-moves-and-keeps-to-the-limits",
+                   test_many_moves_and_lines);
   return qp_test_run ();
 }

@@ -276,11 +276,109 @@ static const QpBoard board = {
   .fill_scene = fill_scene,
 };
 
+/* Computer player */
+
+struct QpEngine
+{
+  const QpPosition *root;
+  QpMeter meter;
+};
+
+static QpEngine *
+create_engine (void)
+{
+  return g_new0 (QpEngine, 1);
+}
+
+static void
+destroy_engine (QpEngine *self)
+{
+  g_free (self);
+}
+
+/* Having moves is good, and so are corners, which can never be turned. */
+static int
+evaluate (const QpPosition *self, QpSide side)
+{
+  QpMove moves[MAX_SIZE * MAX_SIZE];
+  int size = self->grid.columns, score = 10 * list_placements (self, side, moves);
+  const QpPoint corners[] = { 0, size - 1, size * (size - 1), size * size - 1 };
+
+  for (guint i = 0; i < G_N_ELEMENTS (corners); i++)
+    score += self->stones[corners[i]] == QP_STONE_BLACK + side ? 100 : 0;
+  return score;
+}
+
+/* The score of @move for its player, who is @ply moves from the root. */
+static int
+search_move (QpEngine *self, QpPosition position, QpMove move, int ply, int depth, int alpha,
+             int beta, QpLine *reply)
+{
+  QpMove moves[MAX_SIZE * MAX_SIZE];
+  QpSide side = position.turn, winner;
+  int count, score = QP_SCORE_INFINITE;
+
+  play (&position, move, NULL);
+  if (qp_meter_tick (&self->meter))
+    return 0;
+  if ((count = list_moves (&position, moves)) == 0)
+    {
+      winner = get_outcome (&position).winner;
+      return winner == QP_SIDE_NONE ? 0 : (winner == side ? 1 : -1) * (QP_SCORE_WIN - ply - 1);
+    }
+  if (depth == 1)
+    return evaluate (&position, side) - evaluate (&position, position.turn);
+
+  for (int i = 0; i < count && score > alpha; i++)
+    {
+      QpLine rest = { 0 };
+      int left = -search_move (self, position, moves[i], ply + 1, depth - 1, -MIN (beta, score),
+                               -alpha, &rest);
+
+      if (left < score)
+        {
+          score = left;
+          qp_line_join (reply, moves[i], &rest);
+        }
+    }
+  return score;
+}
+
+static int
+score_move (gpointer engine, QpMove move, int depth, int alpha, int beta, QpLine *reply)
+{
+  return search_move (engine, *((QpEngine *) engine)->root, move, 0, depth, alpha, beta, reply);
+}
+
+/* A lower level looks less far, and misjudges more. */
+static void
+think (QpEngine *self, const QpPosition *position, QpSearch *search)
+{
+  QpMove moves[MAX_SIZE * MAX_SIZE];
+  int level = qp_search_get_limits (search)->level;
+
+  *self = (QpEngine){ position, { search } };
+  qp_search_set_default_time (search, 1000);
+  qp_deepen (&(QpDeepening){
+    .size = sizeof (QpDeepening),
+    .score_move = score_move,
+    .engine = self,
+    .meter = &self->meter,
+    .moves = moves,
+    .n_moves = list_moves (position, moves),
+    .max_depth = level == QP_MAX_LEVEL ? MAX_SIZE * MAX_SIZE : (level + 1) / 2,
+    .noise = 15 * (QP_MAX_LEVEL - level),
+    .winrate_scale = 150,
+  });
+}
+
+static const QpAi ai = { sizeof (QpAi), create_engine, destroy_engine, think, 100000 };
+
 const QpGame *
 qp_plugin_get_game (void)
 {
   static const QpGame game = { QP_ABI_VERSION, sizeof (QpGame), &identity, &options,
-                               &rules,         &notation,       &board };
+                               &rules,         &notation,       &board,    &ai };
 
   return &game;
 }

@@ -16,7 +16,7 @@ typedef struct
 static const Engine engines[] = {
   { "go", "9584054e", TRUE },
   { "gomoku", "4775dd40" },
-  { "reversi", "e1a55d28" },
+  { "reversi", "14ceee05" },
   { "xiangqi", "ae7bf8ea" },
 };
 

@@ -1,5 +1,6 @@
 /* Plugins that the registry must cope with: one from a later interface, one that lacks its rules,
- * and one built when the table and its parts were shorter. ODDITY names which. */
+ * and one built when the table and its parts were shorter, which has no engine. ODDITY names which.
+ */
 #define qp_plugin_get_game get_example
 #include "../example/reversi.c" /* NOLINT: the same game, behind a different table */
 #undef qp_plugin_get_game
@@ -31,6 +32,7 @@ qp_plugin_get_game (void)
       older_rules.size = G_STRUCT_OFFSET (QpRules, get_captures);
       older_rules.get_captures = must_not_be_seen;
       game.rules = &older_rules;
+      game.ai = NULL;
       game.size = G_STRUCT_OFFSET (QpGame, scoring);
       game.scoring = (const QpScoring *) (gconstpointer) &rules;
     }

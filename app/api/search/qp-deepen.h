@@ -1,5 +1,5 @@
-/* The root of an alpha-beta engine: iterative deepening, ranking, and a weak level's misjudgement.
- * The engine supplies the search below each root move. */
+/* The short way to qp-root.h, for an alpha-beta engine with one thread. The engine supplies the
+ * search below each root move. */
 #pragma once
 
 #include "qp-search.h"

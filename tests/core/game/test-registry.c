@@ -1,3 +1,4 @@
+#include "qp-computer.h"
 #include "qp-test.h"
 
 static void
@@ -25,6 +26,26 @@ test_odd_plugins (void)
 }
 
 static void
+test_generic_opponent (void)
+{
+  g_autoptr (QpRegistry) registry =
+    qp_registry_new ((const char *[]){ g_getenv ("QP_TEST_ODD_PLUGINS"), NULL });
+  const QpGame *game = qp_registry_get_games (registry)[0];
+  g_autoptr (QpRecord) start = qp_test_start ("reversi", "size=6", "");
+  g_autoptr (QpRecord) record = qp_record_new (game, qp_record_get_position (start));
+  g_autoptr (QpComputer) computer =
+    qp_computer_new (game, &(QpLimits){ .level = 5, .nodes = 200, .seed = 1 });
+  QpRandom random = { 1 };
+  QpReport report;
+
+  while (qp_test_play_randomly (record, &random)
+         && qp_computer_search (computer, qp_record_get_position (record), NULL, NULL, NULL,
+                                &report, NULL))
+    g_assert_true (qp_record_play (record, report.candidates[0].line[0], NULL));
+  g_assert_cmpint (qp_test_outcome (record).winner, ==, QP_SIDE_SECOND);
+}
+
+static void
 test_no_plugins (void)
 {
   g_autoptr (QpRegistry) registry = qp_registry_new ((const char *[]){ NULL });
@@ -40,6 +61,7 @@ main (int argc, char **argv)
 {
   qp_test_init (&argc, &argv);
   g_test_add_func ("/registry/bad-plugins-are-skipped-and-old-ones-load", test_odd_plugins);
+  g_test_add_func ("/registry/a-game-with-no-engine-beats-random-play", test_generic_opponent);
   g_test_add_func ("/registry/no-plugins", test_no_plugins);
   return qp_test_run ();
 }
