@@ -89,6 +89,15 @@ goban_get_stones (const Goban *self, guint8 *stones)
     stones[point] = self->colors[goban_vertex (self, point)];
 }
 
+int
+goban_find_without_liberty (const Goban *self)
+{
+  for (int vertex = 0; vertex < N_VERTICES; vertex++)
+    if (is_stone (self->colors[vertex]) && goban_chain (self, vertex)->contacts == 0)
+      return vertex;
+  return PASS;
+}
+
 gboolean
 goban_is_suicide (const Goban *self, int vertex, int color)
 {

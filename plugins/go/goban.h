@@ -94,6 +94,11 @@ goban_move (const Goban *self, int vertex)
 {
   return vertex == PASS ? QP_MOVE_PASS : qp_move_place (goban_point (self, vertex));
 }
+static inline int
+goban_move_vertex (const Goban *self, QpMove move)
+{
+  return move == QP_MOVE_PASS ? PASS : goban_vertex (self, qp_move_to (move));
+}
 static inline const Chain *
 goban_chain (const Goban *self, int stone)
 {
@@ -119,6 +124,9 @@ goban_last_liberty (const Goban *self, int stone)
 /* @stones has a value for each point, or is NULL for an empty board. Nothing is captured. */
 void goban_init (Goban *self, QpGrid grid, const guint8 *stones);
 void goban_get_stones (const Goban *self, guint8 *stones);
+
+/* A stone that has no liberty, as only a set-up can leave one; or PASS. */
+int goban_find_without_liberty (const Goban *self);
 
 /* Of an empty @vertex. */
 gboolean goban_is_suicide (const Goban *self, int vertex, int color);

@@ -42,6 +42,12 @@ static const QpTopic topics[] = {
     N_ (
       "A weaker player takes Black and starts with up to nine stones on the star points. White then moves first."),
     "(;GM[1]SZ[9]HA[4]AB[cc][gc][cg][gg]PL[W])" },
+  { N_ ("Other rules"),
+    N_ (
+      "American, New Zealand and Tromp-Taylor rules count as the Chinese do. Under American rules a "
+      "pass costs a prisoner, and White passes last. The other two allow the suicide of two stones "
+      "or more, as Black can play on the dot."),
+    "(;GM[1]SZ[7]RU[NZ]AB[ag][ee]AW[af][bf][cg]PL[B])", "B1" },
   { NULL },
 };
 

@@ -1,9 +1,8 @@
 #include "notation.h"
 
-#include "rules.h"
+#include "formats/dialects.h"
 
 #include <glib/gi18n-lib.h>
-#include <math.h>
 
 static char *
 format_move (const QpPosition *position, QpMove move)
@@ -34,12 +33,13 @@ write_root (const QpPosition *position, QpProps *root)
 {
   QpGrid grid = position->goban.grid;
   g_autofree char *size = qp_grid_format (grid, ':');
+  g_autofree char *rules = ruleset_format (&position->rules);
   g_autofree char *komi = qp_text_from_number (position->komi);
   g_autofree char *handicap = qp_text_from_number (position->handicap);
   guint8 stones[MAX_POINTS];
 
   qp_props_set (root, "SZ", size);
-  qp_props_set (root, "RU", position->ruleset == RULES_CHINESE ? "Chinese" : "Japanese");
+  qp_props_set (root, "RU", rules);
   qp_props_set (root, "KM", komi);
   qp_props_set (root, "HA", position->handicap > 0 ? handicap : NULL);
 
@@ -49,51 +49,15 @@ write_root (const QpPosition *position, QpProps *root)
     qp_props_set (root, "PL", "B");
 }
 
-Ruleset
-read_ruleset (const char *value)
-{
-  static const char *const area_names[] = { "chin", "cn", "中",          "aga",   "goe",
-                                            "ing",  "nz", "new zealand", "tromp", "area" };
-  g_autofree char *name = g_ascii_strdown (value != NULL ? value : "", -1);
-
-  for (guint i = 0; i < G_N_ELEMENTS (area_names); i++)
-    if (g_str_has_prefix (g_strchug (name), area_names[i]))
-      return RULES_CHINESE;
-  return RULES_JAPANESE;
-}
-
-/* Some servers write hundredths (650), and some count stones, each worth two points (375, 3.75). */
-static double
-read_komi (const QpProps *root)
-{
-  const char *writer = qp_props_get (root, "AP");
-  double komi;
-
-  if (!qp_text_to_number (qp_props_get (root, "KM"), &komi))
-    return 0;
-  if (writer != NULL && g_str_has_prefix (writer, "Qipan:"))
-    return CLAMP (komi, -MAX_KOMI, MAX_KOMI);
-  if (komi >= 200 && fmod (komi, 25) == 0)
-    komi /= 100;
-  if (fabs (fmod (komi, 0.5)) == 0.25)
-    komi *= 2;
-  return CLAMP (komi, -MAX_KOMI, MAX_KOMI);
-}
-
 static QpPosition *
 read_root (const QpProps *root, GError **error)
 {
   QpGrid grid = { 19, 19 };
-  double handicap = 0;
+  Terms terms = read_terms (root);
 
   if (!qp_grid_read_size (root, MIN_SIZE, MAX_SIZE, &grid, error))
     return NULL;
-  if (!qp_text_to_number (qp_props_get (root, "HA"), &handicap) || handicap < 0
-      || handicap > MAX_POINTS)
-    handicap = 0;
-
-  return position_new (grid, read_ruleset (qp_props_get (root, "RU")), read_komi (root),
-                       (int) handicap);
+  return position_new (grid, terms.rules, terms.komi, terms.handicap);
 }
 
 static gboolean
@@ -130,14 +94,13 @@ write_setup (const QpPosition *before, const QpScene *scene, QpSide turn, QpProp
     stones[point] = qp_scene_get_piece (scene, point).kind;
   goban_init (after, grid, stones);
 
-  for (QpPoint point = 0; point < qp_grid_count (grid); point++)
-    if (qp_scene_get_piece (scene, point).kind != EMPTY
-        && goban_chain (after, goban_vertex (after, point))->contacts == 0)
-      {
-        g_autofree char *name = format_move (before, qp_move_place (point));
+  if (goban_find_without_liberty (after) != PASS)
+    {
+      g_autofree char *name =
+        format_move (before, goban_move (after, goban_find_without_liberty (after)));
 
-        return qp_fail (error, QP_ERROR_INVALID, _ ("The stone on %s has no liberty"), name);
-      }
+      return qp_fail (error, QP_ERROR_INVALID, _ ("The stone on %s has no liberty"), name);
+    }
 
   goban_get_stones (&before->goban, stones);
   qp_grid_write_changes (stones, scene, turn, node);

@@ -8,37 +8,32 @@
 struct History
 {
   gatomicrefcount references;
+  QpSide turn;
   guint64 key;
   History *earlier;
 };
 
-const QpChoice ruleset_choices[] = {
-  [RULES_CHINESE] = { "chinese", N_ ("Chinese (area)") },
-  [RULES_JAPANESE] = { "japanese", N_ ("Japanese (territory)") },
-  { NULL },
-};
-
 static void
-remember (QpPosition *self)
+remember (QpPosition *self, QpSide turn)
 {
   History *history = g_new (History, 1);
 
   g_atomic_ref_count_init (&history->references);
+  history->turn = turn;
   history->key = self->goban.key;
   history->earlier = self->history;
   self->history = history;
 }
 
 QpPosition *
-position_new (QpGrid grid, Ruleset ruleset, double komi, int handicap)
+position_new (QpGrid grid, Ruleset rules, double komi, int handicap)
 {
   QpPosition *self = g_new0 (QpPosition, 1);
 
   goban_init (&self->goban, grid, NULL);
-  self->ruleset = ruleset;
+  self->rules = rules;
   self->komi = komi;
   self->handicap = handicap;
-  remember (self);
   return self;
 }
 
@@ -50,7 +45,28 @@ position_set_stones (QpPosition *self, const guint8 *stones)
     self->used[vertex] |= is_stone (self->goban.colors[vertex]);
   self->passes = 0;
   memset (self->recent, PASS, sizeof self->recent);
-  remember (self);
+  self->past = (Past){ 0 };
+}
+
+int
+get_handicap_bonus (const QpPosition *self)
+{
+  if (self->handicap < 2 || self->rules.bonus == BONUS_NONE)
+    return 0;
+  return self->handicap - (self->rules.bonus == BONUS_N_LESS_ONE);
+}
+
+double
+get_area_komi (const QpPosition *self)
+{
+  double komi = self->komi + get_handicap_bonus (self);
+
+  if (!self->rules.by_territory)
+    return komi;
+
+  for (int vertex = 0; vertex < N_VERTICES; vertex++)
+    komi += (self->goban.colors[vertex] == BLACK) - (self->goban.colors[vertex] == WHITE);
+  return komi + self->captures[QP_SIDE_SECOND] - self->captures[QP_SIDE_FIRST];
 }
 
 void
@@ -59,12 +75,21 @@ position_get_state (const QpPosition *self, State *state)
   state->goban = self->goban;
   state->color = color_of_side (self->turn);
   memcpy (state->recent, self->recent, sizeof state->recent);
+  state->past = self->past;
+  state->stakes = (Stakes){
+    .komi = (float) get_area_komi (self),
+    .by_territory = self->rules.by_territory,
+    .superko = self->rules.ko != KO_SIMPLE,
+    .situational = self->rules.ko == KO_SITUATIONAL,
+    .suicide = self->rules.suicide,
+  };
 }
 
 static QpPosition *
 copy (const QpPosition *self)
 {
-  g_atomic_ref_count_inc (&self->history->references);
+  if (self->history != NULL)
+    g_atomic_ref_count_inc (&self->history->references);
   return g_memdup2 (self, sizeof *self);
 }
 
@@ -129,9 +154,9 @@ static QpPosition *
 create (const QpOptions *options, GError **error)
 {
   QpGrid grid = qp_options_get_grid (options, "size");
-  Ruleset ruleset = (Ruleset) qp_options_get_choice (options, "rules");
+  Ruleset rules = rulesets[qp_options_get_choice (options, "rules")];
   int handicap = (int) qp_options_get_number (options, "handicap");
-  double komi = ruleset == RULES_CHINESE ? 7.5 : 6.5;
+  double komi = ruleset_get_usual_komi (&rules);
   QpPosition *self;
 
   if (handicap > get_max_handicap (grid))
@@ -146,7 +171,7 @@ create (const QpOptions *options, GError **error)
   else if (handicap > 0)
     komi = 0.5;
 
-  self = position_new (grid, ruleset, komi, handicap);
+  self = position_new (grid, rules, komi, handicap);
   if (handicap >= 2)
     place_handicap (self);
   return self;
@@ -156,7 +181,7 @@ static void
 get_options (const QpPosition *self, QpOptions *options)
 {
   qp_options_set_grid (options, "size", self->goban.grid, NULL);
-  qp_options_set (options, "rules", ruleset_choices[self->ruleset].id, NULL);
+  qp_options_set (options, "rules", ruleset_choices[self->rules.id].id, NULL);
   qp_options_set_number (options, "komi", self->komi, NULL);
   qp_options_set_number (options, "handicap", self->handicap, NULL);
 }
@@ -173,20 +198,71 @@ get_captures (const QpPosition *self, QpSide side)
   return self->captures[side];
 }
 
+/* Whether the board of @key has been there before with @turn to move, or QP_SIDE_NONE for either.
+ */
+static gboolean
+has_occurred (const QpPosition *self, guint64 key, QpSide turn)
+{
+  const History *history = self->history;
+
+  for (int i = 0; history != NULL && i < SUPERKO_MEMORY; i++, history = history->earlier)
+    if (history->key == key && (turn == QP_SIDE_NONE || turn == history->turn))
+      return TRUE;
+  return FALSE;
+}
+
 gboolean
 position_would_repeat (const QpPosition *self, int vertex)
 {
-  const History *history = self->history;
-  guint64 key;
+  return self->used[vertex]
+         && has_occurred (self,
+                          goban_get_key_after (&self->goban, vertex, color_of_side (self->turn)),
+                          QP_SIDE_NONE);
+}
 
-  if (!self->used[vertex])
+static guint64
+get_key_after_suicide (const Goban *goban, int vertex, int color)
+{
+  Goban after = *goban;
+
+  goban_play (&after, vertex, color);
+  goban_remove_chain (&after, vertex);
+  return after.key;
+}
+
+static gboolean
+breaks_superko (const QpPosition *self, int vertex)
+{
+  QpSide turn = self->rules.ko == KO_SITUATIONAL ? qp_side_other (self->turn) : QP_SIDE_NONE;
+  int color = color_of_side (self->turn);
+
+  if (self->rules.ko == KO_SIMPLE)
     return FALSE;
+  if (self->rules.suicide && goban_is_suicide (&self->goban, vertex, color))
+    return has_occurred (self, get_key_after_suicide (&self->goban, vertex, color), turn);
+  return self->used[vertex]
+         && has_occurred (self, goban_get_key_after (&self->goban, vertex, color), turn);
+}
 
-  key = goban_get_key_after (&self->goban, vertex, color_of_side (self->turn));
-  for (int i = 0; history != NULL && i < SUPERKO_MEMORY; i++, history = history->earlier)
-    if (history->key == key)
+static gboolean
+touches (const Goban *goban, int vertex, int color)
+{
+  for (int i = 0; i < 4; i++)
+    if (goban->colors[vertex + around[i]] == color)
       return TRUE;
   return FALSE;
+}
+
+/* The suicide of one stone would change nothing, so no rule set allows it. */
+gboolean
+position_allows (const QpPosition *self, int vertex)
+{
+  const Goban *goban = &self->goban;
+  int color = color_of_side (self->turn);
+
+  return goban_is_legal (goban, vertex, color)
+         || (self->rules.suicide && goban->colors[vertex] == EMPTY
+             && touches (goban, vertex, color));
 }
 
 /* Why the rules refuse a stone on @vertex, not yet translated, or NULL. */
@@ -197,9 +273,9 @@ find_fault (const QpPosition *self, int vertex)
     return N_ ("That point is occupied");
   if (vertex == self->goban.ko)
     return N_ ("Ko: play elsewhere before taking back");
-  if (goban_is_suicide (&self->goban, vertex, color_of_side (self->turn)))
+  if (!position_allows (self, vertex))
     return N_ ("That would be suicide: the stone would have no liberty");
-  if (self->ruleset == RULES_CHINESE && position_would_repeat (self, vertex))
+  if (breaks_superko (self, vertex))
     return N_ ("Superko: that would repeat an earlier position");
   return NULL;
 }
@@ -216,33 +292,26 @@ list_moves (const QpPosition *self, QpMove *moves)
   return count;
 }
 
-static int
-get_vertex (const QpPosition *self, QpMove move)
-{
-  return move == QP_MOVE_PASS ? PASS : goban_vertex (&self->goban, qp_move_to (move));
-}
-
 static void
 advance (QpPosition *self, QpSide side, int vertex)
 {
+  remember (self, side);
+  past_add (&self->past, &self->goban);
   self->captures[side] += goban_play (&self->goban, vertex, color_of_side (side));
   self->turn = qp_side_other (side);
   push_recent (self->recent, vertex);
   self->passes = vertex == PASS ? self->passes + 1 : 0;
   if (vertex == PASS)
-    return;
-
-  /* Only a forced move can be suicide, which some rule books allow. */
-  if (goban_chain (&self->goban, vertex)->contacts == 0)
+    self->captures[self->turn] += self->rules.pass_stones;
+  else if (goban_chain (&self->goban, vertex)->contacts == 0)
     self->captures[self->turn] += goban_remove_chain (&self->goban, vertex);
   self->used[vertex] = TRUE;
-  remember (self);
 }
 
 static gboolean
 play (QpPosition *self, QpMove move, GError **error)
 {
-  int vertex = get_vertex (self, move);
+  int vertex = goban_move_vertex (&self->goban, move);
   const char *fault = vertex == PASS ? NULL : find_fault (self, vertex);
 
   if (fault != NULL)
@@ -255,7 +324,7 @@ play (QpPosition *self, QpMove move, GError **error)
 static gboolean
 force (QpPosition *self, QpSide side, QpMove move)
 {
-  int vertex = get_vertex (self, move);
+  int vertex = goban_move_vertex (&self->goban, move);
 
   if (vertex != PASS && self->goban.colors[vertex] != EMPTY)
     return FALSE;
@@ -268,9 +337,19 @@ force (QpPosition *self, QpSide side, QpMove move)
 static QpOutcome
 get_outcome (const QpPosition *self)
 {
-  gboolean stopped = self->passes > 0 && self->passes % 2 == 0;
+  gboolean stopped =
+    self->passes >= 2
+    && (self->rules.pass_stones ? self->turn == QP_SIDE_FIRST : self->passes % 2 == 0);
 
   return (QpOutcome){ stopped ? QP_PHASE_COUNTING : QP_PHASE_PLAYING, QP_SIDE_NONE, NULL };
+}
+
+static const char *
+get_alert (const QpPosition *self)
+{
+  return self->rules.pass_stones && self->passes == 2 && self->turn == QP_SIDE_SECOND
+           ? N_ ("White passes last")
+           : NULL;
 }
 
 const QpRules go_rules = {
@@ -285,4 +364,5 @@ const QpRules go_rules = {
   .force = force,
   .get_outcome = get_outcome,
   .get_captures = get_captures,
+  .get_alert = get_alert,
 };

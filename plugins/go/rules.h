@@ -2,42 +2,48 @@
 #pragma once
 
 #include "ai/state.h"
+#include "ruleset.h"
 
 #define MAX_KOMI 400
 
-typedef enum
-{
-  RULES_CHINESE,
-  RULES_JAPANESE
-} Ruleset;
-
-/* Earlier positions, newest first. Copies of a position share them, across threads too. */
+/* The positions that were moved from, newest first. Copies of a position share them, across threads
+ * too. */
 typedef struct History History;
 
 struct QpPosition
 {
   Goban goban;
-  Ruleset ruleset;
+  Ruleset rules;
   double komi;
   int handicap;
   QpSide turn;
   int captures[2];
   int passes;               /* in a row */
   guint16 recent[N_RECENT]; /* as in a State */
+  Past past;
   History *history;
   guint8 used[N_VERTICES]; /* whether a stone has ever stood there: only then can play repeat */
 };
 
 extern const QpRules go_rules;
-extern const QpChoice ruleset_choices[];
 
-QpPosition *position_new (QpGrid grid, Ruleset ruleset, double komi, int handicap);
+QpPosition *position_new (QpGrid grid, Ruleset rules, double komi, int handicap);
 void position_set_stones (QpPosition *self, const guint8 *stones);
+
+/* What White gets for the handicap stones, beside the komi. */
+int get_handicap_bonus (const QpPosition *self);
+
+/* What White adds to a count of the board by area, for it to give the result under the position's
+ * rules. By territory, each stone played from here on also costs its side a point. */
+double get_area_komi (const QpPosition *self);
 
 void position_get_state (const QpPosition *self, State *state);
 
 /* Whether playing on @vertex would bring back an earlier board, whatever the rules say of that. */
 gboolean position_would_repeat (const QpPosition *self, int vertex);
+
+/* Whether the rules let the side to move play on @vertex, if they had no superko. */
+gboolean position_allows (const QpPosition *self, int vertex);
 
 /* How far from each edge the corner star points lie, counted from 0. */
 int get_star_inset (int lines);

@@ -104,39 +104,23 @@ find_seki (const Goban *goban, const guint8 *dead, guint8 *seki)
 gboolean
 is_by_territory (const QpPosition *position)
 {
-  return position->ruleset == RULES_JAPANESE;
-}
-
-double
-get_area_komi (const QpPosition *position)
-{
-  const guint8 *colors = position->goban.colors;
-  double komi = position->komi;
-
-  if (!is_by_territory (position))
-    return komi + (position->handicap >= 2 ? position->handicap : 0);
-
-  for (int vertex = 0; vertex < N_VERTICES; vertex++)
-    komi += (colors[vertex] == BLACK) - (colors[vertex] == WHITE);
-  return komi + position->captures[QP_SIDE_SECOND] - position->captures[QP_SIDE_FIRST];
+  return position->rules.by_territory;
 }
 
 static void
 count (const QpPosition *position, const guint8 *dead, double points[2], QpSide *territory)
 {
   const Goban *goban = &position->goban;
-  gboolean by_area = position->ruleset == RULES_CHINESE;
-
+  gboolean by_area = !position->rules.by_territory;
   guint8 seki[MAX_POINTS] = { 0 };
 
-  /* Japanese rules give no points for eyes in seki. */
   find_territory (goban, dead, territory);
-  if (!by_area)
+  if (position->rules.taxes_seki)
     find_seki (goban, dead, seki);
 
-  points[QP_SIDE_FIRST] = by_area ? 0 : position->captures[QP_SIDE_FIRST];
-  points[QP_SIDE_SECOND] =
-    by_area ? get_area_komi (position) : position->captures[QP_SIDE_SECOND] + position->komi;
+  for (QpSide side = QP_SIDE_FIRST; side <= QP_SIDE_SECOND; side++)
+    points[side] = by_area ? 0 : position->captures[side];
+  points[QP_SIDE_SECOND] += position->komi + get_handicap_bonus (position);
 
   for (QpPoint point = 0; point < qp_grid_count (goban->grid); point++)
     {

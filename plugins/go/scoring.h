@@ -15,7 +15,3 @@ void find_territory (const Goban *goban, const guint8 *dead, QpSide *territory);
 void find_seki (const Goban *goban, const guint8 *dead, guint8 *seki);
 
 gboolean is_by_territory (const QpPosition *position);
-
-/* What White adds to a count of the board by area, for it to give the result under the position's
- * rules. By territory, each stone played from here on also costs its side a point. */
-double get_area_komi (const QpPosition *position);

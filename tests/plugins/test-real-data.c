@@ -85,7 +85,9 @@ check_forbidden (const char *folder, GHashTable *row)
     assert_refused (record, *point, "Forbidden");
   g_assert_cmpint (
     qp_record_get_game (record)->rules->list_moves (qp_record_get_position (record), moves), ==,
-    15 * 15 - qp_record_get_cursor (record) - g_strv_length (points));
+    15 * 15 - qp_record_get_cursor (record) - g_strv_length (points)
+      + qp_game_is_legal (qp_record_get_game (record), qp_record_get_position (record),
+                          QP_MOVE_PASS));
 }
 
 /* All below the root, and the root's own comment. */

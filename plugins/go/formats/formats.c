@@ -1,10 +1,19 @@
 #include "formats.h"
 
+#include "dialects.h"
+#include "words.h"
+
 #include <glib/gi18n-lib.h>
 
 static const QpFormat *const list[] = { &gib_format, &ngf_format, &ugf_format, NULL };
 
-const QpFormats go_formats = { sizeof (QpFormats), list };
+const QpFormats go_formats = {
+  .size = sizeof (QpFormats),
+  .list = list,
+  .complete_sgf = complete_sgf,
+  .check_root = check_root,
+  .read_result = read_result,
+};
 
 gboolean
 set_size (QpProps *root, int size, GError **error)
@@ -39,11 +48,18 @@ set_handicap (QpReader *reader, QpProps *root, int size, int handicap)
 void
 set_result (QpProps *root, QpSide winner, const char *how, double margin)
 {
-  g_autofree char *points = margin > 0 ? qp_text_from_number (margin) : NULL;
-  g_autofree char *text =
-    g_strconcat (winner == QP_SIDE_FIRST ? "B+" : "W+", how != NULL ? how : points, NULL);
+  g_autofree char *text = format_win (winner, how, margin);
 
   qp_props_set (root, "RE", text);
+}
+
+gboolean
+set_result_words (QpProps *root, const char *words)
+{
+  g_autofree char *text = read_result_words (words);
+
+  qp_props_set_text (root, "RE", text);
+  return text != NULL;
 }
 
 QpNode *

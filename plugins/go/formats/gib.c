@@ -1,5 +1,6 @@
 /* Tygem's GIB: lines "\[KEY=value\]" between \HS and \HE, and moves between \GS and \GE. */
 #include "formats.h"
+#include "words.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -77,6 +78,29 @@ set_player (QpProps *root, const char *name_id, const char *rank_id, const char 
   qp_props_set_text (root, rank_id, rank);
 }
 
+/* In tenths; or else in words, after the kind of game: "分先：黑贴6目半", "Even : Black 6.5 Dum".
+ */
+static double
+read_komi (Header *header)
+{
+  const char *words = g_hash_table_lookup (header, "GAMECONDITION");
+  int tenths = get_number (header, "GONGJE", "GAMEGONGJE", G_MININT);
+  double komi;
+
+  if (tenths != G_MININT)
+    return tenths / 10.0;
+  return read_komi_in_terms (words, &komi) ? komi : 0;
+}
+
+static double
+read_margin (Header *header)
+{
+  double margin = get_number (header, "ZIPSU", "GAMEZIPSU", 0) / 10.0;
+
+  return margin > 0 || read_points (g_hash_table_lookup (header, "GAMERESULT"), &margin) ? margin
+                                                                                         : 0;
+}
+
 static void
 describe_game (Header *header, QpProps *root)
 {
@@ -93,7 +117,7 @@ describe_game (Header *header, QpProps *root)
   const char *black = get_field (header, "GAMEBLACKNAME", "BNICK");
   const char *white = get_field (header, "GAMEWHITENAME", "WNICK");
 
-  qp_props_set_number (root, "KM", get_number (header, "GONGJE", "GAMEGONGJE", 0) / 10.0);
+  qp_props_set_number (root, "KM", read_komi (header));
   set_player (root, "PB", "BR", black != NULL ? black : g_hash_table_lookup (header, "BID"));
   set_player (root, "PW", "WR", white != NULL ? white : g_hash_table_lookup (header, "WID"));
   qp_props_set_text (root, "EV", get_field (header, "GAMENAME", "GNAME"));
@@ -102,10 +126,10 @@ describe_game (Header *header, QpProps *root)
   qp_props_set_text (root, "OT", g_hash_table_lookup (header, "GAMETIME"));
   qp_props_set_text (root, "GC", get_field (header, "GAMECOMMENT", "GCMT"));
 
+  set_result_words (root, g_hash_table_lookup (header, "GAMERESULT"));
   for (guint i = 0; i < G_N_ELEMENTS (results); i++)
     if (results[i].code == get_number (header, "GRLT", "", -1))
-      set_result (root, results[i].winner, results[i].how,
-                  get_number (header, "ZIPSU", "GAMEZIPSU", 0) / 10.0);
+      set_result (root, results[i].winner, results[i].how, read_margin (header));
 }
 
 /* Whether @line is @word and then at least @count numbers. What follows an "&" is chat. */

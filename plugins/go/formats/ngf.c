@@ -1,6 +1,7 @@
 /* WBaduk's NGF: a header of lines with no names, then a line for each move. The header is read from
  * its size and date outwards, so that blank lines and a title above do not shift it. */
 #include "formats.h"
+#include "words.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -58,44 +59,16 @@ set_player (QpProps *root, const char *name_id, const char *rank_id, const char 
   qp_props_set_text (root, rank_id, rank);
 }
 
-static gboolean
-has_any (const char *text, const char *words)
+/* A whole number lacks the half point of an even game. Some files have a decimal, or words. */
+static double
+read_komi (const char *line, int handicap)
 {
-  g_auto (GStrv) list = g_strsplit (words, " ", -1);
+  double komi = 0;
+  int whole;
 
-  for (char **word = list; *word != NULL; word++)
-    if (qp_find_word (text, G_MAXSIZE, *word) != NULL)
-      return TRUE;
-  return FALSE;
-}
-
-/* "White wins by resign!", "Black wins by 0.5!", "Black loses on time", or the like in Korean,
- * Chinese or Japanese. */
-static void
-read_result (QpProps *root, const char *text)
-{
-  gboolean black = has_any (text, "black 흑 黑 黒"), white = has_any (text, "white 백 白");
-  gboolean loses = has_any (text, "los 패 负 負");
-  const char *how = has_any (text, "resign 불계 中盘 中盤 中押") ? "R"
-                    : has_any (text, "time 시간 时间 時間 超时") ? "T"
-                                                                 : NULL;
-  double margin = 0;
-
-  /* The margin is the last number: a count of moves may come first. */
-  for (const char *c = text + strcspn (text, G_CSET_DIGITS); *c != '\0';
-       c += strcspn (c, G_CSET_DIGITS))
-    {
-      margin = g_ascii_strtod (c, NULL);
-      c += strspn (c, G_CSET_DIGITS ".");
-    }
-
-  if (black != white)
-    set_result (root, black != loses ? QP_SIDE_FIRST : QP_SIDE_SECOND, how,
-                has_any (text, "반집 半") ? (int) MIN (margin, MAX_POINTS) + 0.5 : margin);
-  else if (has_any (text, "draw jigo"))
-    qp_props_set (root, "RE", "0");
-  else
-    qp_props_set_text (root, "GC", text);
+  if (qp_parse_numbers (line, &whole, 1) == 1)
+    return handicap == 0 && whole > 0 ? whole + 0.5 : whole;
+  return read_komi_words (line, &komi) ? komi : 0;
 }
 
 static int
@@ -114,7 +87,6 @@ read_header (QpReader *reader, const GPtrArray *header, gboolean older, QpProps 
 {
   int date = find_date (header), size_line = older ? date + 1 : 0;
   int handicap = get_number (header, older ? date + 2 : date - 3, 0);
-  int komi = get_number (header, older ? date + 4 : date - 1, 0);
 
   while (!older && size_line < date - 3
          && (get_number (header, size_line, NO_NUMBER) == NO_NUMBER
@@ -130,7 +102,8 @@ read_header (QpReader *reader, const GPtrArray *header, gboolean older, QpProps 
       return TRUE;
     }
 
-  qp_props_set_number (root, "KM", handicap == 0 && komi > 0 ? komi + 0.5 : komi);
+  qp_props_set_number (root, "KM",
+                       read_komi (get_line (header, older ? date + 4 : date - 1), handicap));
   set_handicap (reader, root, *size, handicap);
   qp_props_set_text (root, "DT", get_line (header, date));
   for (int i = 0; older && i < date; i++)
@@ -143,8 +116,9 @@ read_header (QpReader *reader, const GPtrArray *header, gboolean older, QpProps 
   set_player (root, "PB", "BR", get_line (header, size_line + 2));
   qp_props_set_text (root, "PC",
                      size_line + 3 < date - 3 ? get_line (header, size_line + 3) : NULL);
-  read_result (
-    root, get_number (header, date + 2, NO_NUMBER) == NO_NUMBER ? get_line (header, date + 2) : "");
+  if (get_number (header, date + 2, NO_NUMBER) == NO_NUMBER
+      && !set_result_words (root, get_line (header, date + 2)))
+    qp_props_set_text (root, "GC", get_line (header, date + 2));
   return TRUE;
 }
 

@@ -1,8 +1,8 @@
 /* Qipan as a GTP engine: reads commands, and frames their answers. */
+#include "server.h"
 #include "ai/engine.h"
 #include "config.h"
 #include "protocol.h"
-#include "server.h"
 
 static Handler gtp_known_command, gtp_list_commands;
 
@@ -20,27 +20,41 @@ static const Command commands[] = {
   { "version", .answer = QP_VERSION },
   { "quit", .answer = "" },
   { "stop", .answer = "" },
+  { "kgs-game_over", .answer = "" },
   { "known_command", gtp_known_command, 1 },
   { "list_commands", gtp_list_commands },
   { "boardsize", gtp_boardsize, 1 },
   { "rectangular_boardsize", gtp_boardsize, 2 },
   { "clear_board", gtp_clear_board },
   { "komi", gtp_komi, 1 },
+  { "get_komi", gtp_get_komi },
   { "kgs-rules", gtp_set_rules, 1 },
+  { "kata-set-rules", gtp_set_rules, 1 },
+  { "kata-get-rules", gtp_get_rules },
   { "play", gtp_play, 2 },
   { "undo", gtp_undo },
   { "fixed_handicap", gtp_fixed_handicap, 1 },
   { "place_free_handicap", gtp_fixed_handicap, 1 },
   { "set_free_handicap", gtp_set_free_handicap },
+  { "set_position", gtp_set_position },
   { "loadsgf", gtp_loadsgf, 1 },
+  { "printsgf", gtp_printsgf },
   { "showboard", gtp_showboard },
   { "final_score", gtp_final_score },
   { "final_status_list", gtp_final_status_list, 1 },
   { "time_settings", gtp_time_settings, 3 },
+  { "kgs-time_settings", gtp_named_time_settings, 1 },
+  { "kata-time_settings", gtp_named_time_settings, 1 },
+  { "kata-list_time_settings", .answer = "none absolute byoyomi canadian fischer" },
   { "time_left", gtp_time_left, 3 },
   { "genmove", gtp_genmove, 1 },
   { "reg_genmove", gtp_reg_genmove, 1 },
+  { "kgs-genmove_cleanup", gtp_genmove_cleanup, 1 },
   { "lz-analyze", gtp_analyze },
+  { "kata-analyze", gtp_analyze },
+  { "lz-genmove_analyze", gtp_genmove_analyze },
+  { "kata-genmove_analyze", gtp_genmove_analyze },
+  { "clear_cache", gtp_clear_cache },
 };
 
 static const Command *
@@ -89,6 +103,7 @@ obey (Server *self, char **words)
   const char *error = NULL;
 
   self->id = numbered ? *words++ : "";
+  self->command = words[0];
   if (command == NULL)
     error = "unknown command";
   else if (g_strv_length (words + 1) < command->n_arguments)
@@ -96,8 +111,10 @@ obey (Server *self, char **words)
   else if (command->run != NULL)
     error = command->run (self, words + 1, answer);
 
-  if (!self->analysing)
+  if (!self->answering)
     respond (self, error != NULL ? '?' : '=', error != NULL ? error : answer->str);
+  else if (command != NULL && command->run != gtp_analyze)
+    end_answer (self);
   return g_strcmp0 (words[0], "quit") != 0;
 }
 
@@ -105,16 +122,16 @@ void
 protocol_serve (QpLines *lines, const QpLimits *limits)
 {
   Server self = { lines, *limits, g_ptr_array_new_with_free_func ((GDestroyNotify) go_rules.free),
-                  7.5, RULES_CHINESE };
+                  7.5, rulesets[RULESET_CHINESE] };
 
   self.thinker = qp_thinker_new (&go_ai, on_thought, &self);
-  g_ptr_array_add (self.positions, position_new ((QpGrid){ 19, 19 }, self.ruleset, self.komi, 0));
+  g_ptr_array_add (self.positions, position_new ((QpGrid){ 19, 19 }, self.rules, self.komi, 0));
   for (gboolean going = TRUE; going;)
     {
       g_autofree char *line = lines->read (lines, G_MAXINT64, NULL);
       g_auto (GStrv) words = NULL;
 
-      end_analysis (&self);
+      end_answer (&self);
       if (line == NULL)
         break;
       line[strcspn (line, "#")] = '\0';

@@ -1,4 +1,5 @@
 /* The commands that set the board up, play on it and count it. */
+#include "config.h"
 #include "notation.h"
 #include "scoring.h"
 #include "server.h"
@@ -13,14 +14,6 @@ read_side (const char *word)
            : QP_SIDE_NONE;
 }
 
-void
-append_move (GString *text, const QpPosition *position, QpMove move)
-{
-  g_autofree char *name = go_notation.format_move (position, move);
-
-  g_string_append_printf (text, text->len > 0 ? " %s" : "%s", name);
-}
-
 QpPosition *
 copy_for_side (const Server *self, QpSide side)
 {
@@ -30,7 +23,7 @@ copy_for_side (const Server *self, QpSide side)
     position->goban.ko = PASS;
   position->turn = side;
   position->komi = self->komi;
-  position->ruleset = self->ruleset;
+  position->rules = self->rules;
   return position;
 }
 
@@ -41,8 +34,7 @@ make_move (Server *self, QpSide side, QpMove move)
   QpPosition *position = copy_for_side (self, side);
 
   if (move != QP_MOVE_PASS
-      && !goban_is_legal (&position->goban, goban_vertex (&position->goban, qp_move_to (move)),
-                          color_of_side (side)))
+      && !position_allows (position, goban_move_vertex (&position->goban, move)))
     {
       go_rules.free (position);
       return FALSE;
@@ -57,7 +49,8 @@ start_from (Server *self, QpPosition *position)
 {
   g_ptr_array_set_size (self->positions, 0);
   g_ptr_array_add (self->positions, position);
-  reset_clocks (&self->clocks);
+  clock_reset (&self->clocks[QP_SIDE_FIRST]);
+  clock_reset (&self->clocks[QP_SIDE_SECOND]);
 }
 
 const char *
@@ -72,7 +65,7 @@ gtp_boardsize (Server *self, char **words, GString *answer)
     return "unacceptable size";
 
   start_from (self,
-              position_new ((QpGrid){ (int) columns, (int) rows }, self->ruleset, self->komi, 0));
+              position_new ((QpGrid){ (int) columns, (int) rows }, self->rules, self->komi, 0));
   return NULL;
 }
 
@@ -80,7 +73,7 @@ const char *
 gtp_clear_board (Server *self, char **words, GString *answer)
 {
   qp_thinker_reset (self->thinker);
-  start_from (self, position_new (get_position (self)->goban.grid, self->ruleset, self->komi, 0));
+  start_from (self, position_new (get_position (self)->goban.grid, self->rules, self->komi, 0));
   return NULL;
 }
 
@@ -98,9 +91,52 @@ gtp_komi (Server *self, char **words, GString *answer)
 }
 
 const char *
+gtp_get_komi (Server *self, char **words, GString *answer)
+{
+  g_autofree char *komi = qp_text_from_number (self->komi);
+
+  g_string_append (answer, komi);
+  return NULL;
+}
+
+/* A name, KataGo's spelling, or its JSON, which says the same in longer words. */
+const char *
 gtp_set_rules (Server *self, char **words, GString *answer)
 {
-  self->ruleset = read_ruleset (words[0]);
+  static const char *const abridged[][2] = {
+    { "\"", "" },
+    { ":", "" },
+    { "{", "ko " },
+    { "scoring", "score" },
+    { "suicidetrue", "sui1" },
+    { "whiteHandicapBonus", "whb" },
+    { "hasButtontrue", "button1" },
+  };
+  g_autofree char *joined = g_strjoinv ("", words);
+  g_autoptr (GString) text = g_string_new (joined);
+  Ruleset rules;
+
+  for (guint i = 0; i < G_N_ELEMENTS (abridged) && joined[0] == '{'; i++)
+    g_string_replace (text, abridged[i][0], abridged[i][1], 0);
+  if (!ruleset_parse (text->str, &rules))
+    return "unknown rules";
+  self->rules = rules;
+  return NULL;
+}
+
+const char *
+gtp_get_rules (Server *self, char **words, GString *answer)
+{
+  static const char *const kos[] = { "SIMPLE", "POSITIONAL", "SITUATIONAL" };
+  static const char *const bonuses[] = { "0", "N-1", "N" };
+  const Ruleset *rules = &self->rules;
+
+  g_string_printf (answer,
+                   "{\"hasButton\":false,\"ko\":\"%s\",\"scoring\":\"%s\",\"suicide\":%s,"
+                   "\"tax\":\"%s\",\"whiteHandicapBonus\":\"%s\"}",
+                   kos[rules->ko], rules->by_territory ? "TERRITORY" : "AREA",
+                   rules->suicide ? "true" : "false", rules->taxes_seki ? "SEKI" : "NONE",
+                   bonuses[rules->bonus]);
   return NULL;
 }
 
@@ -132,7 +168,7 @@ place_handicap (Server *self, const guint8 *stones, int count)
   if (goban->n_empty != qp_grid_count (goban->grid))
     return "board not empty";
 
-  position = position_new (goban->grid, self->ruleset, self->komi, count);
+  position = position_new (goban->grid, self->rules, self->komi, count);
   position_set_stones (position, stones);
   position->turn = QP_SIDE_SECOND;
   start_from (self, position);
@@ -149,7 +185,7 @@ gtp_fixed_handicap (Server *self, char **words, GString *answer)
   if (!g_ascii_string_to_signed (
         words[0], 10, 2, get_max_handicap (grid) > 1 ? qp_grid_count (grid) - 1 : 2, &count, NULL)
       || get_max_handicap (grid) < 2
-      || (count > get_max_handicap (grid) && g_str_equal (words[-1], "fixed_handicap")))
+      || (count > get_max_handicap (grid) && g_str_equal (self->command, "fixed_handicap")))
     return "invalid number of stones";
 
   /* Asked to place them freely, an engine may place fewer. */
@@ -180,6 +216,36 @@ gtp_set_free_handicap (Server *self, char **words, GString *answer)
            : place_handicap (self, stones, count);
 }
 
+/* Pairs of a colour and a vertex, which replace the game. Black is to move. */
+const char *
+gtp_set_position (Server *self, char **words, GString *answer)
+{
+  QpGrid grid = get_position (self)->goban.grid;
+  guint8 stones[MAX_POINTS] = { 0 };
+  QpPosition *position;
+
+  for (; words[0] != NULL; words += 2)
+    {
+      QpPoint point = words[1] != NULL
+                        ? qp_move_to (go_notation.parse_move (get_position (self), words[1], NULL))
+                        : QP_POINT_NONE;
+
+      if (read_side (words[0]) == QP_SIDE_NONE || point == QP_POINT_NONE || stones[point] != EMPTY)
+        return "bad vertex list";
+      stones[point] = (guint8) color_of_side (read_side (words[0]));
+    }
+
+  position = position_new (grid, self->rules, self->komi, 0);
+  position_set_stones (position, stones);
+  if (goban_find_without_liberty (&position->goban) != PASS)
+    {
+      go_rules.free (position);
+      return "a stone has no liberty";
+    }
+  start_from (self, position);
+  return NULL;
+}
+
 /* The number is that of the first move not to play. A path may have spaces. */
 const char *
 gtp_loadsgf (Server *self, char **words, GString *answer)
@@ -203,9 +269,71 @@ gtp_loadsgf (Server *self, char **words, GString *answer)
   g_ptr_array_unref (self->positions);
   self->positions = g_steal_pointer (&positions);
   self->komi = get_position (self)->komi;
-  self->ruleset = get_position (self)->ruleset;
+  self->rules = get_position (self)->rules;
   g_string_append (answer, get_position (self)->turn == QP_SIDE_FIRST ? "black" : "white");
   return NULL;
+}
+
+/* The properties that turn the board @before into that @after. */
+static void
+append_setup (GString *sgf, const Goban *before, const Goban *after)
+{
+  static const char *const ids[] = { [EMPTY] = "AE", [BLACK] = "AB", [WHITE] = "AW" };
+
+  for (int color = EMPTY; color <= WHITE; color++)
+    for (int vertex = 0, count = 0; vertex < N_VERTICES; vertex++)
+      if (after->colors[vertex] == color && before->colors[vertex] != color)
+        g_string_append_printf (sgf, "%s[%s]", count++ == 0 ? ids[color] : "",
+                                qp_sgf_point (column_of (vertex), row_of (vertex)).text);
+}
+
+/* A loaded record may set stones up between its moves. */
+static void
+append_step (GString *sgf, const QpPosition *before, const QpPosition *after)
+{
+  QpSide side = qp_side_other (after->turn);
+  QpMove move = goban_move (&after->goban, after->recent[0]);
+  g_autofree char *value = go_notation.move_to_sgf (before, move);
+  QpPosition *played = go_rules.copy (before);
+
+  if (go_rules.force (played, side, move))
+    g_string_append_printf (sgf, ";%c[%s]", "BW"[side], value);
+  if (played->goban.key != after->goban.key)
+    append_setup (g_string_append_c (sgf, ';'), &played->goban, &after->goban);
+  go_rules.free (played);
+}
+
+/* To the file that is named, or else as the answer. */
+const char *
+gtp_printsgf (Server *self, char **words, GString *answer)
+{
+  const QpPosition *start = g_ptr_array_index (self->positions, 0);
+  g_autofree char *path = g_strjoinv (" ", words);
+  g_autofree char *size = qp_grid_format (start->goban.grid, ':');
+  g_autofree char *rules = ruleset_format (&self->rules);
+  g_autofree char *komi = qp_text_from_number (self->komi);
+  g_autoptr (GError) error = NULL;
+  Goban empty;
+
+  goban_init (&empty, start->goban.grid, NULL);
+  g_string_printf (answer, "(;FF[4]CA[UTF-8]GM[1]AP[Qipan:" QP_VERSION "]SZ[%s]RU[%s]KM[%s]", size,
+                   rules, komi);
+  if (start->handicap > 0)
+    g_string_append_printf (answer, "HA[%d]", start->handicap);
+  append_setup (answer, &empty, &start->goban);
+  if (self->positions->len == 1)
+    g_string_append_printf (answer, "PL[%c]", "BW"[start->turn]);
+  for (guint i = 1; i < self->positions->len; i++)
+    append_step (answer, self->positions->pdata[i - 1], self->positions->pdata[i]);
+  g_string_append (answer, ")\n");
+
+  if (*path == '\0' || g_str_equal (path, "-"))
+    return NULL;
+  if (g_file_set_contents (path, answer->str, -1, &error))
+    g_string_truncate (answer, 0);
+  else
+    g_string_printf (answer, "cannot write file: %s", error->message);
+  return error != NULL ? answer->str : NULL;
 }
 
 const char *
