@@ -24,7 +24,7 @@ opening_play (const char *line, const QpGame *game, const QpPosition *start, GEr
 static GStrv
 read_lines (const char *path, GError **error)
 {
-  g_autoptr (GFile) file = g_file_new_for_commandline_arg (path);
+  g_autoptr (GFile) file = qp_file_new_for_argument (path);
   g_autoptr (GBytes) bytes = qp_file_read (file, NULL, error);
   g_autoptr (GString) text = NULL;
   g_autoptr (GPtrArray) warnings = g_ptr_array_new_with_free_func (g_free);

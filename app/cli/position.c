@@ -1,6 +1,7 @@
 #include "position.h"
 
 #include "output.h"
+#include "qp-file.h"
 #include "qp-import.h"
 #include "qp-result.h"
 
@@ -121,7 +122,7 @@ parse_new_game (Command *command, const GOptionEntry *entries, const QpGame **ga
 static QpRecord *
 open_file (const char *name, const PositionFlags *flags, GError **error)
 {
-  g_autoptr (GFile) file = g_file_new_for_commandline_arg (name);
+  g_autoptr (GFile) file = qp_file_new_for_argument (name);
   g_autoptr (QpRecord) record = NULL;
   gint64 index = 1, move = 0;
   if (!read_number ("index", flags->index, 1, G_MAXINT, &index, error))

@@ -15,6 +15,11 @@ enum
 QP_API QpReader *qp_reader_new (const char *data, GPtrArray *warnings, GCancellable *cancellable);
 QP_API void qp_reader_free (QpReader *self);
 
+/* Takes @text, which stands before the next game and is no part of any. The second gives all
+ * such, by the index of that game. */
+QP_API void qp_reader_keep_aside (QpReader *self, char *text);
+QP_API GHashTable *qp_reader_get_asides (QpReader *self);
+
 /* The root of each game; or NULL, if the reading was stopped or found none. */
 QP_API GPtrArray *qp_reader_finish (QpReader *self, GError **error);
 

@@ -18,6 +18,7 @@ struct QpReader
   guint n_polls;
 
   GPtrArray *roots;
+  GHashTable *asides;
   gsize in_game; /* nodes */
   gsize in_file;
   GHashTable *last_children; /* of the nodes that have many */
@@ -39,6 +40,7 @@ qp_reader_new (const char *data, GPtrArray *warnings, GCancellable *cancellable)
   self->warnings = warnings;
   self->cancellable = cancellable;
   self->roots = g_ptr_array_new_with_free_func ((GDestroyNotify) qp_node_free);
+  self->asides = g_hash_table_new_full (NULL, NULL, NULL, g_free);
   self->last_children = g_hash_table_new (NULL, NULL);
   self->forks = g_ptr_array_new ();
   self->line = g_string_new (NULL);
@@ -50,10 +52,23 @@ qp_reader_free (QpReader *self)
 {
   g_clear_error (&self->stop);
   g_ptr_array_unref (self->roots);
+  g_hash_table_unref (self->asides);
   g_hash_table_unref (self->last_children);
   g_ptr_array_unref (self->forks);
   g_string_free (self->line, TRUE);
   g_free (self);
+}
+
+void
+qp_reader_keep_aside (QpReader *self, char *text)
+{
+  g_hash_table_insert (self->asides, GUINT_TO_POINTER (self->roots->len), text);
+}
+
+GHashTable *
+qp_reader_get_asides (QpReader *self)
+{
+  return self->asides;
 }
 
 GPtrArray *

@@ -1,8 +1,9 @@
 /* qipan-cli convert: the whole record, in the format of the output's extension; or many records. */
+#include "destination.h"
 #include "output.h"
 #include "position.h"
 #include "qp-convert.h"
-#include "qp-file.h"
+#include "qp-file-write.h"
 #include "qp-formats.h"
 
 #include <glib/gi18n.h>
@@ -10,56 +11,45 @@
 typedef struct
 {
   PositionFlags *flags;
-  char *output;
+  Destination output;
   char *folder;
   char *format; /* an extension or a format's id */
-
 } Job;
 
 static void
 job_clear (Job *self)
 {
   g_clear_pointer (&self->flags, position_flags_free);
-  g_free (self->output);
+  destination_clear (&self->output);
   g_free (self->folder);
   g_free (self->format);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Job, job_clear)
 
-/* Warns of any loss, and names @input there unless that is NULL. */
-static GBytes *
-convert (const Job *self, QpRecord *record, const QpFormat *format, const char *input,
-         GError **error)
+static QpRecord *
+open_input (const Job *self, const char *input, GError **error)
 {
-  g_autofree char *loss = NULL;
-  GBytes *bytes;
+  QpRecord *record = position_flags_open (self->flags, input, error);
 
-  if (self->flags->index != NULL)
+  if (record != NULL && self->flags->index != NULL)
     qp_record_isolate (record);
-  bytes = qp_convert (record, format, &loss, error);
-  if (loss != NULL)
-    print_warning (input, loss);
-  return bytes;
+  return record;
 }
 
 static gboolean
-convert_one (const Job *self, const char *input, GError **error)
+convert_one (Job *self, const char *input, GError **error)
 {
-  g_autoptr (QpRecord) record = position_flags_open (self->flags, input, error);
-  g_autoptr (GFile) file = g_file_new_for_commandline_arg (self->output);
-  g_autofree char *suffix = qp_file_get_suffix (file);
-  g_autoptr (GBytes) bytes = NULL;
+  g_autoptr (QpRecord) record = open_input (self, input, error);
   const QpFormat *format;
 
-  if (record == NULL)
+  if (record == NULL || !destination_open (&self->output, error))
     return FALSE;
 
   print_warnings (record, NULL);
-  format = qp_formats_find_writer (qp_record_get_game (record),
-                                   self->format != NULL ? self->format : suffix, error);
-  bytes = format != NULL ? convert (self, record, format, NULL, error) : NULL;
-  return bytes != NULL && qp_file_replace (file, bytes, error);
+  format = destination_get_format (&self->output, qp_record_get_game (record), self->format, error);
+  return format != NULL && destination_check (&self->output, record, format, error)
+         && destination_write_record (&self->output, record, format, error);
 }
 
 /* Whether writing @bytes to @file would lose nothing. */
@@ -77,19 +67,22 @@ name_output (GFile *folder, const char *input, const QpFormat *format, GBytes *b
 {
   g_autofree char *stem = g_path_get_basename (input);
   g_autofree char *suffix = qp_format_get_suffix (format);
+  g_autofree char *name = NULL;
+  g_autoptr (GFile) first = NULL;
 
   if (strrchr (stem + 1, '.') != NULL)
     *strrchr (stem, '.') = '\0';
+  first = g_file_get_child (folder, name = g_strconcat (stem, ".", suffix, NULL));
 
   for (guint number = 1;; number++)
     {
-      g_autofree char *name = number == 1 ? g_strdup_printf ("%s.%s", stem, suffix)
-                                          : g_strdup_printf ("%s-%u.%s", stem, number, suffix);
-      g_autoptr (GFile) file = g_file_get_child (folder, name);
+      g_autoptr (GFile) file = qp_file_get_numbered (first, number);
+      g_autofree char *title = qp_file_get_title (file);
+
       if (!is_free (file, bytes))
         continue;
       if (number > 1)
-        print_problem (_ ("%s is written as %s, since its own name is taken"), input, name);
+        print_problem (_ ("%s is written as %s, since its own name is taken"), input, title);
       return g_steal_pointer (&file);
     }
 }
@@ -97,10 +90,11 @@ name_output (GFile *folder, const char *input, const QpFormat *format, GBytes *b
 static gboolean
 convert_into (Job *self, GFile *folder, const char *input, GError **error)
 {
-  g_autoptr (QpRecord) record = position_flags_open (self->flags, input, error);
+  g_autoptr (QpRecord) record = open_input (self, input, error);
   const QpFormat *format =
     record != NULL ? qp_formats_find_writer (qp_record_get_game (record), self->format, error)
                    : NULL;
+  g_autofree char *loss = NULL;
   g_autoptr (GBytes) bytes = NULL;
   g_autoptr (GFile) file = NULL;
 
@@ -109,11 +103,14 @@ convert_into (Job *self, GFile *folder, const char *input, GError **error)
     return FALSE;
 
   print_warnings (record, input);
-  if ((bytes = convert (self, record, format, input, error)) == NULL)
+  g_hash_table_remove_all (qp_record_get_collection (record)->asides);
+  if ((bytes = qp_convert (record, format, &loss, error)) == NULL)
     return FALSE;
+  if (loss != NULL)
+    print_warning (input, loss);
 
   file = name_output (folder, input, format, bytes);
-  return qp_file_replace (file, bytes, error);
+  return qp_file_write (file, bytes, QP_WRITE_PLAIN, error);
 }
 
 static gboolean
@@ -129,7 +126,7 @@ is_writable (const char *name)
 static gboolean
 convert_many (Job *self, char **inputs, GError **error)
 {
-  g_autoptr (GFile) folder = g_file_new_for_commandline_arg (self->folder);
+  g_autoptr (GFile) folder = qp_file_new_for_argument (self->folder);
   g_autoptr (GError) no_folder = NULL;
   guint n_inputs = g_strv_length (inputs), n_failed = 0;
 
@@ -161,8 +158,7 @@ run_convert (Command *command, GError **error)
 {
   g_auto (Job) job = { NULL };
   const GOptionEntry entries[] = {
-    TEXT_OPTION ("output", 'o', &job.output,
-                 N_ ("The file to write, in the format of its extension"), "OUT"),
+    DESTINATION_OPTIONS (job.output, N_ ("The file to write, in the format of its extension")),
     TEXT_OPTION ("directory", 'd', &job.folder, N_ ("The folder to write every FILE to"), "DIR"),
     TEXT_OPTION ("to", 0, &job.format,
                  N_ ("The format to write: an extension, or the id of a format"), "EXT"),
@@ -176,13 +172,13 @@ run_convert (Command *command, GError **error)
   inputs = command->words + 1;
   if (job.format != NULL && job.format[0] == '.')
     memmove (job.format, job.format + 1, strlen (job.format));
-  if (job.folder != NULL && (job.output != NULL || job.format == NULL || inputs[0] == NULL))
+  if (job.folder != NULL && (job.output.path != NULL || job.format == NULL || inputs[0] == NULL))
     return fail_usage (error,
                        _ ("-d DIR goes with --to EXT and one or more files, and not with -o"));
   if (job.folder != NULL)
     return convert_many (&job, inputs, error);
 
-  if (job.output == NULL || g_strv_length (inputs) > 1)
+  if (job.output.path == NULL || g_strv_length (inputs) > 1)
     return fail_usage (error,
                        _ ("Name the file to write with -o OUT; or, for many, use -d DIR --to EXT"));
   return convert_one (&job, inputs[0], error);

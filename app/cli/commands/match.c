@@ -1,5 +1,5 @@
 /* qipan-cli match: two engines play each opening with both sides. */
-#include "logbook.h"
+#include "game-log.h"
 #include "openings.h"
 #include "output.h"
 #include "position.h"
@@ -31,7 +31,7 @@ typedef struct
   GMutex lock; /* over the rest */
   int n_begun;
   GError *error;
-  Logbook logbook;
+  GameLog log;
   char *names[2];
   QpMatchStats stats;
   QpMatchStats first_side; /* likewise, of whoever had that side */
@@ -60,7 +60,7 @@ match_clear (Match *self)
   qp_owned_position_clear (&self->start);
   g_clear_pointer (&self->openings, g_ptr_array_unref);
   g_clear_error (&self->error);
-  logbook_clear (&self->logbook);
+  game_log_clear (&self->log);
   g_mutex_clear (&self->lock);
 }
 
@@ -120,7 +120,7 @@ note_game (Match *self, int number, const QpEngineGame *engine_game, const QpRec
   print_problem (_ ("game %d: %s, %s; now +%d =%d -%d"), number + 1, result,
                  engine_game->fault != NULL ? engine_game->fault : detail, self->stats.wins,
                  self->stats.draws, self->stats.losses);
-  logbook_add (&self->logbook, record);
+  game_log_add (&self->log, record);
 }
 
 static gpointer
@@ -261,7 +261,7 @@ prepare (Match *self, const QpOptions *options, GError **error)
   return (self->start.position = game->rules->create (options, error)) != NULL
          && (self->openings = openings_read (flags->openings, game, self->start.position, error))
               != NULL
-         && logbook_open (&self->logbook, flags->output, game, error);
+         && game_log_open (&self->log, flags->output, game, error);
 }
 
 gboolean
@@ -303,9 +303,9 @@ run_match (Command *command, GError **error)
 
   if (qp_match_stats_count (self.stats) > 0)
     print_summary (&self);
-  if (self.error == NULL && self.logbook.error == NULL)
+  if (self.error == NULL && self.log.error == NULL)
     return TRUE;
 
-  g_propagate_error (error, g_error_copy (self.error != NULL ? self.error : self.logbook.error));
+  g_propagate_error (error, g_error_copy (self.error != NULL ? self.error : self.log.error));
   return FALSE;
 }

@@ -1,14 +1,14 @@
 /* qipan-cli render: a page, a book or an animation, in the format of the output's extension. */
+#include "destination.h"
 #include "position.h"
 #include "qp-animation.h"
-#include "qp-file.h"
 
 #include <glib/gi18n.h>
 
 /* The values of the flags, as given. */
 typedef struct
 {
-  char *output;
+  Destination output;
   char *width;
   char *author;
   char *theme;
@@ -22,7 +22,7 @@ typedef struct
 static void
 flags_clear (Flags *self)
 {
-  g_free (self->output);
+  destination_clear (&self->output);
   g_free (self->width);
   g_free (self->author);
   g_free (self->theme);
@@ -51,14 +51,15 @@ read_style (QpOptions *style, char **choices, GError **error)
 }
 
 static gboolean
-read_format (const Flags *flags, GFile *file, QpExport *request, GError **error)
+read_format (const Flags *flags, QpExport *request, GError **error)
 {
+  GFile *file = flags->output.file;
   QpPictureFormat asked = flags->book      ? QP_PICTURE_BOOK
                           : flags->animate ? QP_PICTURE_ANIMATION
                                            : QP_PICTURE_PNG;
 
   request->format = asked;
-  if (!qp_picture_format_from_file (file, &request->format, error))
+  if (file != NULL && !qp_picture_format_from_file (file, &request->format, error))
     return FALSE;
   if ((asked != QP_PICTURE_PNG && request->format != asked) || (flags->book && flags->animate))
     return fail_usage (error, _ ("--book writes a .pdf, and --animate a .png or .apng"));
@@ -95,8 +96,7 @@ run_render (Command *command, GError **error)
   g_auto (Flags) flags = { NULL };
   QpExport request = { .look.coordinates = TRUE };
   const GOptionEntry entries[] = {
-    TEXT_OPTION ("output", 'o', &flags.output, N_ ("The .png, .svg, .pdf or .apng file to write"),
-                 "OUT"),
+    DESTINATION_OPTIONS (flags.output, N_ ("The .png, .svg, .pdf or .apng file to write")),
     TEXT_OPTION ("width", 0, &flags.width, N_ ("The page’s width (1200; for an animation, 640)"),
                  "PX"),
     { "numbers", 0, 0, G_OPTION_ARG_NONE, &request.numbers, N_ ("Number the moves") },
@@ -115,22 +115,19 @@ run_render (Command *command, GError **error)
   };
   g_autoptr (QpRecord) record = parse_position (command, entries, error);
   g_autoptr (QpOptions) style = NULL;
-  g_autoptr (GFile) file = NULL;
   g_autoptr (GBytes) bytes = NULL;
 
-  if (record == NULL)
+  if (record == NULL || !destination_open (&flags.output, error))
     return FALSE;
-  if (flags.output == NULL)
-    return fail_usage (error, _ ("Name the file to write with -o OUT"));
 
-  file = g_file_new_for_commandline_arg (flags.output);
   request.look.style = style = qp_options_new (qp_record_get_game (record)->options->style);
-  if (!read_format (&flags, file, &request, error) || !read_style (style, flags.choices, error)
-      || !read_numbers (&flags, record, &request, error))
+  if (!read_format (&flags, &request, error) || !read_style (style, flags.choices, error)
+      || !read_numbers (&flags, record, &request, error)
+      || !destination_check (&flags.output, record, NULL, error))
     return FALSE;
 
   decode_text (&flags.author);
   request.author = flags.author;
   bytes = qp_export (record, &request, NULL, error);
-  return bytes != NULL && qp_file_replace (file, bytes, error);
+  return bytes != NULL && destination_write (&flags.output, bytes, error);
 }

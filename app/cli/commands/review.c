@@ -3,7 +3,7 @@
 #include "position.h"
 #include "qp-convert.h"
 #include "qp-external-engine.h"
-#include "qp-file.h"
+#include "qp-file-write.h"
 #include "qp-formats.h"
 #include "qp-reviewer.h"
 
@@ -101,7 +101,7 @@ review (QpRecord *record, const char *engine, const QpLimits *limits, const char
       || (reviewer = qp_reviewer_new (record, analyst, limits, error)) == NULL
       || !run_with_progress (reviewer, error) || !qp_reviewer_write (reviewer, record, error)
       || (bytes = qp_convert (record, format, &loss, error)) == NULL
-      || !qp_file_replace (file, bytes, error))
+      || !qp_file_write (file, bytes, QP_WRITE_PLAIN, error))
     return FALSE;
 
   if (loss != NULL)

@@ -52,7 +52,7 @@ lan_session_prepare (LanSession *self, const QpGame *game, GError **error)
   self->limits = (QpLimits){ .level = (int) level, .time_ms = (int) time_ms };
   self->config = (QpLanConfig){ self->name,     self->bind, self->code,
                                 (guint16) port, !self->ask, self->config.watching };
-  return logbook_open (&self->logbook, self->output, game, error);
+  return game_log_open (&self->log, self->output, game, error);
 }
 
 gboolean
@@ -137,7 +137,7 @@ log_game (LanSession *self)
       || (qp_record_get_length (record) == 1
           && qp_props_get (qp_record_get_root (record), "RE") == NULL))
     return;
-  logbook_add (&self->logbook, record);
+  game_log_add (&self->log, record);
   self->n_played++;
 }
 
@@ -210,7 +210,7 @@ begin (LanSession *self, gboolean resumed)
         _ ("Resuming the game that was interrupted. With --new, it would be given up"));
       self->n_played = game->number - 1;
       if (self->n_played > 0)
-        logbook_recall (&self->logbook);
+        self->log.resumed = TRUE;
     }
   if (self->console == NULL && (self->limits.level == 0 || self->ask))
     self->console = console_open (wake, self);
@@ -245,7 +245,7 @@ lan_session_run (LanSession *self, QpLan *lan, gboolean resumed, GError **error)
   self->lan = NULL;
   qp_lan_drain ();
 
-  failure = qp_lan_get_error (lan) != NULL ? qp_lan_get_error (lan) : self->logbook.error;
+  failure = qp_lan_get_error (lan) != NULL ? qp_lan_get_error (lan) : self->log.error;
   if (failure != NULL)
     g_propagate_error (error, g_error_copy (failure));
   return failure == NULL;
@@ -260,5 +260,5 @@ lan_session_clear (LanSession *self)
   for (guint i = 0; i < G_N_ELEMENTS (texts); i++)
     g_free (texts[i]);
   g_clear_pointer (&self->console, console_close);
-  logbook_clear (&self->logbook);
+  game_log_clear (&self->log);
 }

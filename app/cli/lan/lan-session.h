@@ -3,7 +3,7 @@
 
 #include "command.h"
 #include "console.h"
-#include "logbook.h"
+#include "game-log.h"
 #include "transcript.h"
 
 typedef struct
@@ -26,7 +26,7 @@ typedef struct
   QpLimits limits; /* with a level of 0 for standard input */
   gint64 n_games;  /* 0 has no end */
   gint64 wait_s;
-  Logbook logbook;
+  GameLog log;
   Console *console;
   int n_played;
 

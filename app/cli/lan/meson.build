@@ -1,1 +1,1 @@
-cli_sources += files('console.c', 'host.c', 'join.c', 'logbook.c', 'lan-session.c', 'transcript.c')
+cli_sources += files('console.c', 'host.c', 'join.c', 'lan-session.c', 'transcript.c')

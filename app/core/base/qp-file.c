@@ -1,15 +1,17 @@
 #include "qp-file.h"
 
-#include <errno.h>
 #include <glib/gi18n.h>
-#include <glib/gstdio.h>
+#include <zlib.h>
 
-#ifdef G_OS_UNIX
-#include <unistd.h>
-#endif
+GFile *
+qp_file_new_for_argument (const char *name)
+{
+  const char *rest = g_uri_peek_scheme (name) != NULL ? strchr (name, ':') : "";
 
-#define MAX_FILE_SIZE ((gsize) QP_MAX_FILE_MB << 20)
-#define MAX_LINKS 40
+  return g_str_has_prefix (rest, "://") || g_str_has_prefix (name, "file:/")
+           ? g_file_new_for_commandline_arg (name)
+           : g_file_new_for_path (name);
+}
 
 char *
 qp_file_get_title (GFile *file)
@@ -28,37 +30,81 @@ qp_file_get_suffix (GFile *file)
   return g_ascii_strdown (dot != NULL ? dot + 1 : "", -1);
 }
 
-/* GLib's own messages name temporary files and system calls. A player needs only the cause. */
-static const char *
-get_cause (const GError *error)
+GFile *
+qp_file_get_numbered (GFile *file, guint number)
+{
+  enum
+  {
+    MAX_NAME = 255 /* bytes, on every common file system */
+  };
+  g_autoptr (GFile) folder = g_file_get_parent (file);
+  g_autofree char *old = g_file_get_basename (file);
+  const char *end = strrchr (old, '.') != NULL ? strrchr (old, '.') : old + strlen (old);
+  g_autofree char *tail = g_strdup_printf ("-%u%s", number, end);
+  g_autofree char *name = NULL;
+
+  if (number == 1 || folder == NULL)
+    return g_object_ref (file);
+
+  while (end > old && (gsize) (end - old) + strlen (tail) > MAX_NAME)
+    end = g_utf8_find_prev_char (old, end) ?: old;
+  name = g_strdup_printf ("%.*s%s", (int) (end - old), old, tail);
+  return g_file_get_child (folder, name);
+}
+
+GFile *
+qp_file_find_unused (GFile *file)
+{
+  for (guint number = 1;; number++)
+    {
+      g_autoptr (GFile) other = qp_file_get_numbered (file, number);
+
+      if (!g_file_query_exists (other, NULL))
+        return g_steal_pointer (&other);
+    }
+}
+
+static char *
+get_id (GFile *file)
+{
+  g_autoptr (GFileInfo) info = g_file_is_native (file)
+                                 ? g_file_query_info (file, G_FILE_ATTRIBUTE_ID_FILE, 0, NULL, NULL)
+                                 : NULL;
+  char *id =
+    info != NULL ? g_file_info_get_attribute_as_string (info, G_FILE_ATTRIBUTE_ID_FILE) : NULL;
+
+  return id != NULL ? id : g_file_get_uri (file);
+}
+
+gboolean
+qp_file_is_same (GFile *a, GFile *b)
+{
+  g_autofree char *first = a != NULL ? get_id (a) : NULL;
+  g_autofree char *second = b != NULL ? get_id (b) : NULL;
+
+  return first != NULL && g_strcmp0 (first, second) == 0;
+}
+
+const char *
+qp_file_describe_error (const GError *error)
 {
   static const struct
   {
-    int io_code;
-    int file_code;
+    int code;
     const char *cause;
   } causes[] = {
-    { G_IO_ERROR_NO_SPACE, G_FILE_ERROR_NOSPC, N_ ("the disk is full") },
-    { G_IO_ERROR_READ_ONLY, G_FILE_ERROR_ROFS, N_ ("the disk is read-only") },
-    { G_IO_ERROR_PERMISSION_DENIED, G_FILE_ERROR_ACCES,
-      N_ ("permission is denied for the file or its folder") },
-    { G_IO_ERROR_NOT_FOUND, G_FILE_ERROR_NOENT, N_ ("there is no such file or folder") },
-    { G_IO_ERROR_IS_DIRECTORY, G_FILE_ERROR_ISDIR, N_ ("it is a folder") },
+    { G_IO_ERROR_NO_SPACE, N_ ("the disk is full") },
+    { G_IO_ERROR_READ_ONLY, N_ ("the disk is read-only") },
+    { G_IO_ERROR_PERMISSION_DENIED, N_ ("permission is denied for the file or its folder") },
+    { G_IO_ERROR_NOT_FOUND, N_ ("there is no such file or folder") },
+    { G_IO_ERROR_IS_DIRECTORY, N_ ("it is a folder") },
+    { G_IO_ERROR_FILENAME_TOO_LONG, N_ ("its name is too long") },
   };
 
   for (guint i = 0; i < G_N_ELEMENTS (causes); i++)
-    if (g_error_matches (error, G_IO_ERROR, causes[i].io_code)
-        || g_error_matches (error, G_FILE_ERROR, causes[i].file_code))
+    if (g_error_matches (error, G_IO_ERROR, causes[i].code))
       return _ (causes[i].cause);
   return error->message;
-}
-
-static gboolean
-fail_too_large (GError **error)
-{
-  return qp_fail (error, QP_ERROR_LIMIT,
-                  _ ("it is larger than %d MB, which is the most that Qipan opens"),
-                  QP_MAX_FILE_MB);
 }
 
 static gboolean
@@ -67,21 +113,24 @@ read_all (GFile *file, GByteArray *contents, GCancellable *cancellable, GError *
   g_autoptr (GFileInputStream) stream = g_file_read (file, cancellable, error);
   g_autoptr (GFileInfo) info = NULL;
   guint8 buffer[65536];
-  gssize count;
+  guint64 size;
+  gssize count = 0;
 
   if (stream == NULL)
     return FALSE;
 
   info = g_file_input_stream_query_info (stream, G_FILE_ATTRIBUTE_STANDARD_SIZE, cancellable, NULL);
-  if (info != NULL
-      && g_file_info_get_attribute_uint64 (info, G_FILE_ATTRIBUTE_STANDARD_SIZE) > MAX_FILE_SIZE)
-    return fail_too_large (error);
+  size = info != NULL ? g_file_info_get_attribute_uint64 (info, G_FILE_ATTRIBUTE_STANDARD_SIZE) : 0;
+  while (size <= QP_MAX_FILE_SIZE
+         && (count = g_input_stream_read (G_INPUT_STREAM (stream), buffer, sizeof buffer,
+                                          cancellable, error))
+              > 0)
+    size = g_byte_array_append (contents, buffer, (guint) count)->len;
 
-  while ((count = g_input_stream_read (G_INPUT_STREAM (stream), buffer, sizeof buffer, cancellable,
-                                       error))
-         > 0)
-    if (g_byte_array_append (contents, buffer, (guint) count)->len > MAX_FILE_SIZE)
-      return fail_too_large (error);
+  if (size > QP_MAX_FILE_SIZE)
+    return qp_fail (error, QP_ERROR_LIMIT,
+                    _ ("it is larger than %d MB, which is the most that Qipan opens"),
+                    QP_MAX_FILE_MB);
   return count == 0;
 }
 
@@ -94,74 +143,49 @@ qp_file_read (GFile *file, GCancellable *cancellable, GError **error)
   if (read_all (file, contents, cancellable, &failure))
     return g_byte_array_free_to_bytes (g_steal_pointer (&contents));
 
-  g_set_error_literal (error, failure->domain, failure->code, get_cause (failure));
+  g_set_error_literal (error, failure->domain, failure->code, qp_file_describe_error (failure));
   return NULL;
 }
 
-/* Saving through a link changes the file, and leaves the link a link. */
-static char *
-follow_links (const char *start)
+gint64
+qp_file_get_time (GFile *file)
 {
-  char *path = g_strdup (start);
+  g_autoptr (GFileInfo) info = g_file_query_info (file, "time::*", 0, NULL, NULL);
 
-  for (int i = 0; i < MAX_LINKS; i++)
-    {
-      g_autofree char *target = g_file_read_link (path, NULL);
-      g_autofree char *folder = g_path_get_dirname (path);
-
-      if (target == NULL)
-        break;
-      g_free (path);
-      path =
-        g_path_is_absolute (target) ? g_strdup (target) : g_build_filename (folder, target, NULL);
-    }
-  return path;
+  if (info == NULL)
+    return 0;
+  return (gint64) g_file_info_get_attribute_uint64 (info, G_FILE_ATTRIBUTE_TIME_MODIFIED)
+           * G_USEC_PER_SEC
+         + g_file_info_get_attribute_uint32 (info, G_FILE_ATTRIBUTE_TIME_MODIFIED_USEC);
 }
 
-/* Not g_file_replace(): where it cannot make a temporary file, it overwrites the old one in place.
- */
-static gboolean
-replace_local (const char *link, GBytes *bytes, GError **error)
+char *
+qp_stamp_from_bytes (GBytes *bytes)
 {
-  g_autofree char *path = follow_links (link);
-  gsize size;
-  const char *data = g_bytes_get_data (bytes, &size);
-  GStatBuf old;
-  gboolean exists = g_stat (path, &old) == 0;
-  int mode = exists ? (int) old.st_mode & 0777 : 0666;
+  gsize size = g_bytes_get_size (bytes);
 
-  if (exists && S_ISDIR (old.st_mode))
-    {
-      g_set_error_literal (error, G_FILE_ERROR, G_FILE_ERROR_ISDIR, g_strerror (EISDIR));
-      return FALSE;
-    }
-  if (exists && !S_ISREG (old.st_mode))
-    return qp_fail (error, QP_ERROR_INVALID, _ ("it is not an ordinary file"));
-  if (exists && g_access (path, W_OK) != 0)
-    return qp_fail (error, QP_ERROR_INVALID, _ ("the file is read-only"));
+  return g_strdup_printf ("%" G_GSIZE_FORMAT "-%08lx", size,
+                          crc32_z (0, g_bytes_get_data (bytes, NULL), size));
+}
 
-  if (!g_file_set_contents_full (path, size > 0 ? data : "", (gssize) size,
-                                 G_FILE_SET_CONTENTS_CONSISTENT, mode, error))
-    return FALSE;
-  if (exists)
-    g_chmod (path, mode); /* which the umask may have narrowed */
-  return TRUE;
+char *
+qp_stamp_from_time (gint64 microseconds)
+{
+  return g_strdup_printf ("@%" G_GINT64_FORMAT, microseconds);
 }
 
 gboolean
-qp_file_replace (GFile *file, GBytes *bytes, GError **error)
+qp_file_has_changed (GFile *file, const char *stamp)
 {
-  g_autoptr (GError) failure = NULL;
-  g_autofree char *title = NULL;
+  g_autoptr (GBytes) bytes = NULL;
+  g_autofree char *now = NULL;
 
-  if (g_file_is_native (file)
-        ? replace_local (g_file_peek_path (file), bytes, &failure)
-        : g_file_replace_contents (file, g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes),
-                                   NULL, FALSE, G_FILE_CREATE_NONE, NULL, NULL, &failure))
-    return TRUE;
+  if (stamp[0] == '@')
+    return qp_file_get_time (file) > g_ascii_strtoll (stamp + 1, NULL, 10);
+  if (g_file_query_file_type (file, 0, NULL) != G_FILE_TYPE_REGULAR)
+    return FALSE;
 
-  title = qp_file_get_title (file);
-  g_set_error (error, failure->domain, failure->code, _ ("Could not save “%s”: %s"), title,
-               get_cause (failure));
-  return FALSE;
+  bytes = qp_file_read (file, NULL, NULL);
+  now = bytes != NULL ? qp_stamp_from_bytes (bytes) : NULL;
+  return g_strcmp0 (now, stamp) != 0;
 }

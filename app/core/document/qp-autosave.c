@@ -1,9 +1,11 @@
 #include "qp-autosave.h"
 
+#include "qp-file.h"
 #include "qp-import.h"
 #include "qp-paths.h"
 
-#define FORMAT_VERSION "1"
+#include <glib/gstdio.h>
+
 #define MAX_LISTED_SIZE (2 << 20)
 
 static GFile *
@@ -26,101 +28,79 @@ qp_autosave_new_file (const QpGame *game)
   return g_file_get_child (folder, name);
 }
 
-gboolean
-qp_autosave_is_draft (GFile *file)
-{
-  g_autoptr (GFile) folder = get_folder ();
-
-  return g_file_has_parent (file, folder);
-}
-
-QpSerializer *
-qp_autosave_serialize (const QpRecord *record, GFile *origin)
-{
-  g_autofree char *uri = origin != NULL ? g_file_get_uri (origin) : NULL;
-  g_autoptr (QpNode) extra = qp_node_new (NULL);
-
-  qp_props_set (&extra->props, "QV", FORMAT_VERSION);
-  qp_props_set (&extra->props, "QF", uri);
-  return qp_serializer_new (record, TRUE, &extra->props);
-}
-
 GFile *
 qp_autosave_take_origin (QpRecord *record)
 {
-  QpProps *root = qp_record_get_root (record);
-  const char *uri = qp_props_get (root, "QF");
-  GFile *origin = uri != NULL ? g_file_new_for_uri (uri) : NULL;
+  GFile *file = qp_record_get_collection (record)->origin.file;
 
-  qp_props_set (root, "QV", NULL);
-  qp_props_set (root, "QF", NULL);
-  return origin;
+  return file != NULL ? g_object_ref (file) : NULL;
 }
 
 static void
-draft_clear (gpointer data)
+autosave_clear (gpointer data)
 {
-  QpAutosave *draft = data;
+  QpAutosave *autosave = data;
 
-  g_clear_object (&draft->file);
-  g_clear_pointer (&draft->record, qp_record_free);
+  g_clear_object (&autosave->file);
+  g_clear_pointer (&autosave->record, qp_record_free);
 }
 
 static int
-compare_drafts (gconstpointer a, gconstpointer b)
+compare_times (gconstpointer a, gconstpointer b)
 {
   gint64 first = ((const QpAutosave *) a)->modified, second = ((const QpAutosave *) b)->modified;
 
   return (first < second) - (first > second);
 }
 
-static void
-find_drafts (GArray *drafts, GCancellable *cancellable)
+/* Newest first, and not yet read. The first release left them open to other users. */
+static GArray *
+list_files (GCancellable *cancellable)
 {
   g_autoptr (GFile) folder = get_folder ();
-  g_autoptr (GFileEnumerator) files = g_file_enumerate_children (
-    folder, "standard::name,standard::size,time::*", G_FILE_QUERY_INFO_NONE, cancellable, NULL);
+  g_autoptr (GFileEnumerator) files =
+    g_file_enumerate_children (folder, "standard::name,standard::size", 0, cancellable, NULL);
+  GArray *autosaves = g_array_new (FALSE, FALSE, sizeof (QpAutosave));
   GFileInfo *info;
   GFile *file;
 
+  if (files != NULL)
+    g_chmod (g_file_peek_path (folder), 0700);
   while (files != NULL && g_file_enumerator_iterate (files, &info, &file, cancellable, NULL)
          && info != NULL)
     if (g_str_has_suffix (g_file_info_get_name (info), ".sgf"))
       {
-        guint64 seconds = g_file_info_get_attribute_uint64 (info, G_FILE_ATTRIBUTE_TIME_MODIFIED);
-        QpAutosave draft = { g_object_ref (file), NULL,
-                             (gint64) seconds * G_USEC_PER_SEC
-                               + g_file_info_get_attribute_uint32 (
-                                 info, G_FILE_ATTRIBUTE_TIME_MODIFIED_USEC),
-                             (guint64) g_file_info_get_size (info) };
+        QpAutosave autosave = { g_object_ref (file), NULL, qp_file_get_time (file),
+                                (guint64) g_file_info_get_size (info) };
 
-        g_array_append_val (drafts, draft);
+        g_chmod (g_file_peek_path (file), 0600);
+        g_array_append_val (autosaves, autosave);
       }
+
+  g_array_set_clear_func (autosaves, autosave_clear);
+  g_array_sort (autosaves, compare_times);
+  return autosaves;
 }
 
 static void
 list_in_thread (GTask *task, gpointer source, gpointer limit, GCancellable *cancellable)
 {
-  GArray *drafts = g_array_new (FALSE, FALSE, sizeof (QpAutosave));
+  GArray *autosaves = list_files (cancellable);
   guint count = 0;
 
-  g_array_set_clear_func (drafts, draft_clear);
-  find_drafts (drafts, cancellable);
-  g_array_sort (drafts, compare_drafts);
-
   /* One that cannot be read, perhaps for want of its plugin, is left on disk for another day. */
-  while (count < MIN (drafts->len, GPOINTER_TO_UINT (limit)))
+  while (count < MIN (autosaves->len, GPOINTER_TO_UINT (limit)))
     {
-      QpAutosave *draft = &g_array_index (drafts, QpAutosave, count);
+      QpAutosave *autosave = &g_array_index (autosaves, QpAutosave, count);
 
-      if (draft->size <= MAX_LISTED_SIZE)
-        draft->record = qp_import_to_show (draft->file, NULL, NULL, cancellable, NULL);
-      if (draft->size <= MAX_LISTED_SIZE && draft->record == NULL)
-        g_array_remove_index (drafts, count);
+      if (autosave->size <= MAX_LISTED_SIZE
+          && (autosave->record = qp_import_to_show (autosave->file, NULL, NULL, cancellable, NULL))
+               == NULL)
+        g_array_remove_index (autosaves, count);
       else
         count++;
     }
-  g_task_return_pointer (task, g_array_set_size (drafts, count), (GDestroyNotify) g_array_unref);
+  g_task_return_pointer (task, g_array_set_size (autosaves, count), (GDestroyNotify) g_array_unref);
 }
 
 void
@@ -135,6 +115,40 @@ qp_autosave_list_async (guint limit, GCancellable *cancellable, GAsyncReadyCallb
 
 GArray *
 qp_autosave_list_finish (GAsyncResult *result, GError **error)
+{
+  return g_task_propagate_pointer (G_TASK (result), error);
+}
+
+static void
+find_in_thread (GTask *task, gpointer file, gpointer data, GCancellable *cancellable)
+{
+  g_autoptr (GArray) autosaves = list_files (cancellable);
+  GFile *found = NULL;
+
+  for (guint i = 0; i < autosaves->len && found == NULL; i++)
+    {
+      GFile *autosave = g_array_index (autosaves, QpAutosave, i).file;
+      g_autoptr (QpCollection) collection =
+        qp_import_collection_file (qp_registry_get_default (), autosave, NULL, cancellable, NULL);
+
+      if (collection != NULL && collection->autosave.file != NULL
+          && qp_file_is_same (collection->origin.file, file))
+        found = g_object_ref (autosave);
+    }
+  g_task_return_pointer (task, found, found != NULL ? g_object_unref : NULL);
+}
+
+void
+qp_autosave_find_async (GFile *file, GCancellable *cancellable, GAsyncReadyCallback callback,
+                        gpointer user_data)
+{
+  g_autoptr (GTask) task = g_task_new (file, cancellable, callback, user_data);
+
+  g_task_run_in_thread (task, find_in_thread);
+}
+
+GFile *
+qp_autosave_find_finish (GAsyncResult *result, GError **error)
 {
   return g_task_propagate_pointer (G_TASK (result), error);
 }

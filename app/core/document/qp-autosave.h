@@ -1,18 +1,13 @@
-/* Autosaves. Each game with unsaved moves has a file of its own in the autosave folder: plain SGF,
- * with QV[] for the format's version and QF[] for the URI of the file that it is a change to.
- * In a collection, they are in the root of the game that was open. */
+/* The autosave folder, where each game with unsaved changes has an SGF file of its own. */
 #pragma once
 
-#include "qp-serializer.h"
+#include "qp-origin.h"
+#include "qp-record.h"
 
 /* A name in the autosave folder that no other game has. */
 GFile *qp_autosave_new_file (const QpGame *game);
-gboolean qp_autosave_is_draft (GFile *file);
 
-/* @origin may be NULL. */
-QpSerializer *qp_autosave_serialize (const QpRecord *record, GFile *origin);
-
-/* Removes the autosave's own properties from @record, and returns its origin or NULL. */
+#define qp_autosave_is_draft qp_is_autosave
 GFile *qp_autosave_take_origin (QpRecord *record);
 
 typedef struct
@@ -24,8 +19,12 @@ typedef struct
 } QpAutosave;
 
 /* Reads the newest @limit autosaves in a thread. The result is an array of QpAutosave, newest
- * first.
- */
+ * first. */
 void qp_autosave_list_async (guint limit, GCancellable *cancellable, GAsyncReadyCallback callback,
                              gpointer user_data);
 GArray *qp_autosave_list_finish (GAsyncResult *result, GError **error);
+
+/* Looks for the newest autosave that holds changes to @file. The result is NULL if none does. */
+void qp_autosave_find_async (GFile *file, GCancellable *cancellable, GAsyncReadyCallback callback,
+                             gpointer user_data);
+GFile *qp_autosave_find_finish (GAsyncResult *result, GError **error);

@@ -2,9 +2,7 @@
 
 #include "qp-autosave.h"
 #include "qp-convert.h"
-#include "qp-file.h"
 #include "qp-formats.h"
-
 #include "qp-serializer.h"
 #include "qp-sgf.h"
 
@@ -14,10 +12,10 @@ struct _QpDocument
 {
   GObject parent;
   QpMatch *match;
-  QpWriteQueue *writer;
+  QpWriteQueue *queue;
   GFile *source;
-  GFile *file;
-  GFile *draft;
+  QpOrigin origin;
+  QpOrigin autosave;
 
   /* Each change to the record is a new revision. */
   guint revision;
@@ -27,21 +25,24 @@ struct _QpDocument
   gboolean autosaving;
   gboolean autosave_broken;
 
-  /* The tasks that wait for the record as text, and the making of it for the first. */
-  GQueue waiting;
-  QpSerializer *serializer;
-  guint idle;
+  /* Tasks go one at a time, since each must know what the last left on disk. */
+  GQueue tasks;
+  QpSerializer *serializer; /* for the first */
 };
 
 G_DEFINE_FINAL_TYPE (QpDocument, qp_document, G_TYPE_OBJECT)
 
-/* The data of a task. With no file it is an autosave. */
+/* The data of a task. */
 typedef struct
 {
   GFile *file;
-  const QpFormat *format;
+  const QpFormat *format; /* NULL for an autosave */
+  QpConflict on_conflict;
+  QpOrigin known; /* the file whose changes count as a conflict */
   guint revision;
-  GBytes *bytes;
+  guint index;
+  GBytes *sgf; /* NULL deletes the autosave */
+  char *stamp; /* of what was written */
   char *loss;
 } Write;
 
@@ -51,9 +52,64 @@ write_free (gpointer data)
   Write *write = data;
 
   g_clear_object (&write->file);
-  g_bytes_unref (write->bytes);
+  qp_origin_clear (&write->known);
+  g_bytes_unref (write->sgf);
+  g_free (write->stamp);
   g_free (write->loss);
   g_free (write);
+}
+
+static gboolean
+has_conflict (const Write *write)
+{
+  return write->on_conflict != QP_CONFLICT_REPLACE && write->known.stamp != NULL
+         && qp_file_is_same (write->file, write->known.file)
+         && qp_file_has_changed (write->file, write->known.stamp);
+}
+
+static gboolean
+write_file (Write *write, GError **error)
+{
+  g_autoptr (GBytes) bytes =
+    write->format == NULL || write->format == &qp_sgf_format
+      ? g_bytes_ref (write->sgf)
+      : qp_convert_sgf (write->sgf, write->index, write->format, &write->loss, error);
+  g_autofree char *title = qp_file_get_title (write->file);
+
+  if (bytes == NULL)
+    return FALSE;
+  if (write->format != NULL && qp_is_autosave (write->file))
+    return qp_fail (error, QP_ERROR_INVALID, _ ("That folder is for autosaves: choose another"));
+  if (has_conflict (write))
+    {
+      g_autoptr (GFile) taken = NULL;
+
+      if (write->on_conflict == QP_CONFLICT_REFUSE)
+        {
+          g_set_error (error, G_IO_ERROR, G_IO_ERROR_WRONG_ETAG,
+                       _ ("“%s” has changed on disk since it was opened"), title);
+          return FALSE;
+        }
+      write->file = qp_file_find_unused (taken = write->file);
+    }
+
+  write->stamp = qp_stamp_from_bytes (bytes);
+  return qp_file_write (write->file, bytes,
+                        write->format != NULL ? QP_WRITE_PLAIN : QP_WRITE_PRIVATE, error);
+}
+
+static void
+write_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+{
+  Write *write = data;
+  GError *error = NULL;
+
+  if (write->sgf == NULL && !has_conflict (write))
+    g_file_delete (write->file, NULL, NULL);
+  if (write->sgf == NULL || write_file (write, &error))
+    g_task_return_boolean (task, TRUE);
+  else
+    g_task_return_error (task, error);
 }
 
 static QpRecord *
@@ -62,115 +118,112 @@ get_record (QpDocument *self)
   return qp_match_get_record (self->match);
 }
 
+static void start_next (QpDocument *self);
+
 static void
-note_saved (QpDocument *self, const Write *write)
+note_written (QpDocument *self, const Write *write)
 {
-  if (write->format == &qp_sgf_format)
-    g_set_object (&self->file, write->file);
+  if (write->format == NULL)
+    {
+      qp_origin_set (&self->autosave, write->file, write->stamp ?: "", TRUE);
+      self->autosaved = write->revision;
+      return;
+    }
+
+  if (write->format == &qp_sgf_format || qp_file_is_same (write->file, self->origin.file))
+    qp_origin_set (&self->origin, write->file, write->stamp, write->format == &qp_sgf_format);
   if (write->loss == NULL)
     self->saved = write->revision;
-  if (!qp_document_is_modified (self))
-    qp_write_queue_write_async (self->writer, self->draft, NULL, QP_WRITE_PLAIN, NULL, NULL);
+
+  /* The autosave must now go, or else tell of the file as it has become. */
+  qp_document_secure_async (self, NULL, NULL);
   g_signal_emit_by_name (self, "changed");
 }
 
 static void
-on_written (GObject *writer, GAsyncResult *result, gpointer user_data)
+on_written (GObject *source, GAsyncResult *result, gpointer data)
 {
-  g_autoptr (GTask) task = user_data;
-  QpDocument *self = g_task_get_source_object (task);
-  const Write *write = g_task_get_task_data (task);
+  QpDocument *self = data;
+  g_autoptr (GTask) task = g_queue_peek_head (&self->tasks);
   GError *error = NULL;
 
-  if (!qp_write_queue_write_finish (self->writer, result, &error))
-    {
-      g_task_return_error (task, error);
-      return;
-    }
+  if (g_task_propagate_boolean (G_TASK (result), &error))
+    note_written (self, g_task_get_task_data (task));
+  g_queue_pop_head (&self->tasks);
+  start_next (self);
 
-  if (write->file == NULL)
-    self->autosaved = write->revision;
-  else
-    note_saved (self, write);
-  g_task_return_boolean (task, TRUE);
-}
-
-static void
-on_converted (GObject *source, GAsyncResult *result, gpointer user_data)
-{
-  g_autoptr (GTask) task = user_data;
-  QpDocument *self = g_task_get_source_object (task);
-  Write *write = g_task_get_task_data (task);
-  GError *error = NULL;
-  g_autoptr (GBytes) bytes = qp_convert_finish (result, &write->loss, &error);
-
-  if (bytes != NULL)
-    qp_write_queue_write_async (self->writer, write->file, bytes, QP_WRITE_PLAIN, on_written,
-                                g_steal_pointer (&task));
+  if (error == NULL)
+    g_task_return_boolean (task, TRUE);
   else
     g_task_return_error (task, error);
 }
 
-/* Takes @task, whose text is ready. */
-static void
-dispatch (QpDocument *self, GTask *task)
+static QpSerializer *
+create_serializer (QpDocument *self, const QpFormat *format)
 {
-  Write *write = g_task_get_task_data (task);
+  g_autoptr (QpNode) extra = qp_node_new (NULL);
 
-  write->revision = self->revision;
-  if (write->file == NULL)
-    qp_write_queue_write_async (self->writer, self->draft, write->bytes, QP_WRITE_MAKE_FOLDER,
-                                on_written, task);
-  else if (write->format == &qp_sgf_format)
-    qp_write_queue_write_async (self->writer, write->file, write->bytes, QP_WRITE_PLAIN, on_written,
-                                task);
-  else
-    qp_convert_async (write->bytes, write->format, on_converted, task);
+  if (format == NULL)
+    qp_origin_write (&self->origin, &extra->props);
+  return qp_serializer_new (get_record (self),
+                            format != &qp_sgf_format || qp_match_is_own_game (self->match),
+                            &extra->props);
 }
 
-/* One slice of the work for the first task that waits. */
+/* One slice of the first task's SGF. Once that is whole, the task goes to the queue. */
 static gboolean
 serialize (gpointer data)
 {
   QpDocument *self = data;
-  Write *write = g_task_get_task_data (g_queue_peek_head (&self->waiting));
+  Write *write = g_task_get_task_data (g_queue_peek_head (&self->tasks));
+  const QpOrigin *known = write->format != NULL ? &self->origin : &self->autosave;
+  g_autoptr (GTask) task = NULL;
 
-  if (self->serializer == NULL && write->format == &qp_sgf_format)
-    self->serializer =
-      qp_serializer_new (get_record (self), qp_match_is_own_game (self->match), NULL);
-  else if (self->serializer == NULL)
-    self->serializer = qp_autosave_serialize (get_record (self), self->file);
-
-  if ((write->bytes = qp_serializer_step (self->serializer)) != NULL)
+  if (write->format != NULL || qp_document_is_modified (self))
     {
+      if (self->serializer == NULL)
+        self->serializer = create_serializer (self, write->format);
+      if ((write->sgf = qp_serializer_step (self->serializer)) == NULL)
+        return G_SOURCE_CONTINUE;
       g_clear_pointer (&self->serializer, qp_serializer_free);
-      dispatch (self, g_queue_pop_head (&self->waiting));
     }
 
-  if (!g_queue_is_empty (&self->waiting))
-    return G_SOURCE_CONTINUE;
-  self->idle = 0;
+  if (write->format == NULL)
+    write->file = g_file_dup (known->file);
+  qp_origin_set (&write->known, known->file, known->stamp, known->replaceable);
+  write->revision = self->revision;
+  write->index = qp_record_get_index (get_record (self));
+
+  task = g_task_new (NULL, NULL, on_written, self);
+  g_task_set_task_data (task, write, NULL);
+  qp_write_queue_run (self->queue, task, write_in_thread);
   return G_SOURCE_REMOVE;
 }
 
 /* A record of ordinary size is done in the first slice, before this returns. */
 static void
-start_write (QpDocument *self, GFile *file, const QpFormat *format, GAsyncReadyCallback callback,
-             gpointer user_data)
+start_next (QpDocument *self)
 {
-  GTask *task = g_task_new (self, NULL, callback, user_data);
-  Write write = { file != NULL ? g_object_ref (file) : NULL, format };
-
-  g_task_set_task_data (task, g_memdup2 (&write, sizeof write), write_free);
-  g_queue_push_tail (&self->waiting, task);
-  if (self->idle == 0 && serialize (self) == G_SOURCE_CONTINUE)
-    self->idle = g_idle_add (serialize, self);
+  if (!g_queue_is_empty (&self->tasks) && serialize (self) == G_SOURCE_CONTINUE)
+    g_idle_add (serialize, self);
 }
 
+static void
+add_task (QpDocument *self, Write write, GAsyncReadyCallback callback, gpointer user_data)
+{
+  GTask *task = g_task_new (self, NULL, callback, user_data);
+
+  g_task_set_task_data (task, g_memdup2 (&write, sizeof write), write_free);
+  g_queue_push_tail (&self->tasks, task);
+  if (self->tasks.length == 1)
+    start_next (self);
+}
+
+/* Another running copy may have taken up the same autosave. Each then goes on in its own. */
 void
 qp_document_secure_async (QpDocument *self, GAsyncReadyCallback callback, gpointer user_data)
 {
-  start_write (self, NULL, NULL, callback, user_data);
+  add_task (self, (Write){ .on_conflict = QP_CONFLICT_KEEP_BOTH }, callback, user_data);
 }
 
 gboolean
@@ -217,7 +270,7 @@ autosave (QpDocument *self)
 static gboolean
 is_untouched (QpDocument *self, QpChange change)
 {
-  return self->revision == 0 && self->source == NULL && self->file == NULL
+  return self->revision == 0 && self->origin.file == NULL
          && qp_record_get_length (get_record (self)) == 1
          && qp_record_get_n_games (get_record (self)) == 1
          && (change & (QP_CHANGE_EDITED | QP_CHANGE_ANNOTATED)) == 0;
@@ -252,16 +305,29 @@ choose_format (QpDocument *self, GFile *file, GError **error)
 }
 
 void
-qp_document_save_async (QpDocument *self, GFile *file, GAsyncReadyCallback callback,
-                        gpointer user_data)
+qp_document_resolve_async (QpDocument *self, GFile *file, QpConflict answer,
+                           GAsyncReadyCallback callback, gpointer user_data)
 {
   GError *error = NULL;
   const QpFormat *format = choose_format (self, file, &error);
 
   if (format != NULL)
-    start_write (self, file, format, callback, user_data);
+    add_task (self, (Write){ g_file_dup (file), format, answer }, callback, user_data);
   else
     g_task_report_error (self, callback, user_data, NULL, error);
+}
+
+void
+qp_document_save_async (QpDocument *self, GFile *file, GAsyncReadyCallback callback,
+                        gpointer user_data)
+{
+  qp_document_resolve_async (self, file, QP_CONFLICT_REFUSE, callback, user_data);
+}
+
+GFile *
+qp_document_get_saved_file (GAsyncResult *result)
+{
+  return ((const Write *) g_task_get_task_data (G_TASK (result)))->file;
 }
 
 gboolean
@@ -272,19 +338,6 @@ qp_document_save_finish (QpDocument *self, GAsyncResult *result, char **loss, GE
   if (loss != NULL)
     *loss = write != NULL ? g_strdup (write->loss) : NULL;
   return g_task_propagate_boolean (G_TASK (result), error);
-}
-
-/* Saving over a file of another format, one that was read with damage, or one whose encoding was
- * guessed, could lose something. */
-static gboolean
-may_replace (QpDocument *self, GFile *file)
-{
-  const QpCollection *collection = qp_record_get_collection (get_record (self));
-  g_autofree char *suffix = qp_file_get_suffix (file);
-
-  return g_str_equal (suffix, "sgf") && collection->format == &qp_sgf_format
-         && g_str_has_prefix (collection->encoding, "UTF")
-         && qp_record_get_warnings (get_record (self))->len == 0;
 }
 
 void
@@ -298,45 +351,43 @@ qp_document_set_match (QpDocument *self, QpMatch *match)
 }
 
 static QpDocument *
-create (QpMatch *match, QpWriteQueue *writer)
+create (QpMatch *match, QpWriteQueue *queue, GFile *autosave, const char *stamp)
 {
   QpDocument *self = g_object_new (QP_TYPE_DOCUMENT, NULL);
 
-  self->writer = g_object_ref (writer);
+  self->queue = g_object_ref (queue);
+  qp_origin_set (&self->autosave, autosave, stamp, TRUE);
   qp_document_set_match (self, match);
   return self;
 }
 
 QpDocument *
-qp_document_new_with_draft (QpMatch *match, GFile *draft, QpWriteQueue *writer)
+qp_document_new_with_autosave (QpMatch *match, GFile *autosave, QpWriteQueue *queue)
 {
-  QpDocument *self = create (match, writer);
+  QpDocument *self = create (match, queue, autosave, NULL);
 
-  self->draft = g_object_ref (draft);
-  on_match_changed (self, QP_CHANGE_RECORD);
+  on_match_changed (self, QP_CHANGE_RECORD); /* a pasted game has no other copy */
   return self;
 }
 
 QpDocument *
-qp_document_new (QpMatch *match, GFile *source, QpWriteQueue *writer)
+qp_document_new (QpMatch *match, GFile *source, QpWriteQueue *queue)
 {
-  QpDocument *self = create (match, writer);
-
-  if (source != NULL && qp_autosave_is_draft (source))
-    {
-      self->draft = g_object_ref (source);
-      self->file = qp_autosave_take_origin (get_record (self));
-      self->revision = self->autosaved = 1;
-    }
-  else
-    {
-      self->draft = qp_autosave_new_file (qp_record_get_game (get_record (self)));
-      self->source = source != NULL ? g_object_ref (source) : NULL;
-      self->file = source != NULL && may_replace (self, source) ? g_object_ref (source) : NULL;
-    }
+  const QpRecord *record = qp_match_get_record (match);
+  const QpCollection *read = qp_record_get_collection (record);
+  g_autoptr (GFile) unused = qp_autosave_new_file (qp_record_get_game (record));
+  gboolean continued = read->autosave.file != NULL;
+  QpDocument *self;
 
   if (source == NULL)
-    on_match_changed (self, QP_CHANGE_RECORD); /* a pasted game has no other copy */
+    return qp_document_new_with_autosave (match, unused, queue);
+
+  self = create (match, queue, continued ? read->autosave.file : unused, read->autosave.stamp);
+  self->revision = self->autosaved = continued ? 1 : 0;
+  g_set_object (&self->source, read->origin.file);
+  qp_origin_set (&self->origin, read->origin.file, read->origin.stamp,
+                 read->origin.replaceable
+                   && (continued || qp_record_get_warnings (record)->len == 0));
   return self;
 }
 
@@ -349,7 +400,7 @@ qp_document_get_match (QpDocument *self)
 GFile *
 qp_document_get_file (QpDocument *self)
 {
-  return self->file;
+  return self->origin.replaceable ? self->origin.file : NULL;
 }
 
 GFile *
@@ -361,9 +412,7 @@ qp_document_get_source (QpDocument *self)
 gboolean
 qp_document_uses (QpDocument *self, GFile *file)
 {
-  GFile *named = self->file != NULL ? self->file : self->source;
-
-  return g_file_equal (self->draft, file) || (named != NULL && g_file_equal (named, file));
+  return qp_file_is_same (self->autosave.file, file) || qp_file_is_same (self->origin.file, file);
 }
 
 gboolean
@@ -385,9 +434,9 @@ qp_document_finalize (GObject *object)
   QpDocument *self = QP_DOCUMENT (object);
 
   g_object_unref (self->match);
-  g_object_unref (self->writer);
-  g_object_unref (self->draft);
-  g_clear_object (&self->file);
+  g_object_unref (self->queue);
+  qp_origin_clear (&self->origin);
+  qp_origin_clear (&self->autosave);
   g_clear_object (&self->source);
   G_OBJECT_CLASS (qp_document_parent_class)->finalize (object);
 }

@@ -6,4 +6,5 @@ sources = files(
   'qp-encoding.c',
   'qp-formats.c',
   'qp-import.c',
+  'qp-origin.c',
 )

@@ -11,7 +11,7 @@ static const struct
   const char *ids;
   const char *name;
 } kinds[] = {
-  { " FF CA AP GM ST QC QG QV QF ", NULL }, /* these describe the file, not the game */
+  { " FF CA AP GM ST QC QG ", NULL }, /* these describe the file, not the game */
   { " B W ", N_ ("moves") },
   { " C ", N_ ("comments") },
   { " TR SQ CR MA LB AR LN SL DD TB TW HO ", N_ ("markup") },
@@ -168,6 +168,15 @@ write_game (GString *out, QpRecord *record, guint index, const QpFormat *format,
                         qp_record_get_position (record), error);
 }
 
+gboolean
+qp_convert_takes (const QpRecord *record, guint index, const QpFormat *format)
+{
+  return index == qp_record_get_index (record) || format == &qp_sgf_format
+         || ((format->flags & QP_FORMAT_COLLECTION)
+             && qp_collection_get_game (qp_record_get_collection (record), index, NULL)
+                  == qp_record_get_game (record));
+}
+
 GBytes *
 qp_convert (QpRecord *record, const QpFormat *format, char **loss, GError **error)
 {
@@ -181,11 +190,11 @@ qp_convert (QpRecord *record, const QpFormat *format, char **loss, GError **erro
       gboolean own = i == qp_record_get_index (record);
       gsize start = out->len;
 
-      if (!own && format != &qp_sgf_format
-          && (!(format->flags & QP_FORMAT_COLLECTION)
-              || qp_collection_get_game (collection, i, NULL) != qp_record_get_game (record)))
+      if (!qp_convert_takes (record, i, format))
         continue;
 
+      if (format == &qp_sgf_format)
+        qp_collection_write_aside (collection, i, out);
       if (write_game (out, record, i, format, own ? error : NULL))
         g_ptr_array_add (written, g_ptr_array_index (collection->roots, i));
       else if (own)
@@ -194,6 +203,8 @@ qp_convert (QpRecord *record, const QpFormat *format, char **loss, GError **erro
         g_string_truncate (out, start);
     }
 
+  if (format == &qp_sgf_format)
+    qp_collection_write_aside (collection, collection->roots->len, out);
   bytes = g_string_free_to_bytes (g_steal_pointer (&out));
   *loss = format != &qp_sgf_format && format->read != NULL
             ? describe_loss (record, format, written, bytes)
@@ -201,16 +212,22 @@ qp_convert (QpRecord *record, const QpFormat *format, char **loss, GError **erro
   return bytes;
 }
 
+GBytes *
+qp_convert_sgf (GBytes *sgf, guint index, const QpFormat *format, char **loss, GError **error)
+{
+  g_autoptr (QpRecord) record =
+    qp_import_to_show (NULL, sgf, &(QpImportHints){ .index = index }, NULL, error);
+
+  return record != NULL ? qp_convert (record, format, loss, error) : NULL;
+}
+
 static void
 convert_in_thread (GTask *task, gpointer source, gpointer sgf, GCancellable *cancellable)
 {
   GError *error = NULL;
   char *loss = NULL;
-  g_autoptr (QpRecord) record = qp_import_to_show (NULL, sgf, NULL, NULL, &error);
   GBytes *bytes =
-    record != NULL
-      ? qp_convert (record, g_object_get_data (G_OBJECT (task), "format"), &loss, &error)
-      : NULL;
+    qp_convert_sgf (sgf, 0, g_object_get_data (G_OBJECT (task), "format"), &loss, &error);
 
   g_object_set_data_full (G_OBJECT (task), "loss", loss, g_free);
   if (bytes != NULL)

@@ -3,12 +3,18 @@
 
 #include "qp-record.h"
 
-/* Writes all the games of the record's collection that @format can hold, or else the record's own.
+/* Whether @format, as it writes @record, has room for the game at @index of its collection. */
+gboolean qp_convert_takes (const QpRecord *record, guint index, const QpFormat *format);
+
+/* Writes all those games.
  * *@loss becomes a sentence on what the result lacks, or NULL. That is found by reading it back,
  * so no format has to declare it. */
 GBytes *qp_convert (QpRecord *record, const QpFormat *format, char **loss, GError **error);
 
-/* The same in a thread, from a record as SGF: the text is a copy that the thread has to itself. */
+/* The same from a record as SGF, with the game at @index as its own. The text is a copy that a
+ * thread may have to itself. */
+GBytes *qp_convert_sgf (GBytes *sgf, guint index, const QpFormat *format, char **loss,
+                        GError **error);
 void qp_convert_async (GBytes *sgf, const QpFormat *format, GAsyncReadyCallback callback,
                        gpointer user_data);
 GBytes *qp_convert_finish (GAsyncResult *result, char **loss, GError **error);

@@ -4,6 +4,7 @@
 #include "qp-encoding.h"
 #include "qp-file.h"
 #include "qp-formats.h"
+#include "qp-origin.h"
 #include "qp-sgf.h"
 
 #include <glib/gi18n.h>
@@ -209,6 +210,11 @@ read_games (Import *self, GCancellable *cancellable, GError **error)
 
   g_ptr_array_unref (collection->roots);
   collection->roots = roots;
+  if (qp_format_has_suffix (&qp_sgf_format, self->hints->suffix))
+    {
+      g_hash_table_unref (collection->asides);
+      collection->asides = g_hash_table_ref (qp_reader_get_asides (reader));
+    }
   if ((format->flags & QP_FORMAT_LEGACY_TEXT)
       && !qp_decode_trees (roots, format->usual_encoding, &collection->encoding,
                            collection->warnings, error))
@@ -279,9 +285,10 @@ read_unrecognised (Import *self, GCancellable *cancellable, GError **error)
                   _ ("It is neither a record nor a position that Qipan can read"));
 }
 
-QpCollection *
-qp_import_collection (const QpRegistry *registry, GBytes *bytes, const QpImportHints *hints,
-                      GCancellable *cancellable, GError **error)
+/* @file is where @bytes are from, or NULL. */
+static QpCollection *
+import_bytes (const QpRegistry *registry, GFile *file, GBytes *bytes, const QpImportHints *hints,
+              GCancellable *cancellable, GError **error)
 {
   static const QpImportHints no_hints = { NULL };
   g_auto (Import) import = { qp_collection_new (), hints != NULL ? hints : &no_hints, bytes,
@@ -295,7 +302,15 @@ qp_import_collection (const QpRegistry *registry, GBytes *bytes, const QpImportH
       || !(import.best.format != NULL ? read_games (&import, cancellable, error)
                                       : read_unrecognised (&import, cancellable, error)))
     return NULL;
+  qp_origin_read (import.collection, file, bytes);
   return g_steal_pointer (&import.collection);
+}
+
+QpCollection *
+qp_import_collection (const QpRegistry *registry, GBytes *bytes, const QpImportHints *hints,
+                      GCancellable *cancellable, GError **error)
+{
+  return import_bytes (registry, NULL, bytes, hints, cancellable, error);
 }
 
 QpRecord *
@@ -309,16 +324,16 @@ qp_import_bytes (const QpRegistry *registry, GBytes *bytes, const QpImportHints 
            : NULL;
 }
 
-static QpCollection *
-read_file (const QpRegistry *registry, GFile *file, const QpImportHints *hints,
-           GCancellable *cancellable, GError **error)
+QpCollection *
+qp_import_collection_file (const QpRegistry *registry, GFile *file, const QpImportHints *hints,
+                           GCancellable *cancellable, GError **error)
 {
   g_autoptr (GBytes) bytes = qp_file_read (file, cancellable, error);
   g_autofree char *suffix = qp_file_get_suffix (file);
   QpImportHints named = hints != NULL ? *hints : (QpImportHints){ NULL };
 
   named.suffix = suffix;
-  return bytes != NULL ? qp_import_collection (registry, bytes, &named, cancellable, error) : NULL;
+  return bytes != NULL ? import_bytes (registry, file, bytes, &named, cancellable, error) : NULL;
 }
 
 static void
@@ -333,7 +348,8 @@ QpRecord *
 qp_import_file (const QpRegistry *registry, GFile *file, const QpImportHints *hints,
                 GCancellable *cancellable, GError **error)
 {
-  g_autoptr (QpCollection) collection = read_file (registry, file, hints, cancellable, error);
+  g_autoptr (QpCollection) collection =
+    qp_import_collection_file (registry, file, hints, cancellable, error);
   QpRecord *record =
     collection != NULL
       ? qp_record_open (collection, hints != NULL ? hints->index : 0, cancellable, error)
@@ -344,16 +360,10 @@ qp_import_file (const QpRegistry *registry, GFile *file, const QpImportHints *hi
   return record;
 }
 
-/* An autosave marks the game that was open with QV[]. */
 static QpRecord *
-open_to_show (QpCollection *collection, GCancellable *cancellable, GError **error)
+open_to_show (QpCollection *collection, guint first, GCancellable *cancellable, GError **error)
 {
   QpRecord *record = NULL;
-  guint first = 0;
-
-  for (guint i = 0; i < collection->roots->len && first == 0; i++)
-    if (qp_props_get (qp_node_get_props (g_ptr_array_index (collection->roots, i)), "QV") != NULL)
-      first = i;
 
   for (guint i = first;
        i < collection->roots->len && record == NULL && !g_cancellable_is_cancelled (cancellable);
@@ -372,9 +382,13 @@ qp_import_to_show (GFile *file, GBytes *bytes, const QpImportHints *hints,
 {
   const QpRegistry *registry = qp_registry_get_default ();
   g_autoptr (QpCollection) collection =
-    file != NULL ? read_file (registry, file, hints, cancellable, error)
+    file != NULL ? qp_import_collection_file (registry, file, hints, cancellable, error)
                  : qp_import_collection (registry, bytes, hints, cancellable, error);
-  QpRecord *record = collection != NULL ? open_to_show (collection, cancellable, error) : NULL;
+  QpRecord *record =
+    collection != NULL
+      ? open_to_show (collection, MAX (collection->first_shown, hints != NULL ? hints->index : 0),
+                      cancellable, error)
+      : NULL;
 
   if (record == NULL && file != NULL)
     name_failure (file, error);

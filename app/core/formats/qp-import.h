@@ -17,6 +17,9 @@ typedef struct
 QpCollection *qp_import_collection (const QpRegistry *registry, GBytes *bytes,
                                     const QpImportHints *hints, GCancellable *cancellable,
                                     GError **error);
+QpCollection *qp_import_collection_file (const QpRegistry *registry, GFile *file,
+                                         const QpImportHints *hints, GCancellable *cancellable,
+                                         GError **error);
 QpRecord *qp_import_bytes (const QpRegistry *registry, GBytes *bytes, const QpImportHints *hints,
                            GError **error);
 QpRecord *qp_import_file (const QpRegistry *registry, GFile *file, const QpImportHints *hints,

@@ -6,6 +6,22 @@
 
 #define LARGE_FILE (1 << 20)
 
+void
+qp_origin_set (QpOrigin *self, GFile *file, const char *stamp, gboolean replaceable)
+{
+  QpOrigin copy = { file != NULL ? g_file_dup (file) : NULL, g_strdup (stamp), replaceable };
+
+  qp_origin_clear (self);
+  *self = copy;
+}
+
+void
+qp_origin_clear (QpOrigin *self)
+{
+  g_clear_object (&self->file);
+  g_clear_pointer (&self->stamp, g_free);
+}
+
 QpCollection *
 qp_collection_new (void)
 {
@@ -14,6 +30,7 @@ qp_collection_new (void)
   self->roots = g_ptr_array_new_with_free_func ((GDestroyNotify) qp_node_free);
   self->warnings = g_ptr_array_new_with_free_func (g_free);
   self->histories = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) qp_edit_history_free);
+  self->asides = g_hash_table_new_full (NULL, NULL, NULL, g_free);
   return self;
 }
 
@@ -24,11 +41,14 @@ qp_collection_ref (QpCollection *self)
 }
 
 static void
-clear_now (const QpCollection *self)
+clear_now (QpCollection *self)
 {
   g_ptr_array_unref (self->roots);
   g_ptr_array_unref (self->warnings);
   g_hash_table_unref (self->histories);
+  g_hash_table_unref (self->asides);
+  qp_origin_clear (&self->origin);
+  qp_origin_clear (&self->autosave);
   g_free (self->encoding);
 }
 
@@ -68,6 +88,15 @@ qp_collection_get_history (QpCollection *self, guint index)
   if (!g_hash_table_contains (self->histories, GUINT_TO_POINTER (index)))
     g_hash_table_insert (self->histories, GUINT_TO_POINTER (index), qp_edit_history_new ());
   return g_hash_table_lookup (self->histories, GUINT_TO_POINTER (index));
+}
+
+void
+qp_collection_write_aside (const QpCollection *self, guint index, GString *out)
+{
+  const char *text = g_hash_table_lookup (self->asides, GUINT_TO_POINTER (index));
+
+  if (text != NULL)
+    g_string_append_printf (out, "%s\n", text);
 }
 
 static int
@@ -157,6 +186,8 @@ identify_tree (QpCollection *self, QpNode *root, const QpGame *chosen)
     return;
   g_snprintf (number, sizeof number, "%d", game->identity->sgf_game);
   mark (&root->props, "GM", number);
+  if (game->formats->complete_sgf != NULL)
+    game->formats->complete_sgf (root);
 
   if (rival != NULL && self->rival == NULL)
     {

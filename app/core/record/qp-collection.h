@@ -4,6 +4,18 @@
 #include "qp-edit-history.h"
 #include "qp-registry.h"
 
+/* A file, and what it held when it was last read or written. */
+typedef struct
+{
+  GFile *file;          /* or NULL */
+  char *stamp;          /* for qp_file_has_changed(), or NULL */
+  gboolean replaceable; /* saving over it as SGF would lose nothing that it holds */
+} QpOrigin;
+
+/* Copies its arguments, which may be NULL or @self's own. */
+void qp_origin_set (QpOrigin *self, GFile *file, const char *stamp, gboolean replaceable);
+void qp_origin_clear (QpOrigin *self);
+
 typedef struct
 {
   GPtrArray *roots;
@@ -12,8 +24,13 @@ typedef struct
   const QpFormat *format;     /* NULL likewise */
   char *encoding;             /* NULL if the format leaves no choice */
   const QpGame *rival;        /* another game that it may be, or NULL */
+  gboolean archived;          /* it was unpacked, and `format` is its first member's */
   gsize size;                 /* in bytes, as read */
   GHashTable *histories;      /* of the games that have been edited, by index */
+  GHashTable *asides; /* text that is not SGF, by the index of the game that it stands before */
+  QpOrigin origin;    /* the file that was read, or that its autosave is a change to */
+  QpOrigin autosave;  /* if that is what was read */
+  guint first_shown;  /* the game that was open in that autosave */
 } QpCollection;
 
 /* With no roots and no warnings. */
@@ -26,6 +43,9 @@ void qp_collection_identify (QpCollection *self, const QpGame *game);
 
 /* The game of the tree at @index, if a plugin plays it. */
 const QpGame *qp_collection_get_game (const QpCollection *self, guint index, GError **error);
+
+/* Appends the text that stood before the game at @index, or after the last. */
+void qp_collection_write_aside (const QpCollection *self, guint index, GString *out);
 
 /* The edits to the game at @index, which outlast a visit to another. For the main loop. */
 QpEditHistory *qp_collection_get_history (QpCollection *self, guint index);

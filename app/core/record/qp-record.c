@@ -12,7 +12,6 @@ enum
   MAX_CHECKPOINTS = 512,
   MAX_WARNINGS = 100,
   MAX_COPIED = 32, /* variations of one move */
-
 };
 
 struct QpRecord
@@ -180,7 +179,7 @@ follow (QpRecord *self, QpPosition *position, QpNode *node)
 static void
 reroute (QpRecord *self, guint index, QpNode *const *way, guint n_way, GCancellable *cancellable)
 {
-  g_auto (QpOwnedPosition) held = qp_record_get_position_after (self, index);
+  g_auto (QpOwnedPosition) owned = qp_record_get_position_after (self, index);
   QpNode *node = get_step (self, index)->node;
 
   g_clear_pointer (&self->obstacle, g_free);
@@ -189,7 +188,7 @@ reroute (QpRecord *self, guint index, QpNode *const *way, guint n_way, GCancella
   do
     node = n_way > 0 ? way[--n_way] : node->child;
   while (node != NULL && !g_cancellable_is_cancelled (cancellable)
-         && follow (self, held.position, node));
+         && follow (self, owned.position, node));
 }
 
 /* Problems often open with the second side and have no PL[] to say so. */
@@ -252,6 +251,8 @@ open_as (const QpGame *game, QpCollection *collection, guint index, GCancellable
   self->checkpoints = g_ptr_array_new_with_free_func ((GDestroyNotify) game->rules->free);
   for (guint i = 0; i < collection->warnings->len; i++)
     g_ptr_array_add (self->warnings, g_strdup (g_ptr_array_index (collection->warnings, i)));
+  if (game->formats->check_root != NULL)
+    game->formats->check_root (&self->root->props, self->warnings);
 
   if (!restart (self, error))
     return NULL;
@@ -504,37 +505,37 @@ qp_record_find_number (const QpRecord *self, guint number)
 QpOwnedPosition
 qp_record_get_position_after (const QpRecord *self, guint index)
 {
-  QpOwnedPosition held = qp_owned_position_copy (
+  QpOwnedPosition owned = qp_owned_position_copy (
     self->game, g_ptr_array_index (self->checkpoints, index / self->spacing));
 
   for (guint i = index - index % self->spacing + 1; i <= index; i++)
-    qp_record_replay (self, held.position, i);
-  return held;
+    qp_record_replay (self, owned.position, i);
+  return owned;
 }
 
 QpOwnedPosition
 qp_record_get_position_before (const QpRecord *self, guint index)
 {
-  QpOwnedPosition held = qp_record_get_position_after (self, index - 1);
+  QpOwnedPosition owned = qp_record_get_position_after (self, index - 1);
 
-  set_up (self->game, held.position, get_step (self, index)->node, NULL);
-  return held;
+  set_up (self->game, owned.position, get_step (self, index)->node, NULL);
+  return owned;
 }
 
 QpScene *
 qp_record_build_scene (const QpRecord *self, guint index)
 {
-  g_auto (QpOwnedPosition) held = qp_record_get_position_after (self, index);
+  g_auto (QpOwnedPosition) owned = qp_record_get_position_after (self, index);
 
-  return qp_game_build_scene (self->game, held.position, get_step (self, index)->move);
+  return qp_game_build_scene (self->game, owned.position, get_step (self, index)->move);
 }
 
 char *
 qp_record_label_move (const QpRecord *self, guint index, const QpOptions *style)
 {
-  g_auto (QpOwnedPosition) held = qp_record_get_position_before (self, index);
+  g_auto (QpOwnedPosition) owned = qp_record_get_position_before (self, index);
 
-  return qp_game_label_move (self->game, held.position, get_step (self, index)->move, style);
+  return qp_game_label_move (self->game, owned.position, get_step (self, index)->move, style);
 }
 
 QpSide
@@ -631,6 +632,7 @@ qp_record_isolate (QpRecord *self)
 
   g_ptr_array_set_size (roots, (int) self->index + 1);
   g_ptr_array_remove_range (roots, 0, self->index);
+  g_hash_table_remove_all (self->collection->asides);
   self->index = 0;
 }
 
@@ -638,7 +640,7 @@ qp_record_isolate (QpRecord *self)
 static gboolean
 is_lesson (const QpRecord *self)
 {
-  static const char *const played[] = { "PB", "PW", "HA", "QB", "QV" };
+  static const char *const played[] = { "PB", "PW", "HA", "QB" };
   const QpProps *root = &self->root->props;
 
   for (guint i = 0; i < G_N_ELEMENTS (played); i++)
@@ -660,6 +662,6 @@ qp_record_restore_cursor (QpRecord *self)
       qp_props_set (&marked->props, "QC", NULL);
       qp_record_go_to (self, marked);
     }
-  else if (is_lesson (self))
+  else if (self->collection->autosave.file == NULL && is_lesson (self))
     qp_record_seek (self, 0);
 }

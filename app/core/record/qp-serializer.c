@@ -47,6 +47,7 @@ qp_serializer_step (QpSerializer *self)
        count += qp_sgf_writer_run (writer, NODES_PER_STEP - count))
     if (writer->next == NULL)
       {
+        qp_collection_write_aside (self->collection, self->next_index, writer->out);
         if (self->next_index == self->collection->roots->len)
           return g_string_free_to_bytes (g_steal_pointer (&writer->out));
 

@@ -265,16 +265,21 @@ read_game (Parser *self)
     qp_reader_warn (self->reader, self->at, _ ("the file is cut off here"));
 }
 
-/* A stray bracket can close a game early, and leave its last moves outside any game. */
+/* Takes the text up to @end, or to the last if that is NULL. A stray bracket can close a game
+ * early, and leave its last moves there. */
 static void
-check_gap (Parser *self, const char *end)
+read_aside (Parser *self, const char *end)
 {
-  for (const char *c = self->at; *c != '\0' && c != end; c++)
+  end = end != NULL ? end : self->at + strlen (self->at);
+  for (const char *c = self->at; c < end && self->serial > 0; c++)
     if (c[0] == ';' && (c[1] == 'B' || c[1] == 'W') && c[2] == '[')
       {
         qp_reader_warn (self->reader, c, _ ("skipped moves that stand outside any game"));
         return;
       }
+  if (skip_space (self->at) < end)
+    qp_reader_keep_aside (self->reader,
+                          g_strchomp (g_strndup (self->at, (gsize) (end - self->at))));
 }
 
 /* Counting is many times quicker than building, so a file past the limits is refused at once. */
@@ -309,26 +314,26 @@ read_sgf (QpReader *reader, const char *text, gsize size, GError **error)
   g_autoptr (GString) id = g_string_new (NULL);
   g_autoptr (GString) value = g_string_new (NULL);
   Parser parser = { .reader = reader,
-                    .at = find_start (text),
+                    .at = text,
                     .last_bracket = strrchr (text, ']'),
                     .forks = forks,
                     .id = id,
                     .value = value };
+  const char *next = find_start (text);
 
-  if (parser.at == NULL)
+  if (next == NULL)
     return qp_fail (error, QP_ERROR_UNRECOGNISED, _ ("There is no SGF game in it"));
   if (size > QP_MAX_GAMES)
-    count_ahead (reader, parser.at);
+    count_ahead (reader, next);
 
-  while (parser.at != NULL && !qp_reader_is_stopped (reader))
+  for (; next != NULL && !qp_reader_is_stopped (reader); next = find_start (parser.at))
     {
-      const char *next;
-
-      read_game (&parser);
-      next = find_start (parser.at);
-      check_gap (&parser, next);
+      read_aside (&parser, next);
       parser.at = next;
+      read_game (&parser);
     }
+  if (next == NULL)
+    read_aside (&parser, NULL);
   return TRUE;
 }
 

@@ -1,14 +1,14 @@
 /* Shared by the two halves of the settings: playing, and study. */
 #pragma once
 
+#include "qp-settings-file.h"
 #include "qp-settings.h"
 
 struct _QpSettings
 {
   GObject parent;
   GKeyFile *keys;
-  GFile *file;
-  QpWriteQueue *writer;
+  QpSettingsFile *file;
   QpTheme usual_theme;
 };
 

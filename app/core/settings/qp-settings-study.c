@@ -46,7 +46,7 @@ qp_settings_list_engines (QpSettings *self, const QpGame *game)
   return g_strv_builder_end (commands);
 }
 
-/* The engine's group, or a name for a new one. */
+/* The engine's group, or a name for a new one that another running copy will not choose too. */
 static char *
 find_group (QpSettings *self, const QpGame *game, const char *command)
 {
@@ -60,7 +60,7 @@ find_group (QpSettings *self, const QpGame *game, const char *command)
       if (g_str_has_prefix (*group, prefix) && g_strcmp0 (other, command) == 0)
         return g_strdup (*group);
     }
-  for (guint number = 1;; number++)
+  for (guint number = g_str_hash (command);; number++)
     {
       g_autofree char *group = g_strdup_printf ("%s%u", prefix, number);
 

@@ -3,7 +3,6 @@
 
 #define GENERAL "General"
 #define FORMAT_VERSION 1
-#define MAX_RECENT 8
 #define MAX_WINDOW_SIZE 16000
 
 G_DEFINE_FINAL_TYPE (QpSettings, qp_settings, G_TYPE_OBJECT)
@@ -11,16 +10,9 @@ G_DEFINE_FINAL_TYPE (QpSettings, qp_settings, G_TYPE_OBJECT)
 void
 qp_settings_save (QpSettings *self)
 {
-  g_autoptr (GBytes) bytes = NULL;
-  gsize length;
-  char *text;
-
   if (!g_key_file_has_key (self->keys, GENERAL, "version", NULL))
     g_key_file_set_integer (self->keys, GENERAL, "version", FORMAT_VERSION);
-
-  text = g_key_file_to_data (self->keys, &length, NULL);
-  bytes = g_bytes_new_take (text, length);
-  qp_write_queue_write_async (self->writer, self->file, bytes, QP_WRITE_MAKE_FOLDER, NULL, NULL);
+  qp_settings_file_save (self->file, self->keys);
 }
 
 /* A value that is missing, malformed or out of range reads as the default. */
@@ -71,7 +63,6 @@ qp_settings_finalize (GObject *object)
 
   g_key_file_unref (self->keys);
   g_object_unref (self->file);
-  g_object_unref (self->writer);
   G_OBJECT_CLASS (qp_settings_parent_class)->finalize (object);
 }
 
@@ -119,50 +110,23 @@ qp_settings_class_init (QpSettingsClass *klass)
 static void
 qp_settings_init (QpSettings *self)
 {
-  self->keys = g_key_file_new ();
-}
-
-/* GKeyFile gives up at a line that it cannot read, so such lines become comments first. */
-static void
-load_damaged (GKeyFile *keys, const char *text)
-{
-  g_autofree char *valid =
-    g_utf8_make_valid (text + (g_str_has_prefix (text, "\ufeff") ? strlen ("\ufeff") : 0), -1);
-  g_autoptr (GRegex) stray =
-    g_regex_new ("^(?![ \\t]*(?:$|#|\\[[\\w -]+\\][ \\t]*$|[\\w-]+[ \\t]*=))",
-                 G_REGEX_MULTILINE | G_REGEX_NEWLINE_ANYCRLF, 0, NULL);
-  g_autofree char *sound = g_regex_replace_literal (stray, valid, -1, 0, "#", 0, NULL);
-
-  g_key_file_load_from_data (keys, sound, (gsize) -1, G_KEY_FILE_KEEP_COMMENTS, NULL);
-}
-
-static void
-load (GKeyFile *keys, const char *path)
-{
-  g_autofree char *text = NULL;
-
-  if (g_file_get_contents (path, &text, NULL, NULL)
-      && !(g_utf8_validate (text, -1, NULL)
-           && g_key_file_load_from_data (keys, text, (gsize) -1, G_KEY_FILE_KEEP_COMMENTS, NULL)))
-    load_damaged (keys, text);
 }
 
 char *
 qp_settings_read_language (const char *path)
 {
-  g_autoptr (GKeyFile) keys = g_key_file_new ();
+  g_autoptr (GKeyFile) keys = qp_settings_file_read (path);
 
-  load (keys, path);
   return g_key_file_get_string (keys, GENERAL, "language", NULL);
 }
 
 QpSettings *
-qp_settings_new (const char *path, QpWriteQueue *writer)
+qp_settings_new (const char *path, QpWriteQueue *queue)
 {
   QpSettings *self = g_object_new (QP_TYPE_SETTINGS, NULL);
-  self->file = g_file_new_for_path (path);
-  self->writer = g_object_ref (writer);
-  load (self->keys, path);
+
+  self->keys = qp_settings_file_read (path);
+  self->file = qp_settings_file_new (path, self->keys, queue);
   return self;
 }
 
@@ -338,10 +302,10 @@ qp_settings_add_recent (QpSettings *self, GFile *file)
 {
   g_auto (GStrv) old = qp_settings_get_recent (self);
   g_autofree char *uri = g_file_get_uri (file);
-  const char *uris[MAX_RECENT] = { uri };
+  const char *uris[QP_MAX_RECENT] = { uri };
   gsize count = 1;
 
-  for (char **other = old; *other != NULL && count < MAX_RECENT; other++)
+  for (char **other = old; *other != NULL && count < QP_MAX_RECENT; other++)
     if (!g_str_equal (*other, uri))
       uris[count++] = *other;
 

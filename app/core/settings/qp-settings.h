@@ -15,7 +15,7 @@ G_DECLARE_FINAL_TYPE (QpSettings, qp_settings, QP, SETTINGS, GObject)
 
 #define QP_DEFAULT_LEVEL 3
 
-QpSettings *qp_settings_new (const char *path, QpWriteQueue *writer);
+QpSettings *qp_settings_new (const char *path, QpWriteQueue *queue);
 
 /* The language, or NULL. It is needed before all else. */
 char *qp_settings_read_language (const char *path);

@@ -1,6 +1,6 @@
 #define _GNU_SOURCE /* NOLINT: for setresuid() */
 
-#include "qp-file.h"
+#include "qp-file-write.h"
 #include "qp-test.h"
 
 #include <glib/gstdio.h>
@@ -20,7 +20,7 @@ replace (const char *path, const char *text)
   g_autoptr (GBytes) bytes = g_bytes_new (text, strlen (text));
   g_autoptr (GError) error = NULL;
 
-  return qp_file_replace (file, bytes, &error) ? NULL : g_strdup (error->message);
+  return qp_file_write (file, bytes, QP_WRITE_PLAIN, &error) ? NULL : g_strdup (error->message);
 }
 
 static void
