@@ -87,6 +87,23 @@ act (QpWindow *window, const char *action, const char *argument)
                                   argument != NULL ? g_variant_new_string (argument) : NULL);
 }
 
+QpWindow *
+driver_new_window (QpWindow *sibling)
+{
+  return qp_window_new (sibling->application);
+}
+
+gpointer
+find_widget (gpointer root, GType type)
+{
+  gpointer found = G_TYPE_CHECK_INSTANCE_TYPE (root, type) ? root : NULL;
+
+  for (GtkWidget *child = gtk_widget_get_first_child (root); child != NULL && found == NULL;
+       child = gtk_widget_get_next_sibling (child))
+    found = find_widget (child, type);
+  return found;
+}
+
 const QpStatus *
 get_status (QpWindow *window)
 {

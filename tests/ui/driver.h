@@ -16,6 +16,12 @@ void driver_start_game (QpWindow *window, const char *game, const char *options,
                         int second_level);
 void act (QpWindow *window, const char *action, const char *argument);
 
+/* Another window of the same application, not yet shown. */
+QpWindow *driver_new_window (QpWindow *sibling);
+
+/* The first widget of @type under @root, shown or not, or NULL. */
+gpointer find_widget (gpointer root, GType type);
+
 const QpStatus *get_status (QpWindow *window);
 QpBoardView *get_board (QpWindow *window);
 guint count_moves (QpWindow *window);

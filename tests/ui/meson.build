@@ -11,7 +11,7 @@ if window_tests
   )
   drivers = {}
   foreach name : ['crash', 'window-chooser', 'window-edit', 'window-files', 'window-lan', 'window-play', 'window-scheme', 'window-study']
-    drivers += {name: executable('test-' + name, 'test-' + name + '.c', dependencies: driver)}
+    drivers += {name: executable('test-' + name, {'window-lan': 'lan/', 'window-study': 'study/'}.get(name, '') + 'test-' + name + '.c', dependencies: driver)}
   endforeach
 
   drivers += {

@@ -1,6 +1,6 @@
 #include "qp-clock-editor.h"
 
-#include "qp-dialog.h"
+#include "qp-widgets.h"
 
 #include <glib/gi18n.h>
 
@@ -74,7 +74,7 @@ add_field (QpClockEditor *self, Field field)
   GtkWidget *label = qp_label_new (_ (fields[field].label), NULL);
 
   self->numbers[field] = GTK_SPIN_BUTTON (number);
-  g_object_set (number, "width-chars", 4, "value", (double) fields[field].usual, NULL);
+  gtk_editable_set_width_chars (GTK_EDITABLE (number), 4);
   gtk_label_set_mnemonic_widget (GTK_LABEL (label), number);
   gtk_box_append (GTK_BOX (row), number);
   gtk_box_append (GTK_BOX (row), label);
@@ -91,29 +91,18 @@ get_kind (const QpTimeControl *control)
   return control->increment_ms > 0 ? FISCHER : SUDDEN_DEATH;
 }
 
-QpClockEditor *
-qp_clock_editor_new (const QpTimeControl *control)
+void
+qp_clock_editor_set (QpClockEditor *self, const QpTimeControl *control)
 {
-  const char *names[] = { _ ("No clock"), _ ("Sudden death"),   _ ("Fischer increment"),
-                          _ ("Byo-yomi"), _ ("Limit per move"), NULL };
   const int values[N_FIELDS] = { control->main_ms, control->increment_ms, control->periods,
                                  control->period_ms, control->period_ms };
-  QpClockEditor *self = g_object_new (QP_TYPE_CLOCK_EDITOR, "orientation", GTK_ORIENTATION_VERTICAL,
-                                      "spacing", 6, NULL);
 
-  self->kind = GTK_DROP_DOWN (gtk_drop_down_new_from_strings (names));
   gtk_drop_down_set_selected (self->kind, get_kind (control));
-  qp_widget_set_name (self->kind, _ ("Clock"));
-  gtk_box_append (GTK_BOX (self), GTK_WIDGET (self->kind));
-  for (Field field = 0; field < N_FIELDS; field++)
-    add_field (self, field);
-
   on_kind_chosen (self);
   for (Field field = 0; field < N_FIELDS; field++)
-    if (has_field (self, field))
-      gtk_spin_button_set_value (self->numbers[field], (double) values[field] / fields[field].unit);
-  g_signal_connect_swapped (self->kind, "notify::selected", G_CALLBACK (on_kind_chosen), self);
-  return self;
+    gtk_spin_button_set_value (self->numbers[field], has_field (self, field)
+                                                       ? (double) values[field] / fields[field].unit
+                                                       : fields[field].usual);
 }
 
 QpTimeControl
@@ -137,4 +126,13 @@ qp_clock_editor_class_init (QpClockEditorClass *klass)
 static void
 qp_clock_editor_init (QpClockEditor *self)
 {
+  const char *names[] = { _ ("No clock"), _ ("Sudden death"),   _ ("Fischer increment"),
+                          _ ("Byo-yomi"), _ ("Limit per move"), NULL };
+
+  g_object_set (self, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 6, NULL);
+  self->kind = GTK_DROP_DOWN (gtk_drop_down_new_from_strings (names));
+  gtk_box_append (GTK_BOX (self), qp_widget_set_name (self->kind, _ ("Clock")));
+  for (Field field = 0; field < N_FIELDS; field++)
+    add_field (self, field);
+  g_signal_connect_swapped (self->kind, "notify::selected", G_CALLBACK (on_kind_chosen), self);
 }

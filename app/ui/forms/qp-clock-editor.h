@@ -8,5 +8,5 @@
 #define QP_TYPE_CLOCK_EDITOR (qp_clock_editor_get_type ())
 G_DECLARE_FINAL_TYPE (QpClockEditor, qp_clock_editor, QP, CLOCK_EDITOR, GtkBox)
 
-QpClockEditor *qp_clock_editor_new (const QpTimeControl *control);
+void qp_clock_editor_set (QpClockEditor *self, const QpTimeControl *control);
 QpTimeControl qp_clock_editor_get (QpClockEditor *self);

@@ -294,7 +294,8 @@ qp_engine_form_show (GtkWindow *parent, QpSettings *settings, const QpGame *game
   g_signal_connect (factory, "bind", G_CALLBACK (bind_item), NULL);
 
   self->entry = GTK_EDITABLE (qp_widget_set_name (
-    qp_entry_new ("", _ ("A program, with any arguments"), 4000), _ ("Command")));
+    g_object_new (GTK_TYPE_ENTRY, "placeholder-text", _ ("A program, with any arguments"), NULL),
+    _ ("Command")));
   self->choice = g_object_new (GTK_TYPE_DROP_DOWN, "factory", factory, NULL);
   g_signal_connect_swapped (self->entry, "activate", G_CALLBACK (on_add), self);
   g_signal_connect_swapped (self->choice, "notify::selected", G_CALLBACK (on_chosen), self);

@@ -1,39 +1,44 @@
 #include "qp-game-form.h"
 
+#include "qp-clock-editor.h"
+#include "qp-games.h"
 #include "qp-option-field.h"
 #include "qp-registry.h"
 
-#include <glib/gi18n.h>
+#define FIRST_OPTION_ROW 1
 
-static void
-form_free (gpointer data)
+typedef struct
 {
-  QpGameForm *self = data;
+  QpSettings *settings;
+  const QpGame *game;
+  QpOptions *options;
+  GPtrArray *fields;
+  GtkBox *switcher;
+  QpClockEditor *clock;
+} QpGameFormPrivate;
 
-  g_clear_pointer (&self->options, qp_options_free);
-  g_ptr_array_unref (self->fields);
-  g_free (self);
-}
+G_DEFINE_ABSTRACT_TYPE_WITH_PRIVATE (QpGameForm, qp_game_form, QP_TYPE_DIALOG)
 
 /* Tries the options. Those that the player has left to the game show what it would choose. */
 static gboolean
 check_options (QpGameForm *self)
 {
+  QpGameFormPrivate *priv = qp_game_form_get_instance_private (self);
   g_autoptr (GError) error = NULL;
-  g_auto (QpOwnedPosition) start = { self->game,
-                                     self->game->rules->create (self->options, &error) };
+  g_auto (QpOwnedPosition) start = { priv->game,
+                                     priv->game->rules->create (priv->options, &error) };
   g_autoptr (QpOptions) chosen = NULL;
 
-  qp_dialog_set_fault (self->dialog, error != NULL ? error->message : NULL);
+  qp_dialog_set_fault (QP_DIALOG (self), error != NULL ? error->message : NULL);
   if (start.position == NULL)
     return FALSE;
 
-  chosen = qp_game_get_options (self->game, start.position);
-  for (guint i = 0; i < self->fields->len; i++)
+  chosen = qp_game_get_options (priv->game, start.position);
+  for (guint i = 0; i < priv->fields->len; i++)
     {
-      QpOptionField *field = g_ptr_array_index (self->fields, i);
+      QpOptionField *field = g_ptr_array_index (priv->fields, i);
 
-      if (qp_options_get (self->options, qp_option_field_get_option (field)->id) == NULL)
+      if (qp_options_get (priv->options, qp_option_field_get_option (field)->id) == NULL)
         qp_option_field_show (field, chosen);
     }
   return TRUE;
@@ -42,7 +47,9 @@ check_options (QpGameForm *self)
 static void
 on_field_changed (QpGameForm *self, QpOptionField *field)
 {
-  qp_option_field_store (field, self->options);
+  QpGameFormPrivate *priv = qp_game_form_get_instance_private (self);
+
+  qp_option_field_store (field, priv->options);
   check_options (self);
 }
 
@@ -50,50 +57,52 @@ on_field_changed (QpGameForm *self, QpOptionField *field)
 static void
 forget_if_automatic (QpGameForm *self, const QpOption *option)
 {
-  g_autoptr (QpOptions) open = qp_options_copy (self->options);
-  g_auto (QpOwnedPosition) start = { self->game, NULL };
+  QpGameFormPrivate *priv = qp_game_form_get_instance_private (self);
+  g_autoptr (QpOptions) open = qp_options_copy (priv->options);
+  g_auto (QpOwnedPosition) start = { priv->game, NULL };
   g_autoptr (QpOptions) chosen = NULL;
 
   qp_options_set (open, option->id, NULL, NULL);
-  start.position = self->game->rules->create (open, NULL);
-  chosen = start.position != NULL ? qp_game_get_options (self->game, start.position) : NULL;
+  start.position = priv->game->rules->create (open, NULL);
+  chosen = start.position != NULL ? qp_game_get_options (priv->game, start.position) : NULL;
   if (chosen != NULL
-      && g_strcmp0 (qp_options_get (chosen, option->id), qp_options_get (self->options, option->id))
+      && g_strcmp0 (qp_options_get (chosen, option->id), qp_options_get (priv->options, option->id))
            == 0)
-    qp_options_set (self->options, option->id, NULL, NULL);
+    qp_options_set (priv->options, option->id, NULL, NULL);
 }
 
 static void
 add_field (QpGameForm *self, const QpOption *option)
 {
-  QpOptionField *field = qp_option_field_new (self->game, option);
+  QpGameFormPrivate *priv = qp_game_form_get_instance_private (self);
+  QpOptionField *field = qp_option_field_new (priv->game, option);
 
   if (option->fallback == NULL)
     forget_if_automatic (self, option);
-  qp_option_field_show (field, self->options);
+  qp_option_field_show (field, priv->options);
   g_signal_connect_swapped (field, "changed", G_CALLBACK (on_field_changed), self);
-  g_ptr_array_add (self->fields, field);
-  qp_dialog_add_row (self->dialog, qp_game_translate (self->game, option->label),
-                     GTK_WIDGET (field));
+  qp_dialog_insert_row (QP_DIALOG (self), FIRST_OPTION_ROW + (int) priv->fields->len,
+                        qp_game_translate (priv->game, option->label), GTK_WIDGET (field));
+  g_ptr_array_add (priv->fields, field);
 }
 
 static void
 show_game (QpGameForm *self, const QpGame *game)
 {
-  QpTimeControl control = qp_settings_get_clock (self->settings, game);
+  QpGameFormPrivate *priv = qp_game_form_get_instance_private (self);
+  QpTimeControl control = qp_settings_get_clock (priv->settings, game);
 
-  qp_dialog_keep_rows (self->dialog, 1);
-  g_ptr_array_set_size (self->fields, 0);
-  g_clear_pointer (&self->options, qp_options_free);
-  self->game = game;
-  self->options = qp_settings_get_options (self->settings, game);
+  for (guint i = 0; i < priv->fields->len; i++)
+    qp_dialog_remove_row (QP_DIALOG (self), FIRST_OPTION_ROW);
+  g_ptr_array_set_size (priv->fields, 0);
+  g_clear_pointer (&priv->options, qp_options_free);
+  priv->game = game;
+  priv->options = qp_settings_get_options (priv->settings, game);
 
   for (const QpOption *option = game->options->game; option != NULL && option->id != NULL; option++)
     add_field (self, option);
-  qp_dialog_add_row (self->dialog, _ ("Clock"),
-                     GTK_WIDGET (self->clock = qp_clock_editor_new (&control)));
-  qp_dialog_add_row (self->dialog, NULL, gtk_separator_new (GTK_ORIENTATION_HORIZONTAL));
-  self->kind->add_rows (self);
+  qp_clock_editor_set (priv->clock, &control);
+  QP_GAME_FORM_GET_CLASS (self)->show_game (self, game);
   check_options (self);
 }
 
@@ -107,56 +116,81 @@ on_game_toggled (GtkToggleButton *button, QpGameForm *self)
 static void
 on_accepted (QpGameForm *self)
 {
+  QpGameFormPrivate *priv = qp_game_form_get_instance_private (self);
   g_autoptr (GError) error = NULL;
   QpTimeControl control;
 
-  gtk_window_set_focus (GTK_WINDOW (self->dialog), NULL); /* which commits a number being typed */
-  control = qp_clock_editor_get (self->clock);
+  gtk_window_set_focus (GTK_WINDOW (self), NULL); /* which commits a number being typed */
+  control = qp_clock_editor_get (priv->clock);
   if (!check_options (self))
     return;
-  if (!self->kind->start (self, &control, &error))
+  if (!QP_GAME_FORM_GET_CLASS (self)->start (self, priv->game, priv->options, &control, &error))
     {
-      qp_dialog_set_fault (self->dialog, error->message);
+      qp_dialog_set_fault (QP_DIALOG (self), error->message);
       return;
     }
 
-  qp_settings_set_options (self->settings, self->game, self->options);
-  qp_settings_set_clock (self->settings, self->game, &control);
-  gtk_window_destroy (GTK_WINDOW (self->dialog));
+  qp_settings_set_options (priv->settings, priv->game, priv->options);
+  qp_settings_set_clock (priv->settings, priv->game, &control);
+  gtk_window_destroy (GTK_WINDOW (self));
 }
 
-void
-qp_game_form_show (const QpGameFormKind *kind, QpWindow *window, QpSettings *settings,
-                   const QpGame *game)
+gpointer
+qp_game_form_show (GType type, GtkWindow *parent, QpSettings *settings, const QpGame *game)
 {
   const QpGame *const *games = qp_registry_get_games (qp_registry_get_default ());
-  GtkWidget *switcher, *button = NULL;
-  QpGameForm *self;
+  QpGameForm *self = g_object_new (type, "transient-for", parent, NULL);
+  QpGameFormPrivate *priv = qp_game_form_get_instance_private (self);
+  GtkWidget *button = NULL;
 
-  if (games[0] == NULL)
-    return;
-
-  self = g_malloc0 (kind->size);
-  *self = (QpGameForm){ kind, window, settings,
-                        qp_dialog_new (GTK_WINDOW (window), _ (kind->title), _ (kind->verb)),
-                        .fields = g_ptr_array_new () };
-  qp_dialog_allow_scrolling (self->dialog);
-  g_object_set_data_full (G_OBJECT (self->dialog), "form", self, form_free);
-  g_signal_connect_swapped (self->dialog, "accepted", G_CALLBACK (on_accepted), self);
-
-  switcher = g_object_new (GTK_TYPE_BOX, "homogeneous", TRUE, NULL);
-  gtk_widget_add_css_class (switcher, "linked");
-  qp_dialog_add_row (self->dialog, NULL, switcher);
-
+  priv->settings = settings;
   for (int i = 0; games[i] != NULL; i++)
     {
       button = g_object_new (GTK_TYPE_TOGGLE_BUTTON, "label", qp_game_get_name (games[i]), "group",
                              button, NULL);
       g_object_set_data (G_OBJECT (button), "game", (gpointer) games[i]);
       g_signal_connect (button, "toggled", G_CALLBACK (on_game_toggled), self);
-      gtk_box_append (GTK_BOX (switcher), button);
+      gtk_box_append (priv->switcher, button);
       if (games[i] == (game != NULL ? game : games[0]))
         gtk_toggle_button_set_active (GTK_TOGGLE_BUTTON (button), TRUE);
     }
-  gtk_window_present (GTK_WINDOW (self->dialog));
+  qp_dialog_allow_scrolling (QP_DIALOG (self));
+  gtk_window_present (GTK_WINDOW (self));
+  return self;
+}
+
+QpSettings *
+qp_game_form_get_settings (QpGameForm *self)
+{
+  return ((QpGameFormPrivate *) qp_game_form_get_instance_private (self))->settings;
+}
+
+static void
+qp_game_form_finalize (GObject *object)
+{
+  QpGameFormPrivate *priv = qp_game_form_get_instance_private (QP_GAME_FORM (object));
+
+  g_clear_pointer (&priv->options, qp_options_free);
+  g_ptr_array_unref (priv->fields);
+  G_OBJECT_CLASS (qp_game_form_parent_class)->finalize (object);
+}
+
+static void
+qp_game_form_class_init (QpGameFormClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->finalize = qp_game_form_finalize;
+  g_type_ensure (QP_TYPE_CLOCK_EDITOR);
+  gtk_widget_class_set_template_from_resource (widget_class, QP_TEMPLATE ("game-form"));
+  gtk_widget_class_bind_template_child_private (widget_class, QpGameForm, switcher);
+  gtk_widget_class_bind_template_child_private (widget_class, QpGameForm, clock);
+  gtk_widget_class_bind_template_callback (widget_class, on_accepted);
+}
+
+static void
+qp_game_form_init (QpGameForm *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+  ((QpGameFormPrivate *) qp_game_form_get_instance_private (self))->fields = g_ptr_array_new ();
 }

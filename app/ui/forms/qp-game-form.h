@@ -1,36 +1,23 @@
-/* A form that chooses a game, its options and its clock. What else it asks depends on its kind. */
+/* A form that chooses a game, its options and its clock. A subclass adds its own rows below. */
 #pragma once
 
-#include "qp-clock-editor.h"
 #include "qp-dialog.h"
-#include "qp-window.h"
+#include "qp-settings.h"
 
-typedef struct QpGameForm QpGameForm;
+#define QP_TYPE_GAME_FORM (qp_game_form_get_type ())
+G_DECLARE_DERIVABLE_TYPE (QpGameForm, qp_game_form, QP, GAME_FORM, QpDialog)
 
-typedef struct
+struct _QpGameFormClass
 {
-  gsize size;        /* of a struct that starts with a QpGameForm */
-  const char *title; /* both not yet translated */
-  const char *verb;
+  QpDialogClass parent_class;
 
-  /* Called anew for each game that is chosen. */
-  void (*add_rows) (QpGameForm *form);
-  gboolean (*start) (QpGameForm *form, const QpTimeControl *control, GError **error);
-} QpGameFormKind;
-
-/* Lives as long as its dialog. */
-struct QpGameForm
-{
-  const QpGameFormKind *kind;
-  QpWindow *window;
-  QpSettings *settings;
-  QpDialog *dialog;
-  const QpGame *game;
-  QpOptions *options;
-  GPtrArray *fields;
-  QpClockEditor *clock;
+  /* Called for each game that is chosen. */
+  void (*show_game) (QpGameForm *self, const QpGame *game);
+  gboolean (*start) (QpGameForm *self, const QpGame *game, const QpOptions *options,
+                     const QpTimeControl *control, GError **error);
 };
 
-/* Opens on @game, or on the first game if that is NULL. */
-void qp_game_form_show (const QpGameFormKind *kind, QpWindow *window, QpSettings *settings,
-                        const QpGame *game);
+/* Shows a form of @type on @game, or on the first game if that is NULL. There must be one. */
+gpointer qp_game_form_show (GType type, GtkWindow *parent, QpSettings *settings,
+                            const QpGame *game);
+QpSettings *qp_game_form_get_settings (QpGameForm *self);

@@ -1,48 +1,70 @@
 #include "qp-new-game-form.h"
 
-#include "qp-game-form.h"
+#include "qp-match.h"
 #include "qp-seat-editor.h"
 
-#include <glib/gi18n.h>
-
-typedef struct
+struct _QpNewGameForm
 {
-  QpGameForm form;
-  QpSeatEditor *seats[2];
-} Form;
+  QpGameForm parent;
+  GtkLabel *first_name;
+  GtkLabel *second_name;
+  QpSeatEditor *first;
+  QpSeatEditor *second;
+};
+
+G_DEFINE_FINAL_TYPE (QpNewGameForm, qp_new_game_form, QP_TYPE_GAME_FORM)
 
 static void
-add_rows (QpGameForm *form)
+show_game (QpGameForm *form, const QpGame *game)
 {
-  Form *self = (Form *) form;
+  QpNewGameForm *self = QP_NEW_GAME_FORM (form);
   int levels[2];
 
-  qp_settings_get_levels (form->settings, form->game, levels);
-  for (QpSide side = QP_SIDE_FIRST; side <= QP_SIDE_SECOND; side++)
-    {
-      self->seats[side] = QP_SEAT_EDITOR (qp_seat_editor_new (levels[side]));
-      qp_dialog_add_row (form->dialog, qp_game_get_side_name (form->game, side),
-                         GTK_WIDGET (self->seats[side]));
-    }
+  qp_settings_get_levels (qp_game_form_get_settings (form), game, levels);
+  gtk_label_set_text (self->first_name, qp_game_get_side_name (game, QP_SIDE_FIRST));
+  gtk_label_set_text (self->second_name, qp_game_get_side_name (game, QP_SIDE_SECOND));
+  qp_seat_editor_set_level (self->first, levels[QP_SIDE_FIRST]);
+  qp_seat_editor_set_level (self->second, levels[QP_SIDE_SECOND]);
 }
 
 static gboolean
-start (QpGameForm *form, const QpTimeControl *control, GError **error)
+start (QpGameForm *form, const QpGame *game, const QpOptions *options, const QpTimeControl *control,
+       GError **error)
 {
-  Form *self = (Form *) form;
-  int levels[] = { qp_seat_editor_get_level (self->seats[0]),
-                   qp_seat_editor_get_level (self->seats[1]) };
+  QpNewGameForm *self = QP_NEW_GAME_FORM (form);
+  int levels[] = { qp_seat_editor_get_level (self->first),
+                   qp_seat_editor_get_level (self->second) };
+  QpRecord *record = qp_record_new_from_options (game, options, error);
+  g_autoptr (QpMatch) match = NULL;
 
-  qp_settings_set_levels (form->settings, form->game, levels);
-  qp_window_start_game (form->window, form->game, form->options, control, levels);
+  if (record == NULL)
+    return FALSE;
+
+  qp_time_control_write (control, qp_record_get_root (record));
+  qp_settings_set_levels (qp_game_form_get_settings (form), game, levels);
+  g_signal_emit_by_name (self, "started", match = qp_match_new_game (record, levels));
   return TRUE;
 }
 
-void
-qp_new_game_form_show (QpWindow *window, QpSettings *settings, const QpGame *game)
+static void
+qp_new_game_form_class_init (QpNewGameFormClass *klass)
 {
-  static const QpGameFormKind kind = { sizeof (Form), N_ ("New Game"), N_ ("_Start"), add_rows,
-                                       start };
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
-  qp_game_form_show (&kind, window, settings, game);
+  QP_GAME_FORM_CLASS (klass)->show_game = show_game;
+  QP_GAME_FORM_CLASS (klass)->start = start;
+  g_signal_new ("started", QP_TYPE_NEW_GAME_FORM, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                G_TYPE_NONE, 1, QP_TYPE_MATCH);
+  g_type_ensure (QP_TYPE_SEAT_EDITOR);
+  gtk_widget_class_set_template_from_resource (widget_class, QP_TEMPLATE ("new-game-form"));
+  gtk_widget_class_bind_template_child (widget_class, QpNewGameForm, first_name);
+  gtk_widget_class_bind_template_child (widget_class, QpNewGameForm, second_name);
+  gtk_widget_class_bind_template_child (widget_class, QpNewGameForm, first);
+  gtk_widget_class_bind_template_child (widget_class, QpNewGameForm, second);
+}
+
+static void
+qp_new_game_form_init (QpNewGameForm *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
 }

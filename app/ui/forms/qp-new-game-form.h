@@ -1,7 +1,7 @@
-/* The New Game form, built from each game's options. */
+/* The New Game form: who plays each side. The signal "started" carries the new QpMatch. */
 #pragma once
 
-#include "qp-window.h"
+#include "qp-game-form.h"
 
-/* Opens on @game, or on the first game if that is NULL. */
-void qp_new_game_form_show (QpWindow *window, QpSettings *settings, const QpGame *game);
+#define QP_TYPE_NEW_GAME_FORM (qp_new_game_form_get_type ())
+G_DECLARE_FINAL_TYPE (QpNewGameForm, qp_new_game_form, QP, NEW_GAME_FORM, QpGameForm)

@@ -7,5 +7,5 @@
 G_DECLARE_FINAL_TYPE (QpSeatEditor, qp_seat_editor, QP, SEAT_EDITOR, GtkBox)
 
 /* A level of QP_LEVEL_HUMAN is a person. */
-GtkWidget *qp_seat_editor_new (int level);
+void qp_seat_editor_set_level (QpSeatEditor *self, int level);
 int qp_seat_editor_get_level (QpSeatEditor *self);

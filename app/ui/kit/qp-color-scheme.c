@@ -1,7 +1,7 @@
 #include "qp-color-scheme.h"
 
-#include "qp-application.h"
 #include "qp-desktop.h"
+#include "qp-widgets.h"
 
 struct _QpColorScheme
 {

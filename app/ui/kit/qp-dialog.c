@@ -1,119 +1,105 @@
 #include "qp-dialog.h"
 
-#include <glib/gi18n.h>
-
 #define FRAME_HEIGHT 160 /* of all but the rows, and a desktop's bar */
 
-struct _QpDialog
+typedef struct
 {
-  GtkWindow parent;
+  GtkHeaderBar *header;
+  GtkWidget *accept;
   GtkGrid *grid;
   GtkLabel *fault;
+  GtkWidget *caption; /* from a template, until its field comes */
   int n_rows;
-};
+} QpDialogPrivate;
 
-G_DEFINE_FINAL_TYPE (QpDialog, qp_dialog, GTK_TYPE_WINDOW)
+static void buildable_init (GtkBuildableIface *interface);
 
-GtkWidget *
-qp_label_new (const char *text, const char *css_class)
+G_DEFINE_TYPE_WITH_CODE (QpDialog, qp_dialog, GTK_TYPE_WINDOW,
+                         G_ADD_PRIVATE (QpDialog)
+                           G_IMPLEMENT_INTERFACE (GTK_TYPE_BUILDABLE, buildable_init))
+
+/* A screen reader goes through the rows in the order of the widgets. */
+static void
+attach (QpDialogPrivate *priv, int row, GtkWidget *caption, GtkWidget *field)
 {
-  GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "label", text, "xalign", 0.0, NULL);
+  GtkWidget *next = gtk_grid_get_child_at (priv->grid, 0, row);
 
-  if (css_class != NULL)
-    gtk_widget_add_css_class (label, css_class);
-  return label;
-}
+  priv->n_rows++;
+  gtk_grid_insert_row (priv->grid, row);
+  gtk_widget_set_hexpand (field, TRUE);
+  gtk_grid_attach (priv->grid, field, caption != NULL, row, caption != NULL ? 1 : 2, 1);
+  gtk_widget_insert_before (field, GTK_WIDGET (priv->grid), next);
+  if (caption == NULL)
+    return;
 
-GtkWidget *
-qp_line_new (const char *text, const char *css_class)
-{
-  GtkWidget *label = qp_label_new (text, css_class);
-
-  g_object_set (label, "ellipsize", PANGO_ELLIPSIZE_END, "single-line-mode", TRUE,
-                "max-width-chars", 1, "hexpand", TRUE, NULL);
-  return label;
-}
-
-GtkWidget *
-qp_paragraph_new (const char *text, const char *css_class)
-{
-  GtkWidget *label = qp_label_new (text, css_class);
-
-  g_object_set (label, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, "max-width-chars", 1,
-                "hexpand", TRUE, "yalign", 0.0, NULL);
-  return label;
-}
-
-GtkWidget *
-qp_button_new (const char *label, const char *action)
-{
-  return g_object_new (GTK_TYPE_BUTTON, "label", label, "action-name", action, "focus-on-click",
-                       FALSE, NULL);
-}
-
-GtkWidget *
-qp_widget_set_name (gpointer widget, const char *name)
-{
-  gtk_accessible_update_property (widget, GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
-  return widget;
+  g_object_set (caption, "xalign", 0.0, "mnemonic-widget", field, NULL);
+  gtk_grid_attach (priv->grid, caption, 0, row, 1, 1);
+  gtk_widget_insert_before (caption, GTK_WIDGET (priv->grid), field);
 }
 
 static void
-accept (QpDialog *self)
+add_child (GtkBuildable *self, GtkBuilder *builder, GObject *child, const char *type)
 {
-  g_signal_emit_by_name (self, "accepted");
+  QpDialogPrivate *priv = qp_dialog_get_instance_private (QP_DIALOG (self));
+
+  if (g_strcmp0 (type, "caption") == 0)
+    priv->caption = GTK_WIDGET (child);
+  else
+    attach (priv, priv->n_rows, g_steal_pointer (&priv->caption), GTK_WIDGET (child));
 }
 
 static void
-add_buttons (QpDialog *self, GtkHeaderBar *header, const char *accept_label)
+buildable_init (GtkBuildableIface *interface)
 {
-  GtkWidget *cancel = gtk_button_new_with_mnemonic (_ ("_Cancel"));
-  GtkWidget *ok = gtk_button_new_with_mnemonic (accept_label);
-
-  gtk_widget_add_css_class (ok, "suggested-action");
-  g_signal_connect_swapped (cancel, "clicked", G_CALLBACK (gtk_window_close), self);
-  g_signal_connect_swapped (ok, "clicked", G_CALLBACK (accept), self);
-  gtk_header_bar_set_show_title_buttons (header, FALSE);
-  gtk_header_bar_pack_start (header, cancel);
-  gtk_header_bar_pack_end (header, ok);
-  gtk_window_set_default_widget (GTK_WINDOW (self), ok);
-  gtk_window_set_focus (GTK_WINDOW (self), ok);
-}
-
-QpDialog *
-qp_dialog_new (GtkWindow *parent, const char *title, const char *accept_label)
-{
-  QpDialog *self = g_object_new (QP_TYPE_DIALOG, "transient-for", parent, "title", title, "modal",
-                                 TRUE, "destroy-with-parent", TRUE, "resizable", FALSE, NULL);
-  GtkWidget *header = gtk_header_bar_new ();
-
-  gtk_window_set_titlebar (GTK_WINDOW (self), header);
-  if (accept_label != NULL)
-    add_buttons (self, GTK_HEADER_BAR (header), accept_label);
-  return self;
+  interface->add_child = add_child;
 }
 
 void
-qp_dialog_add_row (QpDialog *self, const char *label, GtkWidget *field)
+qp_dialog_insert_row (QpDialog *self, int row, const char *caption, GtkWidget *field)
 {
-  gtk_widget_set_hexpand (field, TRUE);
-  if (label == NULL)
-    gtk_grid_attach (self->grid, field, 0, self->n_rows, 2, 1);
-  else
-    {
-      GtkWidget *caption = qp_label_new (label, NULL);
+  attach (qp_dialog_get_instance_private (self), row,
+          caption != NULL ? gtk_label_new (caption) : NULL, field);
+}
 
-      gtk_label_set_mnemonic_widget (GTK_LABEL (caption), field);
-      gtk_grid_attach (self->grid, caption, 0, self->n_rows, 1, 1);
-      gtk_grid_attach (self->grid, field, 1, self->n_rows, 1, 1);
-    }
-  self->n_rows++;
+void
+qp_dialog_add_row (QpDialog *self, const char *caption, GtkWidget *field)
+{
+  QpDialogPrivate *priv = qp_dialog_get_instance_private (self);
+
+  qp_dialog_insert_row (self, priv->n_rows, caption, field);
+}
+
+void
+qp_dialog_remove_row (QpDialog *self, int row)
+{
+  QpDialogPrivate *priv = qp_dialog_get_instance_private (self);
+
+  gtk_grid_remove_row (priv->grid, row);
+  priv->n_rows--;
+}
+
+QpDialog *
+qp_dialog_new (GtkWindow *parent, const char *title, const char *verb)
+{
+  return g_object_new (QP_TYPE_DIALOG, "transient-for", parent, "title", title, "verb", verb, NULL);
+}
+
+QpDialog *
+qp_dialog_new_question (GtkWindow *parent, const char *title, const char *verb, const char *text)
+{
+  QpDialog *self = qp_dialog_new (parent, title, verb);
+  GtkWidget *label = qp_paragraph_new (text, NULL);
+
+  gtk_label_set_max_width_chars (GTK_LABEL (label), 44);
+  qp_dialog_add_row (self, NULL, label);
+  return self;
 }
 
 void
 qp_dialog_allow_scrolling (QpDialog *self)
 {
-  GtkWidget *grid = GTK_WIDGET (self->grid), *box = gtk_widget_get_parent (grid);
+  QpDialogPrivate *priv = qp_dialog_get_instance_private (self);
+  GtkWidget *grid = GTK_WIDGET (priv->grid), *box = gtk_widget_get_parent (grid);
   GdkSurface *parent =
     gtk_native_get_surface (GTK_NATIVE (gtk_window_get_transient_for (GTK_WINDOW (self))));
   GdkMonitor *monitor =
@@ -134,25 +120,32 @@ qp_dialog_allow_scrolling (QpDialog *self)
   g_object_unref (grid);
 }
 
-GtkWidget *
-qp_entry_new (const char *text, const char *placeholder, int max_length)
-{
-  return g_object_new (GTK_TYPE_ENTRY, "max-length", max_length, "text", text, "placeholder-text",
-                       placeholder, "activates-default", TRUE, "hexpand", TRUE, NULL);
-}
-
-void
-qp_dialog_keep_rows (QpDialog *self, int count)
-{
-  while (self->n_rows > count)
-    gtk_grid_remove_row (self->grid, --self->n_rows);
-}
-
 void
 qp_dialog_set_fault (QpDialog *self, const char *message)
 {
-  gtk_label_set_text (self->fault, message != NULL ? message : "");
-  gtk_widget_set_visible (GTK_WIDGET (self->fault), message != NULL);
+  QpDialogPrivate *priv = qp_dialog_get_instance_private (self);
+
+  gtk_label_set_text (priv->fault, message != NULL ? message : "");
+  gtk_widget_set_visible (GTK_WIDGET (priv->fault), message != NULL);
+}
+
+static void
+on_accept (QpDialog *self)
+{
+  g_signal_emit_by_name (self, "accepted");
+}
+
+static void
+set_verb (GObject *object, guint id, const GValue *value, GParamSpec *spec)
+{
+  QpDialogPrivate *priv = qp_dialog_get_instance_private (QP_DIALOG (object));
+
+  if (g_value_get_string (value) == NULL)
+    return;
+
+  g_object_set (priv->accept, "label", g_value_get_string (value), "visible", TRUE, NULL);
+  gtk_header_bar_set_show_title_buttons (priv->header, FALSE);
+  g_object_set (object, "default-widget", priv->accept, "focus-widget", priv->accept, NULL);
 }
 
 /* A form always has its natural width. Told otherwise, newer GTK measures one that has grown at its
@@ -166,25 +159,26 @@ qp_dialog_get_request_mode (GtkWidget *widget)
 static void
 qp_dialog_class_init (QpDialogClass *klass)
 {
-  GTK_WIDGET_CLASS (klass)->get_request_mode = qp_dialog_get_request_mode;
-  gtk_widget_class_add_binding_action (GTK_WIDGET_CLASS (klass), GDK_KEY_Escape, 0, "window.close",
-                                       NULL);
-  gtk_widget_class_set_accessible_role (GTK_WIDGET_CLASS (klass), GTK_ACCESSIBLE_ROLE_DIALOG);
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->set_property = set_verb;
+  g_object_class_install_property (
+    G_OBJECT_CLASS (klass), 1, g_param_spec_string ("verb", NULL, NULL, NULL, G_PARAM_WRITABLE));
   g_signal_new ("accepted", QP_TYPE_DIALOG, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+
+  widget_class->get_request_mode = qp_dialog_get_request_mode;
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Escape, 0, "window.close", NULL);
+  gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_DIALOG);
+  gtk_widget_class_set_template_from_resource (widget_class, QP_TEMPLATE ("dialog"));
+  gtk_widget_class_bind_template_child_private (widget_class, QpDialog, header);
+  gtk_widget_class_bind_template_child_private (widget_class, QpDialog, accept);
+  gtk_widget_class_bind_template_child_private (widget_class, QpDialog, grid);
+  gtk_widget_class_bind_template_child_private (widget_class, QpDialog, fault);
+  gtk_widget_class_bind_template_callback (widget_class, on_accept);
 }
 
 static void
 qp_dialog_init (QpDialog *self)
 {
-  GtkWidget *box = g_object_new (GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "spacing",
-                                 12, "width-request", 420, "margin-top", 18, "margin-bottom", 18,
-                                 "margin-start", 18, "margin-end", 18, NULL);
-
-  self->grid = g_object_new (GTK_TYPE_GRID, "row-spacing", 10, "column-spacing", 18, NULL);
-  self->fault = GTK_LABEL (qp_label_new (NULL, "fault"));
-  g_object_set (self->fault, "visible", FALSE, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR,
-                "max-width-chars", 44, NULL);
-  gtk_box_append (GTK_BOX (box), GTK_WIDGET (self->grid));
-  gtk_box_append (GTK_BOX (box), GTK_WIDGET (self->fault));
-  gtk_window_set_child (GTK_WINDOW (self), box);
+  gtk_widget_init_template (GTK_WIDGET (self));
 }

@@ -1,39 +1,30 @@
-/* A modal form: labelled rows, a line for a fault, and Cancel beside one accepting button.
- * The signal "accepted" leaves it open, so that its handler can refuse the input. */
+/* A modal form: captioned rows, a line for a fault, and Cancel beside a button for its "verb".
+ * The signal "accepted" leaves it open, so that its handler can refuse the input. In a template,
+ * each child is a row, and a label of the type "caption" goes with the child after it. */
 #pragma once
 
-#include <gtk/gtk.h>
+#include "qp-widgets.h"
 
 #define QP_TYPE_DIALOG (qp_dialog_get_type ())
-G_DECLARE_FINAL_TYPE (QpDialog, qp_dialog, QP, DIALOG, GtkWindow)
+G_DECLARE_DERIVABLE_TYPE (QpDialog, qp_dialog, QP, DIALOG, GtkWindow)
 
-/* With no @accept_label it has only a close button. */
-QpDialog *qp_dialog_new (GtkWindow *parent, const char *title, const char *accept_label);
+struct _QpDialogClass
+{
+  GtkWindowClass parent_class;
+};
 
-/* With no @label, @field takes the whole row. */
-void qp_dialog_add_row (QpDialog *self, const char *label, GtkWidget *field);
+/* With no @verb it has only a close button. */
+QpDialog *qp_dialog_new (GtkWindow *parent, const char *title, const char *verb);
+QpDialog *qp_dialog_new_question (GtkWindow *parent, const char *title, const char *verb,
+                                  const char *text);
+
+/* With no @caption, @field takes the whole row. */
+void qp_dialog_add_row (QpDialog *self, const char *caption, GtkWidget *field);
+void qp_dialog_insert_row (QpDialog *self, int row, const char *caption, GtkWidget *field);
+void qp_dialog_remove_row (QpDialog *self, int row);
 
 /* For a form that may be taller than a small screen. */
 void qp_dialog_allow_scrolling (QpDialog *self);
 
-/* A field of one line of text, in which Enter accepts the form. */
-GtkWidget *qp_entry_new (const char *text, const char *placeholder, int max_length);
-
-/* Removes all rows but the first @count. */
-void qp_dialog_keep_rows (QpDialog *self, int count);
-
 /* NULL clears it. */
 void qp_dialog_set_fault (QpDialog *self, const char *message);
-
-/* Gives @widget the name by which a screen reader calls it. Returns @widget. */
-GtkWidget *qp_widget_set_name (gpointer widget, const char *name);
-
-/* A label of plain text, set at the start. @css_class may be NULL. */
-GtkWidget *qp_label_new (const char *text, const char *css_class);
-
-/* The same, taking the width that it is given: on one line that is cut short, or wrapped. */
-GtkWidget *qp_line_new (const char *text, const char *css_class);
-GtkWidget *qp_paragraph_new (const char *text, const char *css_class);
-
-/* A button that leaves the focus where it is. */
-GtkWidget *qp_button_new (const char *label, const char *action);

@@ -1,11 +1,8 @@
 #include "qp-chat-view.h"
 
-#include "qp-dialog.h"
-
-#include <glib/gi18n.h>
+#include "qp-widgets.h"
 
 #define MAX_LINES 200
-#define HEIGHT 70 /* of the lines, at least */
 
 struct _QpChatView
 {
@@ -90,56 +87,21 @@ on_lan_changed (QpChatView *self)
   gtk_widget_set_sensitive (self->entry, qp_lan_get_phase (self->lan) < QP_LAN_LEAVING);
 }
 
-static GtkWidget *
-create_lines (QpChatView *self)
+QpChatView *
+qp_chat_view_new (QpLan *lan)
 {
-  GtkTextBuffer *buffer;
-  GtkWidget *scroller;
-  GtkAdjustment *scroll;
+  QpChatView *self = g_object_new (QP_TYPE_CHAT_VIEW, NULL);
+  const GPtrArray *chat = qp_lan_get_chat (lan);
+  GtkAdjustment *scroll = gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (self->lines));
 
-  self->lines =
-    g_object_new (GTK_TYPE_TEXT_VIEW, "editable", FALSE, "cursor-visible", FALSE, "wrap-mode",
-                  GTK_WRAP_WORD_CHAR, "left-margin", 12, "right-margin", 12, "top-margin", 6,
-                  "bottom-margin", 6, "pixels-below-lines", 3, NULL);
-  qp_widget_set_name (self->lines, _ ("Chat"));
-  buffer = gtk_text_view_get_buffer (self->lines);
-  gtk_text_buffer_set_enable_undo (buffer, FALSE);
-  gtk_text_buffer_create_tag (buffer, "player", "weight", PANGO_WEIGHT_BOLD, NULL);
-  gtk_text_buffer_create_tag (buffer, "watcher", "style", PANGO_STYLE_ITALIC, NULL);
-  scroller = g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", self->lines, "hscrollbar-policy",
-                           GTK_POLICY_NEVER, "min-content-height", HEIGHT, "vexpand", TRUE,
-                           "focusable", FALSE, NULL);
-  scroll = gtk_scrolled_window_get_vadjustment (GTK_SCROLLED_WINDOW (scroller));
+  self->lan = g_object_ref (lan);
   self->follows = TRUE;
   g_signal_connect_object (scroll, "value-changed", G_CALLBACK (on_scrolled), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (scroll, "changed", G_CALLBACK (on_grown), self, G_CONNECT_SWAPPED);
-  return scroller;
-}
-
-QpChatView *
-qp_chat_view_new (QpLan *lan)
-{
-  QpChatView *self =
-    g_object_new (QP_TYPE_CHAT_VIEW, "orientation", GTK_ORIENTATION_VERTICAL, NULL);
-  const GPtrArray *chat = qp_lan_get_chat (lan);
-  GtkWidget *row = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 4);
-
-  self->lan = g_object_ref (lan);
-  self->entry = qp_entry_new ("", _ ("Chat"), 0);
-  g_object_set (self->entry, "activates-default", FALSE, "width-chars", 8, NULL);
-  qp_widget_set_name (self->entry, _ ("Message"));
-  gtk_box_append (GTK_BOX (row), self->entry);
-  gtk_box_append (GTK_BOX (row),
-                  g_object_new (GTK_TYPE_CHECK_BUTTON, "label", _ ("Keep"), "action-name",
-                                "app.keep-chat", "focus-on-click", FALSE, "tooltip-text",
-                                _ ("Keep the Chat in the Record"), NULL));
-  gtk_box_append (GTK_BOX (self), create_lines (self));
-  gtk_box_append (GTK_BOX (self), row);
 
   for (guint i = 0; i < chat->len; i++)
     add_line (self, g_ptr_array_index (chat, i));
-  g_signal_connect_swapped (self->entry, "activate", G_CALLBACK (on_activate), self);
   g_signal_connect_object (lan, "said", G_CALLBACK (add_line), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (lan, "changed", G_CALLBACK (on_lan_changed), self, G_CONNECT_SWAPPED);
   on_lan_changed (self);
@@ -169,11 +131,18 @@ qp_chat_view_dispose (GObject *object)
 static void
 qp_chat_view_class_init (QpChatViewClass *klass)
 {
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
   G_OBJECT_CLASS (klass)->dispose = qp_chat_view_dispose;
-  gtk_widget_class_set_css_name (GTK_WIDGET_CLASS (klass), "chat");
+  gtk_widget_class_set_css_name (widget_class, "chat");
+  gtk_widget_class_set_template_from_resource (widget_class, QP_TEMPLATE ("chat-view"));
+  gtk_widget_class_bind_template_child (widget_class, QpChatView, lines);
+  gtk_widget_class_bind_template_child (widget_class, QpChatView, entry);
+  gtk_widget_class_bind_template_callback (widget_class, on_activate);
 }
 
 static void
 qp_chat_view_init (QpChatView *self)
 {
+  gtk_widget_init_template (GTK_WIDGET (self));
 }

@@ -1,21 +1,15 @@
 #include "qp-join-form.h"
 
-#include "qp-dialog.h"
 #include "qp-discovery-client.h"
 #include "qp-lan-text.h"
 #include "qp-saved-seat.h"
 
 #include <glib/gi18n.h>
 
-#define LIST_HEIGHT 150
-#define MAX_ADDRESS 260
-
-/* Lives until its dialog is taken down. */
-typedef struct
+struct _QpJoinForm
 {
-  QpWindow *window;
+  QpDialog parent;
   QpSettings *settings;
-  QpDialog *dialog;
   GtkListBox *list;
   GtkEditable *address;
   GtkEditable *name;
@@ -29,11 +23,13 @@ typedef struct
   GCancellable *listing;
   GPtrArray *seats;
   QpLan *lan; /* while it calls */
-} Form;
+};
+
+G_DEFINE_FINAL_TYPE (QpJoinForm, qp_join_form, QP_TYPE_DIALOG)
 
 /* A game that was being resumed keeps its seat. */
 static void
-hang_up (Form *self)
+hang_up (QpJoinForm *self)
 {
   g_autoptr (QpLan) lan = g_steal_pointer (&self->lan);
 
@@ -48,37 +44,33 @@ hang_up (Form *self)
 }
 
 static void
-form_free (Form *self)
+on_closed (QpJoinForm *self)
 {
-  g_signal_handlers_disconnect_by_data (self->dialog, self);
   g_signal_handlers_disconnect_by_data (self->list, self);
-  g_signal_handlers_disconnect_by_data (self->address, self);
   hang_up (self);
   g_cancellable_cancel (self->listing);
-  g_object_unref (self->listing);
+  g_clear_object (&self->listing);
   g_clear_object (&self->discovery);
   g_clear_pointer (&self->seats, g_ptr_array_unref);
-  g_free (self->own);
-  g_free (self);
+  g_clear_pointer (&self->own, g_free);
 }
 
 static void
-show_status (Form *self, const char *status, const char *fault)
+show_status (QpJoinForm *self, const char *status, const char *fault)
 {
   gtk_label_set_text (self->status, status != NULL ? status : "");
   gtk_widget_set_visible (GTK_WIDGET (self->status), status != NULL);
-  qp_dialog_set_fault (self->dialog, fault);
+  qp_dialog_set_fault (QP_DIALOG (self), fault);
 }
 
-static void join (Form *self);
+static void join (QpJoinForm *self);
 
 static void
-on_lan_changed (Form *self)
+on_lan_changed (QpJoinForm *self)
 {
   g_autoptr (QpLan) lan = g_object_ref (self->lan);
   const GError *error = qp_lan_get_error (lan);
   g_autofree char *status = qp_lan_describe (lan);
-  QpWindow *window = self->window;
 
   if (error != NULL)
     {
@@ -95,8 +87,8 @@ on_lan_changed (Form *self)
       g_clear_object (&self->lan);
       g_object_set (self->settings, "lan-name", gtk_editable_get_text (self->name), "lan-last-host",
                     gtk_editable_get_text (self->address), NULL);
-      gtk_window_destroy (GTK_WINDOW (self->dialog));
-      qp_window_start_lan (window, lan);
+      g_signal_emit_by_name (self, "started", lan);
+      gtk_window_destroy (GTK_WINDOW (self));
     }
   else
     show_status (self, status, NULL);
@@ -104,7 +96,7 @@ on_lan_changed (Form *self)
 
 /* Joining the host of an interrupted game takes that seat back. */
 static QpLan *
-resume (Form *self, const char *address)
+resume (QpJoinForm *self, const char *address)
 {
   for (guint i = 0; self->seats != NULL && i < self->seats->len; i++)
     if (qp_message_has (((QpSavedSeat *) self->seats->pdata[i])->header, "address", address)
@@ -118,7 +110,7 @@ resume (Form *self, const char *address)
 }
 
 static void
-join (Form *self)
+join (QpJoinForm *self)
 {
   const char *text = gtk_editable_get_text (self->address);
   g_autoptr (GError) error = NULL;
@@ -146,13 +138,13 @@ join (Form *self)
 }
 
 static void
-on_address_typed (Form *self)
+on_address_typed (QpJoinForm *self)
 {
   self->chosen = TRUE;
 }
 
 static void
-show_listing (Form *self, const QpListing *listing)
+show_listing (QpJoinForm *self, const QpListing *listing)
 {
   g_autofree char *address = qp_address_format_short (listing->address);
   gboolean chosen = self->chosen;
@@ -163,7 +155,7 @@ show_listing (Form *self, const QpListing *listing)
 }
 
 static void
-on_row_selected (Form *self, GtkListBoxRow *row)
+on_row_selected (QpJoinForm *self, GtkListBoxRow *row)
 {
   if (row == NULL)
     return;
@@ -186,20 +178,14 @@ create_row (const QpListing *listing)
                                    "css-classes", (const char *[]){ "sighting", NULL }, NULL);
 
   for (guint i = 0; i < G_N_ELEMENTS (texts); i++)
-    {
-      GtkWidget *label = qp_label_new (texts[i], i > 0 ? "detail" : NULL);
-
-      g_object_set (label, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, "max-width-chars", 1,
-                    NULL);
-      gtk_box_append (GTK_BOX (lines), label);
-    }
+    gtk_box_append (GTK_BOX (lines), qp_paragraph_new (texts[i], i > 0 ? "detail" : NULL));
   return g_object_new (GTK_TYPE_LIST_BOX_ROW, "child", lines, "sensitive",
                        listing->obstacle == NULL, NULL);
 }
 
 /* Until the player chooses, the first open game is the choice, so that Join alone will do. */
 static void
-on_listings_changed (Form *self)
+on_listings_changed (QpJoinForm *self)
 {
   const GPtrArray *listings = qp_discovery_client_get_listings (self->discovery);
   gboolean wants_default = !self->chosen;
@@ -232,66 +218,55 @@ on_seats_listed (GObject *source, GAsyncResult *result, gpointer self)
   GPtrArray *seats = qp_saved_seat_list_finish (result, NULL);
 
   if (seats != NULL)
-    ((Form *) self)->seats = seats;
+    ((QpJoinForm *) self)->seats = seats;
 }
 
-static GtkEditable *
-add_entry (Form *self, const char *label, const char *setting, const char *placeholder,
-           int max_length)
+QpJoinForm *
+qp_join_form_show (GtkWindow *parent, QpSettings *settings)
 {
-  g_autofree char *text =
-    setting != NULL ? qp_settings_get_text (self->settings, setting) : g_strdup ("");
-  GtkWidget *entry = qp_entry_new (text, placeholder, max_length);
-
-  qp_dialog_add_row (self->dialog, label, entry);
-  return GTK_EDITABLE (entry);
-}
-
-static void
-add_rows (Form *self)
-{
-  GtkWidget *empty = qp_label_new (_ ("Looking for games on your network…"), "placeholder");
-
-  self->list = g_object_new (GTK_TYPE_LIST_BOX, "activate-on-single-click", FALSE, NULL);
-  gtk_label_set_xalign (GTK_LABEL (empty), 0.5F);
-  gtk_list_box_set_placeholder (self->list, empty);
-  qp_widget_set_name (self->list, _ ("Games on your network"));
-  qp_dialog_add_row (self->dialog, NULL,
-                     g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", self->list,
-                                   "hscrollbar-policy", GTK_POLICY_NEVER, "min-content-height",
-                                   LIST_HEIGHT, "has-frame", TRUE, NULL));
-  self->address = add_entry (self, _ ("Host"), "lan-last-host",
-                             _ ("A name or address, and any :port"), MAX_ADDRESS);
-  self->name = add_entry (self, _ ("Your name"), "lan-name", g_get_user_name (), QP_MAX_NAME);
-  self->code = add_entry (self, _ ("Code"), NULL, _ ("If the host has set one"), QP_MAX_CODE);
-  self->watch = GTK_CHECK_BUTTON (gtk_check_button_new_with_mnemonic (_ ("Only _watch")));
-  qp_dialog_add_row (self->dialog, NULL, GTK_WIDGET (self->watch));
-  self->status = GTK_LABEL (qp_label_new (NULL, "section"));
-  g_object_set (self->status, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, "max-width-chars", 1,
-                NULL);
-  qp_dialog_add_row (self->dialog, NULL, GTK_WIDGET (self->status));
-}
-
-void
-qp_join_form_show (QpWindow *window, QpSettings *settings)
-{
-  Form *self = g_new (Form, 1);
+  QpJoinForm *self = g_object_new (QP_TYPE_JOIN_FORM, "transient-for", parent, NULL);
+  g_autofree char *address = qp_settings_get_text (settings, "lan-last-host");
+  g_autofree char *name = qp_settings_get_text (settings, "lan-name");
   g_autoptr (GError) error = NULL;
 
-  *self = (Form){ window, settings,
-                  qp_dialog_new (GTK_WINDOW (window), _ ("Join a LAN Game"), _ ("_Join")),
-                  .own = qp_settings_get_text (settings, "lan-address"),
-                  .listing = g_cancellable_new () };
-  add_rows (self);
-  g_signal_connect_swapped (self->dialog, "accepted", G_CALLBACK (join), self);
-  g_signal_connect_swapped (self->dialog, "unrealize", G_CALLBACK (form_free), self);
-  g_signal_connect_swapped (self->list, "row-selected", G_CALLBACK (on_row_selected), self);
-  g_signal_connect_swapped (self->list, "row-activated", G_CALLBACK (join), self);
-  g_signal_connect_swapped (self->address, "changed", G_CALLBACK (on_address_typed), self);
+  self->settings = settings;
+  self->own = qp_settings_get_text (settings, "lan-address");
+  gtk_editable_set_text (self->address, address);
+  self->chosen = FALSE;
+  g_object_set (self->name, "max-length", QP_MAX_NAME, "text", name, "placeholder-text",
+                g_get_user_name (), NULL);
+  gtk_entry_set_max_length (GTK_ENTRY (self->code), QP_MAX_CODE);
 
-  qp_saved_seat_list_async (self->listing, on_seats_listed, self);
+  qp_saved_seat_list_async (self->listing = g_cancellable_new (), on_seats_listed, self);
   if ((self->discovery = qp_discovery_client_new (self->own, &error)) != NULL)
     g_signal_connect_swapped (self->discovery, "changed", G_CALLBACK (on_listings_changed), self);
   show_status (self, NULL, error != NULL ? error->message : NULL);
-  gtk_window_present (GTK_WINDOW (self->dialog));
+  gtk_window_present (GTK_WINDOW (self));
+  return self;
+}
+
+static void
+qp_join_form_class_init (QpJoinFormClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  g_signal_new ("started", QP_TYPE_JOIN_FORM, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
+                1, G_TYPE_OBJECT);
+  gtk_widget_class_set_template_from_resource (widget_class, QP_TEMPLATE ("join-form"));
+  gtk_widget_class_bind_template_child (widget_class, QpJoinForm, list);
+  gtk_widget_class_bind_template_child (widget_class, QpJoinForm, address);
+  gtk_widget_class_bind_template_child (widget_class, QpJoinForm, name);
+  gtk_widget_class_bind_template_child (widget_class, QpJoinForm, code);
+  gtk_widget_class_bind_template_child (widget_class, QpJoinForm, watch);
+  gtk_widget_class_bind_template_child (widget_class, QpJoinForm, status);
+  gtk_widget_class_bind_template_callback (widget_class, join);
+  gtk_widget_class_bind_template_callback (widget_class, on_closed);
+  gtk_widget_class_bind_template_callback (widget_class, on_row_selected);
+  gtk_widget_class_bind_template_callback (widget_class, on_address_typed);
+}
+
+static void
+qp_join_form_init (QpJoinForm *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
 }

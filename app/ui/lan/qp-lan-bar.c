@@ -1,16 +1,13 @@
 #include "qp-lan-bar.h"
 
-#include "qp-dialog.h"
 #include "qp-lan-text.h"
-
-#include <glib/gi18n.h>
+#include "qp-widgets.h"
 
 struct _QpLanBar
 {
   GtkBox parent;
   GtkWidget *text;
   GtkWidget *accept;
-  GtkWidget *decline;
   GtkWidget *draw;
 };
 
@@ -29,14 +26,10 @@ update (QpLanBar *self, QpLan *lan)
   gtk_label_set_text (GTK_LABEL (self->text), text);
 
   gtk_widget_set_visible (self->accept, asks);
-  gtk_widget_set_visible (self->decline, asks);
   gtk_widget_set_visible (self->draw, !asks && phase < QP_LAN_LEAVING && qp_lan_game_is_live (game)
                                         && qp_lan_get_side (lan) != QP_SIDE_NONE);
-  gtk_widget_set_css_classes (GTK_WIDGET (self), (const char *[]){ "horizontal", "lan-bar",
-                                                                   asks       ? "asking"
-                                                                   : troubled ? "troubled"
-                                                                              : NULL,
-                                                                   NULL });
+  qp_widget_set_class (self, "asking", asks);
+  qp_widget_set_class (self, "troubled", troubled && !asks);
 }
 
 static gboolean
@@ -47,33 +40,10 @@ on_tooltip_wanted (GtkLabel *label, int x, int y, gboolean by_key, GtkTooltip *t
   return pango_layout_is_ellipsized (gtk_label_get_layout (label));
 }
 
-static GtkWidget *
-add_button (QpLanBar *self, const char *label, const char *action, const char *css_class)
-{
-  GtkWidget *button = g_object_new (GTK_TYPE_BUTTON, "label", label, "action-name", action,
-                                    "focus-on-click", FALSE, NULL);
-
-  gtk_widget_add_css_class (button, css_class);
-  gtk_box_append (GTK_BOX (self), button);
-  return button;
-}
-
 GtkWidget *
 qp_lan_bar_new (QpLan *lan)
 {
-  QpLanBar *self = g_object_new (QP_TYPE_LAN_BAR, "spacing", 6, NULL);
-
-  self->text = qp_label_new (NULL, NULL);
-  g_object_set (self->text, "ellipsize", PANGO_ELLIPSIZE_END, "single-line-mode", TRUE,
-                "max-width-chars", 1, "hexpand", TRUE, "has-tooltip", TRUE, NULL);
-  g_signal_connect (self->text, "query-tooltip", G_CALLBACK (on_tooltip_wanted), NULL);
-  gtk_box_append (GTK_BOX (self), self->text);
-
-  /* Decline comes where Offer Draw was: a click that was meant for that must not accept. */
-  self->accept = add_button (self, _ ("Accept"), "win.accept", "suggested-action");
-  self->decline = add_button (self, _ ("Decline"), "win.decline", "flat");
-  self->draw = add_button (self, _ ("Offer Draw"), "win.offer-draw", "flat");
-  add_button (self, _ ("Leave"), "win.ask-leave", "flat");
+  QpLanBar *self = g_object_new (QP_TYPE_LAN_BAR, NULL);
 
   g_signal_connect_object (lan, "changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
   update (self, lan);
@@ -83,10 +53,18 @@ qp_lan_bar_new (QpLan *lan)
 static void
 qp_lan_bar_class_init (QpLanBarClass *klass)
 {
-  gtk_widget_class_set_accessible_role (GTK_WIDGET_CLASS (klass), GTK_ACCESSIBLE_ROLE_STATUS);
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_STATUS);
+  gtk_widget_class_set_template_from_resource (widget_class, QP_TEMPLATE ("lan-bar"));
+  gtk_widget_class_bind_template_child (widget_class, QpLanBar, text);
+  gtk_widget_class_bind_template_child (widget_class, QpLanBar, accept);
+  gtk_widget_class_bind_template_child (widget_class, QpLanBar, draw);
+  gtk_widget_class_bind_template_callback (widget_class, on_tooltip_wanted);
 }
 
 static void
 qp_lan_bar_init (QpLanBar *self)
 {
+  gtk_widget_init_template (GTK_WIDGET (self));
 }

@@ -152,8 +152,9 @@ add_engines (QpSeatRow *self, GtkWidget *box)
 static void
 on_clicked (QpSeatRow *self)
 {
-  GtkWidget *editor = qp_seat_editor_new (qp_match_get_level (self->match, self->side));
+  GtkWidget *editor = g_object_new (QP_TYPE_SEAT_EDITOR, NULL);
 
+  qp_seat_editor_set_level (QP_SEAT_EDITOR (editor), qp_match_get_level (self->match, self->side));
   g_signal_connect_swapped (editor, "changed", G_CALLBACK (on_level_chosen), self);
   if (get_game (self)->protocol != NULL)
     add_engines (self, editor);

@@ -1,7 +1,7 @@
 #include "qp-analysis-view.h"
 
 #include "qp-analysis-overlay.h"
-#include "qp-dialog.h"
+#include "qp-widgets.h"
 
 #include <glib/gi18n.h>
 
@@ -222,24 +222,23 @@ qp_analysis_view_dispose (GObject *object)
 static void
 qp_analysis_view_class_init (QpAnalysisViewClass *klass)
 {
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
   G_OBJECT_CLASS (klass)->dispose = qp_analysis_view_dispose;
-  GTK_WIDGET_CLASS (klass)->map = qp_analysis_view_map;
-  GTK_WIDGET_CLASS (klass)->unmap = qp_analysis_view_unmap;
+  widget_class->map = qp_analysis_view_map;
+  widget_class->unmap = qp_analysis_view_unmap;
+  gtk_widget_class_set_template_from_resource (widget_class, QP_TEMPLATE ("analysis-view"));
+  gtk_widget_class_bind_template_child (widget_class, QpAnalysisView, summary);
+  gtk_widget_class_bind_template_child (widget_class, QpAnalysisView, bar);
 }
 
 static void
 qp_analysis_view_init (QpAnalysisView *self)
 {
+  gtk_widget_init_template (GTK_WIDGET (self));
   self->share = 0.5;
   self->previewed = -1;
-  self->summary = GTK_LABEL (qp_line_new (NULL, "value"));
-  self->bar = g_object_new (GTK_TYPE_DRAWING_AREA, "content-height", 10, "accessible-role",
-                            GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL);
   gtk_drawing_area_set_draw_func (GTK_DRAWING_AREA (self->bar), draw_bar, self, NULL);
-  gtk_widget_add_css_class (self->bar, "graph");
-  gtk_widget_add_css_class (GTK_WIDGET (self), "study");
-  gtk_box_append (GTK_BOX (self), GTK_WIDGET (self->summary));
-  gtk_box_append (GTK_BOX (self), self->bar);
   for (int i = 0; i < N_ROWS; i++)
     add_row (self, i);
 }
@@ -247,8 +246,7 @@ qp_analysis_view_init (QpAnalysisView *self)
 GtkWidget *
 qp_analysis_view_new (QpMatch *match, QpPlayer *analyst, QpBoardView *board)
 {
-  QpAnalysisView *self =
-    g_object_new (QP_TYPE_ANALYSIS_VIEW, "orientation", GTK_ORIENTATION_VERTICAL, NULL);
+  QpAnalysisView *self = g_object_new (QP_TYPE_ANALYSIS_VIEW, NULL);
 
   self->match = g_object_ref (match);
   self->board = g_object_ref (board);

@@ -1,7 +1,7 @@
 #include "qp-puzzle-list.h"
 
-#include "qp-dialog.h"
 #include "qp-problem.h"
+#include "qp-widgets.h"
 
 #include <glib/gi18n.h>
 

@@ -1,18 +1,18 @@
 #include "qp-puzzle-window.h"
 
-#include "qp-dialog.h"
 #include "qp-problem.h"
 #include "qp-puzzle-list.h"
+#include "qp-widgets.h"
 
 #include <glib/gi18n.h>
 
-#define PANEL_WIDTH 270
 #define MAX_NOTE 1000 /* characters */
 
 struct _QpPuzzleWindow
 {
   GtkApplicationWindow parent;
-  QpApplication *application;
+  QpSettings *settings;
+  QpSounds *sounds;
   QpPuzzleKind kind;
   QpCollection *set; /* NULL unless these are problems */
   guint index;
@@ -31,12 +31,6 @@ struct _QpPuzzleWindow
 };
 
 G_DEFINE_FINAL_TYPE (QpPuzzleWindow, qp_puzzle_window, GTK_TYPE_APPLICATION_WINDOW)
-
-static QpSettings *
-get_settings (QpPuzzleWindow *self)
-{
-  return qp_application_get_settings (self->application);
-}
 
 static void
 enable (QpPuzzleWindow *self, const char *action, gboolean enabled)
@@ -88,7 +82,7 @@ update_place (QpPuzzleWindow *self)
 {
   const QpPuzzleState *state = qp_puzzle_get_state (self->puzzle);
   g_auto (GStrv) solved =
-    qp_settings_get_solved (get_settings (self), qp_record_get_game (self->source));
+    qp_settings_get_solved (self->settings, qp_record_get_game (self->source));
   g_autoptr (GString) place = g_string_new (NULL);
 
   if (self->kind == QP_PUZZLE_GUESS)
@@ -112,8 +106,8 @@ note_solved (QpPuzzleWindow *self)
   g_autofree char *id = qp_problem_get_id (qp_record_get_step (self->source, 0)->node);
 
   if (self->set != NULL)
-    qp_settings_add_solved (get_settings (self), qp_record_get_game (self->source), id);
-  qp_application_play (self->application, QP_SOUND_END);
+    qp_settings_add_solved (self->settings, qp_record_get_game (self->source), id);
+  qp_sounds_play (self->sounds, QP_SOUND_END);
 }
 
 static void
@@ -121,16 +115,13 @@ update (QpPuzzleWindow *self)
 {
   const QpPuzzleState *state = qp_puzzle_get_state (self->puzzle);
   g_autofree char *verdict = describe_state (self, state);
-  g_autofree char *note =
-    state->note != NULL
-      ? g_utf8_substring (state->note, 0, MIN (g_utf8_strlen (state->note, -1), MAX_NOTE))
-      : NULL;
+  g_autofree char *note = qp_text_start (state->note, MAX_NOTE);
   gboolean asking = state->phase == QP_PUZZLE_ASKING;
 
   if (state->phase != self->told && state->phase == QP_PUZZLE_SOLVED)
     note_solved (self);
   if (state->phase != self->told && state->phase == QP_PUZZLE_WRONG)
-    qp_application_play (self->application, QP_SOUND_REFUSAL);
+    qp_sounds_play (self->sounds, QP_SOUND_REFUSAL);
   update_place (self);
   self->told = state->phase;
 
@@ -149,29 +140,28 @@ static void
 on_match_changed (QpPuzzleWindow *self, QpChange change)
 {
   if (change & QP_CHANGE_MOVED)
-    qp_application_play (self->application, QP_SOUND_MOVE);
+    qp_sounds_play (self->sounds, QP_SOUND_MOVE);
 }
 
 static void
 on_refused (QpPuzzleWindow *self, const char *reason)
 {
   show_verdict (self, reason, "wrong");
-  qp_application_play (self->application, QP_SOUND_REFUSAL);
+  qp_sounds_play (self->sounds, QP_SOUND_REFUSAL);
 }
 
 static void
 apply_look (QpPuzzleWindow *self)
 {
   const QpGame *game = self->puzzle != NULL ? qp_record_get_game (self->source) : NULL;
-  g_autoptr (QpOptions) style =
-    game != NULL ? qp_settings_get_style (get_settings (self), game) : NULL;
+  g_autoptr (QpOptions) style = game != NULL ? qp_settings_get_style (self->settings, game) : NULL;
 
   if (game != NULL)
     qp_board_view_set_look (
-      self->board, &(QpLook){ qp_settings_get_theme (get_settings (self)),
+      self->board, &(QpLook){ qp_settings_get_theme (self->settings),
                               game->conventions->has_home_sides
                                 && qp_puzzle_get_state (self->puzzle)->solver == QP_SIDE_SECOND,
-                              qp_settings_get_flag (get_settings (self), "coordinates"), style });
+                              qp_settings_get_flag (self->settings, "coordinates"), style });
 }
 
 static char *
@@ -274,13 +264,17 @@ on_play (GSimpleAction *action, GVariant *text, gpointer self)
 }
 
 static void
-qp_puzzle_window_dispose (GObject *object)
+forget (QpPuzzleWindow *self)
 {
-  QpPuzzleWindow *self = QP_PUZZLE_WINDOW (object);
-
   g_clear_object (&self->puzzle);
   g_clear_pointer (&self->source, qp_record_free);
   g_clear_pointer (&self->set, qp_collection_unref);
+}
+
+static void
+qp_puzzle_window_dispose (GObject *object)
+{
+  forget (QP_PUZZLE_WINDOW (object));
   G_OBJECT_CLASS (qp_puzzle_window_parent_class)->dispose (object);
 }
 
@@ -295,49 +289,23 @@ qp_puzzle_window_class_init (QpPuzzleWindowClass *klass)
                { GDK_KEY_n, "win.next" },           { GDK_KEY_Page_Down, "win.next" },
                { GDK_KEY_Page_Up, "win.previous" }, { GDK_KEY_p, "win.pass" },
                { GDK_KEY_Escape, "window.close" } };
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->dispose = qp_puzzle_window_dispose;
   for (guint i = 0; i < G_N_ELEMENTS (keys); i++)
-    gtk_widget_class_add_binding_action (GTK_WIDGET_CLASS (klass), keys[i].key, 0, keys[i].action,
-                                         NULL);
-}
+    gtk_widget_class_add_binding_action (widget_class, keys[i].key, 0, keys[i].action, NULL);
 
-static GtkWidget *
-create_row (GtkWidget *first, GtkWidget *second)
-{
-  GtkWidget *row = g_object_new (GTK_TYPE_BOX, "spacing", 6, "homogeneous", TRUE, NULL);
-
-  gtk_box_append (GTK_BOX (row), first);
-  gtk_box_append (GTK_BOX (row), second);
-  return row;
-}
-
-static GtkWidget *
-create_panel (QpPuzzleWindow *self)
-{
-  GtkBox *panel = g_object_new (GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "spacing",
-                                10, "width-request", PANEL_WIDTH, "hexpand", FALSE, "css-classes",
-                                (const char *[]){ "side-panel", "puzzles", NULL }, NULL);
-  GtkBox *rest = GTK_BOX (gtk_box_new (GTK_ORIENTATION_VERTICAL, 10));
-
-  self->list = g_object_new (GTK_TYPE_FLOW_BOX, "selection-mode", GTK_SELECTION_NONE, "homogeneous",
-                             TRUE, "min-children-per-line", 5, "max-children-per-line", 6, "valign",
-                             GTK_ALIGN_START, NULL);
-  self->browser = create_row (qp_button_new (_ ("Previous"), "win.previous"),
-                              qp_button_new (_ ("Next"), "win.next"));
-  gtk_box_append (panel, GTK_WIDGET (self->place = GTK_LABEL (qp_line_new (NULL, "section"))));
-  gtk_box_append (panel, GTK_WIDGET (self->task = GTK_LABEL (qp_paragraph_new (NULL, "headline"))));
-  gtk_box_append (panel, self->verdict = qp_paragraph_new (NULL, "verdict"));
-  gtk_box_append (panel, create_row (qp_button_new (_ ("Hint"), "win.hint"),
-                                     qp_button_new (_ ("Start Again"), "win.restart")));
-  gtk_box_append (panel, self->pass = qp_button_new (_ ("Pass"), "win.pass"));
-  gtk_box_append (panel, self->browser);
-  gtk_box_append (rest, GTK_WIDGET (self->note = GTK_LABEL (qp_paragraph_new (NULL, NULL))));
-  gtk_box_append (rest, GTK_WIDGET (self->list));
-  gtk_box_append (panel,
-                  g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", rest, "hscrollbar-policy",
-                                GTK_POLICY_NEVER, "vexpand", TRUE, "focusable", FALSE, NULL));
-  return GTK_WIDGET (panel);
+  g_type_ensure (QP_TYPE_BOARD_VIEW);
+  gtk_widget_class_set_template_from_resource (widget_class, QP_TEMPLATE ("puzzle-window"));
+  gtk_widget_class_bind_template_child (widget_class, QpPuzzleWindow, board);
+  gtk_widget_class_bind_template_child (widget_class, QpPuzzleWindow, place);
+  gtk_widget_class_bind_template_child (widget_class, QpPuzzleWindow, task);
+  gtk_widget_class_bind_template_child (widget_class, QpPuzzleWindow, verdict);
+  gtk_widget_class_bind_template_child (widget_class, QpPuzzleWindow, note);
+  gtk_widget_class_bind_template_child (widget_class, QpPuzzleWindow, pass);
+  gtk_widget_class_bind_template_child (widget_class, QpPuzzleWindow, browser);
+  gtk_widget_class_bind_template_child (widget_class, QpPuzzleWindow, list);
+  gtk_widget_class_bind_template_callback (widget_class, on_refused);
 }
 
 static void
@@ -348,34 +316,35 @@ qp_puzzle_window_init (QpPuzzleWindow *self)
     { "next", on_pick }, { "pick", on_pick, "i" },  { "play", on_play, "s" },
     { "pass", on_play },
   };
-  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 0);
 
   g_action_map_add_action_entries (G_ACTION_MAP (self), entries, G_N_ELEMENTS (entries), self);
-  self->board = g_object_new (QP_TYPE_BOARD_VIEW, "hexpand", TRUE, "css-classes",
-                              (const char *[]){ "backdrop-area", NULL }, NULL);
-  g_signal_connect_swapped (self->board, "refused", G_CALLBACK (on_refused), self);
-  gtk_box_append (GTK_BOX (box), GTK_WIDGET (self->board));
-  gtk_box_append (GTK_BOX (box), create_panel (self));
-  gtk_window_set_child (GTK_WINDOW (self), box);
-  gtk_window_set_titlebar (GTK_WINDOW (self), gtk_header_bar_new ());
-  gtk_widget_add_css_class (GTK_WIDGET (self), "qipan");
+  gtk_widget_init_template (GTK_WIDGET (self));
 }
 
-static QpPuzzleWindow *
-create (QpApplication *application, QpPuzzleKind kind, const char *title)
+QpPuzzleWindow *
+qp_puzzle_window_new (GtkApplication *application, QpSettings *settings, QpSounds *sounds)
 {
-  QpSettings *settings = qp_application_get_settings (application);
   QpPuzzleWindow *self =
-    g_object_new (QP_TYPE_PUZZLE_WINDOW, "application", application, "title", title,
-                  "default-width", qp_settings_get_number (settings, "window-width"),
-                  "default-height", qp_settings_get_number (settings, "window-height"), NULL);
+    g_object_new (QP_TYPE_PUZZLE_WINDOW, "application", application, "default-width",
+                  qp_settings_get_number (settings, "window-width"), "default-height",
+                  qp_settings_get_number (settings, "window-height"), NULL);
 
-  self->application = application;
-  self->kind = kind;
-  gtk_widget_set_visible (self->browser, kind == QP_PUZZLE_PROBLEM);
+  self->settings = settings;
+  self->sounds = sounds;
   g_signal_connect_object (settings, "notify::theme", G_CALLBACK (apply_look), self,
                            G_CONNECT_SWAPPED);
   return self;
+}
+
+static void
+begin (QpPuzzleWindow *self, QpPuzzleKind kind, const char *title)
+{
+  forget (self);
+  self->kind = kind;
+  gtk_window_set_title (GTK_WINDOW (self), title);
+  gtk_widget_set_visible (self->browser, kind == QP_PUZZLE_PROBLEM);
+  for (GtkFlowBoxChild *child; (child = gtk_flow_box_get_child_at_index (self->list, 0)) != NULL;)
+    gtk_flow_box_remove (self->list, GTK_WIDGET (child));
 }
 
 /* GTK would focus the board, which then shows the keyboard's cursor. */
@@ -387,12 +356,12 @@ present (QpPuzzleWindow *self)
 }
 
 void
-qp_puzzle_window_show_set (QpApplication *application, QpCollection *collection, const char *title)
+qp_puzzle_window_show_set (QpPuzzleWindow *self, QpCollection *collection, const char *title)
 {
-  QpPuzzleWindow *self = create (application, QP_PUZZLE_PROBLEM, title);
   const QpGame *game = qp_collection_get_game (collection, 0, NULL);
-  g_auto (GStrv) solved = game != NULL ? qp_settings_get_solved (get_settings (self), game) : NULL;
+  g_auto (GStrv) solved = game != NULL ? qp_settings_get_solved (self->settings, game) : NULL;
 
+  begin (self, QP_PUZZLE_PROBLEM, title);
   self->set = qp_collection_ref (collection);
   pick (self,
         solved != NULL ? qp_puzzle_list_find_open (collection, (const char *const *) solved) : 0);
@@ -400,12 +369,10 @@ qp_puzzle_window_show_set (QpApplication *application, QpCollection *collection,
 }
 
 void
-qp_puzzle_window_show_line (QpApplication *application, const QpRecord *record, guint index,
+qp_puzzle_window_show_line (QpPuzzleWindow *self, const QpRecord *record, guint index,
                             QpPuzzleKind kind)
 {
-  QpPuzzleWindow *self =
-    create (application, kind, kind == QP_PUZZLE_GUESS ? _ ("Guess the Moves") : _ ("Try Again"));
-
+  begin (self, kind, kind == QP_PUZZLE_GUESS ? _ ("Guess the Moves") : _ ("Try Again"));
   self->source = qp_record_copy_line (record, 0);
   qp_record_seek (self->source, index);
   restart (self);

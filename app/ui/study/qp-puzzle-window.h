@@ -2,19 +2,22 @@
  * hint, restart, previous, next, pick (a number, from 1), play (a move) and pass, under "win.". */
 #pragma once
 
-#include "qp-application.h"
 #include "qp-board-view.h"
 #include "qp-puzzle.h"
+#include "qp-sounds.h"
 
 #define QP_TYPE_PUZZLE_WINDOW (qp_puzzle_window_get_type ())
 G_DECLARE_FINAL_TYPE (QpPuzzleWindow, qp_puzzle_window, QP, PUZZLE_WINDOW, GtkApplicationWindow)
 
+/* It shows either sets or lines, each in place of the last. */
+QpPuzzleWindow *qp_puzzle_window_new (GtkApplication *application, QpSettings *settings,
+                                      QpSounds *sounds);
+
 /* Each game of @collection is a problem. It starts at the first that is not solved. */
-void qp_puzzle_window_show_set (QpApplication *application, QpCollection *collection,
-                                const char *title);
+void qp_puzzle_window_show_set (QpPuzzleWindow *self, QpCollection *collection, const char *title);
 
 /* From step @index of @record, whose line it copies. */
-void qp_puzzle_window_show_line (QpApplication *application, const QpRecord *record, guint index,
+void qp_puzzle_window_show_line (QpPuzzleWindow *self, const QpRecord *record, guint index,
                                  QpPuzzleKind kind);
 
 /* NULL if the present problem cannot be opened. */

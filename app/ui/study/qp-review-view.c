@@ -1,12 +1,11 @@
 #include "qp-review-view.h"
 
-#include "qp-dialog.h"
 #include "qp-reviewer.h"
+#include "qp-widgets.h"
 
 #include <glib/gi18n.h>
 
 #define PROGRESS_MS 100
-#define GRAPH_HEIGHT 56
 
 struct _QpReviewView
 {
@@ -27,6 +26,7 @@ struct _QpReviewView
   GtkLabel *accuracy;
   GtkLabel *grade;
   GtkWidget *retry;
+  GtkBox *list;
   GtkWidget *turning_points[QP_N_TURNING_POINTS];
 };
 
@@ -250,60 +250,42 @@ qp_review_view_dispose (GObject *object)
 static void
 qp_review_view_class_init (QpReviewViewClass *klass)
 {
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
   G_OBJECT_CLASS (klass)->dispose = qp_review_view_dispose;
   g_signal_new ("failed", QP_TYPE_REVIEW_VIEW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
                 1, G_TYPE_STRING);
-}
-
-static GtkWidget *
-create_results (QpReviewView *self)
-{
-  GtkBox *box = GTK_BOX (gtk_box_new (GTK_ORIENTATION_VERTICAL, 0)),
-         *row = GTK_BOX (gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 6));
-  GtkGesture *drag = gtk_gesture_drag_new ();
-
-  self->graph = g_object_new (GTK_TYPE_DRAWING_AREA, "content-height", GRAPH_HEIGHT,
-                              "accessible-role", GTK_ACCESSIBLE_ROLE_IMG, NULL);
-  gtk_drawing_area_set_draw_func (GTK_DRAWING_AREA (self->graph), draw_graph, self, NULL);
-  gtk_widget_add_css_class (qp_widget_set_name (self->graph, _ ("Win rate")), "graph");
-  g_signal_connect (drag, "drag-begin", G_CALLBACK (on_graph_dragged), self);
-  g_signal_connect (drag, "drag-update", G_CALLBACK (on_graph_dragged), self);
-  gtk_widget_add_controller (self->graph, GTK_EVENT_CONTROLLER (drag));
-
-  gtk_box_append (box, GTK_WIDGET (self->accuracy = GTK_LABEL (qp_line_new (NULL, NULL))));
-  gtk_box_append (box, self->graph);
-  for (int i = 0; i < QP_N_TURNING_POINTS; i++)
-    {
-      self->turning_points[i] = g_object_new (GTK_TYPE_BUTTON, "child", qp_line_new (NULL, NULL),
-                                              "has-frame", FALSE, "focus-on-click", FALSE, NULL);
-      g_signal_connect (self->turning_points[i], "clicked", G_CALLBACK (on_turning_point), self);
-      gtk_box_append (box, self->turning_points[i]);
-    }
-  gtk_box_append (row, GTK_WIDGET (self->grade = GTK_LABEL (qp_line_new (NULL, "value"))));
-  gtk_box_append (row, self->retry = qp_button_new (_ ("Try Again"), "win.try-again"));
-  gtk_box_append (box, GTK_WIDGET (row));
-  return GTK_WIDGET (box);
+  gtk_widget_class_set_template_from_resource (widget_class, QP_TEMPLATE ("review-view"));
+  gtk_widget_class_bind_template_child (widget_class, QpReviewView, waiting);
+  gtk_widget_class_bind_template_child (widget_class, QpReviewView, progress);
+  gtk_widget_class_bind_template_child (widget_class, QpReviewView, results);
+  gtk_widget_class_bind_template_child (widget_class, QpReviewView, graph);
+  gtk_widget_class_bind_template_child (widget_class, QpReviewView, accuracy);
+  gtk_widget_class_bind_template_child (widget_class, QpReviewView, grade);
+  gtk_widget_class_bind_template_child (widget_class, QpReviewView, retry);
+  gtk_widget_class_bind_template_child (widget_class, QpReviewView, list);
+  gtk_widget_class_bind_template_callback (widget_class, on_graph_dragged);
 }
 
 static void
 qp_review_view_init (QpReviewView *self)
 {
+  gtk_widget_init_template (GTK_WIDGET (self));
   self->nodes = g_ptr_array_new ();
-  self->waiting = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 10);
-  self->progress = g_object_new (GTK_TYPE_PROGRESS_BAR, "text", _ ("Reviewing…"), "show-text", TRUE,
-                                 "hexpand", TRUE, NULL);
-  gtk_box_append (GTK_BOX (self->waiting), qp_widget_set_name (self->progress, _ ("Reviewing…")));
-  gtk_box_append (GTK_BOX (self->waiting), qp_button_new (_ ("Cancel"), "win.cancel-review"));
-  gtk_box_append (GTK_BOX (self), self->waiting);
-  gtk_box_append (GTK_BOX (self), self->results = create_results (self));
-  gtk_widget_add_css_class (GTK_WIDGET (self), "study");
+  gtk_drawing_area_set_draw_func (GTK_DRAWING_AREA (self->graph), draw_graph, self, NULL);
+  for (int i = 0; i < QP_N_TURNING_POINTS; i++)
+    {
+      self->turning_points[i] = g_object_new (GTK_TYPE_BUTTON, "child", qp_line_new (NULL, NULL),
+                                              "has-frame", FALSE, "focus-on-click", FALSE, NULL);
+      g_signal_connect (self->turning_points[i], "clicked", G_CALLBACK (on_turning_point), self);
+      gtk_box_append (self->list, self->turning_points[i]);
+    }
 }
 
 GtkWidget *
 qp_review_view_new (QpMatch *match, QpBoardView *board)
 {
-  QpReviewView *self =
-    g_object_new (QP_TYPE_REVIEW_VIEW, "orientation", GTK_ORIENTATION_VERTICAL, NULL);
+  QpReviewView *self = g_object_new (QP_TYPE_REVIEW_VIEW, NULL);
 
   self->match = g_object_ref (match);
   self->board = board;

@@ -6,7 +6,6 @@
 #include "qp-lan.h"
 #include "qp-paths.h"
 #include "qp-registry.h"
-#include "qp-speaker.h"
 #include "qp-window.h"
 
 #include <glib/gi18n.h>
@@ -17,7 +16,7 @@ struct _QpApplication
   GtkApplication parent;
   QpWriteQueue *writer;
   QpSettings *settings;
-  QpSpeaker *speaker;
+  QpSounds *sounds;
   QpColorScheme *color_scheme;
 };
 
@@ -81,6 +80,7 @@ qp_application_startup (GApplication *application)
 
   self->writer = qp_write_queue_new ();
   self->settings = qp_settings_new (path, self->writer);
+  self->sounds = qp_sounds_new (self->settings);
   self->color_scheme =
     qp_color_scheme_new (g_application_get_dbus_connection (application), self->settings);
   load_style ();
@@ -191,7 +191,7 @@ qp_application_dispose (GObject *object)
 {
   QpApplication *self = QP_APPLICATION (object);
 
-  g_clear_pointer (&self->speaker, qp_speaker_free);
+  g_clear_pointer (&self->sounds, qp_sounds_free);
   g_clear_object (&self->color_scheme);
   g_clear_object (&self->settings);
   g_clear_object (&self->writer);
@@ -252,10 +252,11 @@ qp_application_get_write_queue (QpApplication *self)
 void
 qp_application_play (QpApplication *self, QpSound sound)
 {
-  if (!qp_settings_get_flag (self->settings, "sounds"))
-    return;
+  qp_sounds_play (self->sounds, sound);
+}
 
-  if (self->speaker == NULL)
-    self->speaker = qp_speaker_new ();
-  qp_speaker_play (self->speaker, sound);
+QpSounds *
+qp_application_get_sounds (QpApplication *self)
+{
+  return self->sounds;
 }

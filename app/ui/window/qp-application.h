@@ -2,12 +2,8 @@
 #pragma once
 
 #include "qp-import.h"
-#include "qp-settings.h"
-#include "qp-synth.h"
-
-#include <gtk/gtk.h>
-
-#define QP_RESOURCE_PATH "/io/github/qipan/Qipan"
+#include "qp-sounds.h"
+#include "qp-widgets.h"
 
 #define QP_TYPE_APPLICATION (qp_application_get_type ())
 G_DECLARE_FINAL_TYPE (QpApplication, qp_application, QP, APPLICATION, GtkApplication)
@@ -21,3 +17,4 @@ QpWriteQueue *qp_application_get_write_queue (QpApplication *self);
 
 /* Does nothing if sounds are off, or if there is nothing to play them on. */
 void qp_application_play (QpApplication *self, QpSound sound);
+QpSounds *qp_application_get_sounds (QpApplication *self);

@@ -28,8 +28,10 @@ on_new (GSimpleAction *action, GVariant *id, gpointer data)
 {
   QpWindow *self = data;
 
-  qp_new_game_form_show (self, self->settings,
-                         id != NULL ? find_game (self, id) : qp_window_get_game (self));
+  g_signal_connect_swapped (
+    qp_game_form_show (QP_TYPE_NEW_GAME_FORM, data, self->settings,
+                       id != NULL ? find_game (self, id) : qp_window_get_game (self)),
+    "started", G_CALLBACK (qp_window_start_match), self);
 }
 
 static void

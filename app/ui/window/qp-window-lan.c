@@ -130,13 +130,18 @@ qp_window_follow_lan (QpWindow *self)
 static void
 on_host (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  qp_host_form_show (self, QP_WINDOW (self)->settings, qp_window_get_game (self));
+  QpHostForm *form =
+    qp_host_form_show (self, QP_WINDOW (self)->settings, qp_window_get_game (self));
+
+  g_signal_connect_swapped (form, "port-wanted", G_CALLBACK (qp_window_release_port), self);
+  g_signal_connect_swapped (form, "started", G_CALLBACK (qp_window_start_lan), self);
 }
 
 static void
 on_join (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  qp_join_form_show (self, QP_WINDOW (self)->settings);
+  g_signal_connect_swapped (qp_join_form_show (self, QP_WINDOW (self)->settings), "started",
+                            G_CALLBACK (qp_window_start_lan), self);
 }
 
 static void

@@ -8,6 +8,13 @@
 
 #include <glib/gi18n.h>
 
+static QpPuzzleWindow *
+create (QpWindow *self)
+{
+  return qp_puzzle_window_new (GTK_APPLICATION (self->application), self->settings,
+                               qp_application_get_sounds (self->application));
+}
+
 static void
 on_puzzles (GSimpleAction *action, GVariant *id, gpointer data)
 {
@@ -20,7 +27,7 @@ on_puzzles (GSimpleAction *action, GVariant *id, gpointer data)
     set != NULL ? g_strdup_printf (_ ("%s Puzzles"), qp_game_get_name (game)) : NULL;
 
   if (set != NULL)
-    qp_puzzle_window_show_set (self->application, set, title);
+    qp_puzzle_window_show_set (create (self), set, title);
   else
     qp_window_report (self, error != NULL ? error->message : _ ("This game has no puzzles"));
 }
@@ -34,7 +41,7 @@ on_imported (GObject *source, GAsyncResult *result, gpointer data)
   g_autofree char *title = qp_file_get_title (window_task->file);
 
   if (qp_window_task_check (window_task, error))
-    qp_puzzle_window_show_set (window_task->window->application, qp_record_get_collection (record),
+    qp_puzzle_window_show_set (create (window_task->window), qp_record_get_collection (record),
                                title);
 }
 
@@ -71,8 +78,8 @@ on_try_again (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
   const QpRecord *record = qp_window_get_record (self);
 
-  qp_puzzle_window_show_line (QP_WINDOW (self)->application, record,
-                              qp_record_get_cursor (record) - 1, QP_PUZZLE_RETRY);
+  qp_puzzle_window_show_line (create (QP_WINDOW (self)), record, qp_record_get_cursor (record) - 1,
+                              QP_PUZZLE_RETRY);
 }
 
 /* A record that is at its end is guessed from its start. */
@@ -84,7 +91,7 @@ on_guess (GSimpleAction *action, GVariant *parameter, gpointer self)
 
   if (number == qp_record_get_step (record, qp_record_get_length (record) - 1)->number)
     number = 0;
-  qp_puzzle_window_show_line (QP_WINDOW (self)->application, record,
+  qp_puzzle_window_show_line (create (QP_WINDOW (self)), record,
                               qp_record_find_number (record, number), QP_PUZZLE_GUESS);
 }
 

@@ -12,6 +12,18 @@
 
 G_DEFINE_FINAL_TYPE (QpWindow, qp_window, GTK_TYPE_APPLICATION_WINDOW)
 
+QpSettings *
+qp_window_get_settings (QpWindow *self)
+{
+  return self->settings;
+}
+
+QpLan *
+qp_window_get_lan (QpWindow *self)
+{
+  return self->lan;
+}
+
 QpDocument *
 qp_window_get_document (QpWindow *self)
 {

@@ -14,6 +14,9 @@ QpWindow *qp_window_new (QpApplication *application);
 /* The window that has @file open, or NULL. */
 QpWindow *qp_window_find (QpApplication *application, GFile *file);
 
+QpSettings *qp_window_get_settings (QpWindow *self);
+QpLan *qp_window_get_lan (QpWindow *self);
+
 /* NULL on the start page. */
 QpDocument *qp_window_get_document (QpWindow *self);
 

@@ -33,7 +33,7 @@ start (QpWindow *window, guint index, int level)
 static QpAnalysis *
 get_analysis (QpWindow *window)
 {
-  return qp_analysis_view_get_analysis (QP_ANALYSIS_VIEW (window->analysis));
+  return qp_analysis_view_get_analysis (find_widget (window, QP_TYPE_ANALYSIS_VIEW));
 }
 
 static QpMove
@@ -67,7 +67,7 @@ test_analysis (QpWindow *window)
       start (window, i, 0);
       act (window, "play", games[i].blunder);
       xdotool ("mousemove 5 300 key a");
-      wait_until (window->analysis != NULL && shows_best_move (window));
+      wait_until (find_widget (window, QP_TYPE_ANALYSIS_VIEW) != NULL && shows_best_move (window));
 
       act (window, "back", NULL);
       g_assert_null (qp_analysis_get_report (get_analysis (window)));
@@ -79,7 +79,7 @@ test_analysis (QpWindow *window)
       gtk_window_present (GTK_WINDOW (window));
       wait_until (qp_analysis_is_thinking (get_analysis (window)));
       act (window, "analyse", NULL);
-      g_assert_null (window->analysis);
+      g_assert_null (find_widget (window, QP_TYPE_ANALYSIS_VIEW));
     }
 }
 
@@ -97,15 +97,15 @@ test_review (QpWindow *window)
       act (window, "play", games[i].reply);
       act (window, "resign", NULL);
       click_label (window, "Review");
-      wait_until (window->review != NULL);
+      wait_until (find_widget (window, QP_TYPE_REVIEW_VIEW) != NULL);
       act (window, "cancel-review", NULL);
-      g_assert_false (gtk_widget_get_visible (window->review));
+      g_assert_false (gtk_widget_get_visible (find_widget (window, QP_TYPE_REVIEW_VIEW)));
 
       act (window, "review", NULL);
-      wait_until (!qp_review_view_is_running (QP_REVIEW_VIEW (window->review)));
+      wait_until (!qp_review_view_is_running (find_widget (window, QP_TYPE_REVIEW_VIEW)));
       wait_for_frame (GTK_WIDGET (window));
       {
-        GtkWidget *graph = qp_review_view_get_graph (QP_REVIEW_VIEW (window->review));
+        GtkWidget *graph = qp_review_view_get_graph (find_widget (window, QP_TYPE_REVIEW_VIEW));
 
         click_in (graph,
                   GRAPHENE_POINT_INIT (
@@ -123,7 +123,7 @@ test_review (QpWindow *window)
 static void
 test_coach (QpWindow *window)
 {
-  g_object_set (window->settings, "coach", TRUE, NULL);
+  g_object_set (qp_window_get_settings (window), "coach", TRUE, NULL);
   for (guint i = 0; i < G_N_ELEMENTS (games); i++)
     {
       guint count;
@@ -134,7 +134,7 @@ test_coach (QpWindow *window)
       wait_until (count_moves (window) == count + 2);
       click_label (window, "Take It Back");
       wait_until (qp_record_get_cursor (qp_window_get_record (window)) == count);
-      g_assert_null (window->coach_bar);
+      g_assert_null (find_label (GTK_WIDGET (window), "Take It Back"));
     }
 }
 
@@ -187,7 +187,8 @@ test_puzzles (QpWindow *window)
         act (window, "puzzles", games[i].id);
         solve (QP_PUZZLE_WINDOW (puzzles = wait_for_window (title)));
         g_assert_nonnull (find_label (GTK_WIDGET (puzzles), "Solved!"));
-        solved = qp_settings_get_solved (window->settings, qp_test_game (games[i].id));
+        solved =
+          qp_settings_get_solved (qp_window_get_settings (window), qp_test_game (games[i].id));
         g_assert_cmpstr (solved[number - 1], ==, id);
         gtk_window_destroy (puzzles);
       }
@@ -221,7 +222,8 @@ test_engines (QpWindow *window)
       gtk_widget_activate_action (GTK_WIDGET (window), "win.set-engine", "(ss)",
                                   games[i].first_side, command);
       wait_until (count_moves (window) == count + 1);
-      qp_settings_set_analyst (window->settings, qp_window_get_game (window), command);
+      qp_settings_set_analyst (qp_window_get_settings (window), qp_window_get_game (window),
+                               command);
       act (window, "analyse", NULL);
       g_assert_cmpuint (wait_for_advice (window), !=, QP_MOVE_NONE);
     }

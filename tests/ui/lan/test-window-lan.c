@@ -1,6 +1,7 @@
 /* Two real windows, one over the other, that play each other on loopback; and a local clock. */
 #include "driver.h"
 #include "qp-address.h"
+#include "qp-chat-view.h"
 #include "qp-test-lan.h"
 
 static void
@@ -17,7 +18,7 @@ set_clock (QpWindow *window, const char *game, const char *clock)
   QpTimeControl control;
 
   g_assert_true (qp_time_control_parse (clock, &control, NULL));
-  qp_settings_set_clock (window->settings, qp_test_game (game), &control);
+  qp_settings_set_clock (qp_window_get_settings (window), qp_test_game (game), &control);
 }
 
 static const char *
@@ -31,7 +32,7 @@ chat_has (QpWindow *window, const char *part)
 {
   g_autofree char *text = NULL;
 
-  g_object_get (qp_chat_view_get_buffer (qp_game_page_get_chat (window->page)), "text", &text,
+  g_object_get (qp_chat_view_get_buffer (find_widget (window, QP_TYPE_CHAT_VIEW)), "text", &text,
                 NULL);
   return strstr (text, part) != NULL;
 }
@@ -49,11 +50,11 @@ meet (QpWindow *host, const char *clock)
 {
   g_autoptr (GSocket) socket = qp_open_socket ((QpAddress){ 0x7f000001 }, FALSE, NULL);
   g_autoptr (GSocketAddress) address = g_socket_get_local_address (socket, NULL);
-  QpWindow *guest = qp_window_new (host->application);
+  QpWindow *guest = driver_new_window (host);
   GtkWindow *form;
 
-  g_object_set (host->settings, "lan-address", LOOPBACK, "lan-name", "<i>主", "lan-port",
-                g_inet_socket_address_get_port (G_INET_SOCKET_ADDRESS (address)), NULL);
+  g_object_set (qp_window_get_settings (host), "lan-address", LOOPBACK, "lan-name", "<i>主",
+                "lan-port", g_inet_socket_address_get_port (G_INET_SOCKET_ADDRESS (address)), NULL);
   set_clock (host, "gomoku", clock);
   click_label (host, "Host…");
   form = wait_for_window ("Host a LAN Game");
@@ -64,7 +65,7 @@ meet (QpWindow *host, const char *clock)
   click_label (form, "Host");
   wait_until (find_label (GTK_WIDGET (host), "Waiting for a guest at 127.0.0.1:*") != NULL);
 
-  g_object_set (host->settings, "lan-name", "客", NULL);
+  g_object_set (qp_window_get_settings (host), "lan-name", "客", NULL);
   gtk_window_set_title (GTK_WINDOW (guest), "Guest");
   qp_window_show_start_page (guest);
   gtk_window_present (GTK_WINDOW (guest));
@@ -89,7 +90,7 @@ place (QpWindow *mover, QpWindow *other, int column, int row)
   bring_up (mover);
   click_at (mover, column, row);
   wait_until (count_moves (mover) == count && count_moves (other) == count
-              && !qp_lan_is_sending (mover->lan));
+              && !qp_lan_is_sending (qp_window_get_lan (mover)));
 }
 
 static void
@@ -146,11 +147,11 @@ test_game (QpWindow *host)
   /* A window that waits for a guest gives its port up to the next game that it hosts. */
   for (int i = 0; i < 2; i++)
     {
-      g_autoptr (QpLan) last = g_object_ref (host->lan);
+      g_autoptr (QpLan) last = g_object_ref (qp_window_get_lan (host));
 
       act (host, "host", NULL);
       click_label (wait_for_window ("Host a LAN Game"), "Host");
-      wait_until (host->lan != last);
+      wait_until (qp_window_get_lan (host) != last);
     }
 }
 
@@ -165,12 +166,12 @@ test_coming_back (QpWindow *host)
 
   /* Going elsewhere takes another window, and leaves the game alone. */
   act (guest, "start-page", NULL);
-  g_assert_true (guest->lan != NULL && count_moves (guest) == 2);
+  g_assert_true (qp_window_get_lan (guest) != NULL && count_moves (guest) == 2);
   close_window (guest);
   wait_until (find_label (GTK_WIDGET (host), "No answer from 客*") != NULL);
   qp_lan_drain ();
 
-  windows = gtk_application_get_windows (GTK_APPLICATION (host->application));
+  windows = gtk_application_get_windows (gtk_window_get_application (GTK_WINDOW (host)));
   g_assert_cmpuint (g_list_length (windows), ==, 2);
   guest = windows->data != host ? windows->data : windows->next->data;
   gtk_window_set_title (GTK_WINDOW (guest), "Guest");
@@ -198,7 +199,7 @@ test_local_clock (QpWindow *window)
   g_assert_nonnull (find_label (GTK_WIDGET (form), "seconds a move"));
   g_assert_null (find_label (GTK_WIDGET (form), "minutes each"));
   click_label (form, "Start");
-  wait_until (window->document != NULL);
+  wait_until (qp_window_get_document (window) != NULL);
 
   act (window, "pause", NULL);
   wait_until (find_label (GTK_WIDGET (window), "Paused") != NULL);

@@ -1,0 +1,61 @@
+#include "qp-widgets.h"
+
+GtkWidget *
+qp_label_new (const char *text, const char *css_class)
+{
+  GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "label", text, "xalign", 0.0, NULL);
+
+  if (css_class != NULL)
+    gtk_widget_add_css_class (label, css_class);
+  return label;
+}
+
+GtkWidget *
+qp_line_new (const char *text, const char *css_class)
+{
+  GtkWidget *label = qp_label_new (text, css_class);
+
+  g_object_set (label, "ellipsize", PANGO_ELLIPSIZE_END, "single-line-mode", TRUE,
+                "max-width-chars", 1, "hexpand", TRUE, NULL);
+  return label;
+}
+
+GtkWidget *
+qp_paragraph_new (const char *text, const char *css_class)
+{
+  GtkWidget *label = qp_label_new (text, css_class);
+
+  g_object_set (label, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, "max-width-chars", 1,
+                "hexpand", TRUE, "yalign", 0.0, NULL);
+  return label;
+}
+
+GtkWidget *
+qp_button_new (const char *label, const char *action)
+{
+  return g_object_new (GTK_TYPE_BUTTON, "label", label, "action-name", action, "focus-on-click",
+                       FALSE, NULL);
+}
+
+GtkWidget *
+qp_widget_set_name (gpointer widget, const char *name)
+{
+  gtk_accessible_update_property (widget, GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
+  return widget;
+}
+
+void
+qp_widget_set_class (gpointer widget, const char *css_class, gboolean on)
+{
+  (on ? gtk_widget_add_css_class : gtk_widget_remove_css_class) (widget, css_class);
+}
+
+char *
+qp_text_start (const char *text, glong max_characters)
+{
+  const char *end = text;
+
+  for (glong i = 0; end != NULL && *end != '\0' && i < max_characters; i++)
+    end = g_utf8_next_char (end);
+  return g_strndup (text != NULL ? text : "", (gsize) (end - text));
+}

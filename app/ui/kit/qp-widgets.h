@@ -1,0 +1,24 @@
+/* Where the templates are, and the plain widgets for what no template can lay out beforehand. */
+#pragma once
+
+#include <gtk/gtk.h>
+
+#define QP_RESOURCE_PATH "/io/github/qipan/Qipan"
+#define QP_TEMPLATE(name) QP_RESOURCE_PATH "/ui/" name ".ui"
+
+/* A label of plain text, set at the start. @css_class may be NULL. */
+GtkWidget *qp_label_new (const char *text, const char *css_class);
+
+/* The same, taking the width that it is given: on one line that is cut short, or wrapped. */
+GtkWidget *qp_line_new (const char *text, const char *css_class);
+GtkWidget *qp_paragraph_new (const char *text, const char *css_class);
+
+/* A button that leaves the focus where it is. */
+GtkWidget *qp_button_new (const char *label, const char *action);
+
+/* Gives @widget the name by which a screen reader calls it. Returns @widget. */
+GtkWidget *qp_widget_set_name (gpointer widget, const char *name);
+void qp_widget_set_class (gpointer widget, const char *css_class, gboolean on);
+
+/* As much of @text, which may be NULL, as a widget can lay out without a stall. */
+char *qp_text_start (const char *text, glong max_characters);
