@@ -185,9 +185,9 @@ find_character (const gunichar *characters, gunichar c)
 static PieceType
 read_type (gunichar c)
 {
-  static const gunichar *const spellings[N_TYPES] = {
-    U"", U"帅帥将將", U"仕士", U"相象", U"马馬傌㐷", U"车車俥伡", U"炮砲包", U"兵卒"
-  };
+  static const gunichar *const spellings[N_TYPES] = { U"",         U"帅帥将將Gg", U"仕士",
+                                                      U"相象",     U"马馬傌㐷",   U"车車俥伡硨砗",
+                                                      U"炮砲包礮", U"兵卒Ss" };
 
   for (PieceType type = GENERAL; type < N_TYPES; type++)
     if (find_character (spellings[type], c) > 0)
@@ -240,7 +240,13 @@ read_phrase (const gunichar *text, Phrase *phrase)
 {
   phrase->action = read_action (text[2]);
   phrase->number = read_number (text[3]);
-  return phrase->action != NO_ACTION && phrase->number != 0 && read_subject (text, phrase);
+  if (phrase->action == NO_ACTION || phrase->number == 0 || !read_subject (text, phrase))
+    return FALSE;
+
+  /* G and S also stand for guard and shi. A general or a soldier never goes two ranks at once. */
+  if (find_character (U"GgSs", text[0]) > 0 && phrase->action != TRAVERSE && phrase->number > 1)
+    phrase->type = ADVISOR;
+  return TRUE;
 }
 
 static gboolean

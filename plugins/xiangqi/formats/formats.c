@@ -2,9 +2,9 @@
 
 #include "rules.h"
 
-static const QpFormat *const list[] = { &xqf_format,  &ccbridge_format, &pgn_format,
-                                        &iccs_format, &dhtmlxq_format,  &fen_lines_format,
-                                        NULL };
+static const QpFormat *const list[] = { &xqf_format,  &ccbridge_format,  &pgn_format,
+                                        &iccs_format, &gb18030_format,   &dhtmlxq_format,
+                                        &link_format, &fen_lines_format, NULL };
 
 const QpFormats xiangqi_formats = { sizeof (QpFormats), list };
 

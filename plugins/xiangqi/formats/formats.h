@@ -7,10 +7,15 @@
 extern const QpFormats xiangqi_formats;
 extern const QpFormat pgn_format;
 extern const QpFormat iccs_format;
+extern const QpFormat gb18030_format;
 extern const QpFormat xqf_format;
 extern const QpFormat dhtmlxq_format;
 extern const QpFormat ccbridge_format;
+extern const QpFormat link_format;
 extern const QpFormat fen_lines_format;
+
+/* Whether the address of a web page starts within @length bytes of @text. */
+gboolean has_link (const char *text, gsize length);
 
 /* XQF and DhtmlXQ give a position as the squares of a full set: Red's sixteen, then Black's. */
 enum

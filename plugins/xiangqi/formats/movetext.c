@@ -10,6 +10,7 @@ enum
 {
   WINDOW = 12, /* characters, which is more than any move has */
   MAX_BROKEN = 7,
+  MAX_NESTING = 8, /* of braces */
   MAX_WORD = 2000, /* bytes, after which prose is taken up afresh */
 };
 
@@ -19,38 +20,6 @@ typedef struct
   gunichar c[WINDOW + 1];
   const char *at[WINDOW + 1];
 } Window;
-
-static gunichar
-read_folded (const char *text)
-{
-  gunichar c = (guchar) *text < 0x80 ? (gunichar) *text : g_utf8_get_char (text);
-
-  if (c == 0x3000 || c == 0xa0 || c == 0xfeff)
-    return ' ';
-  if (c == U'–' || c == U'—' || c == U'−')
-    return '-';
-  return c >= 0xff01 && c <= 0xff5e ? c - 0xff01 + '!' : c;
-}
-
-static gboolean
-is_one_of (gunichar c, const gunichar *set)
-{
-  while (*set != 0 && *set != c)
-    set++;
-  return *set != 0;
-}
-
-static gboolean
-is_digit (gunichar c)
-{
-  return c >= '0' && c <= '9';
-}
-
-static gboolean
-is_alnum (gunichar c)
-{
-  return c < 0x80 && g_ascii_isalnum (c);
-}
 
 /* The length of "红：" or "黑方：", or 0. */
 static gsize
@@ -74,7 +43,7 @@ skip_gap (const char *text)
       text += strspn (text + 1, G_CSET_DIGITS);
     else if (measure_side (text) > 0)
       text += measure_side (text);
-    else if (!is_one_of (read_folded (text), U" \n\t\f\x1a,;!?#、。")
+    else if (!is_one_of (read_folded (text), U" \n\t\f\x1a,;!?#|│、。")
              || (*text == ';' && text > start && g_ascii_isspace (text[-1])))
       return text;
 }
@@ -185,10 +154,17 @@ read_result (const gunichar *c, int *result)
   return 0;
 }
 
+static gboolean
+starts_phrase (const char *text)
+{
+  return skip_spaces (text) == text && scan_phrase (text, &(PrintedMove){ 0 }) != NULL;
+}
+
 /* "12.", "12、" or "12"; and before a move, "12)", "(12)" or "第12回合". */
 static int
-read_number (const gunichar *c, int *number)
+read_number (const Window *window, int *number)
 {
+  const gunichar *c = window->c;
   int first = c[0] == '(' || c[0] == U'第', i = first, end;
 
   for (*number = 0; i < 7 && is_digit (c[i]); i++)
@@ -198,25 +174,29 @@ read_number (const gunichar *c, int *number)
 
   end = c[i] == ')' ? i + 1 : c[i] == U'回' && c[i + 1] == U'合' ? i + 2 : 0;
   end += end > 0 && is_one_of (c[end], U" :");
-  if (end > 0 && end <= WINDOW - 4 && (c[0] == U'第' || notation_is_phrase (c + end)))
+  if (end > 0 && (c[0] == U'第' || starts_phrase (window->at[end])))
     return end;
   if (first > 0)
     return 0;
 
   if (is_one_of (c[i], U".、:") && (c[i + 1] != '.' || c[i + 2] != '.' || c[i + 3] == '.'))
     return i + 1;
-  return is_one_of (c[i], U" \t\n.…") || notation_is_phrase (c + i) ? i : 0;
+  return is_one_of (c[i], U" \t\n.…") || starts_phrase (window->at[i]) ? i : 0;
 }
 
-/* A word ends at a space or at PGN's punctuation. */
+/* A word ends at a space, at PGN's punctuation, or with a Chinese sentence. */
 static const char *
 skip_word (const char *text)
 {
   const char *start = text;
+  gunichar last;
 
   do
-    text = g_utf8_next_char (text);
-  while (text - start < MAX_WORD && strchr ("{()[", *text) == NULL
+    {
+      last = g_utf8_get_char (text);
+      text = g_utf8_next_char (text);
+    }
+  while (!is_one_of (last, U"。！？）") && text - start < MAX_WORD && strchr ("{()[", *text) == NULL
          && !is_one_of (read_folded (text), U" \t\n"));
   return text;
 }
@@ -225,14 +205,23 @@ skip_word (const char *text)
 static gboolean
 is_broken_move (const Window *window, const char *end)
 {
-  gboolean named =
-    is_one_of (window->c[0], U"车車俥马馬傌相象仕士帅帥将將炮砲包兵卒前后後KAEBHNRCPkaebhnrcpdfgi");
+  gboolean named = is_one_of (
+    window->c[0], U"车車俥硨马馬傌相象仕士帅帥将將炮砲包兵卒前后後KAEBHNRCPkaebhnrcpdfgi");
   int length = 0, n_digits = 0;
 
   while (length <= MAX_BROKEN && window->at[length] < end)
     n_digits += is_one_of (window->c[length++], U"0123456789一二三四五六七八九进進退平");
   return named && length <= (window->c[0] < 0x80 ? MAX_BROKEN : 5)
          && n_digits >= (window->c[0] < 0x80 ? 1 : (length + 1) / 2);
+}
+
+/* A sign of check, but not the start of "+R+1". */
+static const char *
+skip_check (const char *text)
+{
+  return read_folded (text) == '+' && !is_alnum (read_folded (g_utf8_next_char (text)))
+           ? g_utf8_next_char (text)
+           : text;
 }
 
 static Token
@@ -242,29 +231,27 @@ read_word (const char *text)
   Window window;
   int length;
 
+  if ((token.end = scan_phrase (text, &token.phrase)) != NULL)
+    {
+      token.kind = TOKEN_PHRASE;
+      token.end = skip_check (token.end);
+      return token;
+    }
+
   fill_window (&window, text);
   if ((length = read_result (window.c, &token.number)) > 0)
     token.kind = TOKEN_RESULT;
-  else if (notation_is_phrase (window.c)
-           && (!is_digit (window.c[0])
-               || (!is_alnum (window.c[4]) && window.c[3] < 0x80
-                   && !is_one_of (window.c[4], U"+-.="))))
-    {
-      memcpy (token.phrase, window.c, sizeof token.phrase);
-      token.kind = TOKEN_PHRASE;
-      length = 4;
-    }
   else if ((length = read_squares (window.c, token.senses)) > 0)
     token.kind = TOKEN_SQUARES;
-  else if ((length = read_number (window.c, &token.number)) > 0)
+  else if ((length = read_number (&window, &token.number)) > 0)
     token.kind = TOKEN_NUMBER;
   else
     for (; length < WINDOW && is_one_of (window.c[length], U".…"); length++)
       token.kind = TOKEN_ELLIPSIS;
 
-  /* A sign of check, not the start of "+R+1". */
-  length += is_move (&token) && window.c[length] == '+' && !is_alnum (window.c[length + 1]);
   token.end = length > 0 ? window.at[length] : skip_word (text);
+  if (token.kind == TOKEN_SQUARES)
+    token.end = skip_check (token.end);
   if (length == 0 && is_broken_move (&window, token.end))
     token.kind = TOKEN_BROKEN;
   return token;
@@ -278,8 +265,7 @@ find_tag_value (const char *text)
 
   if (!g_ascii_isalpha (*c))
     return NULL;
-  c += strspn (c, TAG_LETTERS);
-  c += strspn (c, " \t");
+  c = skip_spaces (c + strspn (c, TAG_LETTERS));
   return *c == '"' ? c + 1 : NULL;
 }
 
@@ -299,10 +285,28 @@ find_tag_end (const char *value)
   return value + strcspn (value, "\n");
 }
 
+/* PGN ends a comment at the first closing brace, but people nest them. So braces nest wherever they
+ * balance before the next game, and a lone opening one is only a character. */
+static const char *
+find_comment_end (const char *start)
+{
+  const char *first = start + strcspn (start, "}");
+  int depth = 0;
+
+  for (const char *c = start; *c != '\0' && depth <= MAX_NESTING; c += 1 + strcspn (c + 1, "{}["))
+    {
+      if (*c == '[' && c[-1] == '\n' && find_tag_value (c) != NULL)
+        break;
+      if ((depth += (*c == '{') - (*c == '}')) == 0)
+        return c + 1;
+    }
+  return first + (*first != '\0');
+}
+
 Token
 next_token (const char *text)
 {
-  const char *start = skip_gap (text), *end;
+  const char *start = skip_gap (text);
 
   if (*start == '\0')
     return (Token){ start, start, TOKEN_END };
@@ -314,11 +318,8 @@ next_token (const char *text)
     return (Token){ start, find_tag_end (find_tag_value (start)), TOKEN_TAG };
   if (*start == ';')
     return (Token){ start, start + strcspn (start, "\n"), TOKEN_COMMENT };
-  if (*start != '{')
-    return read_word (start);
-
-  end = start + strcspn (start, "}");
-  return (Token){ start, end + (*end != '\0'), TOKEN_COMMENT };
+  return *start == '{' ? (Token){ start, find_comment_end (start), TOKEN_COMMENT }
+                       : read_word (start);
 }
 
 char *
@@ -369,16 +370,18 @@ resolve_squares (const Board *board, const Squares *squares, int first_rank, int
 }
 
 Move
-resolve_token (const Board *board, const Token *token, int first_rank, gboolean caseless,
-               GError **error)
+resolve_token (const Board *board, const Token *token, Dialect dialect, GError **error)
 {
+  const PrintedMove *phrase = &token->phrase;
+  gboolean vietnamese = phrase->vietnamese[0] != 0 && (dialect.vietnamese || phrase->usual[0] == 0);
   int n_matches = 0;
-  Move move = token->kind == TOKEN_PHRASE
-                ? notation_resolve (board, token->phrase, &n_matches)
-                : resolve_squares (board, &token->senses[0], first_rank, &n_matches);
+  Move move =
+    token->kind == TOKEN_PHRASE
+      ? notation_resolve (board, vietnamese ? phrase->vietnamese : phrase->usual, &n_matches)
+      : resolve_squares (board, &token->senses[0], dialect.first_rank, &n_matches);
 
-  if (n_matches == 0 && token->kind == TOKEN_SQUARES && caseless)
-    move = resolve_squares (board, &token->senses[1], first_rank, &n_matches);
+  if (n_matches == 0 && token->kind == TOKEN_SQUARES && dialect.caseless)
+    move = resolve_squares (board, &token->senses[1], dialect.first_rank, &n_matches);
 
   if (n_matches == 1)
     return move;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "formats.h"
+#include "phrase.h"
 
 typedef enum
 {
@@ -13,7 +14,7 @@ typedef enum
   TOKEN_NUMBER,
   TOKEN_ELLIPSIS, /* in place of a move by Red */
   TOKEN_RESULT,
-  TOKEN_PHRASE,  /* a move in Chinese or WXF */
+  TOKEN_PHRASE,  /* a move in Chinese, WXF or Vietnamese */
   TOKEN_SQUARES, /* a move in ICCS or algebraic notation */
   TOKEN_BROKEN,  /* what looks like a move, and is not one */
   TOKEN_PROSE,
@@ -36,7 +37,7 @@ typedef struct
   const char *end; /* where the next one is looked for */
   TokenKind kind;
   int number; /* a move's number, or a Result */
-  gunichar phrase[4];
+  PrintedMove phrase;
   Squares senses[2]; /* the one that its case gives, and the other */
 } Token;
 
@@ -48,10 +49,22 @@ is_move (const Token *token)
   return token->kind == TOKEN_PHRASE || token->kind == TOKEN_SQUARES;
 }
 
-/* The legal move that @token stands for, where ranks are written from @first_rank; or 0.
- * If the text is @caseless, either sense will do. */
-Move resolve_token (const Board *board, const Token *token, int first_rank, gboolean caseless,
-                    GError **error);
+static inline gboolean
+ends_game (const Token *token)
+{
+  return token->kind == TOKEN_END || token->kind == TOKEN_TAG || token->kind == TOKEN_RESULT;
+}
+
+/* What a text leaves unsaid about its notation. */
+typedef struct
+{
+  int first_rank;
+  gboolean caseless; /* all its letters are in one case, so either sense of squares will do */
+  gboolean vietnamese;
+} Dialect;
+
+/* The legal move that @token stands for, or 0. */
+Move resolve_token (const Board *board, const Token *token, Dialect dialect, GError **error);
 
 /* The name and the value of a TOKEN_TAG. */
 char *get_tag_name (const Token *token);

@@ -1,11 +1,12 @@
 #include "pgn-head.h"
 
+#include "layout.h"
+
 enum
 {
   PROBE_MOVES = 12,
   MAX_TAGS = 256,
   MAX_LEAD = 600, /* bytes before the moves, on their own line */
-
 };
 
 /* The keys of a WXF file, and of the lines that sites put above their lists. */
@@ -59,6 +60,7 @@ find_moves (const char *text, gboolean first)
         return text + i;
       for (guint lead = 0; lead < (first ? G_N_ELEMENTS (leads) : 1); lead++)
         if (g_ascii_strncasecmp (text + i, leads[lead], strlen (leads[lead])) == 0
+            && (lead != 1 || !has_link (text, i))
             && (lead == 0 || starts_moves (text + i + strlen (leads[lead]), FALSE)))
           return text + i + strlen (leads[lead]);
     }
@@ -138,6 +140,17 @@ read_key (char *line, QpProps *root)
   return FALSE;
 }
 
+/* Web pages and word processors have many kinds of space. */
+static char *
+copy_with_plain_spaces (const char *start, const char *end)
+{
+  GString *copy = g_string_new (NULL);
+
+  for (const char *c = start; c < end; c = g_utf8_next_char (c))
+    g_string_append_unichar (copy, read_folded (c) == ' ' ? ' ' : g_utf8_get_char (c));
+  return g_string_free (copy, FALSE);
+}
+
 static void
 read_title (Head *head, QpProps *root)
 {
@@ -151,7 +164,7 @@ read_title (Head *head, QpProps *root)
       char *fen;
 
       moves = find_moves (line, TRUE);
-      text = g_strndup (line, moves != NULL ? (gsize) (moves - line) : strcspn (line, "\n"));
+      text = copy_with_plain_spaces (line, moves != NULL ? moves : line + strcspn (line, "\n"));
       head->moves = moves != NULL ? moves : skip_line (line);
       head->closed |= qp_find_word (text, G_MAXSIZE, "START{") != NULL;
       if ((fen = fen_find (text)) != NULL)
@@ -159,7 +172,7 @@ read_title (Head *head, QpProps *root)
           g_free (head->fen);
           head->fen = fen;
         }
-      else if (root != NULL && count++ < MAX_TAGS && !read_key (g_strchomp (text), root)
+      else if (root != NULL && count++ < MAX_TAGS && !read_key (g_strstrip (text), root)
                && !head->closed && !g_str_has_suffix (text, " moves"))
         g_string_append_c (g_string_append (title, text), '\n');
     }
@@ -182,18 +195,18 @@ read_head (const char *text, QpProps *root)
 gboolean
 has_chinese_numerals (const Token *token)
 {
-  return token->kind == TOKEN_PHRASE && token->phrase[3] >= 0x80;
+  return token->kind == TOKEN_PHRASE && token->phrase.usual[3] >= 0x80;
 }
 
 /* The first few moves of the main line. Returns how many. */
 static int
-list_first_moves (const char *text, Token *moves, gboolean *ellipsis)
+list_first_moves (const Head *head, Token *moves, gboolean *ellipsis)
 {
+  g_autoptr (Layout) layout = layout_new (head->moves, head->tagged);
   int count = 0, depth = 0;
 
-  for (Token token = next_token (text); count < PROBE_MOVES && token.kind != TOKEN_END
-                                        && token.kind != TOKEN_TAG && token.kind != TOKEN_RESULT;
-       token = next_token (token.end))
+  for (Token token = layout_next (layout); count < PROBE_MOVES && !ends_game (&token);
+       token = layout_next (layout))
     {
       depth = MAX (0, depth + (token.kind == TOKEN_OPEN) - (token.kind == TOKEN_CLOSE));
       *ellipsis |= count == 0 && token.kind == TOKEN_ELLIPSIS && token.end - token.start > 1;
@@ -210,10 +223,9 @@ count_legal (Reading reading, const Token *moves, int n_moves)
 {
   int count = 0;
 
-  for (Move move; count < n_moves
-                  && (move = resolve_token (&reading.board, &moves[count], reading.first_rank,
-                                            reading.caseless, NULL))
-                       != 0;
+  for (Move move;
+       count < n_moves
+       && (move = resolve_token (&reading.board, &moves[count], reading.dialect, NULL)) != 0;
        count++)
     board_make (&reading.board, move);
   return count;
@@ -233,6 +245,18 @@ is_caseless (const Token *moves, int n_moves)
   return !lower || !upper;
 }
 
+/* How many more of @moves can be only Vietnamese than cannot be. */
+static int
+count_vietnamese_lead (const Token *moves, int n_moves)
+{
+  int lead = 0;
+
+  for (int i = 0; i < n_moves; i++)
+    if (moves[i].kind == TOKEN_PHRASE)
+      lead += (moves[i].phrase.usual[0] == 0) - (moves[i].phrase.vietnamese[0] == 0);
+  return lead;
+}
+
 /* The usual start is the same for both sides, so legality alone may not tell who opens. */
 static QpSide
 guess_opener (const Token *moves, int n_moves, gboolean ellipsis, gboolean sided, QpSide stated)
@@ -240,27 +264,31 @@ guess_opener (const Token *moves, int n_moves, gboolean ellipsis, gboolean sided
   if (n_moves > 0 && sided)
     return has_chinese_numerals (&moves[0]) ? QP_SIDE_FIRST : QP_SIDE_SECOND;
   if (n_moves > 1 && moves[0].kind == TOKEN_PHRASE && moves[1].kind == TOKEN_PHRASE
-      && g_unichar_islower (moves[0].phrase[0]) && g_unichar_isupper (moves[1].phrase[0]))
+      && g_unichar_islower (moves[0].phrase.usual[0])
+      && g_unichar_isupper (moves[1].phrase.usual[0]))
     return QP_SIDE_SECOND;
   return ellipsis ? QP_SIDE_SECOND : stated;
 }
 
 Reading
-choose_reading (const char *text, const Board *start)
+choose_reading (const Head *head, const Board *start)
 {
   Token moves[PROBE_MOVES];
   gboolean ellipsis = FALSE;
-  int n_moves = list_first_moves (text, moves, &ellipsis);
+  int n_moves = list_first_moves (head, moves, &ellipsis);
   Reading best = { .n_legal = -1 };
   gboolean sided = n_moves > 1
                    && has_chinese_numerals (&moves[0]) != has_chinese_numerals (&moves[1])
                    && moves[0].kind == moves[1].kind;
+  int lead = count_vietnamese_lead (moves, n_moves);
   QpSide opener = guess_opener (moves, n_moves, ellipsis, sided, start->turn);
 
   for (int attempt = 0; attempt < 4 && best.n_legal < n_moves; attempt++)
     {
-      Reading reading = { *start, attempt % 2, .sided = sided,
-                          .caseless = is_caseless (moves, n_moves) };
+      /* Ranks matter only to squares, and the language only to phrases. */
+      Dialect dialect = { attempt % 2, is_caseless (moves, n_moves),
+                          lead != 0 ? lead > 0 : attempt % 2 };
+      Reading reading = { *start, dialect, .sided = sided };
 
       if (start->turn != (attempt < 2 ? opener : qp_side_other (opener)))
         board_pass (&reading.board);

@@ -24,15 +24,14 @@ Head read_head (const char *text, QpProps *root);
 typedef struct
 {
   Board board;
-  int first_rank;
+  Dialect dialect;
   int n_legal; /* of its first few moves */
   gboolean all_legal;
-  gboolean sided;    /* Chinese numerals are Red's alone */
-  gboolean caseless; /* all its letters are in one case */
+  gboolean sided; /* Chinese numerals are Red's alone */
 } Reading;
 
-/* Tries each side to start and each way to count ranks, and takes that under which most is legal.
- */
-Reading choose_reading (const char *text, const Board *start);
+/* Tries each side to start, each way to count ranks and each language of letters, and takes that
+ * under which most is legal. */
+Reading choose_reading (const Head *head, const Board *start);
 
 gboolean has_chinese_numerals (const Token *token);

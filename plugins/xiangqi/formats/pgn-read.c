@@ -1,4 +1,5 @@
 /* Games as text: PGN in any notation, WXF files, and bare lists of moves. */
+#include "layout.h"
 #include "pgn-head.h"
 #include "pgn.h"
 
@@ -24,6 +25,8 @@ typedef struct
 typedef struct
 {
   QpReader *reader;
+  gboolean converted; /* the text is not the reader's data, so warnings cannot point into it */
+  Layout *layout;
   Reading reading; /* whose board follows the moves */
   Board start;
   QpNode *root;
@@ -40,6 +43,12 @@ typedef struct
   gboolean paired;
   gboolean missing;
 } Game;
+
+static void
+warn (const Game *self, const char *at, const char *message)
+{
+  qp_reader_warn (self->reader, self->converted ? NULL : at, "%s", message);
+}
 
 static void
 flush_comment (Game *self)
@@ -63,7 +72,7 @@ add_text (Game *self, const char *start, const char *end)
 static void
 add_prose (Game *self, const Token *token)
 {
-  if (self->prose_end != NULL)
+  if (self->prose_end != NULL && !layout_has_jumped (self->layout))
     g_string_append_len (self->comment, self->prose_end, token->end - self->prose_end);
   else
     add_text (self, token->start, token->end);
@@ -122,26 +131,22 @@ close_variation (Game *self)
   self->opening = FALSE;
 }
 
-static gboolean
-ends_game (const Token *token)
-{
-  return token->kind == TOKEN_END || token->kind == TOKEN_TAG || token->kind == TOKEN_RESULT;
-}
-
 /* Nothing after a bad move can be placed. It is kept as text, to the end of its variation. */
 static Token
 give_up_line (Game *self, Token token, const char *cause)
 {
-  const char *start = token.start;
   guint depth = 0;
 
-  qp_reader_warn (self->reader, start,
+  qp_reader_warn (self->reader, self->converted ? NULL : token.start,
                   _ ("move %u: %s. The rest of that line of play is kept as a comment"),
                   self->plies->len + 1, cause);
+  self->prose_end = NULL;
   for (; !ends_game (&token) && (token.kind != TOKEN_CLOSE || depth > 0 || self->forks->len == 0);
-       token = next_token (token.end))
-    depth += token.kind == TOKEN_OPEN ? 1 : token.kind == TOKEN_CLOSE && depth > 0 ? -1U : 0;
-  add_text (self, start, token.start);
+       token = layout_next (self->layout))
+    {
+      depth += token.kind == TOKEN_OPEN ? 1 : token.kind == TOKEN_CLOSE && depth > 0 ? -1U : 0;
+      add_prose (self, &token);
+    }
   return token;
 }
 
@@ -161,8 +166,7 @@ read_move (Game *self, Token token)
     qp_set_error (&error, QP_ERROR_INVALID, _ ("a move is missing before “%.*s”"),
                   (int) (token.end - token.start), token.start);
   else
-    move = resolve_token (&self->reading.board, &token, self->reading.first_rank,
-                          self->reading.caseless, &error);
+    move = resolve_token (&self->reading.board, &token, self->reading.dialect, &error);
 
   self->missing = FALSE;
   if (move == 0)
@@ -174,7 +178,7 @@ read_move (Game *self, Token token)
   self->prose_end = NULL;
   self->node = add_move (self->reader, self->node, &self->start, move);
   push_ply (self, move);
-  return next_token (token.end);
+  return layout_next (self->layout);
 }
 
 /* Returns FALSE if the number starts another game. */
@@ -206,14 +210,14 @@ read_comment (Game *self, const Token *token)
 
   add_text (self, token->start + 1, token->end - closed);
   if (!closed && *token->start == '{')
-    qp_reader_warn (self->reader, token->start, _ ("a comment is never closed"));
+    warn (self, token->start, _ ("a comment is never closed"));
 }
 
 /* Returns the token that ends the game. */
 static Token
-read_moves (Game *self, const char *text)
+read_moves (Game *self)
 {
-  Token token = next_token (text);
+  Token token = layout_next (self->layout);
 
   while (!qp_reader_is_stopped (self->reader)
          && (!ends_game (&token)
@@ -236,7 +240,7 @@ read_moves (Game *self, const char *text)
         close_variation (self);
       else if (token.kind == TOKEN_PROSE)
         add_prose (self, &token);
-      token = next_token (token.end);
+      token = layout_next (self->layout);
     }
 
   flush_comment (self);
@@ -250,7 +254,7 @@ begin_game (const Head *head, Reading *reading, int counters[2], GError **error)
 
   if (!fen_read (head->fen != NULL ? head->fen : START_FEN, &start, counters, error))
     return FALSE;
-  *reading = choose_reading (head->moves, &start);
+  *reading = choose_reading (head, &start);
   return TRUE;
 }
 
@@ -260,45 +264,46 @@ end_game (Game *self, const Head *head, const Token *last)
   QpProps *root = qp_node_get_props (self->root);
 
   if (self->forks->len > 0)
-    qp_reader_warn (self->reader, last->start, _ ("a variation is never closed"));
+    warn (self, last->start, _ ("a variation is never closed"));
   else if (last->kind == TOKEN_END && head->closed && self->node != self->root)
-    qp_reader_warn (self->reader, last->start,
-                    _ ("nothing closes the moves, so the file may be cut off"));
+    warn (self, last->start, _ ("nothing closes the moves, so the file may be cut off"));
   if (last->kind == TOKEN_RESULT && get_result (root) == RESULT_UNKNOWN)
     set_result (root, last->number);
 }
 
 /* Returns where the game ends. One whose FEN is bad keeps it, and so says why it does not open. */
 static const char *
-read_game (QpReader *reader, const char *text)
+read_game (QpReader *reader, const char *text, gboolean converted)
 {
   g_autoptr (GArray) plies = g_array_new (FALSE, FALSE, sizeof (Ply));
   g_autoptr (GArray) forks = g_array_new (FALSE, FALSE, sizeof (Fork));
   g_autoptr (GString) comment = g_string_new (NULL);
   g_autoptr (GError) error = NULL;
   QpNode *root = add_game (reader);
-  Game game = { reader,         .root = root,   .node = root,
+  Game game = { reader,         converted,      .root = root,      .node = root,
                 .plies = plies, .forks = forks, .comment = comment };
   Head head = read_head (text, qp_node_get_props (root));
   g_autofree char *fen = head.fen;
+  g_autoptr (Layout) layout = layout_new (head.moves, head.tagged);
   int counters[2];
   Token last;
 
+  game.layout = layout;
   if (begin_game (&head, &game.reading, counters, &error))
     {
       game.start = game.reading.board;
-      last = read_moves (&game, head.moves);
+      last = read_moves (&game);
       set_start (root, &game.start, counters);
     }
   else
     {
       qp_props_set (qp_node_get_props (root), "FEN", fen);
-      last = give_up_line (&game, next_token (head.moves), error->message);
+      last = give_up_line (&game, layout_next (layout), error->message);
       flush_comment (&game);
     }
 
   end_game (&game, &head, &last);
-  return last.kind == TOKEN_RESULT ? last.end : last.start;
+  return layout_get_rest (layout, &last);
 }
 
 /* How the first game reads. Returns FALSE if there is none, or if it is not xiangqi. */
@@ -387,7 +392,7 @@ count_ahead (QpReader *reader, const char *text)
 }
 
 static gboolean
-read_pgn (QpReader *reader, const char *text, gsize size, GError **error)
+read_games (QpReader *reader, const char *text, gsize size, gboolean converted, GError **error)
 {
   Head head = { NULL };
   Reading reading;
@@ -401,16 +406,23 @@ read_pgn (QpReader *reader, const char *text, gsize size, GError **error)
 
   for (const char *at = find_game (text, TRUE); at != NULL && !qp_reader_is_stopped (reader);)
     {
-      const char *end = read_game (reader, at);
+      const char *end = read_game (reader, at, converted);
       Token after = next_token (end);
 
       at = end > at ? find_game (end, FALSE) : NULL;
       if (after.kind == TOKEN_NUMBER && after.number > 1)
         after = next_token (after.end);
       if (is_move (&after))
-        qp_reader_warn (reader, after.start, _ ("skipped moves that follow the result"));
+        qp_reader_warn (reader, converted ? NULL : after.start,
+                        _ ("skipped moves that follow the result"));
     }
   return TRUE;
+}
+
+static gboolean
+read_pgn (QpReader *reader, const char *text, gsize size, GError **error)
+{
+  return read_games (reader, text, size, FALSE, error);
 }
 
 const QpFormat pgn_format = { sizeof (QpFormat),    "pgn", "PGN",    "pgn wxf",
@@ -422,6 +434,18 @@ sniff_nothing (const char *text, gsize size)
   return QP_FIT_NONE;
 }
 
-/* Its reader is there only so that the shell can read back what it wrote. */
+static gboolean
+read_gb18030 (QpReader *reader, const char *data, gsize size, GError **error)
+{
+  g_autofree char *text = g_convert (data, (gssize) size, "UTF-8", "GB18030", NULL, &size, error);
+
+  return text != NULL && read_games (reader, g_strdelimit (text, "\r", ' '), size, TRUE, error);
+}
+
+/* These two have readers only so that the shell can read back what it wrote. */
 const QpFormat iccs_format = { sizeof (QpFormat),    "iccs",        "PGN (ICCS)", "pgn",
                                QP_FORMAT_COLLECTION, sniff_nothing, read_pgn,     write_iccs_pgn };
+const QpFormat gb18030_format = {
+  sizeof (QpFormat), "gb18030",    "PGN (GB18030)",  "pgn", QP_FORMAT_COLLECTION | QP_FORMAT_BINARY,
+  sniff_nothing,     read_gb18030, write_gb18030_pgn
+};

@@ -2,11 +2,21 @@
 #include "outline.h"
 #include "pgn.h"
 
+/* XQWizard and ElephantEye read lines into 256 bytes, and take the rest of a tag for moves. */
+#define MAX_GB18030_TAG 240
+
+typedef enum
+{
+  STYLE_CHINESE,
+  STYLE_ICCS,
+  STYLE_GB18030, /* Chinese, and yet to be converted */
+} Style;
+
 typedef struct
 {
   GString *out;
   const Outline *outline;
-  gboolean chinese;
+  Style style;
   Board board;
   int at;               /* the entry whose position the board has */
   guint8 *captured;     /* by each entry */
@@ -40,19 +50,83 @@ write_tag (const char *name, const char *value, GString *out)
   g_string_append (out, "\"]\n");
 }
 
-/* PGN has no way to escape a closing brace, so it goes to its wide form. */
+/* In GB18030 the usual Chinese characters take two bytes, and none takes more than four. */
+static void
+write_short_tag (const char *name, const char *value, GString *out)
+{
+  gsize size = strlen (name);
+  const char *end = value;
+  g_autofree char *kept = NULL;
+
+  for (; *end != '\0' && size < MAX_GB18030_TAG; end = g_utf8_next_char (end))
+    size += g_ascii_isalnum (*end) || *end == ' '                              ? 1
+            : g_utf8_get_char (end) >= U'一' && g_utf8_get_char (end) <= U'龥' ? 2
+                                                                               : 4;
+  write_tag (name, kept = g_strndup (value, (gsize) (end - value)), out);
+}
+
+/* PGN has no escapes in comments, and ElephantEye counts round brackets in them as it does braces.
+ * So every brace goes to its wide form, and so does a round bracket with no partner. */
+static char *
+disarm_brackets (const char *comment)
+{
+  g_autoptr (GArray) open = g_array_new (FALSE, FALSE, sizeof (gunichar *));
+  g_autofree gunichar *text = g_utf8_to_ucs4_fast (comment, -1, NULL);
+
+  for (gunichar *c = text; *c != 0; c++)
+    if (*c == ')' && open->len > 0)
+      {
+        *g_array_index (open, gunichar *, open->len - 1) = '(';
+        g_array_set_size (open, open->len - 1);
+      }
+    else if (*c == '(' || *c == ')' || *c == '{' || *c == '}')
+      {
+        if (*c == '(')
+          g_array_append_val (open, c);
+        *c += U'（' - '(';
+      }
+  return g_ucs4_to_utf8 (text, -1, NULL, NULL, NULL);
+}
+
+static char *
+to_gb18030 (const char *text, GError **error)
+{
+  return g_convert_with_fallback (text, -1, "GB18030", "UTF-8", "?", NULL, NULL, error);
+}
+
+/* The second byte of a rare character may be that of a brace, which ElephantEye counts too. Round
+ * brackets at the ends of the comment make up for those. */
+static void
+measure_stray_braces (const char *comment, int *n_before, int *n_after)
+{
+  g_autofree char *bytes = to_gb18030 (comment, NULL);
+  int depth = 0;
+
+  for (const char *c = bytes; c != NULL && *c != '\0'; c++)
+    {
+      depth += (*c == '{' || *c == '(') - (*c == '}' || *c == ')');
+      *n_before = MAX (*n_before, -depth);
+    }
+  *n_after = depth + *n_before;
+}
+
 static void
 write_comment (Writer *self, const GString *comment)
 {
-  if (comment == NULL)
+  g_autofree char *text = comment != NULL ? disarm_brackets (comment->str) : NULL;
+  int n_before = 0, n_after = 0;
+
+  if (text == NULL)
     return;
+  if (self->style == STYLE_GB18030)
+    measure_stray_braces (text, &n_before, &n_after);
 
   g_string_append (self->out, self->out->str[self->out->len - 1] == '\n' ? "{" : " {");
-  for (const char *c = comment->str; *c != '\0'; c++)
-    if (*c == '}')
-      g_string_append (self->out, "｝");
-    else
-      g_string_append_c (self->out, *c);
+  while (n_before-- > 0)
+    g_string_append_c (self->out, '(');
+  g_string_append (self->out, text);
+  while (n_after-- > 0)
+    g_string_append_c (self->out, ')');
   g_string_append_c (self->out, '}');
   self->interrupted = TRUE;
 }
@@ -76,7 +150,7 @@ static char *
 name_move (const Writer *self, Move move)
 {
   g_autofree char *phrase =
-    self->chinese ? notation_format (&self->board, move, SCRIPT_SIMPLIFIED) : NULL;
+    self->style != STYLE_ICCS ? notation_format (&self->board, move, SCRIPT_SIMPLIFIED) : NULL;
   char *squares;
 
   if (phrase != NULL && notation_parse (&self->board, phrase, NULL) == move)
@@ -153,7 +227,7 @@ write_tree (Writer *self)
 }
 
 static gboolean
-write_pgn (GString *out, const QpNode *root, gboolean chinese, GError **error)
+write_pgn (GString *out, const QpNode *root, Style style, GError **error)
 {
   const QpProps *props = qp_node_get_props (root);
   const char *score = result_scores[get_result (props)];
@@ -166,16 +240,16 @@ write_pgn (GString *out, const QpNode *root, gboolean chinese, GError **error)
     return FALSE;
 
   write_tag ("Game", "Chinese Chess", out);
-  list_tags (props, write_tag, out);
+  list_tags (props, style == STYLE_GB18030 ? write_short_tag : write_tag, out);
   write_tag ("Result", score, out);
   if (qp_props_get (props, "FEN") != NULL)
     write_tag ("FEN", fen = fen_write (&outline.start, outline.counters), out);
-  if (!chinese)
+  if (style == STYLE_ICCS)
     write_tag ("Format", "ICCS", out);
   g_string_append_c (out, '\n');
 
   captured = g_new0 (guint8, outline.n_entries);
-  writer = (Writer){ out, &outline, chinese, outline.start, 0, captured, TRUE };
+  writer = (Writer){ out, &outline, style, outline.start, 0, captured, TRUE };
   write_comment (&writer, outline.entries[0].comment);
   write_tree (&writer);
   g_string_append_printf (out, "\n%s\n\n", score);
@@ -185,11 +259,29 @@ write_pgn (GString *out, const QpNode *root, gboolean chinese, GError **error)
 gboolean
 write_chinese_pgn (GString *out, const QpNode *root, const QpPosition *position, GError **error)
 {
-  return write_pgn (out, root, TRUE, error);
+  return write_pgn (out, root, STYLE_CHINESE, error);
 }
 
 gboolean
 write_iccs_pgn (GString *out, const QpNode *root, const QpPosition *position, GError **error)
 {
-  return write_pgn (out, root, FALSE, error);
+  return write_pgn (out, root, STYLE_ICCS, error);
+}
+
+gboolean
+write_gb18030_pgn (GString *out, const QpNode *root, const QpPosition *position, GError **error)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+  g_auto (GStrv) lines = NULL;
+  g_autofree char *joined = NULL;
+  g_autofree char *bytes = NULL;
+
+  if (!write_pgn (text, root, STYLE_GB18030, error))
+    return FALSE;
+
+  lines = g_strsplit (text->str, "\n", -1);
+  if ((bytes = to_gb18030 (joined = g_strjoinv ("\r\n", lines), error)) == NULL)
+    return FALSE;
+  g_string_append (out, bytes);
+  return TRUE;
 }
