@@ -21,7 +21,8 @@ typedef struct
   QpPosition *position; /* NULL after one that was wrong */
   gboolean ucci;
   gboolean in_seconds; /* as UCCI's times are, until the controller says otherwise */
-  GArray *banned;      /* of QpMove */
+  GStrv ban_words;     /* of "banmoves", which lasts until the next position */
+  GArray *banned;      /* of QpMove, for one search */
   gboolean endless;    /* the answer waits for "stop" */
   QpReport last;
   GStrv pondered; /* the "go" that "ponderhit" makes real */
@@ -183,23 +184,39 @@ set_position (Server *self, char **words)
   g_autoptr (GError) error = NULL;
 
   g_free (self->position);
-  g_array_set_size (self->banned, 0);
+  g_clear_pointer (&self->ban_words, g_strfreev);
   if ((self->position = read_position (words + 1, &error)) == NULL)
     qp_lines_print (self->lines, "info string %s", error->message);
 }
 
-/* Bans the moves in @words; or if @all_others, every move that is not among them. */
-static void
-ban_moves (Server *self, char **words, gboolean all_others)
+static gboolean
+is_named (char **words, Move move)
 {
+  return g_strv_contains ((const char *const *) words, notation_to_iccs (move).text);
+}
+
+/* Bans what "banmoves" named, and what a "searchmoves" in the @words of "go" does not. Returns
+ * whether any move is left. */
+static gboolean
+choose_banned (Server *self, char **words)
+{
+  gboolean chosen = g_strv_contains ((const char *const *) words, "searchmoves");
   Move moves[MAX_MOVES];
+  int n_moves = generate_legal_moves (&self->position->board, moves);
 
   g_array_set_size (self->banned, 0);
-  for (int i = self->position != NULL ? generate_legal_moves (&self->position->board, moves) : 0;
-       i-- > 0;)
-    if (g_strv_contains ((const char *const *) words, notation_to_iccs (moves[i]).text)
-        != all_others)
+  for (int i = 0; i < n_moves; i++)
+    if ((chosen && !is_named (words, moves[i]))
+        || (self->ban_words != NULL && is_named (self->ban_words, moves[i])))
       g_array_append_vals (self->banned, &(QpMove){ export_move (moves[i]) }, 1);
+  return n_moves > (int) self->banned->len;
+}
+
+static void
+ban_moves (Server *self, char **words)
+{
+  g_strfreev (self->ban_words);
+  self->ban_words = g_strdupv (words);
 }
 
 static int
@@ -232,16 +249,11 @@ go (Server *self, char **words, gboolean may_ponder)
 {
   QpLimits limits = self->limits;
   gboolean ponders = may_ponder && g_strv_contains ((const char *const *) words, "ponder");
-  Move moves[MAX_MOVES];
 
-  for (char **word = words; *word != NULL; word++)
-    if (g_str_equal (*word, "searchmoves"))
-      ban_moves (self, word, TRUE);
   self->last.n_candidates = 0;
   self->endless = ponders || g_strv_contains ((const char *const *) words, "infinite");
   self->pondered = ponders ? g_strdupv (words) : NULL;
-  if (self->position == NULL
-      || generate_legal_moves (&self->position->board, moves) <= (int) self->banned->len)
+  if (self->position == NULL || !choose_banned (self, words))
     {
       on_thought (&self->last, TRUE, self);
       return;
@@ -303,7 +315,7 @@ obey (Server *self, char **words)
   else if (g_str_equal (command, "position"))
     set_position (self, words);
   else if (g_str_equal (command, "banmoves"))
-    ban_moves (self, words, FALSE);
+    ban_moves (self, words);
   else if (g_str_equal (command, "go"))
     go (self, words, TRUE);
 }
@@ -330,5 +342,6 @@ protocol_serve (QpLines *lines, const QpLimits *limits)
     lines->send (lines, "bye");
   qp_thinker_free (self.thinker);
   g_array_unref (self.banned);
+  g_strfreev (self.ban_words);
   g_free (self.position);
 }
