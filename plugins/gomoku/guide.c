@@ -33,6 +33,9 @@ static const QpTopic topics[] = {
       "Nor may Black make six or more in a row, though White wins with them. A move that makes exactly five is "
       "never forbidden."),
     "(;GM[4]SZ[9]RU[renju]AB[be][ce][de][fe][ge]AW[cd][dd][ff][gd][df]PL[B])", NULL, "e5" },
+  { N_ ("Renju: passing"),
+    N_ (
+      "After the first three stones, a player of renju may pass. Two passes in a row are a draw.") },
   { N_ ("Swap2"),
     N_ (
       "The first player places two black stones and a white one. The second plays on as White, takes Black, or "

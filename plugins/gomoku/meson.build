@@ -41,9 +41,11 @@ plugin_dependencies += {'gomoku': gomoku_engine}
 plugin_sources += {
   'gomoku': files(
     'board.c',
+    'formats/c5.c',
     'formats/formats.c',
     'formats/lib.c',
     'formats/moves.c',
+    'formats/playok.c',
     'formats/pos.c',
     'formats/psq.c',
     'formats/rif.c',
@@ -51,6 +53,7 @@ plugin_sources += {
     'guide.c',
     'notation.c',
     'plugin.c',
+    'protocol/analysis.c',
     'protocol/client.c',
     'study/study.c',
     'warning.c',

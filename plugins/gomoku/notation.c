@@ -77,7 +77,8 @@ write_root (const QpPosition *position, QpProps *root)
   qp_grid_write_setup (position->field.grid, root, stones, position->turn);
 }
 
-/* RU[] often names an opening rule. Those of renju imply renju. */
+/* RU[] may be a number of the Gomocup protocol. It often names an opening rule, and those of renju
+ * imply renju. */
 static Rule
 read_rule (const char *value)
 {
@@ -92,7 +93,10 @@ read_rule (const char *value)
     { "連珠", RULE_RENJU },     { "有禁", RULE_RENJU },
   };
   g_autofree char *name = g_ascii_strdown (value != NULL ? value : "", -1);
+  guint64 number;
 
+  if (g_ascii_string_to_unsigned (g_strstrip (name), 10, 0, G_MAXINT, &number, NULL))
+    return rule_from_number ((int) number);
   for (guint i = 0; i < G_N_ELEMENTS (words); i++)
     if (strstr (name, words[i].word) != NULL)
       return words[i].rule;

@@ -17,6 +17,14 @@ static const char *const foul_messages[] = {
   [FOUL_DOUBLE_THREE] = N_ ("Forbidden: Black may not make two open threes at once"),
 };
 
+Rule
+rule_from_number (int number)
+{
+  if (number & RENJU || number == YIXIN_RENJU)
+    return RULE_RENJU;
+  return number & EXACTLY_FIVE ? RULE_STANDARD : RULE_FREESTYLE;
+}
+
 QpPosition *
 position_new (QpGrid grid, Rule rule)
 {
@@ -47,6 +55,7 @@ position_set_stones (QpPosition *self, const guint8 *stones)
   field_init (&self->field, self->field.grid, self->field.rule, stones);
   self->winner = QP_SIDE_NONE;
   self->five[0] = self->five[1] = 0;
+  self->n_passes = 0;
   self->name = name_opening (&self->field);
   self->opening.stage = STAGE_OVER;
   for (QpPoint point = 0; point < qp_grid_count (self->field.grid); point++)
@@ -119,6 +128,17 @@ get_turn (const QpPosition *self)
   return self->turn;
 }
 
+/* The Renju International Federation lets a player pass once the opening is laid. */
+static const char *
+check_pass (const QpPosition *self)
+{
+  if (self->field.rule != RULE_RENJU)
+    return N_ ("There is no passing in gomoku, only in renju");
+  if (position_count_stones (self) < 3 || self->opening.stage != STAGE_OVER)
+    return N_ ("There is no passing until the opening is laid");
+  return NULL;
+}
+
 /* Why @move may not be made, not yet translated; or NULL. */
 static const char *
 check (const QpPosition *self, QpMove move)
@@ -127,7 +147,7 @@ check (const QpPosition *self, QpMove move)
   const char *objection;
 
   if (move == QP_MOVE_PASS)
-    return N_ ("There is no passing in gomoku");
+    return check_pass (self);
   if (cell != 0 && self->field.colors[cell] != EMPTY)
     return N_ ("That point is occupied");
   objection = opening_check (&self->opening, &self->field, move);
@@ -147,27 +167,14 @@ is_playable (const QpPosition *self, QpPoint point)
   return position_allows (self, qp_move_place (point));
 }
 
-static int
-list_moves (const QpPosition *self, QpMove *moves)
-{
-  int count = 0;
-
-  for (QpPoint point = 0; self->winner == QP_SIDE_NONE && point < qp_grid_count (self->field.grid);
-       point++)
-    if (is_playable (self, point))
-      moves[count++] = qp_move_place (point);
-  for (QpMove move = MOVE_SWAP; move <= MOVE_OFFER_TEN; move += MOVE_SWAP)
-    if (position_allows (self, move))
-      moves[count++] = move;
-  return count;
-}
-
 static QpOutcome
 get_outcome (const QpPosition *self)
 {
   if (self->winner != QP_SIDE_NONE)
     return (QpOutcome){ QP_PHASE_OVER, self->winner,
                         self->five[0] != 0 ? N_ ("five in a row") : N_ ("a forbidden move") };
+  if (self->n_passes >= 2)
+    return (QpOutcome){ QP_PHASE_OVER, QP_SIDE_NONE, N_ ("two passes") };
 
   for (QpPoint point = 0; point < qp_grid_count (self->field.grid); point++)
     if (is_playable (self, point))
@@ -177,11 +184,38 @@ get_outcome (const QpPosition *self)
                                                : N_ ("only forbidden points are left") };
 }
 
+static int
+list_moves (const QpPosition *self, QpMove *moves)
+{
+  int count = 0;
+
+  if (get_outcome (self).phase == QP_PHASE_OVER)
+    return 0;
+
+  for (QpPoint point = 0; point < qp_grid_count (self->field.grid); point++)
+    if (is_playable (self, point))
+      moves[count++] = qp_move_place (point);
+  for (QpMove move = MOVE_SWAP; move <= MOVE_OFFER_TEN; move += MOVE_SWAP)
+    if (position_allows (self, move))
+      moves[count++] = move;
+  if (position_allows (self, QP_MOVE_PASS))
+    moves[count++] = QP_MOVE_PASS;
+  return count;
+}
+
+static void
+pass (QpPosition *self, QpSide side)
+{
+  self->turn = qp_side_other (side);
+  self->n_passes += self->field.rule == RULE_RENJU;
+}
+
 static void
 advance (QpPosition *self, int cell)
 {
   self->field.colors[cell] = (guint8) color_of_side (self->turn);
   self->field.n_empty--;
+  self->n_passes = 0;
   self->turn = qp_side_other (self->turn);
   if (position_count_stones (self) == 3)
     self->name = name_opening (&self->field);
@@ -198,14 +232,16 @@ play (QpPosition *self, QpMove move, GError **error)
   if (objection != NULL)
     return qp_fail (error, QP_ERROR_ILLEGAL, "%s", _ (objection));
 
-  if (!opening_is_declaration (&self->opening, move))
+  if (move == QP_MOVE_PASS)
+    pass (self, self->turn);
+  else if (!opening_is_declaration (&self->opening, move))
     advance (self, field_cell (&self->field, qp_move_to (move)));
   opening_advance (&self->opening, &self->field, move);
   return TRUE;
 }
 
-/* Over the board, a player may pass, and Black may play a forbidden move and lose by it. What
- * is forced ends the opening rule. */
+/* Over the board, a player may pass under any rule, and Black may play a forbidden move and lose by
+ * it. What is forced ends the opening rule. */
 static gboolean
 force (QpPosition *self, QpSide side, QpMove move)
 {
@@ -213,7 +249,7 @@ force (QpPosition *self, QpSide side, QpMove move)
 
   if (move == QP_MOVE_PASS)
     {
-      self->turn = qp_side_other (side);
+      pass (self, side);
       self->opening.stage = STAGE_OVER;
       return TRUE;
     }

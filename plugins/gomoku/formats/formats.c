@@ -138,7 +138,8 @@ claim_sgf (const QpNode *root, int sgf_game)
   return judge_moves (root);
 }
 
-static const QpFormat *const list[] = { &psq_format, &lib_format,   &rif_format, &sav_format,
-                                        &pos_format, &moves_format, NULL };
+static const QpFormat *const list[] = { &psq_format, &lib_format,   &rif_format,
+                                        &sav_format, &pos_format,   &playok_format,
+                                        &c5_format,  &moves_format, NULL };
 
 const QpFormats gomoku_formats = { sizeof (QpFormats), list, claim_sgf };

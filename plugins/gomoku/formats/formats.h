@@ -1,4 +1,5 @@
-/* The records of Piskvork, RenLib, Yixin and RenjuNet, and moves as players paste them. */
+/* The records of Piskvork, RenLib, Yixin, RenjuNet, PlayOK and competitions, and moves as players
+ * paste them. */
 #pragma once
 
 #include "notation.h"
@@ -12,6 +13,8 @@ extern const QpFormat sav_format;
 extern const QpFormat lib_format;
 extern const QpFormat pos_format;
 extern const QpFormat rif_format;
+extern const QpFormat playok_format;
+extern const QpFormat c5_format;
 extern const QpFormat moves_format;
 
 /* Starts a game, if its board is one that can be played on. */

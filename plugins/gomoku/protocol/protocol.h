@@ -7,16 +7,11 @@ extern const QpProtocol gomoku_protocol;
 
 void protocol_serve (QpLines *lines, const QpLimits *limits);
 
-/* The bits of "INFO rule". */
-enum
-{
-  EXACTLY_FIVE = 1,
-  YIXIN_RENJU = 2, /* in Gomocup a continuous game, which its tournaments do not use */
-  RENJU = 4,
-  CARO = 8,
-};
+/* Rapfi's way to write a pass. */
+#define PASS_POINT "-1,-1"
 
-/* Reads up to three numbers with commas between, which must be all of @text. Returns how many. */
+/* Reads up to three numbers from -1 with commas between, which must be all of @text. Returns how
+ * many. */
 static inline int
 read_numbers (const char *text, int numbers[3])
 {
@@ -25,7 +20,7 @@ read_numbers (const char *text, int numbers[3])
 
   for (gint64 number; parts[count] != NULL; numbers[count++] = (int) number)
     if (count == 3
-        || !g_ascii_string_to_signed (g_strstrip (parts[count]), 10, 0, G_MAXINT, &number, NULL))
+        || !g_ascii_string_to_signed (g_strstrip (parts[count]), 10, -1, G_MAXINT, &number, NULL))
       return 0;
   return count;
 }
@@ -34,7 +29,25 @@ read_numbers (const char *text, int numbers[3])
 static inline int
 find_cell (const Field *field, const int *numbers)
 {
-  return numbers[0] < field->grid.columns && numbers[1] < field->grid.rows
-           ? make_cell (numbers[0], numbers[1])
-           : 0;
+  return qp_grid_contains (field->grid, numbers[0], numbers[1]) ? make_cell (numbers[0], numbers[1])
+                                                                : 0;
+}
+
+static inline gboolean
+is_pass (const int *numbers)
+{
+  return numbers[0] == -1 && numbers[1] == -1;
+}
+
+/* "x,y", or else QP_MOVE_NONE. */
+static inline QpMove
+read_move (const Field *field, const char *text)
+{
+  int numbers[3];
+
+  if (read_numbers (text, numbers) != 2)
+    return QP_MOVE_NONE;
+  if (find_cell (field, numbers) != 0)
+    return qp_move_place (field_point (field, find_cell (field, numbers)));
+  return is_pass (numbers) ? QP_MOVE_PASS : QP_MOVE_NONE;
 }

@@ -21,7 +21,8 @@ typedef struct
   QpLines *lines;
   QpLimits limits;
   QpThinker *thinker;
-  Field field; /* in OWN and OTHER. It has no points before START */
+  Field field;   /* in OWN and OTHER. It has no points before START */
+  int pass_lead; /* how many more times the other player has passed than the engine */
   int rule;
   gint64 turn_ms; /* or -1 until the manager says */
   gint64 match_ms;
@@ -60,15 +61,13 @@ on_thought (const QpReport *report, gboolean finished, gpointer data)
                   point / self->field.grid.columns);
 }
 
-/* The engine is to move, so it has Black unless it has fewer stones. */
+/* The engine is to move, so it has Black unless it has had fewer turns. */
 static void
 make_position (Server *self)
 {
-  Rule rule = self->rule & RENJU || self->rule == YIXIN_RENJU ? RULE_RENJU
-              : self->rule & EXACTLY_FIVE                     ? RULE_STANDARD
-                                                              : RULE_FREESTYLE;
+  Rule rule = rule_from_number (self->rule);
   guint8 stones[MAX_POINTS];
-  int lead = 0;
+  int lead = self->pass_lead;
 
   field_get_stones (&self->field, stones);
   for (QpPoint point = 0; point < qp_grid_count (self->field.grid); point++)
@@ -116,9 +115,20 @@ move (Server *self, const char *rest)
 }
 
 static void
+restart (Server *self, const char *rest)
+{
+  field_init (&self->field, self->field.grid, RULE_FREESTYLE, NULL);
+  self->pass_lead = 0;
+  say (self, "OK");
+}
+
+/* "20", "20,15", or as Yixin-Board has it, "15 15". */
+static void
 start (Server *self, const char *rest)
 {
-  int sizes[3] = { 0 }, count = read_numbers (rest, sizes);
+  g_auto (GStrv) words = qp_split_words (rest);
+  g_autofree char *pair = g_strjoinv (strchr (rest, ',') != NULL ? "" : ",", words);
+  int sizes[3] = { 0 }, count = read_numbers (pair, sizes);
   QpGrid grid = { sizes[0], sizes[count == 2] };
 
   if (count < 1 || count > 2 || MIN (grid.columns, grid.rows) < MIN_SIZE
@@ -127,15 +137,8 @@ start (Server *self, const char *rest)
       qp_lines_print (self->lines, "ERROR the size must be from %d to %d", MIN_SIZE, MAX_SIZE);
       return;
     }
-  field_init (&self->field, grid, RULE_FREESTYLE, NULL);
-  say (self, "OK");
-}
-
-static void
-restart (Server *self, const char *rest)
-{
-  field_init (&self->field, self->field.grid, RULE_FREESTYLE, NULL);
-  say (self, "OK");
+  self->field.grid = grid;
+  restart (self, rest);
 }
 
 /* Puts @color on the point that @text names, or if it is EMPTY takes a stone from it. */
@@ -157,7 +160,10 @@ change_point (Server *self, const char *text, int color)
 static void
 turn (Server *self, const char *rest)
 {
-  if (change_point (self, rest, OTHER))
+  gboolean passes = read_move (&self->field, rest) == QP_MOVE_PASS;
+
+  self->pass_lead += passes;
+  if (passes || change_point (self, rest, OTHER))
     move (self, rest);
 }
 
@@ -174,7 +180,7 @@ static int
 read_stones (Server *self)
 {
   g_autofree char *wrong = NULL;
-  int count = 0;
+  int count = 0, pass_lead = 0;
   Field field;
 
   field_init (&field, self->field.grid, RULE_FREESTYLE, NULL);
@@ -192,7 +198,9 @@ read_stones (Server *self)
         break;
 
       cell = read_numbers (line, numbers) >= 2 ? find_cell (&field, numbers) : 0;
-      if (field.colors[cell] == EMPTY && (numbers[2] == OWN || numbers[2] == OTHER))
+      if (g_str_has_prefix (line, PASS_POINT ",") && (numbers[2] == OWN || numbers[2] == OTHER))
+        pass_lead += numbers[2] == OTHER ? 1 : -1;
+      else if (field.colors[cell] == EMPTY && (numbers[2] == OWN || numbers[2] == OTHER))
         {
           field.colors[cell] = (guint8) numbers[2];
           count++;
@@ -202,10 +210,14 @@ read_stones (Server *self)
     }
 
   if (wrong != NULL)
-    qp_lines_print (self->lines, "ERROR “%.40s” is not a player's stone on an empty point", wrong);
-  else
-    self->field = field;
-  return wrong != NULL ? -1 : count;
+    {
+      qp_lines_print (self->lines, "ERROR “%.40s” is not a player's stone on an empty point",
+                      wrong);
+      return -1;
+    }
+  self->field = field;
+  self->pass_lead = pass_lead;
+  return count;
 }
 
 static void
