@@ -205,7 +205,7 @@ test_computer_bargains (void)
 static void
 test_lan (void)
 {
-  g_autoptr (TestLan) host = qp_test_host (qp_test_round ("gomoku", TARAGUCHI, "10m+2s"), NULL);
+  g_autoptr (TestLan) host = qp_test_host (qp_test_lan_game ("gomoku", TARAGUCHI, "10m+2s"), NULL);
   g_autoptr (TestLan) guest = qp_test_join (host, NULL);
   g_autoptr (TestLan) watcher = NULL;
   g_autofree char *sgf = NULL;
@@ -222,20 +222,20 @@ test_lan (void)
   assert_text (qp_test_sgf (qp_test_lan_record (watcher)), sgf);
 
   qp_match_resign (qp_lan_get_match (guest));
-  wait_until (qp_lan_get_round (guest)->phase == QP_PHASE_OVER);
+  wait_until (qp_lan_get_game (guest)->phase == QP_PHASE_OVER);
   g_assert_cmpstr (qp_props_get (qp_record_get_root (qp_test_lan_record (host)), "RE"), ==, "W+R");
   qp_lan_offer (host, QP_OFFER_REMATCH);
   qp_lan_offer (guest, QP_OFFER_REMATCH);
-  wait_until (qp_lan_get_round (guest)->number == 2);
+  wait_until (qp_lan_get_game (guest)->number == 2);
   g_assert_cmpint (qp_lan_get_side (guest), ==, QP_SIDE_FIRST);
-  g_assert_cmpstr (qp_lan_get_round (guest)->names[QP_SIDE_FIRST], ==, "Guest");
+  g_assert_cmpstr (qp_lan_get_game (guest)->names[QP_SIDE_FIRST], ==, "Guest");
 }
 
 static void
 test_lan_computers (void)
 {
   g_autoptr (TestLan) host =
-    qp_test_host (qp_test_round ("gomoku", "size=7;opening=swap2", "none"), NULL);
+    qp_test_host (qp_test_lan_game ("gomoku", "size=7;opening=swap2", "none"), NULL);
   g_autoptr (TestLan) guest = qp_test_join (host, NULL);
 
   for (int i = 0; i < 2; i++)
@@ -247,7 +247,7 @@ test_lan_computers (void)
       qp_match_set_pace (qp_lan_get_match (end), 0);
       qp_match_set_player (qp_lan_get_match (end), qp_lan_get_side (end), QP_PLAYER (computer));
     }
-  wait_until (qp_lan_get_round (guest)->phase == QP_PHASE_OVER);
+  wait_until (qp_lan_get_game (guest)->phase == QP_PHASE_OVER);
   g_assert_cmpuint (qp_test_lan_length (guest), >=, 9);
 }
 

@@ -192,6 +192,22 @@ test_recorded_foul (void)
   assert_contains (g_ptr_array_index (qp_record_get_warnings (record), 0), "Forbidden");
 }
 
+static void
+test_passing (void)
+{
+  g_autoptr (QpRecord) record = qp_test_start ("gomoku", "rules=renju", "h8 h9");
+  g_autoptr (QpRecord) opening = qp_test_start ("gomoku", "rules=renju;opening=swap2", "h8 h9 a1");
+
+  assert_refused (opening, "pass", "opening is laid");
+  assert_refused (record, "pass", "opening is laid");
+  qp_test_play (record, "a1 pass b1 pass c1 o1 pass");
+  assert_text (qp_test_legal (record, "p"), "pass");
+  qp_test_play (record, "pass");
+  g_assert_cmpint (qp_test_outcome (record).phase, ==, QP_PHASE_OVER);
+  g_assert_cmpint (qp_test_outcome (record).winner, ==, QP_SIDE_NONE);
+  assert_text (qp_test_legal (record, ""), "");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -208,5 +224,6 @@ main (int argc, char **argv)
   g_test_add_func ("/gomoku/renju/false-three", test_false_three);
   g_test_add_func ("/gomoku/renju/recursive-three", test_recursive_three);
   g_test_add_func ("/gomoku/renju/a-recorded-foul-loses", test_recorded_foul);
+  g_test_add_func ("/gomoku/renju/two-passes-draw", test_passing);
   return qp_test_run ();
 }

@@ -1,4 +1,6 @@
 tests = {
   'test-xiangqi-engine': {'uses': xiangqi_engine},
   'test-xiangqi': {},
+  'test-xiangqi-formats': {'sources': files('../reading.c')},
+  'test-xiangqi-protocol': {'sources': files('../transcript.c'), 'threaded': true},
 }
