@@ -7,38 +7,88 @@
 #include <unistd.h>
 
 #define LAST_WORDS_PATIENCE (200 * G_TIME_SPAN_MILLISECOND)
-#define MAX_WAITING 1024 /* lines; after that the program is made to wait */
+#define QUIT_PATIENCE (2 * G_TIME_SPAN_SECOND)
+
+enum
+{
+  MAX_WAITING = 1 << 20, /* bytes; after that the program is made to wait */
+  N_LAST_WORDS = 5,      /* lines of each stream */
+  LONGEST_WORDS = 2000,  /* characters of each line */
+};
 
 /* A pipe has no time limit on Windows, so a thread reads it and another writes it. */
 struct QpChild
 {
   QpProcess process;
   char *name;
+  QpLog *log;
+
   GMutex lock;
   GCond changed;
   GQueue heard;
+  gsize n_waiting; /* bytes in that */
   GQueue unsent;
-  QpLog *log;
-  char *complaint; /* the last line on its standard error */
-  gboolean silent; /* that has been closed */
+  GQueue complaints; /* the last lines on its standard error */
+  GQueue answer;     /* and the last that were read in answer to one line */
+  gboolean answered; /* since a line was last sent */
+  gint64 last_sent;
+  gint64 last_complaint;
+  gboolean silent; /* its standard error has been closed */
   gboolean ended;
   gboolean dismissed;
 };
+
+/* The programs that have not been ended yet. They would die with Qipan, so it waits for them. */
+static struct
+{
+  GMutex lock;
+  GCond changed;
+  int count;
+} running;
+
+static void
+wait_for_running (void)
+{
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&running.lock);
+  gint64 deadline = g_get_monotonic_time () + QUIT_PATIENCE + LAST_WORDS_PATIENCE;
+
+  while (running.count > 0 && g_cond_wait_until (&running.changed, &running.lock, deadline))
+    continue;
+}
+
+static void
+count_running (int more)
+{
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&running.lock);
+  static gboolean registered;
+
+  registered = registered || atexit (wait_for_running) == 0;
+  running.count += more;
+  g_cond_broadcast (&running.changed);
+}
 
 static void
 clear (gpointer data)
 {
   QpChild *self = data;
 
-  close (self->process.input);
   close (self->process.output);
   close (self->process.errors);
-  g_free (self->complaint);
   g_queue_clear_full (&self->heard, g_free);
-  g_queue_clear_full (&self->unsent, g_free);
+  g_queue_clear_full (&self->complaints, g_free);
+  g_queue_clear_full (&self->answer, g_free);
   g_mutex_clear (&self->lock);
   g_cond_clear (&self->changed);
   g_free (self->name);
+}
+
+static void
+keep_words (GQueue *last, const char *line)
+{
+  g_queue_push_tail (last,
+                     g_utf8_substring (line, 0, MIN (g_utf8_strlen (line, -1), LONGEST_WORDS)));
+  if (last->length > N_LAST_WORDS)
+    g_free (g_queue_pop_head (last));
 }
 
 static void
@@ -47,12 +97,15 @@ hear (QpChild *self, char *line)
   G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
 
   qp_log_add (self->log, '<', line);
-  while (self->heard.length >= MAX_WAITING && !self->dismissed)
+  while (self->n_waiting >= MAX_WAITING && !self->dismissed)
     g_cond_wait (&self->changed, &self->lock);
   if (self->dismissed)
     g_free (line);
   else
-    g_queue_push_tail (&self->heard, line);
+    {
+      self->n_waiting += strlen (line) + sizeof (GList);
+      g_queue_push_tail (&self->heard, line);
+    }
   g_cond_broadcast (&self->changed);
 }
 
@@ -62,11 +115,9 @@ hear_complaint (QpChild *self, char *line)
   G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
 
   qp_log_add (self->log, '!', line);
+  self->last_complaint = g_get_monotonic_time ();
   if (*g_strchug (line) != '\0')
-    {
-      g_free (self->complaint);
-      self->complaint = g_utf8_substring (line, 0, MIN (g_utf8_strlen (line, -1), 160));
-    }
+    keep_words (&self->complaints, line);
   g_free (line);
 }
 
@@ -128,7 +179,7 @@ wait_for_unsent (QpChild *self)
 
   while (self->unsent.length == 0 && !self->dismissed)
     g_cond_wait (&self->changed, &self->lock);
-  return self->dismissed ? NULL : g_queue_pop_head (&self->unsent);
+  return g_queue_pop_head (&self->unsent);
 }
 
 static gpointer
@@ -145,6 +196,7 @@ write_lines (gpointer data)
           break;
         rest += MAX (count, 0);
       }
+  close (self->process.input);
   g_atomic_rc_box_release_full (self, clear);
   return NULL;
 }
@@ -190,6 +242,8 @@ qp_child_start_logged (const char *const *argv, QpLog *log, GError **error)
   self->process = process;
   self->log = log;
   self->name = g_steal_pointer (&name);
+  self->last_sent = g_get_monotonic_time ();
+  count_running (+1);
   g_mutex_init (&self->lock);
   g_cond_init (&self->changed);
   g_thread_unref (g_thread_new ("child-reader", read_lines, g_atomic_rc_box_acquire (self)));
@@ -198,12 +252,28 @@ qp_child_start_logged (const char *const *argv, QpLog *log, GError **error)
   return self;
 }
 
+static gpointer
+end_program (gpointer data)
+{
+  gint64 deadline = g_get_monotonic_time () + QUIT_PATIENCE;
+  QpChild *self = data;
+
+  g_mutex_lock (&self->lock);
+  while (!(self->ended && self->silent)
+         && g_cond_wait_until (&self->changed, &self->lock, deadline))
+    continue;
+  g_mutex_unlock (&self->lock);
+  qp_process_kill (&self->process);
+  g_atomic_rc_box_release_full (self, clear);
+  count_running (-1);
+  return NULL;
+}
+
 void
 qp_child_free (QpChild *self)
 {
   set_flag (self, &self->dismissed);
-  qp_process_kill (&self->process);
-  g_atomic_rc_box_release_full (self, clear);
+  g_thread_unref (g_thread_new ("child-end", end_program, self));
 }
 
 void
@@ -213,42 +283,85 @@ qp_child_send (QpChild *self, const char *line)
   G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
 
   qp_log_add (self->log, '>', single);
+  self->last_sent = g_get_monotonic_time ();
+  self->answered = FALSE;
   g_queue_push_tail (&self->unsent, g_strconcat (single, "\n", NULL));
   g_cond_broadcast (&self->changed);
 }
 
+GTimeSpan
+qp_child_get_busy_time (QpChild *self)
+{
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+
+  return MAX (self->last_complaint - self->last_sent, 0);
+}
+
+gboolean
+qp_child_wait (QpChild *self, gint64 deadline)
+{
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+
+  while (self->heard.length == 0 && !self->ended)
+    if (!g_cond_wait_until (&self->changed, &self->lock, deadline))
+      return FALSE;
+  return TRUE;
+}
+
 static void
-fail_stopped (QpChild *self, GError **error)
+append_line (gpointer line, gpointer text)
+{
+  g_string_append_printf (text, "%s\n", (const char *) line);
+}
+
+static void
+fail (QpChild *self, gboolean late, GError **error)
 {
   gint64 deadline = g_get_monotonic_time () + LAST_WORDS_PATIENCE;
+  g_autoptr (GString) words = g_string_new (NULL);
 
-  while (!self->silent && g_cond_wait_until (&self->changed, &self->lock, deadline))
+  while (!late && !self->silent && g_cond_wait_until (&self->changed, &self->lock, deadline))
     continue;
-  if (self->complaint != NULL)
-    g_set_error (error, G_IO_ERROR, G_IO_ERROR_CLOSED, _ ("“%s” has stopped, saying: %s"),
-                 self->name, self->complaint);
+  g_queue_foreach (&self->complaints, append_line, words);
+  g_queue_foreach (&self->answer, append_line, words);
+
+  if (words->len == 0)
+    g_set_error (error, G_IO_ERROR, late ? G_IO_ERROR_TIMED_OUT : G_IO_ERROR_CLOSED,
+                 late ? _ ("“%s” did not answer in time") : _ ("“%s” has stopped"), self->name);
   else
-    g_set_error (error, G_IO_ERROR, G_IO_ERROR_CLOSED, _ ("“%s” has stopped"), self->name);
+    g_set_error (error, G_IO_ERROR, late ? G_IO_ERROR_TIMED_OUT : G_IO_ERROR_CLOSED,
+                 late ? _ ("“%s” did not answer in time. It last said: %s")
+                      : _ ("“%s” has stopped, saying: %s"),
+                 self->name, g_strchomp (words->str));
+}
+
+/* Some engines give their errors on standard output. A single word there is only an answer. */
+static char *
+take_line (QpChild *self)
+{
+  char *line = g_queue_pop_head (&self->heard);
+
+  if (strchr (line, ' ') != NULL)
+    {
+      if (!self->answered)
+        g_queue_clear_full (&self->answer, g_free);
+      self->answered = TRUE;
+      keep_words (&self->answer, line);
+    }
+  self->n_waiting -= strlen (line) + sizeof (GList);
+  g_cond_broadcast (&self->changed);
+  return line;
 }
 
 char *
 qp_child_read (QpChild *self, gint64 deadline, GError **error)
 {
+  /* A program that never stops talking does not get past the deadline either. */
+  gboolean late = !qp_child_wait (self, deadline) || g_get_monotonic_time () >= deadline;
   G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
 
-  while (self->heard.length == 0 && !self->ended && g_get_monotonic_time () < deadline)
-    g_cond_wait_until (&self->changed, &self->lock, deadline);
-
-  /* A program that never stops talking does not get past the deadline either. */
-  if (g_get_monotonic_time () >= deadline)
-    g_set_error (error, G_IO_ERROR, G_IO_ERROR_TIMED_OUT, _ ("“%s” did not answer in time"),
-                 self->name);
-  else if (self->heard.length == 0)
-    fail_stopped (self, error);
-  else
-    {
-      g_cond_broadcast (&self->changed);
-      return g_queue_pop_head (&self->heard);
-    }
+  if (!late && self->heard.length > 0)
+    return take_line (self);
+  fail (self, late, error);
   return NULL;
 }

@@ -40,28 +40,30 @@ static QpResult
 judge (const QpGame *game, const QpPosition *position, guint n_plies)
 {
   QpOutcome outcome = game->rules->get_outcome (position);
-  g_autoptr (QpScore) count = NULL;
+  g_autoptr (QpScore) score = NULL;
 
   if (outcome.phase == QP_PHASE_PLAYING && n_plies >= MAX_PLIES)
     return (QpResult){ QP_ENDING_PLAIN, QP_SIDE_NONE, .reason = "length" };
   if (outcome.phase != QP_PHASE_COUNTING)
     return qp_result_from_outcome (outcome);
 
-  count = qp_score_new (game, position);
-  qp_score_propose (count, NULL);
-  return qp_score_get_result (count);
+  score = qp_score_new (game, position);
+  qp_score_propose (score, NULL);
+  return qp_score_get_result (score);
 }
 
 static gboolean
-take_turn (QpEngineGame *self, QpRecord *record, const QpPosition *start, GArray *moves,
+take_turn (QpEngineGame *self, QpRecord *record, QpOwnedPosition start, GArray *moves,
            QpReport *report, GError **error)
 {
-  const QpPosition *position = qp_record_get_position (record);
-  QpSide turn = qp_record_get_game (record)->rules->get_turn (position);
+  g_auto (QpOwnedPosition) end =
+    qp_owned_position_copy (start.game, qp_record_get_position (record));
+  QpSide turn = end.game->rules->get_turn (end.position);
   QpEffort *effort = &self->efforts[turn];
   gint64 begun = g_get_monotonic_time (), taken;
 
-  if (!qp_engine_instance_ask (self->sides[turn], start, moves, position, report, error))
+  if (!qp_engine_instance_ask (self->sides[turn], &(QpPositionHistory){ start, moves, end }, NULL,
+                               report, error))
     return FALSE;
 
   taken = g_get_monotonic_time () - begun;
@@ -128,7 +130,7 @@ qp_engine_game_play (QpEngineGame *self, QpRecord *record)
 
       if (qp_game_is_swapped (game, qp_record_get_position (record)) != self->swapped)
         swap_sides (self);
-      if (!take_turn (self, record, start.position, moves, &report, &error))
+      if (!take_turn (self, record, start, moves, &report, &error))
         {
           self->fault = g_strdup (error->message);
           self->result = (QpResult){ g_error_matches (error, G_IO_ERROR, G_IO_ERROR_TIMED_OUT)

@@ -5,7 +5,9 @@
 
 #include <glib/gi18n.h>
 
-#define POLL_INTERVAL (100 * G_TIME_SPAN_MILLISECOND)
+#define POLL_INTERVAL (20 * G_TIME_SPAN_MILLISECOND)
+#define STOP_PATIENCE (3 * G_TIME_SPAN_SECOND)
+#define LONGEST_START G_TIME_SPAN_HOUR
 
 struct QpEngineInstance
 {
@@ -16,6 +18,9 @@ struct QpEngineInstance
   QpChild *child;
   QpPeer *peer;
   int abandoned; /* atomic */
+  gboolean starting;
+  GCancellable *question; /* that is being asked, or NULL */
+  gint64 stop_deadline;   /* once that has been cancelled in mid-search; or G_MAXINT64 */
 };
 
 static void
@@ -24,24 +29,40 @@ send_line (QpLines *lines, const char *line)
   qp_child_send (((QpEngineInstance *) lines)->child, line);
 }
 
+static gboolean
+poll_child (QpEngineInstance *self, gint64 deadline)
+{
+  gint64 now = g_get_monotonic_time ();
+
+  return now >= deadline || qp_child_wait (self->child, MIN (deadline, now + POLL_INTERVAL));
+}
+
+static gboolean
+wait_in_search (QpLines *lines, gint64 deadline)
+{
+  QpEngineInstance *self = (QpEngineInstance *) lines;
+
+  while (!g_cancellable_is_cancelled (self->question) && !g_atomic_int_get (&self->abandoned))
+    if (poll_child (self, deadline))
+      return TRUE;
+  self->stop_deadline = MIN (self->stop_deadline, g_get_monotonic_time () + STOP_PATIENCE);
+  return FALSE;
+}
+
+/* At its first start an engine may tune itself to the machine for minutes. It is waited for as long
+ * as it keeps saying so on its standard error. */
 static char *
 read_line (QpLines *lines, gint64 deadline, GError **error)
 {
   QpEngineInstance *self = (QpEngineInstance *) lines;
 
-  while (!g_atomic_int_get (&self->abandoned))
+  while (!g_atomic_int_get (&self->abandoned) && g_get_monotonic_time () < self->stop_deadline)
     {
-      gint64 next = MIN (deadline, g_get_monotonic_time () + POLL_INTERVAL);
-      g_autoptr (GError) failure = NULL;
-      char *line = qp_child_read (self->child, next, &failure);
+      gint64 extra = self->starting ? MIN (qp_child_get_busy_time (self->child), LONGEST_START) : 0;
+      gint64 later = MIN (deadline, G_MAXINT64 - extra) + extra;
 
-      if (line != NULL)
-        return line;
-      if (next == deadline || failure->code != G_IO_ERROR_TIMED_OUT)
-        {
-          g_propagate_error (error, g_steal_pointer (&failure));
-          return NULL;
-        }
+      if (poll_child (self, later))
+        return qp_child_read (self->child, later, error);
     }
   g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_CANCELLED, "abandoned");
   return NULL;
@@ -74,10 +95,12 @@ qp_engine_instance_new (const QpEntrant *entrant)
 {
   QpEngineInstance *self = g_new0 (QpEngineInstance, 1);
 
-  self->lines = (QpLines){ send_line, read_line };
+  self->lines = (QpLines){ send_line, read_line, .wait = wait_in_search };
+  self->stop_deadline = G_MAXINT64;
   self->entrant = entrant;
-  self->name = entrant->command != NULL ? g_filename_display_basename (entrant->command[0])
-                                        : g_strdup_printf ("Qipan level %d", entrant->limits.level);
+  self->name = entrant->command != NULL
+                 ? g_filename_display_basename (entrant->command[0])
+                 : g_strdup_printf (QP_COMPUTER_NAME "%d", entrant->limits.level);
   return self;
 }
 
@@ -132,12 +155,13 @@ qp_engine_instance_new_game (QpEngineInstance *self, GError **error)
       self->computer = qp_computer_new (self->entrant->game, &self->entrant->limits);
       return TRUE;
     }
-  if ((self->peer != NULL || start_program (self, error))
-      && self->entrant->game->protocol->new_game (self->peer, error))
-    return TRUE;
 
-  dismiss (self);
-  return FALSE;
+  self->starting = self->peer == NULL;
+  if ((self->starting && !start_program (self, error))
+      || !self->entrant->game->protocol->new_game (self->peer, error))
+    dismiss (self);
+  self->starting = FALSE;
+  return self->peer != NULL;
 }
 
 const char *
@@ -147,16 +171,22 @@ qp_engine_instance_get_name (const QpEngineInstance *self)
 }
 
 gboolean
-qp_engine_instance_ask (QpEngineInstance *self, const QpPosition *start, const GArray *moves,
-                        const QpPosition *position, QpReport *report, GError **error)
+qp_engine_instance_ask (QpEngineInstance *self, const QpPositionHistory *history,
+                        GCancellable *cancellable, QpReport *report, GError **error)
 {
   if (self->computer != NULL)
-    return qp_computer_search (self->computer, position, NULL, NULL, NULL, report, error);
-  *report = (QpReport){ 0 };
-  if (self->entrant->game->protocol->ask (self->peer, start, (const QpMove *) moves->data,
-                                          (int) moves->len, &self->entrant->limits, report, error))
-    return TRUE;
+    return qp_computer_search (self->computer, history->end.position, cancellable, NULL, NULL,
+                               report, error);
+  if (g_cancellable_set_error_if_cancelled (cancellable, error))
+    return FALSE;
 
-  dismiss (self);
-  return FALSE;
+  *report = (QpReport){ 0 };
+  self->question = cancellable;
+  if (!self->entrant->game->protocol->ask (
+        self->peer, history->start.position, (const QpMove *) history->moves->data,
+        (int) history->moves->len, &self->entrant->limits, report, error))
+    dismiss (self);
+  self->question = NULL;
+  self->stop_deadline = G_MAXINT64;
+  return self->peer != NULL && !g_cancellable_set_error_if_cancelled (cancellable, error);
 }

@@ -2,8 +2,8 @@
  * block. */
 #pragma once
 
-#include "qp-games.h"
 #include "qp-log.h"
+#include "qp-position-history.h"
 
 typedef struct
 {
@@ -31,9 +31,9 @@ char *qp_engine_instance_describe_options (const QpEngineInstance *self);
 /* From any thread: makes this and every later wait for the program fail soon. */
 void qp_engine_instance_abandon (QpEngineInstance *self);
 
-/* @position is that after @moves from @start. The move has not been checked. */
-gboolean qp_engine_instance_ask (QpEngineInstance *self, const QpPosition *start,
-                                 const GArray *moves, const QpPosition *position, QpReport *report,
-                                 GError **error);
+/* The move has not been checked. Cancelling stops a program's search, or failing that the program.
+ */
+gboolean qp_engine_instance_ask (QpEngineInstance *self, const QpPositionHistory *history,
+                                 GCancellable *cancellable, QpReport *report, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (QpEngineInstance, qp_engine_instance_free)

@@ -6,7 +6,7 @@
 
 #include <glib/gi18n.h>
 
-/* Long analysis is asked for in slices, so that a new position never waits long. */
+/* A protocol reports once for each question, so long analysis is asked for in slices. */
 #define FIRST_SLICE_MS 120
 #define LAST_SLICE_MS 1000
 #define MEMORY_MB 128
@@ -14,10 +14,7 @@
 struct _QpExternalEngine
 {
   GObject parent;
-  char *command;
-  char *name;
-  int time_ms;
-  QpPositionHistory *history; /* of the next choice; for the main loop */
+  QpPlayerInfo info;
 
   GMutex lock; /* for the rest */
   QpEntrant entrant;
@@ -50,13 +47,14 @@ ask (QpExternalEngine *self, const QpPositionHistory *history, int time_ms, int 
   self->entrant.limits.time_ms = time_ms;
   self->entrant.limits.lines = lines;
   if (!start (self, cancellable, error)
-      || !qp_engine_instance_ask (self->instance, history->start.position, history->moves,
-                                  history->end.position, report, error))
+      || !qp_engine_instance_ask (self->instance, history, cancellable, report, error))
     return FALSE;
+  if (report->candidates[0].resigns && lines == 0)
+    report->candidates[0].length = 0;
   if (!report->candidates[0].resigns
       && !qp_game_play (trial.game, trial.position, report->candidates[0].line[0], error))
     {
-      g_prefix_error (error, _ ("%s made an illegal move: "), self->name);
+      g_prefix_error (error, _ ("%s made an illegal move: "), self->info.name);
       return FALSE;
     }
 
@@ -75,13 +73,15 @@ think (QpPlayer *player, const QpPositionHistory *history, const QpLimits *limit
        GCancellable *cancellable, QpProgressFunc progress, gpointer user_data, QpReport *report,
        GError **error)
 {
-  int slice = progress != NULL ? MIN (FIRST_SLICE_MS, limits->time_ms) : limits->time_ms;
+  QpExternalEngine *self = QP_EXTERNAL_ENGINE (player);
+  int left = limits->clock_ms > 0 ? MIN (limits->clock_ms, limits->time_ms) : limits->time_ms;
+  gboolean sliced = progress != NULL && limits->lines > 0;
 
-  for (int left = limits->time_ms; ask (QP_EXTERNAL_ENGINE (player), history, slice,
-                                        MAX (limits->lines, 1), cancellable, report, error);
+  for (int slice = sliced ? MIN (FIRST_SLICE_MS, left) : left;
+       ask (self, history, slice, limits->lines, cancellable, report, error);
        slice = MIN (2 * slice, LAST_SLICE_MS))
     {
-      if ((left -= slice) <= 0 || progress == NULL || report->candidates[0].winrate < 0
+      if (!sliced || (left -= slice) <= 0 || report->candidates[0].winrate < 0
           || report->candidates[0].mate != 0)
         return TRUE;
       progress (report, user_data);
@@ -89,53 +89,35 @@ think (QpPlayer *player, const QpPositionHistory *history, const QpLimits *limit
   return FALSE;
 }
 
-static void
-choose_in_thread (GTask *task, gpointer self, gpointer history, GCancellable *cancellable)
+static const QpPlayerInfo *
+get_info (QpPlayer *player)
 {
-  int time_ms = GPOINTER_TO_INT (g_object_get_data (G_OBJECT (task), "time"));
-  GError *error = NULL;
-  QpReport report;
-
-  if (ask (self, history, time_ms, 0, cancellable, &report, &error))
-    g_task_return_int (task, report.candidates[0].resigns ? QP_MOVE_RESIGN
-                                                          : report.candidates[0].line[0]);
-  else
-    g_task_return_error (task, error);
+  return &QP_EXTERNAL_ENGINE (player)->info;
 }
 
-static void
-choose_async (QpPlayer *player, const QpPosition *position, int clock_ms, GCancellable *cancellable,
-              GAsyncReadyCallback callback, gpointer user_data)
+/* Takes @command and @settings. */
+static QpPlayer *
+create (const QpGame *game, GStrv command, GStrv settings, QpLog *log, int time_ms)
 {
-  QpExternalEngine *self = QP_EXTERNAL_ENGINE (player);
-  g_autoptr (GTask) task = g_task_new (player, cancellable, callback, user_data);
+  QpExternalEngine *self = g_object_new (QP_TYPE_EXTERNAL_ENGINE, NULL);
+  char *name;
 
-  g_object_set_data (
-    G_OBJECT (task), "time",
-    GINT_TO_POINTER (clock_ms > 0 ? MIN (clock_ms, self->time_ms) : self->time_ms));
-  g_task_set_task_data (task, g_steal_pointer (&self->history), qp_position_history_free);
-  g_task_run_in_thread (task, choose_in_thread);
+  self->entrant = (QpEntrant){
+    game, { .threads = qp_get_spare_threads (), .memory_mb = MEMORY_MB }, command, settings, log
+  };
+  self->instance = qp_engine_instance_new (&self->entrant);
+  name = g_strdup (qp_engine_instance_get_name (self->instance));
+  self->info = (QpPlayerInfo){ name, name, { QP_MAX_LEVEL, time_ms }, .needs_moves = TRUE };
+  return QP_PLAYER (self);
 }
 
-static QpMove
-choose_finish (QpPlayer *player, GAsyncResult *result, GError **error)
+static QpPlayer *
+copy (QpPlayer *player)
 {
-  gssize move = g_task_propagate_int (G_TASK (result), error);
+  const QpEntrant *entrant = &QP_EXTERNAL_ENGINE (player)->entrant;
 
-  return move > 0 ? (QpMove) move : QP_MOVE_NONE;
-}
-
-static void
-follow (QpPlayer *player, QpPositionHistory *history)
-{
-  g_clear_pointer (&QP_EXTERNAL_ENGINE (player)->history, qp_position_history_free);
-  QP_EXTERNAL_ENGINE (player)->history = history;
-}
-
-static const char *
-get_name (QpPlayer *player)
-{
-  return QP_EXTERNAL_ENGINE (player)->name;
+  return create (entrant->game, g_strdupv (entrant->command), g_strdupv (entrant->settings),
+                 entrant->log, get_info (player)->limits.time_ms);
 }
 
 static void
@@ -147,12 +129,10 @@ dismiss (QpPlayer *player)
 static void
 qp_external_engine_player_init (QpPlayerInterface *iface)
 {
-  iface->dismiss = dismiss;
-  iface->choose_async = choose_async;
-  iface->choose_finish = choose_finish;
+  iface->get_info = get_info;
+  iface->copy = copy;
   iface->think = think;
-  iface->follow = follow;
-  iface->get_name = get_name;
+  iface->dismiss = dismiss;
 }
 
 static void
@@ -193,7 +173,7 @@ qp_external_engine_describe_finish (GAsyncResult *result, GError **error)
 const char *
 qp_external_engine_get_command (QpExternalEngine *self)
 {
-  return self->command;
+  return g_object_get_data (G_OBJECT (self), "command");
 }
 
 static void
@@ -201,12 +181,10 @@ qp_external_engine_finalize (GObject *object)
 {
   QpExternalEngine *self = QP_EXTERNAL_ENGINE (object);
 
-  g_clear_pointer (&self->history, qp_position_history_free);
   qp_engine_instance_free (self->instance);
   g_strfreev (self->entrant.command);
   g_strfreev (self->entrant.settings);
-  g_free (self->command);
-  g_free (self->name);
+  g_free (self->info.name);
   g_mutex_clear (&self->lock);
   G_OBJECT_CLASS (qp_external_engine_parent_class)->finalize (object);
 }
@@ -229,7 +207,7 @@ qp_external_engine_new (const QpGame *game, const char *command, const char *opt
 {
   g_auto (GStrv) lines = g_strsplit_set (options, "\r\n", -1);
   g_autoptr (GStrvBuilder) settings = g_strv_builder_new ();
-  QpExternalEngine *self;
+  QpPlayer *self;
   GStrv words;
 
   if (!qp_child_split_command (command, &words, error))
@@ -238,20 +216,35 @@ qp_external_engine_new (const QpGame *game, const char *command, const char *opt
   for (char **line = lines; *line != NULL; line++)
     if (*g_strstrip (*line) != '\0')
       g_strv_builder_add (settings, *line);
-  self = g_object_new (QP_TYPE_EXTERNAL_ENGINE, NULL);
-  self->command = g_strdup (command);
-  self->time_ms = seconds * 1000;
-  self->entrant = (QpEntrant){ game,
-                               { .threads = qp_get_spare_threads (), .memory_mb = MEMORY_MB },
-                               words,
-                               g_strv_builder_end (settings),
-                               qp_log_get (command) };
-  self->instance = qp_engine_instance_new (&self->entrant);
-  self->name = g_strdup (qp_engine_instance_get_name (self->instance));
-  return QP_PLAYER (self);
+  self = create (game, words, g_strv_builder_end (settings), qp_log_get (command), seconds * 1000);
+  g_object_set_data_full (G_OBJECT (self), "command", g_strdup (command), g_free);
+  return self;
 }
 
-/* Debian keeps its engines in a folder that is not on every PATH. */
+/* The @known command as it would start here, or NULL. Debian keeps its engines in a folder that is
+ * not on every PATH, and a Flatpak sees the host's folders under /run/host. */
+static char *
+find_installed (const char *known)
+{
+  static const char *const folders[][2] = {
+    { "", "" },
+    { "/usr/games/", "/usr/games/" },
+    { "/run/host/usr/bin/", "" },
+    { "/run/host/usr/games/", "/usr/games/" },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (folders); i++)
+    {
+      g_autofree char *program =
+        g_strdup_printf ("%s%.*s", folders[i][0], (int) strcspn (known, " "), known);
+      g_autofree char *path = g_find_program_in_path (program);
+
+      if (path != NULL)
+        return g_strconcat (folders[i][1], known, NULL);
+    }
+  return NULL;
+}
+
 GStrv
 qp_external_engine_list (QpSettings *settings, const QpGame *game)
 {
@@ -261,19 +254,12 @@ qp_external_engine_list (QpSettings *settings, const QpGame *game)
   g_strv_builder_addv (commands, (const char **) added);
   for (const char *const *known = game->protocol != NULL ? game->protocol->programs : NULL;
        known != NULL && *known != NULL; known++)
-    for (const char *const *folder = (const char *[]){ "", "/usr/games/", NULL }; *folder != NULL;
-         folder++)
-      {
-        g_autofree char *command = g_strconcat (*folder, *known, NULL);
-        g_autofree char *program = g_strndup (command, strcspn (command, " "));
-        g_autofree char *path = g_find_program_in_path (program);
+    {
+      g_autofree char *command = find_installed (*known);
 
-        if (path == NULL)
-          continue;
-        if (!g_strv_contains ((const char *const *) added, command))
-          g_strv_builder_add (commands, command);
-        break;
-      }
+      if (command != NULL && !g_strv_contains ((const char *const *) added, command))
+        g_strv_builder_add (commands, command);
+    }
   return g_strv_builder_end (commands);
 }
 

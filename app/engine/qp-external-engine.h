@@ -1,5 +1,5 @@
 /* Another program as a player or an analyst. It is started when it is first asked, and again after
- * it has failed. A question that is cancelled is still answered, and the answer dropped. */
+ * it has failed. A question that is cancelled interrupts it. */
 #pragma once
 
 #include "qp-player.h"

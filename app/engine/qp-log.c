@@ -1,7 +1,7 @@
 #include "qp-log.h"
 
 #define N_LINES 300
-#define MAX_LENGTH 200 /* characters */
+#define MAX_LENGTH 1000 /* characters */
 
 struct QpLog
 {

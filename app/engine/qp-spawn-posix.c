@@ -5,7 +5,9 @@
 #include <unistd.h>
 
 #ifdef __linux__
+#include <linux/limits.h>
 #include <sys/prctl.h>
+#include <sys/xattr.h>
 #endif
 
 typedef struct
@@ -43,11 +45,37 @@ serve (gpointer requests)
   return NULL;
 }
 
+/* Engines look for their networks beside argv[0], so a name on PATH becomes a full path. In a
+ * Flatpak it is the host that looks it up and runs it, and a file from the chooser has another path
+ * there. */
+static GStrv
+locate (char **argv)
+{
+  g_autoptr (GStrvBuilder) words = g_strv_builder_new ();
+  g_autofree char *path = NULL;
+
+  if (g_getenv ("FLATPAK_ID") == NULL)
+    path = g_find_program_in_path (argv[0]);
+  else
+    {
+      g_strv_builder_add_many (words, "flatpak-spawn", "--host", "--watch-bus", "sh", "-c",
+                               "exec \"$(command -v -- \"$0\" || echo \"$0\")\" \"$@\"", NULL);
+#ifdef __linux__
+      path = g_malloc0 (PATH_MAX);
+      getxattr (argv[0], "user.document-portal.host-path", path, PATH_MAX - 1);
+#endif
+    }
+  g_strv_builder_add (words, path != NULL && *path != '\0' ? path : argv[0]);
+  g_strv_builder_addv (words, (const char **) argv + 1);
+  return g_strv_builder_end (words);
+}
+
 gboolean
 qp_process_start (QpProcess *self, char **argv, GError **error)
 {
   static GAsyncQueue *requests;
   g_autoptr (GAsyncQueue) answer = g_async_queue_new ();
+  g_auto (GStrv) words = locate (argv);
 
   if (g_once_init_enter (&requests))
     {
@@ -57,7 +85,7 @@ qp_process_start (QpProcess *self, char **argv, GError **error)
       g_thread_unref (g_thread_new ("spawner", serve, queue));
       g_once_init_leave (&requests, queue);
     }
-  g_async_queue_push (requests, &(Request){ self, argv, error, answer });
+  g_async_queue_push (requests, &(Request){ self, words, error, answer });
   return GPOINTER_TO_INT (g_async_queue_pop (answer)) - 1;
 }
 

@@ -24,12 +24,15 @@ append_argument (GString *line, const char *argument)
   g_string_append (line, quoted ? "\" " : " ");
 }
 
+/* Engines look for their networks beside argv[0], so a name on PATH becomes a full path. */
 static wchar_t *
 join_arguments (char **argv)
 {
   g_autoptr (GString) line = g_string_new (NULL);
+  g_autofree char *path = g_find_program_in_path (argv[0]);
 
-  for (; *argv != NULL; argv++)
+  append_argument (line, path != NULL ? path : argv[0]);
+  while (*++argv != NULL)
     append_argument (line, *argv);
   return g_utf8_to_utf16 (line->str, (glong) line->len - 1, NULL, NULL, NULL);
 }

@@ -9,13 +9,15 @@ enum
 };
 
 static gint64
-cancel_after (QpPlayer *player, const QpPosition *position, gulong microseconds)
+cancel_after (QpPlayer *player, const QpRecord *record, gulong microseconds)
 {
   g_autoptr (GCancellable) cancellable = g_cancellable_new ();
   g_autoptr (GAsyncResult) result = NULL;
   gint64 start;
 
-  qp_player_choose_async (player, position, 0, cancellable, qp_test_keep_result, &result);
+  qp_player_think_async (player, qp_player_prepare (player, record, 0),
+                         &qp_player_get_info (player)->limits, cancellable, NULL,
+                         qp_test_keep_result, &result);
   g_usleep (microseconds);
   start = g_get_monotonic_time ();
   g_cancellable_cancel (cancellable);
@@ -31,6 +33,7 @@ main (void)
        *game != NULL; game++)
     {
       g_auto (QpOwnedPosition) sample = { *game, qp_game_create_sample (*game, NULL) };
+      g_autoptr (QpRecord) record = qp_record_new (*game, sample.position);
       gint64 longest = 0, total = 0;
 
       /* A new engine each time, cancelled from its first moment on. */
@@ -38,7 +41,7 @@ main (void)
         {
           g_autoptr (QpComputer) computer =
             qp_computer_new (*game, &(QpLimits){ .level = QP_MAX_LEVEL });
-          gint64 time = cancel_after (QP_PLAYER (computer), sample.position, i * i * 250);
+          gint64 time = cancel_after (QP_PLAYER (computer), record, i * i * 250);
 
           longest = MAX (longest, time);
           total += time;

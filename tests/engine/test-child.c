@@ -58,8 +58,11 @@ static void
 test_long_line_is_cut (void)
 {
   g_autoptr (QpChild) child = start_puppet ();
+  g_autofree char *line = NULL;
 
   qp_child_send (child, "long");
+  line = read_line (child);
+  g_assert_true (strlen (line) == 1000000 && g_str_has_suffix (line, "x"));
   assert_text (read_line (child), ""); /* the part that is kept is all spaces */
   assert_text (read_line (child), "short");
 }
@@ -125,7 +128,7 @@ main (int argc, char **argv)
 #ifdef G_OS_WIN32
   g_test_add_func ("/child/no-console-window", test_no_console_window);
 #endif
-  g_test_add_func ("/child/long-line-is-cut", test_long_line_is_cut);
+  g_test_add_func ("/child/only-an-endless-line-is-cut", test_long_line_is_cut);
   g_test_add_func ("/child/missing-program", test_missing_program);
   g_test_add_func ("/child/end-is-told", test_end_is_told);
   g_test_add_func ("/child/hung-program", test_hung_program);

@@ -299,10 +299,22 @@ test_seeds (void)
     }
 }
 
-static void
-on_progress (int *count)
+typedef struct
 {
-  (*count)++;
+  int n_reports;
+  GAsyncResult *result;
+} Question;
+
+static void
+on_progress (const QpReport *report, gpointer question)
+{
+  ((Question *) question)->n_reports++;
+}
+
+static void
+on_answered (GObject *player, GAsyncResult *result, gpointer question)
+{
+  ((Question *) question)->result = g_object_ref (result);
 }
 
 /* Left alone, each of these searches would take an hour. The second starts as the first unwinds. */
@@ -313,21 +325,19 @@ test_cancel (void)
        id++)
     {
       const QpGame *game = qp_test_game (*id);
-      g_auto (QpOwnedPosition) held = { game, qp_game_create_sample (game, NULL) };
-      g_autoptr (QpComputer) computer =
-        qp_computer_new (game, &(QpLimits){ .level = QP_MAX_LEVEL, .time_ms = 3600000 });
-      GAsyncResult *results[2] = { NULL };
-      int reports = 0;
+      g_autoptr (QpRecord) record = qp_test_start (*id, "", game->identity->sample);
+      g_autoptr (QpPlayer) player = qp_computer_new_analyst (game);
+      Question questions[2] = { { 0 } };
 
-      g_signal_connect_swapped (computer, "progress", G_CALLBACK (on_progress), &reports);
       for (int i = 0; i < 2; i++)
         {
           g_autoptr (GCancellable) cancellable = g_cancellable_new ();
 
-          reports = 0;
-          qp_player_choose_async (QP_PLAYER (computer), held.position, 0, cancellable,
-                                  qp_test_keep_result, &results[i]);
-          wait_until (reports > 0);
+          qp_player_think_async (player,
+                                 qp_player_prepare (player, record, qp_record_get_cursor (record)),
+                                 &(QpLimits){ QP_MAX_LEVEL, 3600000 }, cancellable, on_progress,
+                                 on_answered, &questions[i]);
+          wait_until (questions[i].n_reports > 0);
           g_cancellable_cancel (cancellable);
         }
 
@@ -335,11 +345,10 @@ test_cancel (void)
         {
           g_autoptr (GError) error = NULL;
 
-          wait_until (results[i] != NULL);
-          g_assert_cmpuint (qp_player_choose_finish (QP_PLAYER (computer), results[i], &error), ==,
-                            QP_MOVE_NONE);
+          wait_until (questions[i].result != NULL);
+          g_assert_null (qp_player_think_finish (questions[i].result, &error));
           g_assert_error (error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
-          g_object_unref (results[i]);
+          g_object_unref (questions[i].result);
         }
     }
 }

@@ -33,7 +33,7 @@ main (int argc, char **argv)
     if (g_str_equal (line, "window?\n"))
       printf ("%s\n", has_console_window () ? "yes" : "no");
     else if (g_str_equal (line, "long\n"))
-      printf ("%*s\nshort\n", 1000000, "x");
+      printf ("%*s\n%*s\nshort\n", 1000000, "x", 17 << 20, "x");
     else if (g_str_equal (line, "flood\n"))
       while (printf ("more\n") > 0)
         continue;

@@ -3,7 +3,7 @@
 
 #include "qp-search.h"
 
-/* Called in the searching thread, at most ten times a second. */
+/* Called in the searching thread. */
 typedef void (*QpProgressFunc) (const QpReport *report, gpointer user_data);
 
 struct QpSearch
@@ -11,7 +11,7 @@ struct QpSearch
   QpLimits limits;
   QpRandom random;
   GCancellable *cancellable;
-  QpProgressFunc progress;
+  QpProgressFunc progress; /* at most ten times a second */
   QpProgressFunc findings; /* optional: called with every report of the engine's */
   gpointer progress_data;
   gint64 started;

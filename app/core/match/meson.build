@@ -2,10 +2,11 @@
 uses = [core_player]
 sources = files(
   'qp-edit.c',
-  'qp-match-advice.c',
-  'qp-match-clock.c',
-  'qp-match-end.c',
-  'qp-match-remote.c',
-  'qp-match-travel.c',
+  'qp-game-clock.c',
+  'qp-hinter.c',
+  'qp-local-arbiter.c',
+  'qp-match-variations.c',
   'qp-match.c',
+  'qp-remote-arbiter.c',
+  'qp-seats.c',
 )

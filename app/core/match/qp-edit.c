@@ -1,33 +1,62 @@
 #include "qp-edit.h"
 
-#include "qp-match-private.h"
 #include "qp-sgf.h"
 
 #include <glib/gi18n.h>
 
-static void
-begin (QpMatch *self, const char *kind)
+static QpEditHistory *
+get_history (QpMatch *match)
 {
-  qp_edit_history_begin (self->history, get_node (self), kind);
+  QpRecord *record = qp_match_get_record (match);
+
+  return qp_collection_get_history (qp_record_get_collection (record),
+                                    qp_record_get_index (record));
+}
+
+static const QpGame *
+get_game (QpMatch *match)
+{
+  return qp_record_get_game (qp_match_get_record (match));
+}
+
+static QpNode *
+get_node (QpMatch *match)
+{
+  return qp_record_get_current (qp_match_get_record (match))->node;
+}
+
+static const QpPosition *
+get_position (QpMatch *match)
+{
+  return qp_record_get_position (qp_match_get_record (match));
+}
+
+static void
+set_in_root (QpMatch *match, const char *id, const char *value)
+{
+  qp_edit_history_set (get_history (match),
+                       qp_record_get_step (qp_match_get_record (match), 0)->node, id, value);
+}
+
+static void
+begin (QpMatch *match, const char *kind)
+{
+  qp_edit_history_begin (get_history (match), get_node (match), kind);
 }
 
 /* For an edit that changes no position, so that any thinking goes on. */
 static void
-finish_note (QpMatch *self)
+finish_note (QpMatch *match)
 {
-  if (qp_edit_history_end (self->history, get_node (self)))
-    qp_match_notify (self, QP_CHANGE_STATE | QP_CHANGE_RECORD | QP_CHANGE_ANNOTATED);
+  if (qp_edit_history_end (get_history (match), get_node (match)))
+    qp_edit_note_annotated (match);
 }
 
 static void
-finish_at (QpMatch *self, QpNode *cursor)
+finish_at (QpMatch *match, QpNode *cursor)
 {
-  if (!qp_edit_history_end (self->history, cursor))
-    return;
-
-  qp_record_reload (self->record, cursor);
-  self->paused = self->paused || !qp_record_is_at_main_end (self->record) || !self->status.thinking;
-  qp_match_settle (self, QP_CHANGE_RECORD | QP_CHANGE_EDITED);
+  if (qp_edit_history_end (get_history (match), cursor))
+    qp_match_reload (match, cursor);
 }
 
 /* Text as SGF will give it back, or NULL if it is empty. */
@@ -49,7 +78,7 @@ qp_edit_set_comment (QpMatch *match, const char *text)
     return;
 
   begin (match, "comment");
-  qp_edit_history_set (match->history, get_node (match), "C", comment);
+  qp_edit_history_set (get_history (match), get_node (match), "C", comment);
   finish_note (match);
 }
 
@@ -61,8 +90,7 @@ qp_edit_set_info (QpMatch *match, const char *const *pairs)
     {
       g_autofree char *value = normalise (pairs[1]);
 
-      qp_edit_history_set (match->history, qp_record_get_step (match->record, 0)->node, pairs[0],
-                           value);
+      set_in_root (match, pairs[0], value);
     }
   finish_at (match, get_node (match));
 }
@@ -74,16 +102,16 @@ qp_edit_note_annotated (QpMatch *match)
 }
 
 static QpGrid
-get_grid (QpMatch *self)
+get_grid (QpMatch *match)
 {
-  return self->game->board->get_grid (qp_record_get_position (self->record));
+  return get_game (match)->board->get_grid (get_position (match));
 }
 
 /* Takes @marked, a changed copy of the cursor's properties, and makes its markup the node's. */
 static void
-replace_markup (QpMatch *self, QpProps *marked)
+replace_markup (QpMatch *match, QpProps *marked)
 {
-  begin (self, NULL);
+  begin (match, NULL);
   for (const char *const *id = qp_markup_ids; *id != NULL; id++)
     {
       QpProps values = { 0 };
@@ -91,12 +119,12 @@ replace_markup (QpMatch *self, QpProps *marked)
 
       qp_props_trade (marked, *id, &values, &place);
       if (qp_props_get (&values, *id) != NULL
-          || qp_props_get (&get_node (self)->props, *id) != NULL)
-        qp_edit_history_trade (self->history, get_node (self), *id, &values);
+          || qp_props_get (&get_node (match)->props, *id) != NULL)
+        qp_edit_history_trade (get_history (match), get_node (match), *id, &values);
       qp_props_clear (&values);
     }
   qp_props_clear (marked);
-  finish_note (self);
+  finish_note (match);
 }
 
 void
@@ -142,7 +170,7 @@ qp_edit_promote (QpMatch *match)
   begin (match, NULL);
   for (QpNode *node = get_node (match); node->parent != NULL; node = node->parent)
     if (node->parent->child != node)
-      qp_edit_history_move (match->history, node, node->parent, 0);
+      qp_edit_history_move (get_history (match), node, node->parent, 0);
   finish_at (match, get_node (match));
 }
 
@@ -157,31 +185,30 @@ qp_edit_delete (QpMatch *match)
 
   begin (match, NULL);
   if (qp_match_is_own_game (match) && !qp_edit_can_promote (match))
-    qp_edit_history_set (match->history, qp_record_get_step (match->record, 0)->node, "RE", NULL);
-  qp_edit_history_move (match->history, node, NULL, 0);
+    set_in_root (match, "RE", NULL);
+  qp_edit_history_move (get_history (match), node, NULL, 0);
   finish_at (match, parent);
 }
 
 static gboolean
-check_fit (QpMatch *self, const QpNode *node, GError **error)
+check_fit (QpMatch *match, const QpNode *node, GError **error)
 {
-  g_auto (QpOwnedPosition) trial =
-    qp_owned_position_copy (self->game, qp_record_get_position (self->record));
-  QpSide side = qp_record_get_mover (self->record, node);
+  g_auto (QpOwnedPosition) trial = qp_owned_position_copy (get_game (match), get_position (match));
+  QpSide side = qp_record_get_mover (qp_match_get_record (match), node);
   QpMove move;
 
-  if (self->game->notation->read_setup != NULL
-      && !self->game->notation->read_setup (trial.position, &node->props, error))
+  if (get_game (match)->notation->read_setup != NULL
+      && !get_game (match)->notation->read_setup (trial.position, &node->props, error))
     return FALSE;
   if (side == QP_SIDE_NONE)
     return TRUE;
-  if (side != self->game->rules->get_turn (trial.position))
+  if (side != get_game (match)->rules->get_turn (trial.position))
     return qp_fail (error, QP_ERROR_ILLEGAL,
                     _ ("It starts with a move by %s, whose turn it is not"),
-                    qp_game_get_side_name (self->game, side));
+                    qp_game_get_side_name (get_game (match), side));
 
-  move = self->game->notation->move_from_sgf (trial.position, qp_node_get_move (node), error);
-  return move != QP_MOVE_NONE && qp_game_play (self->game, trial.position, move, error);
+  move = get_game (match)->notation->move_from_sgf (trial.position, qp_node_get_move (node), error);
+  return move != QP_MOVE_NONE && qp_game_play (get_game (match), trial.position, move, error);
 }
 
 gboolean
@@ -190,7 +217,7 @@ qp_edit_paste (QpMatch *match, QpRecord *branch, GError **error)
   QpNode *root = qp_record_get_step (branch, 0)->node, *first = root->child;
   QpGrid grid = qp_record_get_game (branch)->board->get_grid (qp_record_get_position (branch));
 
-  if (qp_record_get_game (branch) != match->game || grid.columns != get_grid (match).columns
+  if (qp_record_get_game (branch) != get_game (match) || grid.columns != get_grid (match).columns
       || grid.rows != get_grid (match).rows)
     return qp_fail (error, QP_ERROR_INVALID, _ ("It is %s on a %d×%d board"),
                     qp_game_get_name (qp_record_get_game (branch)), grid.columns, grid.rows);
@@ -206,7 +233,7 @@ qp_edit_paste (QpMatch *match, QpRecord *branch, GError **error)
       QpNode *node = root->child;
 
       qp_node_move (node, get_node (match), G_MAXUINT);
-      qp_edit_history_note_added (match->history, node);
+      qp_edit_history_note_added (get_history (match), node);
     }
   finish_at (match, first);
   return TRUE;
@@ -224,13 +251,13 @@ describe_setup (const QpGame *game, const QpPosition *before, const QpScene *sce
 
 /* Moves the properties of @setup into @node, in place of any set-up that it had. */
 static void
-replace_setup (QpMatch *self, QpNode *node, QpProps *setup)
+replace_setup (QpMatch *match, QpNode *node, QpProps *setup)
 {
   static const char *const usual[] = { "AB", "AW", "AE", "PL" };
   const char *id, *value;
 
   for (guint i = 0; i < G_N_ELEMENTS (usual); i++)
-    qp_edit_history_set (self->history, node, usual[i], NULL);
+    qp_edit_history_set (get_history (match), node, usual[i], NULL);
 
   for (gsize cursor = 0; qp_props_next (setup, &cursor, &id, &value); cursor = 0)
     {
@@ -238,7 +265,7 @@ replace_setup (QpMatch *self, QpNode *node, QpProps *setup)
       QpProps values = { 0 };
 
       qp_props_trade (setup, name, &values, &(guint){ 0 });
-      qp_edit_history_trade (self->history, node, name, &values);
+      qp_edit_history_trade (get_history (match), node, name, &values);
     }
 }
 
@@ -247,14 +274,14 @@ qp_edit_set_up (QpMatch *match, const QpScene *scene, QpSide turn, GError **erro
 {
   QpNode *node = get_node (match);
   gboolean in_root = node->parent == NULL && node->child == NULL;
-  g_auto (QpOwnedPosition) bare = { match->game,
-                                    in_root ? match->game->notation->read_root (&node->props, NULL)
-                                            : NULL };
+  g_auto (QpOwnedPosition) bare = {
+    get_game (match), in_root ? get_game (match)->notation->read_root (&node->props, NULL) : NULL
+  };
   g_autoptr (QpNode) setup = qp_node_new (NULL);
 
-  if (!describe_setup (
-        match->game, bare.position != NULL ? bare.position : qp_record_get_position (match->record),
-        scene, turn, &setup->props, error))
+  if (!describe_setup (get_game (match),
+                       bare.position != NULL ? bare.position : get_position (match), scene, turn,
+                       &setup->props, error))
     return FALSE;
 
   begin (match, NULL);
@@ -263,7 +290,7 @@ qp_edit_set_up (QpMatch *match, const QpScene *scene, QpSide turn, GError **erro
   else
     {
       qp_node_move (setup, node, G_MAXUINT);
-      qp_edit_history_note_added (match->history, node = g_steal_pointer (&setup));
+      qp_edit_history_note_added (get_history (match), node = g_steal_pointer (&setup));
     }
   finish_at (match, node);
   return TRUE;
@@ -273,12 +300,12 @@ qp_edit_set_up (QpMatch *match, const QpScene *scene, QpSide turn, GError **erro
 QpRecord *
 qp_edit_start_from (QpMatch *match, const QpScene *scene, QpSide turn, GError **error)
 {
-  const QpGame *game = match->game;
+  const QpGame *game = get_game (match);
   g_autoptr (QpNode) root = qp_node_new (NULL);
   g_autoptr (QpNode) setup = qp_node_new (NULL);
   g_auto (QpOwnedPosition) start = { game, NULL };
 
-  game->notation->write_root (qp_record_get_position (match->record), &root->props);
+  game->notation->write_root (get_position (match), &root->props);
   qp_props_set (&root->props, "HA", NULL);
   start.position = game->notation->read_root (&root->props, error);
   if (start.position == NULL
@@ -291,13 +318,14 @@ qp_edit_start_from (QpMatch *match, const QpScene *scene, QpSide turn, GError **
 char *
 qp_edit_copy_branch (QpMatch *match)
 {
-  guint cursor = qp_record_get_cursor (match->record);
+  guint cursor = qp_record_get_cursor (qp_match_get_record (match));
   GString *text = g_string_new (NULL);
 
   if (cursor > 0)
     {
-      g_auto (QpOwnedPosition) before = qp_record_get_position_after (match->record, cursor - 1);
-      g_autoptr (QpRecord) start = qp_record_new (match->game, before.position);
+      g_auto (QpOwnedPosition) before =
+        qp_record_get_position_after (qp_match_get_record (match), cursor - 1);
+      g_autoptr (QpRecord) start = qp_record_new (get_game (match), before.position);
 
       qp_sgf_write (text, qp_record_get_current (start)->node);
       g_string_truncate (text, text->len - strlen (")\n"));

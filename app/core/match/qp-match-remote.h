@@ -1,47 +1,15 @@
-/* A match that is refereed elsewhere. It shows what the referee rules, and changes nothing by
- * itself: what a person or a player does here becomes the signal "wished" (QpWish, a number). */
+/* To be removed once its callers have moved. */
 #pragma once
 
-#include "qp-match.h"
+#include "qp-edit.h"
 
-typedef enum
-{
-  QP_WISH_MOVE, /* with the QpMove */
-  QP_WISH_UNDO,
-  QP_WISH_RESIGN,
-  QP_WISH_TOGGLE_DEAD, /* with the QpPoint */
-  QP_WISH_ACCEPT_COUNT,
-  QP_WISH_RESUME_PLAY,
-} QpWish;
-
-typedef struct
-{
-  QpMove move;
-  QpSide side;    /* that the mover has now */
-  QpClock clock;  /* the mover's, afterwards */
-  guint stamp;    /* the referee's own */
-  gboolean swaps; /* the players' sides */
-} QpPly;
-
-typedef struct
-{
-  QpSide side;          /* that is played here, or QP_SIDE_NONE */
-  const char *names[2]; /* either may be NULL */
-  const QpPly *plies;   /* all of them legal */
-  guint n_plies;
-  QpSide turn;   /* after them */
-  gboolean open; /* to the next move */
-  QpPhase phase;
-  const QpScore *count;
-  gboolean agreed; /* to the count, by `side` */
-  QpResult result;
-  QpStopwatch watch;
-} QpRuling;
-
-/* The first ruling makes the match remote. One with a result ends that, as does letting go: the
- * record is then an ordinary one. */
-void qp_match_follow (QpMatch *self, const QpRuling *ruling);
-void qp_match_let_go (QpMatch *self);
-
-/* Tells that comments were changed from outside, as no edit that could be undone. */
-void qp_match_note_comments (QpMatch *self);
+#define QpWish QpCommand
+#define QpRuling QpRemoteState
+#define QP_WISH_MOVE QP_COMMAND_MOVE
+#define QP_WISH_UNDO QP_COMMAND_UNDO
+#define QP_WISH_RESIGN QP_COMMAND_RESIGN
+#define QP_WISH_TOGGLE_DEAD QP_COMMAND_TOGGLE_DEAD
+#define QP_WISH_ACCEPT_COUNT QP_COMMAND_ACCEPT_SCORE
+#define QP_WISH_RESUME_PLAY QP_COMMAND_RESUME_PLAY
+#define qp_match_let_go qp_match_unfollow
+#define qp_match_note_comments qp_edit_note_annotated

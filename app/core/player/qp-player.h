@@ -1,53 +1,62 @@
-/* Something that chooses moves in its own time. A seat with no player is a person at the board. */
+/* Something that chooses moves and analyses positions: the built-in engine, or another program. A
+ * seat with no player is a person at the board. */
 #pragma once
 
 #include "qp-position-history.h"
-#include "qp-search-private.h"
-
-/* What a player chooses in order to give up. */
-#define QP_MOVE_RESIGN ((QpMove) 0xfffffe)
 
 #define QP_TYPE_PLAYER (qp_player_get_type ())
 G_DECLARE_INTERFACE (QpPlayer, qp_player, QP, PLAYER, GObject)
 
-/* The signal "progress" (double spent, int depth) comes in the context that asked for the move. */
+/* Called at most ten times a second. */
+typedef void (*QpProgressFunc) (const QpReport *report, gpointer user_data);
+
+typedef struct
+{
+  char *name;           /* for records: "Qipan level 3" */
+  char *label;          /* for players: "Computer, level 3" */
+  QpLimits limits;      /* within which it chooses a move */
+  gboolean needs_moves; /* that led to a position, and not only the position */
+} QpPlayerInfo;
+
 struct _QpPlayerInterface
 {
   GTypeInterface parent;
 
-  /* Copies @position if it needs it later. @clock_ms is the most to spend, or 0 with no clock. */
-  void (*choose_async) (QpPlayer *self, const QpPosition *position, int clock_ms,
-                        GCancellable *cancellable, GAsyncReadyCallback callback,
-                        gpointer user_data);
-  QpMove (*choose_finish) (QpPlayer *self, GAsyncResult *result, GError **error);
-
-  /* For an engine: analyses in the calling thread. @progress may be NULL. */
+  const QpPlayerInfo *(*get_info) (QpPlayer *self);
+  QpPlayer *(*copy) (QpPlayer *self);
   gboolean (*think) (QpPlayer *self, const QpPositionHistory *history, const QpLimits *limits,
                      GCancellable *cancellable, QpProgressFunc progress, gpointer user_data,
                      QpReport *report, GError **error);
-
-  /* For another program, all or none. The first takes the @history of the next choice. */
-  void (*follow) (QpPlayer *self, QpPositionHistory *history);
-  const char *(*get_name) (QpPlayer *self);
-  void (*dismiss) (QpPlayer *self);
+  void (*dismiss) (QpPlayer *self); /* optional */
 };
 
-void qp_player_choose_async (QpPlayer *self, const QpPosition *position, int clock_ms,
-                             GCancellable *cancellable, GAsyncReadyCallback callback,
-                             gpointer user_data);
+/* It never changes. */
+const QpPlayerInfo *qp_player_get_info (QpPlayer *self);
 
-/* QP_MOVE_NONE on failure. Once cancelled it always fails, even if a move was found. */
-QpMove qp_player_choose_finish (QpPlayer *self, GAsyncResult *result, GError **error);
+/* Another like it, that has seen no position. */
+QpPlayer *qp_player_copy (QpPlayer *self);
 
-/* Every line of the report is legal, and has a move. A `winrate` is negative if it has no opinion.
- */
+/* What it must be given to think about step @index. */
+QpPositionHistory *qp_player_prepare (QpPlayer *self, const QpRecord *record, guint index);
+
+/* Chooses a move in the calling thread, or analyses if @limits has `lines`. Every line of the
+ * report is legal and has a move, unless it `resigns`. A `winrate` is negative if it has no
+ * opinion.
+ * @progress may be NULL. */
 gboolean qp_player_think (QpPlayer *self, const QpPositionHistory *history, const QpLimits *limits,
                           GCancellable *cancellable, QpProgressFunc progress, gpointer user_data,
                           QpReport *report, GError **error);
 
-/* NULL unless it is another program, whose courses need their history. @self may be NULL. */
-const char *qp_player_get_name (QpPlayer *self);
-void qp_player_follow (QpPlayer *self, const QpRecord *record);
+/* The same in another thread, which takes @history. @progress is called in this one, and not once
+ * it is cancelled. It then always fails, even if a move was found. The report belongs to @result.
+ */
+void qp_player_think_async (QpPlayer *self, QpPositionHistory *history, const QpLimits *limits,
+                            GCancellable *cancellable, QpProgressFunc progress,
+                            GAsyncReadyCallback callback, gpointer user_data);
+const QpReport *qp_player_think_finish (GAsyncResult *result, GError **error);
 
 /* Drops a reference for good. Another program then ends soon, even one that is being waited for. */
 void qp_player_dismiss (gpointer self);
+
+/* To be removed once its callers have moved. */
+const char *qp_player_get_name (QpPlayer *self);

@@ -1,5 +1,7 @@
 #include "qp-narration.h"
 
+#include "qp-hinter.h"
+
 #include <glib/gi18n.h>
 
 #define MAX_COMMENT 300 /* characters; the rest can be read in its field */
@@ -148,12 +150,12 @@ static void
 say_move (Narrator *self, const QpRecord *record)
 {
   const QpStep *step = qp_record_get_current (record);
-  g_auto (QpOwnedPosition) held =
+  g_auto (QpOwnedPosition) previous =
     qp_record_get_position_before (record, qp_record_get_cursor (record));
-  g_autoptr (QpScene) before = qp_game_build_scene (self->game, held.position, QP_MOVE_NONE);
+  g_autoptr (QpScene) before = qp_game_build_scene (self->game, previous.position, QP_MOVE_NONE);
   g_autoptr (QpScene) after =
     qp_game_build_scene (self->game, qp_record_get_position (record), QP_MOVE_NONE);
-  g_autofree char *move = name_move (self, held.position, before, step->move);
+  g_autofree char *move = name_move (self, previous.position, before, step->move);
 
   say (self, "%s", move);
   say_captures (self, before, after, step);
@@ -185,7 +187,7 @@ say_standing (Narrator *self, QpMatch *match)
     say (self, "%s", qp_game_translate (self->game, alert));
   else if (qp_game_get_prompt (self->game, position) != NULL)
     say (self, "%s", qp_game_get_prompt (self->game, position));
-  else if ((alert = qp_match_warn (match, self->style, NULL)) != NULL)
+  else if ((alert = qp_hinter_warn (qp_hinter_get (match), self->style, NULL)) != NULL)
     say (self, "%s", alert);
 }
 
@@ -217,6 +219,12 @@ say_notes (Narrator *self, const QpNode *node)
     }
 }
 
+static const QpHint *
+get_hint (QpMatch *match)
+{
+  return qp_hinter_get_hint (qp_hinter_get (match));
+}
+
 static void
 say_hint (Narrator *self, const QpPosition *position, QpMove hint)
 {
@@ -243,7 +251,7 @@ say_win (Narrator *self, QpMatch *match)
   g_auto (QpOwnedPosition) line =
     qp_owned_position_copy (self->game, qp_record_get_position (qp_match_get_record (match)));
   g_autofree char *verdict = qp_narrate_win (match);
-  const GArray *moves = qp_match_get_win (match);
+  const GArray *moves = get_hint (match)->win;
 
   say (self, "%s", verdict);
   for (guint i = 0; moves != NULL && i < moves->len; i++)
@@ -259,13 +267,13 @@ say_win (Narrator *self, QpMatch *match)
 char *
 qp_narrate_win (QpMatch *match)
 {
-  const GArray *moves = qp_match_get_win (match);
+  const GArray *moves = get_hint (match)->win;
 
   if (moves == NULL)
     return g_strdup (_ ("No forced win was found"));
   return g_strdup_printf (_ ("%s can force a win, by move %u from here"),
                           qp_game_get_side_name (qp_record_get_game (qp_match_get_record (match)),
-                                                 qp_match_get_status (match)->foreseen),
+                                                 get_hint (match)->winner),
                           moves->len);
 }
 
@@ -273,7 +281,6 @@ char *
 qp_narrate_change (QpMatch *match, QpChange change, const QpOptions *style, QpSide viewer)
 {
   const QpRecord *record = qp_match_get_record (match);
-  const QpStatus *status = qp_match_get_status (match);
   Narrator self = { qp_record_get_game (record), style, viewer, g_string_new (NULL) };
   gboolean travelled = (change & QP_CHANGE_RETRACED) && !(change & QP_CHANGE_MOVED);
 
@@ -285,14 +292,14 @@ qp_narrate_change (QpMatch *match, QpChange change, const QpOptions *style, QpSi
   if ((change & (QP_CHANGE_MOVED | QP_CHANGE_RETRACED))
       && qp_record_get_current (record)->declaration != QP_MOVE_NONE)
     say_declaration (&self, record);
-  if (change & QP_CHANGE_FORESEEN)
+  if (change & QP_CHANGE_SOLVED)
     say_win (&self, match);
   if (change & (QP_CHANGE_MOVED | QP_CHANGE_RETRACED | QP_CHANGE_ENDED))
     say_standing (&self, match);
   if (travelled)
     say_notes (&self, qp_record_get_current (record)->node);
-  if ((change & QP_CHANGE_HINTED) && status->hint != QP_MOVE_NONE)
-    say_hint (&self, qp_record_get_position (record), status->hint);
+  if ((change & QP_CHANGE_HINTED) && get_hint (match)->move != QP_MOVE_NONE)
+    say_hint (&self, qp_record_get_position (record), get_hint (match)->move);
 
   if (self.text->len == 0)
     return g_string_free (self.text, TRUE);

@@ -6,30 +6,35 @@ G_DECLARE_FINAL_TYPE (Puppet, puppet, TEST, PUPPET, GObject)
 struct _Puppet
 {
   GObject parent;
-  GTask *task;
+  _Atomic QpMove move;
 };
 
-static void
-puppet_choose_async (QpPlayer *player, const QpPosition *position, int clock_ms,
-                     GCancellable *cancellable, GAsyncReadyCallback callback, gpointer user_data)
+static const QpPlayerInfo *
+puppet_get_info (QpPlayer *player)
 {
-  g_assert_null (TEST_PUPPET (player)->task);
-  TEST_PUPPET (player)->task = g_task_new (player, cancellable, callback, user_data);
+  static const QpPlayerInfo info = { (char *) "Puppet", (char *) "Puppet", { QP_MAX_LEVEL } };
+
+  return &info;
 }
 
-static QpMove
-puppet_choose_finish (QpPlayer *player, GAsyncResult *result, GError **error)
+static gboolean
+puppet_think (QpPlayer *player, const QpPositionHistory *history, const QpLimits *limits,
+              GCancellable *cancellable, QpProgressFunc progress, gpointer user_data,
+              QpReport *report, GError **error)
 {
-  gssize move = g_task_propagate_int (G_TASK (result), error);
-
-  return move > 0 ? (QpMove) move : QP_MOVE_NONE;
+  while (TEST_PUPPET (player)->move == QP_MOVE_NONE)
+    g_usleep (1000);
+  *report = (QpReport){ .n_candidates = 1, .candidates[0] = { { TEST_PUPPET (player)->move }, 1 } };
+  progress (report, user_data);
+  TEST_PUPPET (player)->move = QP_MOVE_NONE;
+  return TRUE;
 }
 
 static void
 puppet_player_init (QpPlayerInterface *iface)
 {
-  iface->choose_async = puppet_choose_async;
-  iface->choose_finish = puppet_choose_finish;
+  iface->get_info = puppet_get_info;
+  iface->think = puppet_think;
 }
 
 G_DEFINE_FINAL_TYPE_WITH_CODE (Puppet, puppet, G_TYPE_OBJECT,
@@ -45,13 +50,14 @@ puppet_init (Puppet *self)
 {
 }
 
+/* The question holds a reference until its answer has been delivered. */
 static void
 puppet_answer (Puppet *self, QpMove move)
 {
-  g_autoptr (GTask) task = g_steal_pointer (&self->task);
+  guint *references = &G_OBJECT (self)->ref_count, before = g_atomic_int_get (references);
 
-  g_task_return_int (task, move);
-  wait_until (g_task_get_completed (task));
+  self->move = move;
+  wait_until ((guint) g_atomic_int_get (references) < before);
 }
 
 static QpMatch *
@@ -285,15 +291,15 @@ test_counting (void)
   qp_match_resume_play (match);
   play (match, "A5 B5 pass B4 pass B3 pass A3 pass D3 pass D2 pass D4 pass pass");
 
-  wait_until (qp_match_get_status (match)->count != NULL);
-  g_assert_true (qp_match_get_status (match)->count->dead[0]);
+  wait_until (qp_match_get_status (match)->score != NULL);
+  g_assert_true (qp_match_get_status (match)->score->dead[0]);
   qp_match_accept_count (match);
   g_assert_cmpstr (get_property (match, "RE"), ==, "B+24.5");
 
   saved = qp_test_sgf (qp_match_get_record (match));
   reopened = qp_match_new (qp_test_import (saved));
   g_assert_true (get_phase (reopened) == QP_PHASE_OVER
-                 && qp_match_get_status (reopened)->count->dead[0]);
+                 && qp_match_get_status (reopened)->score->dead[0]);
 }
 
 static void
@@ -303,20 +309,6 @@ test_computers_count (void)
 
   wait_until (get_phase (match) == QP_PHASE_OVER);
   g_assert_cmpint (qp_match_get_status (match)->result.ending, ==, QP_ENDING_POINTS);
-}
-
-static void
-test_hint (void)
-{
-  g_autoptr (QpMatch) match = start ("gomoku", "", QP_LEVEL_HUMAN, QP_LEVEL_HUMAN);
-
-  play (match, "a1 a9 b1 c9 c1 e9 d1 g9");
-  qp_match_ask_hint (match);
-  wait_until (!qp_match_get_status (match)->hinting);
-  g_assert_cmpuint (qp_match_get_status (match)->hint, ==,
-                    qp_test_move (qp_match_get_record (match), "e1"));
-  play (match, "h8");
-  g_assert_cmpuint (qp_match_get_status (match)->hint, ==, QP_MOVE_NONE);
 }
 
 int
@@ -335,6 +327,5 @@ main (int argc, char **argv)
   g_test_add_func ("/match/resigning", test_resign);
   g_test_add_func ("/match/counting-and-resuming", test_counting);
   g_test_add_func ("/match/computers-count-for-themselves", test_computers_count);
-  g_test_add_func ("/match/hint", test_hint);
   return qp_test_run ();
 }
