@@ -32,7 +32,6 @@ libm = cc.find_library('m', required: false)
 
 # The speaker loads SDL when it is first needed, so it takes only the headers.
 sound = declare_dependency(include_directories: sdl.found() ? sdl.get_variable('includedir') : [])
-ao = sound
 
 facts = configuration_data()
 facts.set_quoted('QP_APP_ID', app_id)
@@ -105,7 +104,7 @@ if gtk.found()
   subdir('app/ui')
   window = executable(
     'qipan',
-    'app/ui/window/main.c',
+    'app/ui/application/main.c',
     windows_resources.get('qipan', []),
     dependencies: ui,
     win_subsystem: 'windows',

@@ -6,17 +6,27 @@
     <file>style.css</file>
     <file>ui/analysis-view.ui</file>
     <file>ui/chat-view.ui</file>
+    <file>ui/clock-view.ui</file>
+    <file>ui/coach-bar.ui</file>
+    <file>ui/comment-view.ui</file>
     <file>ui/dialog.ui</file>
+    <file>ui/edit-bar.ui</file>
+    <file>ui/find-bar.ui</file>
     <file>ui/game-form.ui</file>
+    <file>ui/game-list.ui</file>
     <file>ui/game-page.ui</file>
     <file>ui/host-form.ui</file>
     <file>ui/join-form.ui</file>
     <file>ui/lan-bar.ui</file>
     <file>ui/menus.ui</file>
     <file>ui/new-game-form.ui</file>
+    <file>ui/notice.ui</file>
     <file>ui/puzzle-window.ui</file>
     <file>ui/review-view.ui</file>
     <file>ui/seat-editor.ui</file>
+    <file>ui/seat-row.ui</file>
+    <file>ui/setup-bar.ui</file>
+    <file>ui/wait-bar.ui</file>
     <file>ui/window.ui</file>
   </gresource>
 </gresources>

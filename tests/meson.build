@@ -79,7 +79,7 @@ if sdl.found()
     'test-speaker',
     executable(
       'test-speaker',
-      'ui/test-speaker.c',
+      'ui/kit/test-speaker.c',
       '../app/ui/kit/qp-speaker.c',
       include_directories: '../app/ui/kit',
       dependencies: [core_base, sound],

@@ -1,75 +1,24 @@
-ui_folders = include_directories('kit', 'board', 'forms', 'lan', 'study', 'page', 'window')
-ui_deps = [net, engine, gtk, ao]
+# Each folder lists its `sources` and what it `uses`. It sees no other headers.
+foreach folder : [
+  'kit',
+  'board',
+  'forms',
+  'lan',
+  'study',
+  'page',
+  'window',
+  'controllers',
+  'application',
+]
+  subdir(folder)
+  part = declare_dependency(
+    link_with: static_library('qipan-ui-' + folder, sources, c_pch: 'pch/ui-pch.h', dependencies: uses),
+    include_directories: folder,
+    dependencies: uses,
+  )
+  set_variable('ui_' + folder, part)
+endforeach
 
-ui_library = static_library(
-  'qipan-ui',
-  files(
-    'board/qp-board-input.c',
-    'board/qp-board-view.c',
-    'board/qp-board-voice.c',
-    'board/qp-miniature.c',
-    'board/qp-sprites.c',
-    'forms/qp-clock-editor.c',
-    'forms/qp-engine-form.c',
-    'forms/qp-export-form.c',
-    'forms/qp-game-form.c',
-    'forms/qp-info-form.c',
-    'forms/qp-new-game-form.c',
-    'forms/qp-option-field.c',
-    'forms/qp-preferences.c',
-    'forms/qp-rules-page.c',
-    'forms/qp-seat-editor.c',
-    'kit/qp-chooser.c',
-    'kit/qp-color-scheme.c',
-    'kit/qp-desktop.c',
-    'kit/qp-dialog.c',
-    'kit/qp-icon.c',
-    'kit/qp-keys.c',
-    'kit/qp-sounds.c',
-    'kit/qp-speaker.c',
-    'kit/qp-widgets.c',
-    'kit/qp-toast.c',
-    'kit/qp-window-task.c',
-    'lan/qp-chat-view.c',
-    'lan/qp-host-form.c',
-    'lan/qp-join-form.c',
-    'lan/qp-lan-bar.c',
-    'page/qp-clock-view.c',
-    'page/qp-comment-view.c',
-    'page/qp-edit-bar.c',
-    'page/qp-find-bar.c',
-    'page/qp-game-list.c',
-    'page/qp-game-page.c',
-    'page/qp-move-list.c',
-    'page/qp-notice.c',
-    'page/qp-prompt-bar.c',
-    'page/qp-seat-row.c',
-    'page/qp-setup-bar.c',
-    'page/qp-start-page.c',
-    'page/qp-tree-view.c',
-    'study/qp-analysis-view.c',
-    'study/qp-puzzle-list.c',
-    'study/qp-puzzle-window.c',
-    'study/qp-review-view.c',
-    'window/qp-application.c',
-    'window/qp-window-actions.c',
-    'window/qp-window-browse.c',
-    'window/qp-window-copy.c',
-    'window/qp-window-edit.c',
-    'window/qp-window-lan.c',
-    'window/qp-window-leave.c',
-    'window/qp-window-menus.c',
-    'window/qp-window-open.c',
-    'window/qp-window-puzzles.c',
-    'window/qp-window-save.c',
-    'window/qp-window-study.c',
-    'window/qp-window-tell.c',
-    'window/qp-window.c',
-  ),
-  resources,
-  include_directories: ui_folders,
-  c_pch: 'pch/ui-pch.h',
-  dependencies: ui_deps,
-)
-
-ui = declare_dependency(link_whole: ui_library, include_directories: ui_folders, dependencies: ui_deps)
+# Nothing calls the resources, so they are linked whole.
+ui_resources = declare_dependency(link_whole: static_library('qipan-ui-resources', resources, dependencies: gio))
+ui = declare_dependency(dependencies: [ui_application, ui_resources])

@@ -128,7 +128,7 @@ measure_frames (QpWindow *window)
   g_autoptr (QpMatch) match = qp_match_new (
     qp_test_import ("(;QB[0]QW[10]SZ[19]AB[aa:is]AW[ja:ss];AE[aa][ac][ae][sa][sc][se][hh:kk])"));
   g_autoptr (QpDocument) document =
-    qp_document_new (match, NULL, qp_application_get_write_queue (window->application));
+    qp_document_new (match, NULL, qp_window_get_config (window)->queue);
 
   qp_window_replace_document (window, document);
   run_for (500);
@@ -194,9 +194,9 @@ measure_analysis (QpWindow *window, const char *game)
       gint64 start = g_get_monotonic_time ();
 
       act (window, i == 0 ? "analyse" : "back", NULL);
-      while (
-        qp_analysis_get_report (qp_analysis_view_get_analysis (QP_ANALYSIS_VIEW (window->analysis)))
-        == NULL)
+      while (qp_analysis_get_report (
+               qp_analysis_view_get_analysis (find_widget (window, QP_TYPE_ANALYSIS_VIEW)))
+             == NULL)
         g_main_context_iteration (NULL, TRUE);
       wait_for_frame (GTK_WIDGET (window));
       add_sample (waits, g_get_monotonic_time () - start);
@@ -236,7 +236,8 @@ measure_opening (QpWindow *window, const char *label, char *path)
 
   forget_samples ();
   act (window, "open-file", path);
-  while (window->document == NULL || !qp_document_uses (window->document, file))
+  while (qp_window_get_document (window) == NULL
+         || !qp_document_uses (qp_window_get_document (window), file))
     g_main_context_iteration (NULL, TRUE);
   wait_for_frame (GTK_WIDGET (window));
   g_print ("%s is on the screen after %.0f ms\n", label,
@@ -337,7 +338,7 @@ int
 main (int argc, char **argv)
 {
   QpApplication *application = driver_start_application ();
-  QpWindow *window = qp_window_new (application);
+  QpWindow *window = qp_window_new (qp_application_get_config (application));
   GtkWidgetClass *board_class = g_type_class_ref (QP_TYPE_BOARD_VIEW);
   GdkFrameClock *clock;
 
@@ -347,7 +348,7 @@ main (int argc, char **argv)
   board_class->snapshot = timed_snapshot;
   g_main_context_set_poll_func (NULL, timed_poll);
 
-  g_object_set (qp_application_get_settings (application), "sounds", TRUE, NULL);
+  g_object_set (qp_application_get_config (application)->settings, "sounds", TRUE, NULL);
   gtk_window_set_default_size (GTK_WINDOW (window), 1920, 1080);
   qp_window_show_start_page (window);
   gtk_window_present (GTK_WINDOW (window));

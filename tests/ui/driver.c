@@ -1,6 +1,8 @@
 #include "driver.h"
 
 #include "config.h"
+#include "qp-comment-view.h"
+#include "qp-toast.h"
 
 #include <X11/Xlib.h>
 #include <X11/Xutil.h>
@@ -13,31 +15,43 @@ driver_start_application (void)
 
   g_application_register (G_APPLICATION (application), NULL, &error);
   g_assert_no_error (error);
-  g_object_set (qp_application_get_settings (application), "sounds", FALSE, NULL);
+  g_object_set (qp_application_get_config (application)->settings, "sounds", FALSE, NULL);
   return application;
 }
 
 void
 driver_stop_application (QpApplication *application)
 {
-  qp_write_queue_drain (qp_application_get_write_queue (application));
+  qp_write_queue_drain (qp_application_get_config (application)->queue);
   g_object_unref (application);
 }
 
+typedef struct
+{
+  void (*run) (QpWindow *window);
+  gboolean alone;
+  GType (*get_type) (void);
+} Test;
+
 static void
-run_here (gconstpointer test)
+run_here (const Test *test)
 {
   QpApplication *application = driver_start_application ();
+  QpWindowConfig config = *qp_application_get_config (application);
+  GType only[] = { test->get_type != NULL ? test->get_type () : 0, 0 };
   QpWindow *window;
   QpMatch *match;
 
-  g_application_activate (G_APPLICATION (application));
-  window = QP_WINDOW (gtk_application_get_active_window (GTK_APPLICATION (application)));
+  if (test->alone)
+    config.controllers = only;
+  window = qp_window_new (&config);
+  qp_window_show_start_page (window);
+  gtk_window_present (GTK_WINDOW (window));
   g_object_add_weak_pointer (G_OBJECT (window), (gpointer *) &window);
   wait_for_frame (GTK_WIDGET (window));
   xdotool ("mousemove 300 25");
 
-  ((void (*) (QpWindow *)) test) (window);
+  test->run (window);
 
   match = window != NULL ? qp_window_get_match (window) : NULL;
   if (match != NULL)
@@ -64,7 +78,14 @@ run_test (gconstpointer test)
 void
 driver_add_test (const char *path, void (*test) (QpWindow *window))
 {
-  g_test_add_data_func (path, (gconstpointer) test, run_test);
+  g_test_add_data_func_full (path, g_memdup2 (&(Test){ test }, sizeof (Test)), run_test, g_free);
+}
+
+void
+driver_add_test_alone (const char *path, GType (*get_type) (void), void (*test) (QpWindow *window))
+{
+  g_test_add_data_func_full (path, g_memdup2 (&(Test){ test, TRUE, get_type }, sizeof (Test)),
+                             run_test, g_free);
 }
 
 void
@@ -72,9 +93,10 @@ driver_start_game (QpWindow *window, const char *game, const char *options, int 
                    int second_level)
 {
   QpRecord *record = qp_test_start (game, options, "");
+  g_autoptr (QpMatch) match = qp_match_new_game (record, (int[]){ first_level, second_level });
 
-  qp_window_start_record (window, record, (int[]){ first_level, second_level });
-  wait_until (window->document != NULL && qp_window_get_record (window) == record);
+  qp_window_start_match (window, match);
+  wait_until (qp_window_get_document (window) != NULL && qp_window_get_record (window) == record);
   qp_match_set_pace (qp_window_get_match (window), 0);
   wait_for_frame (GTK_WIDGET (window));
 }
@@ -87,10 +109,24 @@ act (QpWindow *window, const char *action, const char *argument)
                                   argument != NULL ? g_variant_new_string (argument) : NULL);
 }
 
+gboolean
+is_enabled (QpWindow *window, const char *action)
+{
+  return g_action_group_get_action_enabled (G_ACTION_GROUP (window), action);
+}
+
+gboolean
+is_on (QpWindow *window, const char *action)
+{
+  g_autoptr (GVariant) state = g_action_group_get_action_state (G_ACTION_GROUP (window), action);
+
+  return g_variant_get_boolean (state);
+}
+
 QpWindow *
 driver_new_window (QpWindow *sibling)
 {
-  return qp_window_new (sibling->application);
+  return qp_window_new (qp_window_get_config (sibling));
 }
 
 gpointer
@@ -113,14 +149,15 @@ get_status (QpWindow *window)
 QpBoardView *
 get_board (QpWindow *window)
 {
-  return qp_game_page_get_board (window->page);
+  return qp_game_page_get_board (qp_window_get_page (window));
 }
 
 guint
 count_moves (QpWindow *window)
 {
-  return window->document != NULL ? qp_record_get_current (qp_window_get_record (window))->number
-                                  : 0;
+  return qp_window_get_document (window) != NULL
+           ? qp_record_get_current (qp_window_get_record (window))->number
+           : 0;
 }
 
 static void
@@ -288,13 +325,24 @@ wait_for_window (const char *title)
   return find_window (title);
 }
 
+guint
+count_toplevels (void)
+{
+  g_autoptr (GList) windows = gtk_window_list_toplevels ();
+  guint count = 0;
+
+  for (GList *link = windows; link != NULL; link = link->next)
+    count += gtk_widget_get_visible (link->data);
+  return count;
+}
+
 char *
 get_comment (QpWindow *window)
 {
   char *text = NULL;
 
   g_object_get (gtk_text_view_get_buffer (
-                  qp_comment_view_get_text_view (qp_game_page_get_comment (window->page))),
+                  find_widget (find_widget (window, QP_TYPE_COMMENT_VIEW), GTK_TYPE_TEXT_VIEW)),
                 "text", &text, NULL);
   return text;
 }
@@ -302,7 +350,7 @@ get_comment (QpWindow *window)
 gboolean
 toast_says (QpWindow *window, const char *part)
 {
-  const char *text = qp_toast_get_text (window->toast);
+  const char *text = qp_toast_get_text (find_widget (window, QP_TYPE_TOAST));
 
   return text != NULL && strstr (text, part) != NULL;
 }

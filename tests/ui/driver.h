@@ -2,12 +2,17 @@
  * window manager, every window lies at the top left of the screen. */
 #pragma once
 
+#include "qp-application.h"
+#include "qp-controllers.h"
 #include "qp-test.h"
-#include "qp-window-private.h"
 
 /* Each test gets a process of its own, with new settings and no autosaves, and a window on the
  * start page. Afterwards the window must be freed. */
 void driver_add_test (const char *path, void (*test) (QpWindow *window));
+
+/* The same, in a window that has only the controller of @get_type, or with NULL none. */
+void driver_add_test_alone (const char *path, GType (*get_type) (void),
+                            void (*test) (QpWindow *window));
 
 QpApplication *driver_start_application (void);
 void driver_stop_application (QpApplication *application);
@@ -15,6 +20,8 @@ void driver_stop_application (QpApplication *application);
 void driver_start_game (QpWindow *window, const char *game, const char *options, int first_level,
                         int second_level);
 void act (QpWindow *window, const char *action, const char *argument);
+gboolean is_enabled (QpWindow *window, const char *action);
+gboolean is_on (QpWindow *window, const char *action);
 
 /* Another window of the same application, not yet shown. */
 QpWindow *driver_new_window (QpWindow *sibling);
@@ -43,6 +50,9 @@ void click_label (gpointer root, const char *text);
 
 /* The visible window with this title, once it is there. */
 GtkWindow *wait_for_window (const char *title);
+
+/* Those that are shown, dialogs too. */
+guint count_toplevels (void);
 
 /* What the comment's field shows. */
 char *get_comment (QpWindow *window);

@@ -5,19 +5,28 @@ window_tests = gtk.found() and x11.found() and atspi.found() and host_machine.sy
 if window_tests
   test_env.set('QP_TEST_WINDOW', window.full_path())
   driver = declare_dependency(
-    link_with: static_library('qipan-driver', 'driver.c', dependencies: [net, engine, gtk, x11], include_directories: ['../support', ui_folders]),
+    link_with: static_library('qipan-driver', 'driver.c', dependencies: [ui_application, x11], include_directories: '../support'),
     include_directories: '.',
     dependencies: [support, ui, x11],
   )
   drivers = {}
-  foreach name : ['crash', 'window-chooser', 'window-edit', 'window-files', 'window-lan', 'window-play', 'window-scheme', 'window-study']
-    drivers += {name: executable('test-' + name, {'window-lan': 'lan/', 'window-study': 'study/'}.get(name, '') + 'test-' + name + '.c', dependencies: driver)}
+  foreach path : [
+    'application/test-crash',
+    'controllers/test-window-chooser',
+    'controllers/test-window-edit',
+    'controllers/test-window-files',
+    'controllers/test-window-play',
+    'kit/test-window-scheme',
+    'lan/test-window-lan',
+    'study/test-window-study',
+  ]
+    drivers += {fs.name(path).substring(5): executable(fs.name(path), path + '.c', dependencies: driver)}
   endforeach
 
   drivers += {
     'accessibility': executable(
       'test-accessibility',
-      'test-accessibility.c',
+      'application/test-accessibility.c',
       dependencies: [driver, atspi],
     ),
   }

@@ -1,9 +1,9 @@
 #include "qp-analysis-overlay.h"
 #include "qp-board-view-private.h"
 #include "qp-compat.h"
-#include "qp-dialog.h"
 #include "qp-marks.h"
 #include "qp-markup.h"
+#include "qp-widgets.h"
 
 #include <glib/gi18n.h>
 #include <math.h>

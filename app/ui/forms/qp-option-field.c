@@ -1,7 +1,7 @@
 #include "qp-option-field.h"
 
-#include "qp-dialog.h"
 #include "qp-games.h"
+#include "qp-widgets.h"
 
 #include <glib/gi18n.h>
 

@@ -1,5 +1,8 @@
 #include "qp-chooser.h"
 
+#include "qp-file.h"
+#include "qp-formats.h"
+
 #include <glib/gi18n.h>
 
 typedef struct
@@ -13,12 +16,21 @@ typedef struct
 static void
 finish (Asker *asker)
 {
-  if (asker->file != NULL && gtk_window_get_application (asker->window) != NULL)
+  if (asker->file != NULL && gtk_widget_get_realized (GTK_WIDGET (asker->window)))
     asker->chosen (asker->window, asker->file);
   g_clear_object (&asker->file);
   g_object_unref (asker->window);
   g_free (asker->suffix);
   g_free (asker);
+}
+
+gboolean
+qp_file_is_from_portal (GFile *file)
+{
+  g_autoptr (GFile) usual = g_file_new_build_filename (g_get_user_runtime_dir (), "doc", NULL);
+  g_autoptr (GFile) sandboxed = g_file_new_for_path ("/run/flatpak/doc");
+
+  return g_file_has_prefix (file, usual) || g_file_has_prefix (file, sandboxed);
 }
 
 /* The player has not agreed to replace the file with the suffix, so it is taken only if it is new.
@@ -44,7 +56,8 @@ answer (Asker *asker, GFile *file)
   g_autoptr (GFile) suffixed = NULL;
 
   asker->file = file;
-  if (name == NULL || asker->suffix == NULL || strchr (name, '.') != NULL)
+  if (name == NULL || asker->suffix == NULL || strchr (name, '.') != NULL
+      || qp_file_is_from_portal (file))
     {
       finish (asker);
       return;
@@ -66,13 +79,14 @@ create_filters (const QpChooserRequest *request)
     g_object_new (GTK_TYPE_FILE_FILTER, "name", request->filter_name, NULL);
   g_autoptr (GtkFileFilter) all =
     g_object_new (GTK_TYPE_FILE_FILTER, "name", _ ("All Files"), NULL);
-
-  g_auto (GStrv) suffixes = g_strsplit (request->suffixes, " ", -1);
+  g_auto (GStrv) suffixes =
+    g_strsplit (request->filter_name != NULL ? request->suffixes : "", " ", -1);
 
   for (char **suffix = suffixes; *suffix != NULL; suffix++)
     gtk_file_filter_add_suffix (fitting, *suffix);
   gtk_file_filter_add_pattern (all, "*");
-  g_list_store_append (filters, fitting);
+  if (request->filter_name != NULL)
+    g_list_store_append (filters, fitting);
   g_list_store_append (filters, all);
   return filters;
 }
@@ -156,4 +170,48 @@ qp_choose_file (GtkWindow *window, const QpChooserRequest *request, QpChosenFunc
                     : NULL };
 
   ask (g_memdup2 (&asker, sizeof asker), request, G_LIST_MODEL (filters));
+}
+
+GFile *
+qp_get_usual_folder (QpSettings *settings)
+{
+  g_auto (GStrv) recent = qp_settings_get_recent (settings);
+  g_autoptr (GFile) file = recent[0] != NULL ? g_file_new_for_uri (recent[0]) : NULL;
+
+  return file != NULL ? g_file_get_parent (file) : NULL;
+}
+
+void
+qp_choose_record (GtkWindow *window, const char *title, GFile *folder, QpChosenFunc chosen)
+{
+  g_autofree char *readable = qp_formats_get_readable (qp_registry_get_default ());
+  g_autofree char *suffixes = g_strconcat (readable, " txt htm html gz tgz zip tar", NULL);
+
+  qp_choose_file (window, &(QpChooserRequest){ title, _ ("Game Records"), suffixes, folder },
+                  chosen);
+}
+
+void
+qp_choose_target (GtkWindow *window, QpSettings *settings, QpDocument *document,
+                  const QpChooserRequest *request, QpChosenFunc chosen)
+{
+  const QpGame *game = qp_record_get_game (qp_match_get_record (qp_document_get_match (document)));
+  GFile *file = qp_document_get_file (document) != NULL ? qp_document_get_file (document)
+                                                        : qp_document_get_source (document);
+  g_autoptr (GFile) folder =
+    file != NULL ? g_file_get_parent (file) : qp_get_usual_folder (settings);
+  g_autoptr (GDateTime) now = g_date_time_new_now_local ();
+  g_autofree char *time = g_date_time_format (now, "%F-%H%M");
+  g_autofree char *stem =
+    file != NULL ? qp_file_get_title (file) : g_strconcat (game->identity->id, "-", time, NULL);
+  g_autofree char *name = NULL;
+
+  if (strrchr (stem, '.') != NULL)
+    *strrchr (stem, '.') = '\0';
+  name =
+    g_strdup_printf ("%s.%.*s", stem, (int) strcspn (request->suffixes, " "), request->suffixes);
+  qp_choose_file (
+    window,
+    &(QpChooserRequest){ request->title, request->filter_name, request->suffixes, folder, name },
+    chosen);
 }

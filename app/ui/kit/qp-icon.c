@@ -1,7 +1,7 @@
 #include "qp-icon.h"
 
 #include "qp-compat.h"
-#include "qp-dialog.h"
+#include "qp-widgets.h"
 
 #include <qipan.h>
 
@@ -140,13 +140,10 @@ qp_icon_new (const char *shape)
   return g_object_new (QP_TYPE_ICON, "shape", shape, NULL);
 }
 
-GtkWidget *
-qp_icon_new_disc (guint32 color)
+void
+qp_icon_set_color (QpIcon *self, guint32 color)
 {
-  QpIcon *self = g_object_new (QP_TYPE_ICON, NULL);
-
   self->color = color;
-  return GTK_WIDGET (self);
 }
 
 static GtkWidget *

@@ -9,8 +9,8 @@ G_DECLARE_FINAL_TYPE (QpIcon, qp_icon, QP, ICON, GtkWidget)
 
 GtkWidget *qp_icon_new (const char *shape);
 
-/* A disc in a side's colour, given as 0xRRGGBB. */
-GtkWidget *qp_icon_new_disc (guint32 color);
+/* An icon with no shape is a disc, in a side's colour given as 0xRRGGBB. */
+void qp_icon_set_color (QpIcon *self, guint32 color);
 
 /* A button with an icon, a name for tooltips and screen readers, and an action if not NULL. */
 GtkWidget *qp_icon_button_new (const char *shape, const char *name, const char *action);

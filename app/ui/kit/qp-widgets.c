@@ -50,6 +50,15 @@ qp_widget_set_class (gpointer widget, const char *css_class, gboolean on)
   (on ? gtk_widget_add_css_class : gtk_widget_remove_css_class) (widget, css_class);
 }
 
+void
+qp_widget_remove (gpointer slot)
+{
+  GtkWidget *widget = g_steal_pointer ((GtkWidget **) slot);
+
+  if (widget != NULL)
+    gtk_widget_unparent (widget);
+}
+
 char *
 qp_text_start (const char *text, glong max_characters)
 {

@@ -20,5 +20,8 @@ GtkWidget *qp_button_new (const char *label, const char *action);
 GtkWidget *qp_widget_set_name (gpointer widget, const char *name);
 void qp_widget_set_class (gpointer widget, const char *css_class, gboolean on);
 
+/* Takes the widget in *@slot, if there is one, out of its box or overlay, and clears the slot. */
+void qp_widget_remove (gpointer slot);
+
 /* As much of @text, which may be NULL, as a widget can lay out without a stall. */
 char *qp_text_start (const char *text, glong max_characters);

@@ -1,7 +1,6 @@
 #include "qp-clock-view.h"
 
-#include "qp-application.h"
-#include "qp-dialog.h"
+#include "qp-widgets.h"
 
 #include <glib/gi18n.h>
 
@@ -12,6 +11,7 @@ struct _QpClockView
   GtkBox parent;
   QpMatch *match;
   QpSide side;
+  QpSounds *sounds;
   GtkLabel *time;
   GtkLabel *periods;
   guint timer;
@@ -20,12 +20,6 @@ struct _QpClockView
 };
 
 G_DEFINE_FINAL_TYPE (QpClockView, qp_clock_view, GTK_TYPE_BOX)
-
-static void
-set_class (QpClockView *self, const char *name, gboolean on)
-{
-  (on ? gtk_widget_add_css_class : gtk_widget_remove_css_class) (GTK_WIDGET (self), name);
-}
 
 static void
 set_text (GtkLabel *label, const char *text)
@@ -37,18 +31,14 @@ set_text (GtkLabel *label, const char *text)
 static void
 warn (QpClockView *self, QpClockFace face)
 {
-  GtkRoot *root = gtk_widget_get_root (GTK_WIDGET (self));
-  GtkApplication *application =
-    root != NULL ? gtk_window_get_application (GTK_WINDOW (root)) : NULL;
   int seconds = (face.left_ms + 999) / 1000;
   gboolean ours = qp_match_is_remote (self->match)
                     ? qp_match_get_own_side (self->match) == self->side
                     : qp_match_get_level (self->match, self->side) == QP_LEVEL_HUMAN;
 
-  if (application != NULL && ours && face.running && face.low && seconds > 0
+  if (ours && face.running && face.low && seconds > 0
       && (!self->was_low || (seconds <= COUNTDOWN_SECONDS && seconds != self->seconds)))
-    qp_application_play (QP_APPLICATION (application),
-                         self->was_low ? QP_SOUND_TICK : QP_SOUND_MESSAGE);
+    qp_sounds_play (self->sounds, self->was_low ? QP_SOUND_TICK : QP_SOUND_MESSAGE);
   self->was_low = face.low;
   self->seconds = seconds;
 }
@@ -78,8 +68,8 @@ update (QpClockView *self)
               : g_strdup_printf (_ ("+%d×%g s"), face.periods, control->period_ms / 1000.0);
   set_text (self->time, time);
   set_text (self->periods, periods);
-  set_class (self, "running", face.running);
-  set_class (self, "low", face.low);
+  qp_widget_set_class (self, "running", face.running);
+  qp_widget_set_class (self, "low", face.low);
   if (!gtk_widget_get_mapped (GTK_WIDGET (self)))
     return;
 
@@ -89,21 +79,16 @@ update (QpClockView *self)
 }
 
 GtkWidget *
-qp_clock_view_new (QpMatch *match, QpSide side)
+qp_clock_view_new (QpMatch *match, QpSide side, QpSounds *sounds)
 {
-  QpClockView *self = g_object_new (QP_TYPE_CLOCK_VIEW, "orientation", GTK_ORIENTATION_VERTICAL,
-                                    "valign", GTK_ALIGN_CENTER, NULL);
+  QpClockView *self = g_object_new (QP_TYPE_CLOCK_VIEW, NULL);
   const QpTimeControl *control = qp_match_get_time_control (match);
 
   self->match = g_object_ref (match);
   self->side = side;
-  self->time = GTK_LABEL (qp_label_new (NULL, "time"));
-  self->periods = GTK_LABEL (qp_label_new (NULL, "detail"));
-  g_object_set (self->time, "xalign", 0.5, "width-chars", 5, NULL);
-  g_object_set (self->periods, "xalign", 0.5, "visible",
-                control->periods > (control->main_ms == 0 ? 1 : 0), NULL);
-  gtk_box_append (GTK_BOX (self), GTK_WIDGET (self->time));
-  gtk_box_append (GTK_BOX (self), GTK_WIDGET (self->periods));
+  self->sounds = sounds;
+  gtk_widget_set_visible (GTK_WIDGET (self->periods),
+                          control->periods > (control->main_ms == 0 ? 1 : 0));
 
   g_signal_connect_object (match, "changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
   g_signal_connect_after (self, "map", G_CALLBACK (update), NULL);
@@ -122,12 +107,18 @@ qp_clock_view_dispose (GObject *object)
 static void
 qp_clock_view_class_init (QpClockViewClass *klass)
 {
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
   G_OBJECT_CLASS (klass)->dispose = qp_clock_view_dispose;
-  gtk_widget_class_set_css_name (GTK_WIDGET_CLASS (klass), "clock");
-  gtk_widget_class_set_accessible_role (GTK_WIDGET_CLASS (klass), GTK_ACCESSIBLE_ROLE_TIMER);
+  gtk_widget_class_set_css_name (widget_class, "clock");
+  gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_TIMER);
+  gtk_widget_class_set_template_from_resource (widget_class, QP_TEMPLATE ("clock-view"));
+  gtk_widget_class_bind_template_child (widget_class, QpClockView, time);
+  gtk_widget_class_bind_template_child (widget_class, QpClockView, periods);
 }
 
 static void
 qp_clock_view_init (QpClockView *self)
 {
+  gtk_widget_init_template (GTK_WIDGET (self));
 }

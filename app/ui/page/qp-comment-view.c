@@ -1,15 +1,12 @@
 #include "qp-comment-view.h"
 
-#include "qp-dialog.h"
 #include "qp-edit.h"
-
-#include <glib/gi18n.h>
+#include "qp-widgets.h"
 
 /* Laying out more than this would stall the window, so the rest of such a comment is not shown and
  * it cannot be typed into. The record keeps all of it. */
 #define MAX_LENGTH 12000
 #define MAX_NAME 100
-#define MIN_HEIGHT 64
 
 struct _QpCommentView
 {
@@ -33,32 +30,21 @@ get_text (QpCommentView *self)
   return text;
 }
 
-static void
-show_name (QpCommentView *self, const char *name)
-{
-  g_autofree char *start =
-    name != NULL ? g_utf8_substring (name, 0, MIN (g_utf8_strlen (name, -1), MAX_NAME)) : NULL;
-
-  gtk_label_set_text (GTK_LABEL (self->name), start != NULL ? start : "");
-  gtk_widget_set_visible (self->name, start != NULL && *start != '\0');
-}
-
 void
 qp_comment_view_show (QpCommentView *self, QpMatch *match)
 {
-  const char *comment =
-    qp_props_get (&qp_record_get_current (qp_match_get_record (match))->node->props, "C");
-  glong length = comment != NULL ? g_utf8_strlen (comment, (gssize) MAX_LENGTH * 6) : 0;
-  g_autofree char *start =
-    g_utf8_substring (comment != NULL ? comment : "", 0, MIN (length, MAX_LENGTH));
-  g_autofree char *shown = g_strconcat (start, length > MAX_LENGTH ? "…" : NULL, NULL);
+  const QpProps *props = &qp_record_get_current (qp_match_get_record (match))->node->props;
+  const char *comment = qp_props_get (props, "C");
+  g_autofree char *name = qp_text_start (qp_props_get (props, "N"), MAX_NAME);
+  g_autofree char *start = qp_text_start (comment, MAX_LENGTH);
+  gboolean whole = comment == NULL || comment[strlen (start)] == '\0';
+  g_autofree char *shown = g_strconcat (start, whole ? NULL : "…", NULL);
   g_autofree char *old = get_text (self);
   GtkTextIter top;
 
   self->match = match;
-  show_name (self,
-             qp_props_get (&qp_record_get_current (qp_match_get_record (match))->node->props, "N"));
-  gtk_widget_set_visible (self->placeholder, length == 0);
+  g_object_set (self->name, "label", name, "visible", *name != '\0', NULL);
+  gtk_widget_set_visible (self->placeholder, *start == '\0');
   if (self->busy || g_str_equal (old, shown))
     return;
 
@@ -68,14 +54,8 @@ qp_comment_view_show (QpCommentView *self, QpMatch *match)
   if (!gtk_widget_has_focus (GTK_WIDGET (self->view)))
     gtk_text_buffer_place_cursor (self->buffer, &top);
   gtk_adjustment_set_value (gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (self->view)), 0);
-  gtk_text_view_set_editable (self->view, length <= MAX_LENGTH);
+  gtk_text_view_set_editable (self->view, whole);
   self->busy = FALSE;
-}
-
-GtkTextView *
-qp_comment_view_get_text_view (QpCommentView *self)
-{
-  return self->view;
 }
 
 static void
@@ -94,36 +74,18 @@ on_typed (QpCommentView *self)
 static void
 qp_comment_view_class_init (QpCommentViewClass *klass)
 {
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  gtk_widget_class_set_template_from_resource (widget_class, QP_TEMPLATE ("comment-view"));
+  gtk_widget_class_bind_template_child (widget_class, QpCommentView, view);
+  gtk_widget_class_bind_template_child (widget_class, QpCommentView, buffer);
+  gtk_widget_class_bind_template_child (widget_class, QpCommentView, placeholder);
+  gtk_widget_class_bind_template_child (widget_class, QpCommentView, name);
+  gtk_widget_class_bind_template_callback (widget_class, on_typed);
 }
 
 static void
 qp_comment_view_init (QpCommentView *self)
 {
-  GtkWidget *overlay = gtk_overlay_new ();
-
-  self->view =
-    g_object_new (GTK_TYPE_TEXT_VIEW, "wrap-mode", GTK_WRAP_WORD_CHAR, "accepts-tab", FALSE,
-                  "left-margin", 12, "right-margin", 12, "top-margin", 8, "bottom-margin", 8, NULL);
-  qp_widget_set_name (self->view, _ ("Comment"));
-
-  /* The match undoes typing, in its order among the other edits. */
-  self->buffer = gtk_text_view_get_buffer (self->view);
-  gtk_text_buffer_set_enable_undo (self->buffer, FALSE);
-  g_signal_connect_object (self->buffer, "changed", G_CALLBACK (on_typed), self, G_CONNECT_SWAPPED);
-
-  self->placeholder = qp_label_new (_ ("Add a comment"), "placeholder");
-  g_object_set (self->placeholder, "valign", GTK_ALIGN_START, "can-target", FALSE, NULL);
-  gtk_overlay_set_child (GTK_OVERLAY (overlay),
-                         g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", self->view,
-                                       "hscrollbar-policy", GTK_POLICY_EXTERNAL,
-                                       "min-content-height", MIN_HEIGHT, "vexpand", TRUE, NULL));
-  gtk_overlay_add_overlay (GTK_OVERLAY (overlay), self->placeholder);
-
-  gtk_orientable_set_orientation (GTK_ORIENTABLE (self), GTK_ORIENTATION_VERTICAL);
-  self->name = qp_label_new (NULL, "node-name");
-  g_object_set (self->name, "ellipsize", PANGO_ELLIPSIZE_END, "max-width-chars", 1,
-                "single-line-mode", TRUE, NULL);
-  gtk_widget_add_css_class (GTK_WIDGET (self), "view");
-  gtk_box_append (GTK_BOX (self), self->name);
-  gtk_box_append (GTK_BOX (self), overlay);
+  gtk_widget_init_template (GTK_WIDGET (self));
 }

@@ -10,4 +10,3 @@ G_DECLARE_FINAL_TYPE (QpCommentView, qp_comment_view, QP, COMMENT_VIEW, GtkBox)
 
 /* Call it after every change. @match is borrowed until the next call. */
 void qp_comment_view_show (QpCommentView *self, QpMatch *match);
-GtkTextView *qp_comment_view_get_text_view (QpCommentView *self);

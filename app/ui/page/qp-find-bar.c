@@ -1,8 +1,7 @@
 #include "qp-find-bar.h"
 
-#include "qp-dialog.h"
 #include "qp-finder.h"
-#include "qp-icon.h"
+#include "qp-widgets.h"
 
 #include <glib/gi18n.h>
 
@@ -105,7 +104,7 @@ on_escape (GtkWidget *widget, GVariant *arguments, gpointer unused)
 QpFindBar *
 qp_find_bar_new (QpMatch *match)
 {
-  QpFindBar *self = g_object_new (QP_TYPE_FIND_BAR, "spacing", 2, NULL);
+  QpFindBar *self = g_object_new (QP_TYPE_FIND_BAR, NULL);
 
   self->match = g_object_ref (match);
   g_signal_connect_object (match, "changed", G_CALLBACK (on_match_changed), self,
@@ -124,29 +123,20 @@ qp_find_bar_dispose (GObject *object)
 static void
 qp_find_bar_class_init (QpFindBarClass *klass)
 {
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
   G_OBJECT_CLASS (klass)->dispose = qp_find_bar_dispose;
-  gtk_widget_class_add_binding (GTK_WIDGET_CLASS (klass), GDK_KEY_Escape, 0, on_escape, NULL);
+  gtk_widget_class_add_binding (widget_class, GDK_KEY_Escape, 0, on_escape, NULL);
+  gtk_widget_class_set_template_from_resource (widget_class, QP_TEMPLATE ("find-bar"));
+  gtk_widget_class_bind_template_child (widget_class, QpFindBar, entry);
+  gtk_widget_class_bind_template_child (widget_class, QpFindBar, count);
+  gtk_widget_class_bind_template_callback (widget_class, on_typed);
+  gtk_widget_class_bind_template_callback (widget_class, on_entered);
+  gtk_widget_class_bind_template_callback (widget_class, on_closed);
 }
 
 static void
 qp_find_bar_init (QpFindBar *self)
 {
-  GtkWidget *close = qp_icon_button_new ("close", _ ("Close"), NULL);
-
-  self->entry = g_object_new (GTK_TYPE_ENTRY, "placeholder-text",
-                              _ ("Words of a comment, or a point"), "hexpand", TRUE, NULL);
-  qp_widget_set_name (self->entry, _ ("Find"));
-  self->count = GTK_LABEL (qp_label_new ("", "count"));
-  g_signal_connect_swapped (self->entry, "changed", G_CALLBACK (on_typed), self);
-  g_signal_connect_swapped (self->entry, "activate", G_CALLBACK (on_entered), self);
-  g_signal_connect_swapped (close, "clicked", G_CALLBACK (on_closed), self);
-
-  gtk_widget_add_css_class (GTK_WIDGET (self), "controls");
-  gtk_widget_add_css_class (GTK_WIDGET (self), "tools");
-  gtk_box_append (GTK_BOX (self), GTK_WIDGET (self->entry));
-  gtk_box_append (GTK_BOX (self), GTK_WIDGET (self->count));
-  gtk_box_append (GTK_BOX (self),
-                  qp_icon_button_new ("up", _ ("Find Previous"), "win.find-previous"));
-  gtk_box_append (GTK_BOX (self), qp_icon_button_new ("down", _ ("Find Next"), "win.find-next"));
-  gtk_box_append (GTK_BOX (self), close);
+  gtk_widget_init_template (GTK_WIDGET (self));
 }

@@ -1,7 +1,7 @@
 #include "qp-game-list.h"
 
-#include "qp-dialog.h"
 #include "qp-game-rows.h"
+#include "qp-widgets.h"
 
 #include <glib/gi18n.h>
 
@@ -199,8 +199,7 @@ qp_game_list_present (QpGameList *self)
 QpGameList *
 qp_game_list_new (const QpRecord *record)
 {
-  QpGameList *self =
-    g_object_new (QP_TYPE_GAME_LIST, "orientation", GTK_ORIENTATION_VERTICAL, NULL);
+  QpGameList *self = g_object_new (QP_TYPE_GAME_LIST, NULL);
   g_autoptr (GListModel) filtered = NULL;
   g_autoptr (GListModel) sorted = NULL;
 
@@ -247,33 +246,23 @@ qp_game_list_finalize (GObject *object)
 static void
 qp_game_list_class_init (QpGameListClass *klass)
 {
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
   G_OBJECT_CLASS (klass)->dispose = qp_game_list_dispose;
   G_OBJECT_CLASS (klass)->finalize = qp_game_list_finalize;
+  gtk_widget_class_set_template_from_resource (widget_class, QP_TEMPLATE ("game-list"));
+  gtk_widget_class_bind_template_child (widget_class, QpGameList, entry);
+  gtk_widget_class_bind_template_child (widget_class, QpGameList, count);
+  gtk_widget_class_bind_template_child (widget_class, QpGameList, table);
+  gtk_widget_class_bind_template_callback (widget_class, on_typed);
+  gtk_widget_class_bind_template_callback (widget_class, on_entered);
+  gtk_widget_class_bind_template_callback (widget_class, on_activated);
 }
 
 static void
 qp_game_list_init (QpGameList *self)
 {
-  GtkWidget *top = g_object_new (GTK_TYPE_BOX, "spacing", 12, "css-classes",
-                                 (const char *[]){ "tools", NULL }, NULL);
-
-  self->entry = g_object_new (GTK_TYPE_ENTRY, "placeholder-text",
-                              _ ("Search players, events and dates"), "hexpand", TRUE, NULL);
-  qp_widget_set_name (self->entry, _ ("Find"));
-  self->count = GTK_LABEL (qp_label_new ("", "count"));
-  self->table =
-    g_object_new (GTK_TYPE_COLUMN_VIEW, "single-click-activate", TRUE, "reorderable", FALSE, NULL);
-  qp_widget_set_name (self->table, _ ("List of Games"));
-  g_signal_connect_swapped (self->entry, "changed", G_CALLBACK (on_typed), self);
-  g_signal_connect_swapped (self->entry, "activate", G_CALLBACK (on_entered), self);
+  gtk_widget_init_template (GTK_WIDGET (self));
   g_signal_connect_object (gtk_column_view_get_sorter (self->table), "changed",
                            G_CALLBACK (rewind_later), self, G_CONNECT_SWAPPED);
-  g_signal_connect_swapped (self->table, "activate", G_CALLBACK (on_activated), self);
-
-  gtk_widget_add_css_class (GTK_WIDGET (self), "background");
-  gtk_box_append (GTK_BOX (top), self->entry);
-  gtk_box_append (GTK_BOX (top), GTK_WIDGET (self->count));
-  gtk_box_append (GTK_BOX (self), top);
-  gtk_box_append (GTK_BOX (self), g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", self->table,
-                                                "vexpand", TRUE, NULL));
 }

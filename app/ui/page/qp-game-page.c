@@ -1,14 +1,12 @@
 #include "qp-game-page.h"
 
-#include "qp-application.h"
 #include "qp-clock-view.h"
-#include "qp-dialog.h"
+#include "qp-comment-view.h"
 #include "qp-icon.h"
-#include "qp-lan-bar.h"
 #include "qp-move-list.h"
-#include "qp-notice.h"
 #include "qp-prompt-bar.h"
 #include "qp-seat-row.h"
+#include "qp-tree-view.h"
 
 #include <glib/gi18n.h>
 
@@ -19,16 +17,16 @@
 struct _QpGamePage
 {
   GtkBox parent;
+  QpSettings *settings;
+  QpSounds *sounds;
   QpMatch *match;
+  gboolean flipped;
+  gboolean surveyed;
   GtkWidget *seat_rows[2];
+
   /* These are made when first needed, and go with the match. */
-  GtkWidget *notice;
-  QpEditBar *edit_bar;
-  QpSetupBar *setup_bar;
-  QpFindBar *find_bar;
   QpTreeView *tree;
   GtkWidget *tree_frame;
-  GtkWidget *tree_menu;
   QpCommentView *comment;
   GtkWidget *divider; /* between the lists and the comment */
   GtkWidget *autoplay_button;
@@ -37,14 +35,13 @@ struct _QpGamePage
   GtkWidget *prompt;
   GtkWidget *clocks; /* under the board, while the panel is folded away */
 
-  /* These outlast a rematch. */
-  QpLan *lan;
-  GtkWidget *lan_bar;
-  QpChatView *chat;
+  /* So is this, but it stays. */
   GtkWidget *shelf;
   GtkWidget *shelf_frame;
 
   GtkWidget *board_column;
+  GtkWidget *tools;
+  GtkWidget *chat;
   QpBoardView *board;
   GtkWidget *panel;
   GtkWidget *seats;
@@ -68,18 +65,18 @@ G_DEFINE_FINAL_TYPE (QpGamePage, qp_game_page, GTK_TYPE_BOX)
 static void
 on_tree_menu_wanted (QpGamePage *self, double x, double y)
 {
-  if (self->tree_menu == NULL)
-    {
-      g_autoptr (GtkBuilder) builder =
-        gtk_builder_new_from_resource (QP_RESOURCE_PATH "/ui/menus.ui");
+  GtkWidget *menu = gtk_widget_get_last_child (self->tree_frame);
 
-      self->tree_menu =
+  if (!GTK_IS_POPOVER (menu))
+    {
+      g_autoptr (GtkBuilder) builder = gtk_builder_new_from_resource (QP_TEMPLATE ("menus"));
+
+      menu =
         gtk_popover_menu_new_from_model (G_MENU_MODEL (gtk_builder_get_object (builder, "branch")));
-      gtk_box_append (GTK_BOX (self->tree_frame), self->tree_menu);
+      gtk_box_append (GTK_BOX (self->tree_frame), menu);
     }
-  gtk_popover_set_pointing_to (GTK_POPOVER (self->tree_menu),
-                               &(GdkRectangle){ (int) x, (int) y, 1, 1 });
-  gtk_popover_popup (GTK_POPOVER (self->tree_menu));
+  gtk_popover_set_pointing_to (GTK_POPOVER (menu), &(GdkRectangle){ (int) x, (int) y, 1, 1 });
+  gtk_popover_popup (GTK_POPOVER (menu));
 }
 
 static void
@@ -143,34 +140,22 @@ update_notes (QpGamePage *self, const QpRecord *record, QpChange change)
   gboolean editing = qp_match_is_editing (self->match);
   gboolean playing =
     qp_match_is_own_game (self->match) && qp_props_get (qp_record_get_root (record), "RE") == NULL;
-  Contents contents = (change & QP_CHANGE_RECORD) && (self->tree == NULL || self->comment == NULL)
+  Contents contents = (!self->surveyed || (change & QP_CHANGE_RECORD))
+                          && (self->tree == NULL || self->comment == NULL)
                         ? survey (record)
                         : (Contents){ FALSE };
 
+  self->surveyed = TRUE;
   if (self->tree == NULL && (editing || (contents.variations && !playing)))
     create_tree (self);
-  if (self->comment == NULL && (editing || (contents.comments && self->chat == NULL)))
+  if (self->comment == NULL
+      && (editing || (contents.comments && gtk_widget_get_first_child (self->chat) == NULL)))
     create_comment (self);
-  if (self->edit_bar == NULL && editing)
-    gtk_box_insert_child_after (GTK_BOX (self->board_column),
-                                GTK_WIDGET (self->edit_bar = g_object_new (QP_TYPE_EDIT_BAR, NULL)),
-                                self->notice);
 
   if (self->tree != NULL)
     qp_tree_view_show (self->tree, self->match);
   if (self->comment != NULL)
     qp_comment_view_show (self->comment, self->match);
-  if (self->edit_bar != NULL)
-    gtk_widget_set_visible (GTK_WIDGET (self->edit_bar), editing && self->setup_bar == NULL);
-}
-
-static void
-remove_part (gpointer slot)
-{
-  GtkWidget *part = g_steal_pointer ((GtkWidget **) slot);
-
-  if (part != NULL)
-    gtk_box_remove (GTK_BOX (gtk_widget_get_parent (part)), part);
 }
 
 static void
@@ -178,40 +163,20 @@ remove_notes (QpGamePage *self)
 {
   g_autoptr (GtkWidget) lists = g_object_ref (self->lists);
 
-  remove_part (&self->notice);
-  remove_part (&self->edit_bar);
-  remove_part (&self->find_bar);
-  remove_part (&self->tree_frame);
-  remove_part (&self->autoplay_button);
-  remove_part (&self->clock_button);
-  remove_part (&self->opening);
-  remove_part (&self->clocks);
+  qp_widget_remove (&self->tree_frame);
+  qp_widget_remove (&self->autoplay_button);
+  qp_widget_remove (&self->clock_button);
+  qp_widget_remove (&self->opening);
+  qp_widget_remove (&self->clocks);
   gtk_widget_remove_css_class (GTK_WIDGET (self->moves), "narrow");
   if (self->divider != NULL)
     {
       gtk_paned_set_start_child (GTK_PANED (self->divider), NULL);
-      remove_part (&self->divider);
+      qp_widget_remove (&self->divider);
       gtk_box_append (GTK_BOX (self->notes), lists);
     }
   self->tree = NULL;
-  self->tree_menu = NULL;
   self->comment = NULL;
-}
-
-void
-qp_game_page_set_lan (QpGamePage *self, QpLan *lan)
-{
-  if (!g_set_object (&self->lan, lan))
-    return;
-
-  remove_part (&self->lan_bar);
-  remove_part (&self->chat);
-  if (lan == NULL)
-    return;
-
-  gtk_box_prepend (GTK_BOX (self->board_column), self->lan_bar = qp_lan_bar_new (lan));
-  gtk_box_insert_child_after (GTK_BOX (self->panel),
-                              GTK_WIDGET (self->chat = qp_chat_view_new (lan)), self->notes);
 }
 
 static void
@@ -223,8 +188,8 @@ fit_shelf (QpGamePage *self)
 }
 
 /* In a low window it scrolls. */
-GtkWidget *
-qp_game_page_shelve (QpGamePage *self, GtkWidget *part)
+static GtkWidget *
+ensure_shelf (QpGamePage *self)
 {
   if (self->shelf == NULL)
     {
@@ -236,72 +201,33 @@ qp_game_page_shelve (QpGamePage *self, GtkWidget *part)
       gtk_box_prepend (GTK_BOX (self->footer), self->shelf_frame);
       fit_shelf (self);
     }
-  gtk_box_prepend (GTK_BOX (self->shelf), part);
+  return self->shelf;
+}
+
+gpointer
+qp_game_page_add (QpGamePage *self, QpPlace place, gpointer part)
+{
+  GtkWidget *boxes[] = { [QP_PLACE_NOTICES] = self->board_column,
+                         [QP_PLACE_TOOLS] = self->tools,
+                         [QP_PLACE_NOTES] = self->notes,
+                         [QP_PLACE_CHAT] = self->chat };
+
+  gtk_box_prepend (GTK_BOX (place == QP_PLACE_STUDY ? ensure_shelf (self) : boxes[place]), part);
   return part;
-}
-
-void
-qp_game_page_unshelve (gpointer slot)
-{
-  remove_part (slot);
-}
-
-QpChatView *
-qp_game_page_get_chat (QpGamePage *self)
-{
-  return self->chat;
-}
-
-QpEditBar *
-qp_game_page_get_edit_bar (QpGamePage *self)
-{
-  return self->edit_bar;
-}
-
-QpTreeView *
-qp_game_page_get_tree (QpGamePage *self)
-{
-  return self->tree;
-}
-
-QpCommentView *
-qp_game_page_get_comment (QpGamePage *self)
-{
-  return self->comment;
-}
-
-QpSetupBar *
-qp_game_page_get_setup_bar (QpGamePage *self)
-{
-  return self->setup_bar;
-}
-
-QpFindBar *
-qp_game_page_ensure_find_bar (QpGamePage *self)
-{
-  if (self->find_bar == NULL)
-    gtk_box_prepend (GTK_BOX (self->notes),
-                     GTK_WIDGET (self->find_bar = qp_find_bar_new (self->match)));
-  return self->find_bar;
 }
 
 void
 qp_game_page_set_setting_up (QpGamePage *self, gboolean setting_up)
 {
-  if (setting_up == (self->setup_bar != NULL))
-    return;
-
-  if (setting_up)
-    gtk_box_insert_child_after (
-      GTK_BOX (self->board_column),
-      GTK_WIDGET (self->setup_bar = qp_setup_bar_new (self->match, self->board)), self->notice);
-  else
-    {
-      remove_part (&self->setup_bar);
-      qp_board_view_show_draft (self->board, NULL);
-    }
+  if (!setting_up && qp_game_page_is_setting_up (self))
+    qp_board_view_show_draft (self->board, NULL);
   gtk_widget_set_sensitive (self->notes, !setting_up);
-  update_notes (self, qp_match_get_record (self->match), 0);
+}
+
+gboolean
+qp_game_page_is_setting_up (QpGamePage *self)
+{
+  return !gtk_widget_get_sensitive (self->notes);
 }
 
 static void
@@ -388,7 +314,7 @@ update_controls (QpGamePage *self, const QpRecord *record)
 static void
 place_clocks (QpGamePage *self)
 {
-  remove_part (&self->clocks);
+  qp_widget_remove (&self->clocks);
   if (self->match == NULL || gtk_widget_get_visible (self->panel)
       || !qp_match_read_clock (self->match, QP_SIDE_FIRST, &(QpClockFace){ 0 }))
     return;
@@ -400,7 +326,7 @@ place_clocks (QpGamePage *self)
 
       gtk_box_append (GTK_BOX (self->clocks),
                       qp_label_new (qp_game_get_side_name (game, side), "detail"));
-      gtk_box_append (GTK_BOX (self->clocks), qp_clock_view_new (self->match, side));
+      gtk_box_append (GTK_BOX (self->clocks), qp_clock_view_new (self->match, side, self->sounds));
     }
   gtk_box_insert_child_after (GTK_BOX (gtk_widget_get_parent (self->steps)), self->clocks,
                               self->steps);
@@ -435,7 +361,7 @@ update (QpGamePage *self, QpChange change)
   update_notes (self, record, change);
   update_opening (self, record);
   update_controls (self, record);
-  remove_part (&self->prompt);
+  qp_widget_remove (&self->prompt);
   if ((self->prompt = qp_prompt_bar_new (self->match)) != NULL)
     gtk_box_prepend (GTK_BOX (self->footer), self->prompt);
 
@@ -448,24 +374,31 @@ update (QpGamePage *self, QpChange change)
 
 /* The side that sits at the far edge of the board is listed above the other. */
 static void
-order_seats (QpGamePage *self, gboolean flipped)
+apply_look (QpGamePage *self)
 {
-  gboolean far_side_first =
-    qp_record_get_game (qp_match_get_record (self->match))->conventions->has_home_sides && !flipped;
+  const QpGame *game = qp_record_get_game (qp_match_get_record (self->match));
+  g_autoptr (QpOptions) style = qp_settings_get_style (self->settings, game);
 
-  gtk_box_reorder_child_after (GTK_BOX (self->seats), self->seat_rows[far_side_first], NULL);
+  qp_board_view_set_look (self->board,
+                          &(QpLook){ qp_settings_get_theme (self->settings), self->flipped,
+                                     qp_settings_get_flag (self->settings, "coordinates"), style,
+                                     qp_settings_get_numbering (self->settings),
+                                     qp_settings_get_flag (self->settings, "show-variations") });
+  qp_move_list_show (self->moves, self->match, qp_board_view_get_look (self->board)->style);
+  gtk_box_reorder_child_after (GTK_BOX (self->seats),
+                               self->seat_rows[game->conventions->has_home_sides && !self->flipped],
+                               NULL);
 }
 
 void
-qp_game_page_set_look (QpGamePage *self, const QpLook *look)
+qp_game_page_flip (QpGamePage *self)
 {
-  qp_board_view_set_look (self->board, look);
-  order_seats (self, look->flipped);
-  update (self, QP_CHANGE_STATE);
+  self->flipped = !self->flipped;
+  apply_look (self);
 }
 
 void
-qp_game_page_set_match (QpGamePage *self, QpMatch *match, const QpLook *look)
+qp_game_page_set_match (QpGamePage *self, QpMatch *match)
 {
   qp_game_page_set_setting_up (self, FALSE);
   remove_notes (self);
@@ -476,17 +409,20 @@ qp_game_page_set_match (QpGamePage *self, QpMatch *match, const QpLook *look)
 
   for (QpSide side = QP_SIDE_FIRST; side <= QP_SIDE_SECOND; side++)
     {
-      if (self->seat_rows[side] != NULL)
-        gtk_box_remove (GTK_BOX (self->seats), self->seat_rows[side]);
-      gtk_box_append (GTK_BOX (self->seats), self->seat_rows[side] = qp_seat_row_new (match, side));
+      qp_widget_remove (&self->seat_rows[side]);
+      gtk_box_append (GTK_BOX (self->seats), self->seat_rows[side] = qp_seat_row_new (
+                                               match, side, self->settings, self->sounds));
     }
 
-  if ((self->notice = qp_notice_new (qp_match_get_record (match))) != NULL)
-    gtk_box_prepend (GTK_BOX (self->board_column), self->notice);
-  update_notes (self, qp_match_get_record (match), QP_CHANGE_RECORD);
+  /* Where the pieces start on two sides, the player sits behind their own. */
+  self->flipped = qp_record_get_game (qp_match_get_record (match))->conventions->has_home_sides
+                  && (qp_match_get_own_side (match) == QP_SIDE_SECOND
+                      || (qp_match_get_level (match, QP_SIDE_FIRST) != QP_LEVEL_HUMAN
+                          && qp_match_get_level (match, QP_SIDE_SECOND) == QP_LEVEL_HUMAN));
+  self->surveyed = FALSE;
   place_clocks (self);
   qp_board_view_set_match (self->board, match);
-  qp_game_page_set_look (self, look);
+  apply_look (self);
 }
 
 QpBoardView *
@@ -525,7 +461,6 @@ qp_game_page_dispose (GObject *object)
   gtk_widget_dispose_template (GTK_WIDGET (object), QP_TYPE_GAME_PAGE);
   G_OBJECT_CLASS (qp_game_page_parent_class)->dispose (object);
   g_clear_object (&QP_GAME_PAGE (object)->match);
-  g_clear_object (&QP_GAME_PAGE (object)->lan);
 }
 
 static void
@@ -535,11 +470,14 @@ qp_game_page_class_init (QpGamePageClass *klass)
 
   G_OBJECT_CLASS (klass)->dispose = qp_game_page_dispose;
   g_type_ensure (QP_TYPE_BOARD_VIEW);
+  g_type_ensure (QP_TYPE_ICON);
   g_type_ensure (QP_TYPE_MOVE_LIST);
 
-  gtk_widget_class_set_template_from_resource (widget_class, QP_RESOURCE_PATH "/ui/game-page.ui");
+  gtk_widget_class_set_template_from_resource (widget_class, QP_TEMPLATE ("game-page"));
   gtk_widget_class_bind_template_child (widget_class, QpGamePage, board_column);
   gtk_widget_class_bind_template_child (widget_class, QpGamePage, board);
+  gtk_widget_class_bind_template_child (widget_class, QpGamePage, tools);
+  gtk_widget_class_bind_template_child (widget_class, QpGamePage, chat);
   gtk_widget_class_bind_template_child (widget_class, QpGamePage, panel);
   gtk_widget_class_bind_template_child (widget_class, QpGamePage, seats);
   gtk_widget_class_bind_template_child (widget_class, QpGamePage, moves);
@@ -561,18 +499,20 @@ static void
 qp_game_page_init (QpGamePage *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
-  gtk_box_append (GTK_BOX (self->steps),
-                  qp_icon_button_new ("first", _ ("Start of the Game"), "win.first"));
-  gtk_box_append (GTK_BOX (self->steps),
-                  qp_icon_button_new ("back", _ ("Previous Move"), "win.back"));
-  gtk_box_append (GTK_BOX (self->steps),
-                  qp_icon_button_new ("forward", _ ("Next Move"), "win.forward"));
-  gtk_box_append (GTK_BOX (self->steps),
-                  qp_icon_button_new ("last", _ ("End of the Game"), "win.last"));
 }
 
 QpGamePage *
-qp_game_page_new (void)
+qp_game_page_new (QpSettings *settings, QpSounds *sounds)
 {
-  return g_object_new (QP_TYPE_GAME_PAGE, NULL);
+  static const char *const signals[] = { "notify::theme", "notify::coordinates",
+                                         "notify::move-numbers", "notify::show-variations",
+                                         "style-changed" };
+  QpGamePage *self = g_object_new (QP_TYPE_GAME_PAGE, NULL);
+
+  self->settings = settings;
+  self->sounds = sounds;
+  for (guint i = 0; i < G_N_ELEMENTS (signals); i++)
+    g_signal_connect_object (settings, signals[i], G_CALLBACK (apply_look), self,
+                             G_CONNECT_SWAPPED);
+  return self;
 }

@@ -1,39 +1,36 @@
 /* The page of a game: the board, and beside it the seats, moves, tree, comment, banner and
- * controls. */
+ * controls. It has places for whatever else comes and goes. */
 #pragma once
 
 #include "qp-board-view.h"
-#include "qp-chat-view.h"
-#include "qp-comment-view.h"
-#include "qp-edit-bar.h"
-#include "qp-find-bar.h"
-#include "qp-setup-bar.h"
-#include "qp-tree-view.h"
+#include "qp-sounds.h"
+#include "qp-widgets.h"
 
 #define QP_TYPE_GAME_PAGE (qp_game_page_get_type ())
 G_DECLARE_FINAL_TYPE (QpGamePage, qp_game_page, QP, GAME_PAGE, GtkBox)
 
-QpGamePage *qp_game_page_new (void);
-void qp_game_page_set_match (QpGamePage *self, QpMatch *match, const QpLook *look);
-void qp_game_page_set_look (QpGamePage *self, const QpLook *look);
+QpGamePage *qp_game_page_new (QpSettings *settings, QpSounds *sounds);
+
+/* The panel is filled in at the match's next change, such as its start. */
+void qp_game_page_set_match (QpGamePage *self, QpMatch *match);
 QpBoardView *qp_game_page_get_board (QpGamePage *self);
+void qp_game_page_flip (QpGamePage *self);
 
-/* Shows the bar and the chat of @lan, or with NULL takes them away. */
-void qp_game_page_set_lan (QpGamePage *self, QpLan *lan);
+typedef enum
+{
+  QP_PLACE_NOTICES, /* above the board */
+  QP_PLACE_TOOLS,   /* between those and the board */
+  QP_PLACE_NOTES,   /* above the moves */
+  QP_PLACE_CHAT,    /* below them, in place of the comment */
+  QP_PLACE_STUDY,   /* above the banner */
+} QpPlace;
 
-/* The parts that come only when they are needed, or NULL. */
-QpEditBar *qp_game_page_get_edit_bar (QpGamePage *self);
-QpSetupBar *qp_game_page_get_setup_bar (QpGamePage *self);
-QpTreeView *qp_game_page_get_tree (QpGamePage *self);
-QpChatView *qp_game_page_get_chat (QpGamePage *self);
-QpCommentView *qp_game_page_get_comment (QpGamePage *self);
+/* Puts the widget @part first in @place, and returns it. qp_widget_remove() takes it away. */
+gpointer qp_game_page_add (QpGamePage *self, QpPlace place, gpointer part);
 
-/* Puts a part of study above the banner, or takes it from *@slot and away. */
-GtkWidget *qp_game_page_shelve (QpGamePage *self, GtkWidget *part);
-void qp_game_page_unshelve (gpointer slot);
-
-QpFindBar *qp_game_page_ensure_find_bar (QpGamePage *self);
+/* Meanwhile the moves cannot be browsed. Ending it takes the draft off the board. */
 void qp_game_page_set_setting_up (QpGamePage *self, gboolean setting_up);
+gboolean qp_game_page_is_setting_up (QpGamePage *self);
 
 /* With the panel folded away, the banner and controls move under the board. */
 void qp_game_page_set_folded (QpGamePage *self, gboolean folded);

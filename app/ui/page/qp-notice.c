@@ -1,26 +1,9 @@
 #include "qp-notice.h"
 
-#include "qp-charset.h"
-#include "qp-dialog.h"
-#include "qp-encoding.h"
-#include "qp-icon.h"
-#include "qp-sgf.h"
+#include "qp-reopen-form.h"
+#include "qp-widgets.h"
 
 #include <glib/gi18n.h>
-
-#define MAX_WARNING 300 /* characters that are shown */
-
-static GtkWidget *
-create_warning (const char *warning)
-{
-  g_autofree char *start =
-    g_utf8_substring (warning, 0, MIN (g_utf8_strlen (warning, -1), MAX_WARNING));
-  GtkWidget *label = qp_label_new (start, NULL);
-
-  g_object_set (label, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, "max-width-chars", 1,
-                "hexpand", TRUE, NULL);
-  return label;
-}
 
 static void
 dismiss (GtkWidget *bar)
@@ -29,134 +12,43 @@ dismiss (GtkWidget *bar)
 }
 
 GtkWidget *
-qp_notice_new (const QpRecord *record)
+qp_notice_new (const char *text)
 {
-  const GPtrArray *warnings = qp_record_get_warnings (record);
-  const QpGame *rival = qp_record_get_collection (record)->rival;
-  g_autofree char *other =
-    rival != NULL ? g_strdup_printf (_ ("Open as %s"), qp_game_get_name (rival)) : NULL;
-  g_autofree char *more = NULL;
-  GtkWidget *bar, *text, *close;
+  g_autoptr (GtkBuilder) builder = gtk_builder_new_from_resource (QP_TEMPLATE ("notice"));
+  g_autofree char *start = qp_text_start (text, QP_MAX_WARNING);
+  GObject *bar = g_object_ref (gtk_builder_get_object (builder, "bar"));
 
-  if (warnings->len == 0)
-    return NULL;
-
-  /* The last is the one that cuts the game short, if any does. */
-  text = create_warning (g_ptr_array_index (warnings, warnings->len - 1));
-  g_object_set (text, "lines", 3, "ellipsize", PANGO_ELLIPSIZE_END, NULL);
-  bar = g_object_new (GTK_TYPE_BOX, "spacing", 6, "css-classes",
-                      (const char *[]){ "notice", "controls", NULL }, "accessible-role",
-                      GTK_ACCESSIBLE_ROLE_ALERT, NULL);
-  gtk_box_append (GTK_BOX (bar), text);
-
-  if (rival != NULL)
-    gtk_box_append (GTK_BOX (bar),
-                    g_object_new (GTK_TYPE_BUTTON, "label", other, "action-target",
-                                  g_variant_new ("(ss)", rival->identity->id, ""), "action-name",
-                                  "win.reopen-as", "valign", GTK_ALIGN_CENTER, NULL));
-  more = warnings->len > 1 ? g_strdup_printf (_ ("%u More…"), warnings->len - 1)
-                           : g_strdup (_ ("Reopen…"));
-  if (rival == NULL || warnings->len > 1)
-    gtk_box_append (GTK_BOX (bar), g_object_new (GTK_TYPE_BUTTON, "label", more, "action-name",
-                                                 "win.reopen", "valign", GTK_ALIGN_CENTER, NULL));
-
-  close = qp_icon_button_new ("close", _ ("Close"), NULL);
-  gtk_widget_set_valign (close, GTK_ALIGN_CENTER);
-  g_signal_connect_swapped (close, "clicked", G_CALLBACK (dismiss), bar);
-  gtk_box_append (GTK_BOX (bar), close);
-  return bar;
-}
-
-/* Entry 0 of each list leaves the choice to the content. */
-static guint
-get_choice (GtkWindow *dialog, const char *name)
-{
-  GtkDropDown *list = g_object_get_data (G_OBJECT (dialog), name);
-
-  return list != NULL ? gtk_drop_down_get_selected (list) : 0;
-}
-
-static void
-on_accepted (GtkWindow *dialog)
-{
-  GtkWidget *window = GTK_WIDGET (gtk_window_get_transient_for (dialog));
-  guint game = get_choice (dialog, "game"), encoding = get_choice (dialog, "encoding");
-
-  gtk_window_destroy (dialog);
-  gtk_widget_activate_action (
-    window, "win.reopen-as", "(ss)",
-    game > 0 ? qp_registry_get_games (qp_registry_get_default ())[game - 1]->identity->id : "",
-    encoding > 0 ? qp_encoding_choices[encoding - 1].id : "");
-}
-
-static void
-add_list (QpDialog *dialog, const char *name, const char *label, GtkStringList *names, guint chosen)
-{
-  GtkWidget *list = gtk_drop_down_new (G_LIST_MODEL (names), NULL);
-
-  gtk_drop_down_set_selected (GTK_DROP_DOWN (list), chosen);
-  g_object_set_data (G_OBJECT (dialog), name, list);
-  qp_dialog_add_row (dialog, label, list);
-}
-
-static void
-add_choices (QpDialog *dialog, const QpRecord *record)
-{
-  const QpCollection *collection = qp_record_get_collection (record);
-  const char *automatic[] = { _ ("Automatic"), NULL };
-  GtkStringList *names;
-  guint chosen = 0;
-
-  if (collection->encoding != NULL)
-    {
-      names = gtk_string_list_new (automatic);
-      for (guint i = 0; qp_encoding_choices[i].id != NULL; i++)
-        {
-          gtk_string_list_append (names, _ (qp_encoding_choices[i].label));
-          if (g_str_equal (qp_charset_widen (qp_encoding_choices[i].id),
-                           qp_charset_widen (collection->encoding)))
-            chosen = i + 1;
-        }
-      add_list (dialog, "encoding", _ ("Encoding"), names, chosen);
-    }
-
-  if (collection->format == &qp_sgf_format)
-    {
-      const QpGame *const *games = qp_registry_get_games (qp_registry_get_default ());
-
-      names = gtk_string_list_new (automatic);
-      for (guint i = 0; games[i] != NULL; i++)
-        gtk_string_list_append (names, qp_game_get_name (games[i]));
-      add_list (dialog, "game", _ ("Game"), names, 0);
-    }
+  g_object_set (gtk_builder_get_object (builder, "text"), "label", start, NULL);
+  g_signal_connect_swapped (gtk_builder_get_object (builder, "close"), "clicked",
+                            G_CALLBACK (dismiss), bar);
+  g_object_force_floating (bar);
+  return GTK_WIDGET (bar);
 }
 
 void
-qp_reopen_form_show (GtkWindow *window, const QpRecord *record, gboolean can_reopen)
+qp_notice_add_button (GtkWidget *notice, const char *label, const char *action, GVariant *target)
+{
+  gtk_widget_insert_before (g_object_new (GTK_TYPE_BUTTON, "label", label, "action-target", target,
+                                          "action-name", action, "valign", GTK_ALIGN_CENTER, NULL),
+                            notice, gtk_widget_get_last_child (notice));
+}
+
+/* The last is the one that cuts the game short, if any does. */
+GtkWidget *
+qp_notice_new_for_warnings (const QpRecord *record)
 {
   const GPtrArray *warnings = qp_record_get_warnings (record);
-  QpDialog *dialog = qp_dialog_new (window, _ ("Reopen"), can_reopen ? _ ("_Reopen") : NULL);
+  const QpGame *rival = qp_record_get_collection (record)->rival;
+  GtkWidget *notice = qp_notice_new (g_ptr_array_index (warnings, warnings->len - 1));
+  g_autofree char *more = g_strdup_printf (_ ("%u More…"), warnings->len - 1);
+  g_autofree char *other = NULL;
 
-  qp_dialog_add_row (dialog, _ ("Format"),
-                     qp_label_new (qp_record_get_collection (record)->format != NULL
-                                     ? qp_record_get_collection (record)->format->name
-                                     : "",
-                                   NULL));
-  if (can_reopen)
-    add_choices (dialog, record);
-
-  if (warnings->len > 0)
-    {
-      GtkWidget *list =
-        g_object_new (GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 8, NULL);
-
-      for (guint i = 0; i < warnings->len; i++)
-        gtk_box_append (GTK_BOX (list), create_warning (g_ptr_array_index (warnings, i)));
-      qp_dialog_add_row (dialog, NULL,
-                         g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", list, "hscrollbar-policy",
-                                       GTK_POLICY_NEVER, "min-content-height",
-                                       MIN (warnings->len, 5) * 46, NULL));
-    }
-  g_signal_connect (dialog, "accepted", G_CALLBACK (on_accepted), NULL);
-  gtk_window_present (GTK_WINDOW (dialog));
+  if (rival != NULL)
+    qp_notice_add_button (notice,
+                          other = g_strdup_printf (_ ("Open as %s"), qp_game_get_name (rival)),
+                          "win.reopen-as", g_variant_new ("(ss)", rival->identity->id, ""));
+  if (warnings->len > 1)
+    qp_notice_add_button (notice, more, "win.reopen", NULL);
+  qp_notice_add_button (notice, _ ("Reopen…"), "win.reopen", NULL);
+  return notice;
 }

@@ -1,13 +1,15 @@
-/* What reading a file had to say: a bar above the board, and the form that lists it all and reads
- * the file again as another game or in another encoding. */
+/* A bar above the board: a sentence, buttons that act on it, and one that puts it away. */
 #pragma once
 
 #include "qp-record.h"
 
 #include <gtk/gtk.h>
 
-/* NULL if @record has no warnings. */
-GtkWidget *qp_notice_new (const QpRecord *record);
+GtkWidget *qp_notice_new (const char *text);
 
-/* It ends in the window's action "reopen-as". */
-void qp_reopen_form_show (GtkWindow *window, const QpRecord *record, gboolean can_reopen);
+/* @target may be NULL. */
+void qp_notice_add_button (GtkWidget *notice, const char *label, const char *action,
+                           GVariant *target);
+
+/* What reading @record had to say. It has warnings. */
+GtkWidget *qp_notice_new_for_warnings (const QpRecord *record);

@@ -1,6 +1,6 @@
 #include "qp-prompt-bar.h"
 
-#include "qp-dialog.h"
+#include "qp-widgets.h"
 
 static void
 add_buttons (GtkWidget *bar, const QpGame *game, const QpPosition *position)
@@ -27,16 +27,14 @@ qp_prompt_bar_new (QpMatch *match)
   const QpGame *game = qp_record_get_game (qp_match_get_record (match));
   const QpPosition *position = qp_record_get_position (qp_match_get_record (match));
   const char *prompt = qp_game_get_prompt (game, position);
-  GtkWidget *bar, *label;
+  GtkWidget *bar;
 
   if (prompt == NULL || !qp_match_check_turn (match, NULL))
     return NULL;
 
   bar = g_object_new (GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 6, NULL);
   gtk_widget_add_css_class (bar, "banner");
-  label = qp_label_new (prompt, "prompt");
-  g_object_set (label, "wrap", TRUE, "max-width-chars", 1, NULL);
-  gtk_box_append (GTK_BOX (bar), label);
+  gtk_box_append (GTK_BOX (bar), qp_paragraph_new (prompt, "prompt"));
   add_buttons (bar, game, position);
   return bar;
 }

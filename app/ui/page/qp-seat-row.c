@@ -1,11 +1,10 @@
 #include "qp-seat-row.h"
 
-#include "qp-application.h"
 #include "qp-clock-view.h"
-#include "qp-dialog.h"
 #include "qp-external-engine.h"
 #include "qp-icon.h"
 #include "qp-seat-editor.h"
+#include "qp-widgets.h"
 
 #include <glib/gi18n.h>
 
@@ -14,6 +13,8 @@ struct _QpSeatRow
   GtkBox parent;
   QpMatch *match;
   QpSide side;
+  QpSettings *settings;
+  QpIcon *disc;
   GtkLabel *name;
   GtkLabel *detail;
   GtkProgressBar *progress;
@@ -46,7 +47,7 @@ get_name (QpSeatRow *self)
   if (recorded != NULL && qp_match_get_own_side (self->match) == self->side)
     return g_strdup_printf (_ ("%s (you)"), recorded);
   if (recorded != NULL)
-    return g_utf8_substring (recorded, 0, MIN (g_utf8_strlen (recorded, -1), 100));
+    return qp_text_start (recorded, 100);
   return g_strdup (qp_match_get_level (self->match, qp_side_other (self->side)) != QP_LEVEL_HUMAN
                      ? _ ("You")
                      : _ ("Player"));
@@ -99,10 +100,7 @@ update (QpSeatRow *self, QpChange change)
   gtk_widget_set_visible (self->arrow, !qp_match_is_remote (self->match));
   gtk_widget_set_can_target (self->button, !qp_match_is_remote (self->match));
   gtk_widget_set_focusable (self->button, !qp_match_is_remote (self->match));
-  if (to_move)
-    gtk_widget_add_css_class (GTK_WIDGET (self), "to-move");
-  else
-    gtk_widget_remove_css_class (GTK_WIDGET (self), "to-move");
+  qp_widget_set_class (self, "to-move", to_move);
 }
 
 static void
@@ -130,10 +128,7 @@ on_engine_chosen (QpSeatRow *self, GtkWidget *button)
 static void
 add_engines (QpSeatRow *self, GtkWidget *box)
 {
-  GtkApplication *application =
-    gtk_window_get_application (GTK_WINDOW (gtk_widget_get_root (GTK_WIDGET (self))));
-  g_auto (GStrv) commands = qp_external_engine_list (
-    qp_application_get_settings (QP_APPLICATION (application)), get_game (self));
+  g_auto (GStrv) commands = qp_external_engine_list (self->settings, get_game (self));
 
   gtk_box_append (GTK_BOX (box), gtk_separator_new (GTK_ORIENTATION_HORIZONTAL));
   for (guint i = 0; i <= g_strv_length (commands); i++)
@@ -164,38 +159,18 @@ on_clicked (QpSeatRow *self)
   gtk_popover_popup (GTK_POPOVER (self->popover));
 }
 
-static GtkLabel *
-add_label (GtkWidget *box, const char *css_class)
-{
-  GtkWidget *label = qp_line_new (NULL, css_class);
-  gtk_box_append (GTK_BOX (box), label);
-  return GTK_LABEL (label);
-}
-
 GtkWidget *
-qp_seat_row_new (QpMatch *match, QpSide side)
+qp_seat_row_new (QpMatch *match, QpSide side, QpSettings *settings, QpSounds *sounds)
 {
-  QpSeatRow *self = g_object_new (QP_TYPE_SEAT_ROW, "orientation", GTK_ORIENTATION_VERTICAL, NULL);
-  GtkWidget *face = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 10);
-  GtkWidget *lines = gtk_box_new (GTK_ORIENTATION_VERTICAL, 1);
-  GtkWidget *button =
-    g_object_new (GTK_TYPE_BUTTON, "child", face, "focus-on-click", FALSE, "has-frame", FALSE,
-                  "tooltip-text", _ ("Change Who Plays"), NULL);
+  QpSeatRow *self = g_object_new (QP_TYPE_SEAT_ROW, NULL);
 
   self->match = g_object_ref (match);
   self->side = side;
-  self->name = add_label (lines, "name");
-  self->detail = add_label (lines, "detail");
-  self->progress = GTK_PROGRESS_BAR (gtk_progress_bar_new ());
-
-  gtk_box_append (GTK_BOX (face), qp_icon_new_disc (get_game (self)->identity->sides[side].color));
-  gtk_box_append (GTK_BOX (face), lines);
+  self->settings = settings;
+  qp_icon_set_color (self->disc, get_game (self)->identity->sides[side].color);
   if (qp_match_read_clock (match, side, &(QpClockFace){ 0 }))
-    gtk_box_append (GTK_BOX (face), qp_clock_view_new (match, side));
-  gtk_box_append (GTK_BOX (face), self->arrow = qp_icon_new ("down"));
-  gtk_box_append (GTK_BOX (self), self->button = button);
-  gtk_box_append (GTK_BOX (self), qp_widget_set_name (self->progress, _ ("Thinking")));
-  g_signal_connect_swapped (button, "clicked", G_CALLBACK (on_clicked), self);
+    gtk_widget_insert_before (qp_clock_view_new (match, side, sounds),
+                              gtk_widget_get_parent (self->arrow), self->arrow);
 
   g_signal_connect_object (match, "changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
   update (self, QP_CHANGE_STATE);
@@ -213,11 +188,22 @@ qp_seat_row_dispose (GObject *object)
 static void
 qp_seat_row_class_init (QpSeatRowClass *klass)
 {
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
   G_OBJECT_CLASS (klass)->dispose = qp_seat_row_dispose;
-  gtk_widget_class_set_css_name (GTK_WIDGET_CLASS (klass), "seat");
+  gtk_widget_class_set_css_name (widget_class, "seat");
+  gtk_widget_class_set_template_from_resource (widget_class, QP_TEMPLATE ("seat-row"));
+  gtk_widget_class_bind_template_child (widget_class, QpSeatRow, button);
+  gtk_widget_class_bind_template_child (widget_class, QpSeatRow, disc);
+  gtk_widget_class_bind_template_child (widget_class, QpSeatRow, name);
+  gtk_widget_class_bind_template_child (widget_class, QpSeatRow, detail);
+  gtk_widget_class_bind_template_child (widget_class, QpSeatRow, arrow);
+  gtk_widget_class_bind_template_child (widget_class, QpSeatRow, progress);
+  gtk_widget_class_bind_template_callback (widget_class, on_clicked);
 }
 
 static void
 qp_seat_row_init (QpSeatRow *self)
 {
+  gtk_widget_init_template (GTK_WIDGET (self));
 }

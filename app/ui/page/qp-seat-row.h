@@ -3,10 +3,11 @@
 #pragma once
 
 #include "qp-match.h"
+#include "qp-sounds.h"
 
 #include <gtk/gtk.h>
 
 #define QP_TYPE_SEAT_ROW (qp_seat_row_get_type ())
 G_DECLARE_FINAL_TYPE (QpSeatRow, qp_seat_row, QP, SEAT_ROW, GtkBox)
 
-GtkWidget *qp_seat_row_new (QpMatch *match, QpSide side);
+GtkWidget *qp_seat_row_new (QpMatch *match, QpSide side, QpSettings *settings, QpSounds *sounds);

@@ -1,7 +1,6 @@
 #include "qp-setup-bar.h"
 
-#include "qp-dialog.h"
-#include "qp-icon.h"
+#include "qp-widgets.h"
 
 #include <glib/gi18n.h>
 
@@ -15,7 +14,10 @@ struct _QpSetupBar
   QpGrid grid;
   QpPiece pieces[QP_MAX_POINTS];
   QpPiece chosen; /* of kind 0 for the eraser */
+  GtkBox *palette;
+  GtkWidget *eraser;
   GtkDropDown *turn;
+  GtkWidget *fill;
 };
 
 G_DEFINE_FINAL_TYPE (QpSetupBar, qp_setup_bar, GTK_TYPE_BOX)
@@ -114,85 +116,44 @@ draw_piece (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer d
     info->kind, 0);
 }
 
-static GtkWidget *
-create_palette (QpSetupBar *self)
+static void
+fill_palette (QpSetupBar *self)
 {
-  GtkWidget *palette = g_object_new (GTK_TYPE_BOX, "halign", GTK_ALIGN_CENTER, NULL);
-  GtkWidget *eraser = qp_icon_toggle_new ("delete", _ ("Remove Pieces"), NULL);
-
-  gtk_widget_add_css_class (palette, "palette");
   for (const QpPieceInfo *info = self->game->setup->pieces; info->kind != 0; info++)
     {
       const char *name = qp_game_translate (self->game, info->name);
       GtkWidget *area = g_object_new (GTK_TYPE_DRAWING_AREA, "content-width", PIECE_SIZE,
                                       "content-height", PIECE_SIZE, NULL);
-      GtkWidget *button = g_object_new (GTK_TYPE_TOGGLE_BUTTON, "child", area, "group", eraser,
-                                        "tooltip-text", name, "focus-on-click", FALSE, NULL);
+      GtkWidget *button =
+        g_object_new (GTK_TYPE_TOGGLE_BUTTON, "child", area, "group", self->eraser, "tooltip-text",
+                      name, "focus-on-click", FALSE, NULL);
 
       g_object_set_data (G_OBJECT (button), "piece", (gpointer) info);
       qp_widget_set_name (button, name);
       gtk_drawing_area_set_draw_func (GTK_DRAWING_AREA (area), draw_piece, self, NULL);
       g_signal_connect (button, "toggled", G_CALLBACK (on_chosen), self);
-      gtk_box_append (GTK_BOX (palette), button);
+      gtk_widget_insert_before (button, GTK_WIDGET (self->palette), self->eraser);
     }
-  g_signal_connect (eraser, "toggled", G_CALLBACK (on_chosen), self);
-  gtk_box_append (GTK_BOX (palette), eraser);
-  gtk_toggle_button_set_active (GTK_TOGGLE_BUTTON (gtk_widget_get_first_child (palette)), TRUE);
-  return palette;
-}
-
-static GtkWidget *
-add_button (GtkWidget *row, const char *label, const char *tooltip, const char *action)
-{
-  GtkWidget *button = g_object_new (GTK_TYPE_BUTTON, "label", label, "tooltip-text", tooltip,
-                                    "action-name", action, "focus-on-click", FALSE, NULL);
-
-  gtk_box_append (GTK_BOX (row), button);
-  return button;
-}
-
-static GtkWidget *
-create_commands (QpSetupBar *self, QpSide turn)
-{
-  GtkWidget *row = g_object_new (GTK_TYPE_BOX, "spacing", 4, NULL);
-  g_autofree char *first =
-    g_strdup_printf (_ ("%s to move"), qp_game_get_side_name (self->game, QP_SIDE_FIRST));
-  g_autofree char *second =
-    g_strdup_printf (_ ("%s to move"), qp_game_get_side_name (self->game, QP_SIDE_SECOND));
-
-  self->turn =
-    GTK_DROP_DOWN (gtk_drop_down_new_from_strings ((const char *[]){ first, second, NULL }));
-  gtk_drop_down_set_selected (self->turn, (guint) turn);
-  gtk_box_append (GTK_BOX (row), qp_widget_set_name (self->turn, _ ("Side to move")));
-  g_signal_connect_swapped (add_button (row, _ ("Clear"), _ ("Take every piece off"), NULL),
-                            "clicked", G_CALLBACK (on_clear), self);
-  if (self->game->conventions->has_home_sides)
-    g_signal_connect_swapped (
-      add_button (row, _ ("Start"), _ ("The usual starting position"), NULL), "clicked",
-      G_CALLBACK (on_fill), self);
-
-  g_object_set (add_button (row, _ ("Cancel"), NULL, "win.set-up-cancel"), "hexpand", TRUE,
-                "halign", GTK_ALIGN_END, NULL);
-  add_button (row, _ ("Keep"), _ ("Put this position in the record"), "win.set-up-keep");
-  gtk_widget_add_css_class (
-    add_button (row, _ ("Play"), _ ("Play this position against the computer"), "win.set-up-play"),
-    "suggested-action");
-  return row;
+  gtk_toggle_button_set_active (
+    GTK_TOGGLE_BUTTON (gtk_widget_get_first_child (GTK_WIDGET (self->palette))), TRUE);
 }
 
 QpSetupBar *
 qp_setup_bar_new (QpMatch *match, QpBoardView *board)
 {
-  QpSetupBar *self =
-    g_object_new (QP_TYPE_SETUP_BAR, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 6, NULL);
+  QpSetupBar *self = g_object_new (QP_TYPE_SETUP_BAR, NULL);
   const QpPosition *position = qp_record_get_position (qp_match_get_record (match));
 
   self->game = qp_record_get_game (qp_match_get_record (match));
   self->board = board;
   self->grid = self->game->board->get_grid (position);
-  gtk_widget_add_css_class (GTK_WIDGET (self), "tools");
-  gtk_box_append (GTK_BOX (self), create_palette (self));
-  gtk_box_append (GTK_BOX (self), create_commands (self, self->game->rules->get_turn (position)));
+  fill_palette (self);
+  for (QpSide side = QP_SIDE_FIRST; side <= QP_SIDE_SECOND; side++)
+    gtk_string_list_take (
+      GTK_STRING_LIST (gtk_drop_down_get_model (self->turn)),
+      g_strdup_printf (_ ("%s to move"), qp_game_get_side_name (self->game, side)));
+  gtk_drop_down_set_selected (self->turn, (guint) self->game->rules->get_turn (position));
+  gtk_widget_set_visible (self->fill, self->game->conventions->has_home_sides);
   load (self, position);
   return self;
 }
@@ -200,9 +161,20 @@ qp_setup_bar_new (QpMatch *match, QpBoardView *board)
 static void
 qp_setup_bar_class_init (QpSetupBarClass *klass)
 {
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  gtk_widget_class_set_template_from_resource (widget_class, QP_TEMPLATE ("setup-bar"));
+  gtk_widget_class_bind_template_child (widget_class, QpSetupBar, palette);
+  gtk_widget_class_bind_template_child (widget_class, QpSetupBar, eraser);
+  gtk_widget_class_bind_template_child (widget_class, QpSetupBar, turn);
+  gtk_widget_class_bind_template_child (widget_class, QpSetupBar, fill);
+  gtk_widget_class_bind_template_callback (widget_class, on_chosen);
+  gtk_widget_class_bind_template_callback (widget_class, on_clear);
+  gtk_widget_class_bind_template_callback (widget_class, on_fill);
 }
 
 static void
 qp_setup_bar_init (QpSetupBar *self)
 {
+  gtk_widget_init_template (GTK_WIDGET (self));
 }

@@ -1,13 +1,13 @@
 #include "qp-start-page.h"
 
 #include "qp-autosave.h"
-#include "qp-dialog.h"
 #include "qp-file.h"
 #include "qp-icon.h"
 #include "qp-miniature.h"
 #include "qp-registry.h"
 #include "qp-result.h"
 #include "qp-saved-seat.h"
+#include "qp-widgets.h"
 
 #include <glib/gi18n.h>
 
@@ -166,7 +166,7 @@ describe_draft (const QpAutosave *draft)
   const QpGame *game = qp_record_get_game (draft->record);
   guint n_moves = qp_record_get_current (draft->record)->number;
   QpResult result = qp_result_parse (game, qp_props_get (qp_record_get_root (draft->record), "RE"));
-  g_autoptr (GFile) origin = qp_autosave_take_origin (draft->record);
+  GFile *origin = qp_record_get_collection (draft->record)->origin.file;
   g_autofree char *name =
     origin != NULL ? qp_file_get_title (origin) : g_strdup (qp_game_get_name (game));
   g_autofree char *length = g_strdup_printf (ngettext ("%u move", "%u moves", n_moves), n_moves);

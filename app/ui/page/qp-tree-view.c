@@ -2,8 +2,8 @@
 
 #include "qp-color-scheme.h"
 #include "qp-compat.h"
-#include "qp-dialog.h"
 #include "qp-tree-layout.h"
+#include "qp-widgets.h"
 
 #include <glib/gi18n.h>
 #include <math.h>

@@ -1,0 +1,3 @@
+# The application.
+uses = [ui_controllers]
+sources = files('qp-application.c')

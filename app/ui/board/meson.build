@@ -1,0 +1,9 @@
+# The board, and small pictures of one.
+uses = [ui_kit]
+sources = files(
+  'qp-board-input.c',
+  'qp-board-view.c',
+  'qp-board-voice.c',
+  'qp-miniature.c',
+  'qp-sprites.c',
+)

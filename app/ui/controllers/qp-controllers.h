@@ -1,0 +1,62 @@
+/* The controllers of a window, each in a file of its name. */
+#pragma once
+
+#include "qp-controller.h"
+#include "qp-import.h"
+
+/* Tells how the game stands and goes on: in the subtitle, in toasts and in sounds. */
+#define QP_TYPE_STATUS_CONTROLLER (qp_status_controller_get_type ())
+G_DECLARE_FINAL_TYPE (QpStatusController, qp_status_controller, QP, STATUS_CONTROLLER, QpController)
+
+/* Starts a game, and plays it. */
+#define QP_TYPE_PLAY_CONTROLLER (qp_play_controller_get_type ())
+G_DECLARE_FINAL_TYPE (QpPlayController, qp_play_controller, QP, PLAY_CONTROLLER, QpController)
+
+/* The player has the move, against the computer at the level last used. The second takes @record.
+ */
+void qp_start_against_computer (QpWindow *window, const QpGame *game);
+void qp_play_against_computer (QpWindow *window, QpRecord *record);
+
+/* The ways into a window: open, drop, paste and reopen; and what reading had to say. */
+#define QP_TYPE_OPEN_CONTROLLER (qp_open_controller_get_type ())
+G_DECLARE_FINAL_TYPE (QpOpenController, qp_open_controller, QP, OPEN_CONTROLLER, QpController)
+
+/* Raises the window that has @file open, if there is one. @hints may be NULL. */
+void qp_open_in_window (QpWindow *window, GFile *file, const QpImportHints *hints);
+
+/* Saves a record, in any format. */
+#define QP_TYPE_SAVE_CONTROLLER (qp_save_controller_get_type ())
+G_DECLARE_FINAL_TYPE (QpSaveController, qp_save_controller, QP, SAVE_CONTROLLER, QpController)
+
+/* Pictures of a game, and copies of it on the clipboard. */
+#define QP_TYPE_EXPORT_CONTROLLER (qp_export_controller_get_type ())
+G_DECLARE_FINAL_TYPE (QpExportController, qp_export_controller, QP, EXPORT_CONTROLLER, QpController)
+
+/* The games of a collection: their list, and turning from one to another. */
+#define QP_TYPE_COLLECTION_CONTROLLER (qp_collection_controller_get_type ())
+G_DECLARE_FINAL_TYPE (QpCollectionController, qp_collection_controller, QP, COLLECTION_CONTROLLER,
+                      QpController)
+
+/* How the window and the board look, and the windows of help. */
+#define QP_TYPE_VIEW_CONTROLLER (qp_view_controller_get_type ())
+G_DECLARE_FINAL_TYPE (QpViewController, qp_view_controller, QP, VIEW_CONTROLLER, QpController)
+
+/* Looks through a record: its moves and variations, finding, and autoplay. */
+#define QP_TYPE_BROWSE_CONTROLLER (qp_browse_controller_get_type ())
+G_DECLARE_FINAL_TYPE (QpBrowseController, qp_browse_controller, QP, BROWSE_CONTROLLER, QpController)
+
+/* The editor: its tools, the game's information, and setting a position up. */
+#define QP_TYPE_EDIT_CONTROLLER (qp_edit_controller_get_type ())
+G_DECLARE_FINAL_TYPE (QpEditController, qp_edit_controller, QP, EDIT_CONTROLLER, QpController)
+
+/* Analysis, review, the coach, and the form of engines. */
+#define QP_TYPE_STUDY_CONTROLLER (qp_study_controller_get_type ())
+G_DECLARE_FINAL_TYPE (QpStudyController, qp_study_controller, QP, STUDY_CONTROLLER, QpController)
+
+/* The ways to a window of puzzles. */
+#define QP_TYPE_PUZZLE_CONTROLLER (qp_puzzle_controller_get_type ())
+G_DECLARE_FINAL_TYPE (QpPuzzleController, qp_puzzle_controller, QP, PUZZLE_CONTROLLER, QpController)
+
+/* Hosts or joins a game on the LAN, follows it, and lets it go. */
+#define QP_TYPE_LAN_CONTROLLER (qp_lan_controller_get_type ())
+G_DECLARE_FINAL_TYPE (QpLanController, qp_lan_controller, QP, LAN_CONTROLLER, QpController)

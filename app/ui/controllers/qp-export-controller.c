@@ -1,0 +1,271 @@
+#include "qp-chooser.h"
+#include "qp-controllers.h"
+#include "qp-convert.h"
+#include "qp-edit.h"
+#include "qp-export-form.h"
+#include "qp-export.h"
+#include "qp-file.h"
+#include "qp-formats.h"
+#include "qp-sgf.h"
+#include "qp-window-task.h"
+
+#include <glib/gi18n.h>
+
+struct _QpExportController
+{
+  QpController parent;
+  guint range[2]; /* of moves, for the next picture; 0 is the usual end */
+};
+
+G_DEFINE_FINAL_TYPE (QpExportController, qp_export_controller, QP_TYPE_CONTROLLER)
+
+static void
+on_picture_written (GObject *writer, GAsyncResult *result, gpointer data)
+{
+  g_autoptr (QpWindowTask) task = data;
+  g_autoptr (GError) error = NULL;
+  g_autofree char *title = qp_file_get_title (task->file);
+
+  qp_write_queue_write_finish (QP_WRITE_QUEUE (writer), result, &error);
+  if (qp_window_task_check (task, error))
+    qp_window_tell (task->window, _ ("Exported “%s”"), title);
+}
+
+static void
+on_picture_drawn (GObject *source, GAsyncResult *result, gpointer data)
+{
+  g_autoptr (QpWindowTask) task = data;
+  QpWindow *window = task->window;
+  g_autoptr (GError) error = NULL;
+  g_autoptr (GBytes) bytes = qp_export_finish (result, &error);
+
+  if (bytes != NULL && task->file != NULL)
+    qp_write_queue_write_async (qp_window_get_config (window)->queue, task->file, bytes,
+                                QP_WRITE_PLAIN, on_picture_written,
+                                qp_window_task_new (window, task->file));
+  else if (qp_window_task_check (task, error))
+    {
+      g_autoptr (GdkContentProvider) picture =
+        gdk_content_provider_new_for_bytes ("image/png", bytes);
+
+      gdk_clipboard_set_content (gtk_widget_get_clipboard (GTK_WIDGET (window)), picture);
+      qp_window_tell (window, _ ("Copied the picture"));
+    }
+}
+
+/* With no @file, the picture goes to the clipboard. A book is for printing, so it is always on
+ * paper. */
+static void
+draw_picture (const QpContext *ctx, QpPictureFormat format, GFile *file)
+{
+  QpExportController *self = ctx->self;
+  g_autofree char *author = qp_settings_get_text (ctx->settings, "author");
+  QpWindowTask *task = qp_window_task_new (ctx->window, file);
+  guint last = format >= QP_PICTURE_BOOK ? qp_record_get_length (ctx->record) - 1
+                                         : qp_record_get_cursor (ctx->record);
+  QpExport request = { format,
+                       qp_settings_get_number (ctx->settings, "export-width"),
+                       *qp_board_view_get_look (qp_game_page_get_board (ctx->page)),
+                       qp_settings_get_flag (ctx->settings, "export-numbers"),
+                       author,
+                       self->range[0],
+                       qp_settings_get_number (ctx->settings, "autoplay-delay") };
+
+  request.look.coordinates = TRUE;
+  if (format == QP_PICTURE_BOOK)
+    request.look.theme = QP_THEME_PAPER;
+  if (self->range[0] > 0 && self->range[1] != qp_record_get_step (ctx->record, last)->number)
+    last = qp_record_find_number (ctx->record, self->range[1]);
+  self->range[0] = self->range[1] = 0;
+
+  qp_export_async (ctx->record, last, &request,
+                   qp_window_task_offer_cancel (task, g_strdup (_ ("Drawing…"))), on_picture_drawn,
+                   task);
+}
+
+/* The name's extension decides the format; failing that, the form does. */
+static void
+export_to (GtkWindow *window, GFile *file)
+{
+  QpContext ctx = qp_controller_get_context (
+    qp_window_get_controller (QP_WINDOW (window), QP_TYPE_EXPORT_CONTROLLER));
+  QpPictureFormat format = (QpPictureFormat) qp_settings_get_number (ctx.settings, "export-format");
+
+  qp_picture_format_from_file (file, &format, NULL);
+  if (ctx.document != NULL)
+    draw_picture (&ctx, format, file);
+}
+
+static void
+on_export (const QpContext *ctx)
+{
+  qp_export_form_show (GTK_WINDOW (ctx->window), ctx->settings, ctx->record);
+}
+
+static void
+on_export_range (const QpContext *ctx)
+{
+  QpExportController *self = ctx->self;
+
+  g_variant_get (ctx->parameter, "(uu)", &self->range[0], &self->range[1]);
+}
+
+static void
+on_export_as (const QpContext *ctx)
+{
+  QpPictureFormat format =
+    (QpPictureFormat) qp_settings_get_number (ctx->settings, "export-format");
+
+  qp_choose_target (GTK_WINDOW (ctx->window), ctx->settings, ctx->document,
+                    &(QpChooserRequest){ _ ("Export To"), C_ ("files", "Pictures"),
+                                         qp_picture_format_get_extension (format) },
+                    export_to);
+}
+
+static void
+on_export_to (const QpContext *ctx)
+{
+  g_autoptr (GFile) file = qp_file_new_for_argument (ctx->text);
+
+  export_to (GTK_WINDOW (ctx->window), file);
+}
+
+static void
+on_copy_picture (const QpContext *ctx)
+{
+  draw_picture (ctx, QP_PICTURE_PNG, NULL);
+}
+
+/* Takes @text. */
+static void
+copy (QpWindow *window, char *text, const char *message)
+{
+  GValue value = G_VALUE_INIT;
+
+  g_value_take_string (g_value_init (&value, G_TYPE_STRING), text);
+  gdk_clipboard_set_value (gtk_widget_get_clipboard (GTK_WIDGET (window)), &value);
+  g_value_unset (&value);
+  qp_window_tell (window, "%s", message);
+}
+
+static void
+on_copy_position (const QpContext *ctx)
+{
+  copy (ctx->window, ctx->game->notation->format_position (qp_record_get_position (ctx->record)),
+        _ ("Copied the position"));
+}
+
+/* The game that is open, without the rest of its collection. */
+static GString *
+write_game (const QpRecord *record, gboolean keep_cursor)
+{
+  const QpNode *root = qp_record_get_step (record, 0)->node;
+  QpSgfWriter writer = { g_string_new (NULL), root, root,
+                         .marked = keep_cursor ? qp_record_get_current (record)->node : NULL };
+
+  qp_sgf_writer_run (&writer, G_MAXSIZE);
+  return writer.out;
+}
+
+static void
+on_copy_record (const QpContext *ctx)
+{
+  copy (ctx->window, g_string_free (write_game (ctx->record, FALSE), FALSE),
+        _ ("Copied the record"));
+}
+
+static void
+on_converted (GObject *source, GAsyncResult *result, gpointer data)
+{
+  g_autoptr (QpWindowTask) task = data;
+  g_autoptr (GError) error = NULL;
+  g_autofree char *loss = NULL;
+  g_autoptr (GBytes) bytes = qp_convert_finish (result, &loss, &error);
+  g_autofree char *message = g_strjoin (". ", _ ("Copied the record"), loss, NULL);
+
+  if (qp_window_task_check (task, error))
+    copy (task->window,
+          g_utf8_make_valid (g_bytes_get_data (bytes, NULL), (gssize) g_bytes_get_size (bytes)),
+          message);
+}
+
+static void
+on_copy_as (const QpContext *ctx)
+{
+  g_autoptr (GError) error = NULL;
+  const QpFormat *format = qp_formats_find_writer (ctx->game, ctx->text, &error);
+  g_autoptr (GBytes) sgf = NULL;
+
+  if (format == NULL || (format->flags & QP_FORMAT_BINARY))
+    qp_window_report (ctx->window, error != NULL
+                                     ? error->message
+                                     : _ ("That format is not text, and cannot be copied"));
+  else
+    qp_convert_async (sgf = g_string_free_to_bytes (write_game (ctx->record, TRUE)), format,
+                      on_converted, qp_window_task_new (ctx->window, NULL));
+}
+
+static void
+on_copy_branch (const QpContext *ctx)
+{
+  copy (ctx->window, qp_edit_copy_branch (ctx->match), _ ("Copied the branch"));
+}
+
+static void
+on_cut_branch (const QpContext *ctx)
+{
+  char *text = qp_edit_copy_branch (ctx->match);
+
+  qp_edit_delete (ctx->match);
+  copy (ctx->window, text, _ ("Cut the branch"));
+}
+
+/* Copies what can be pasted back: in the editor the branch, or else the position where the game
+ * has a notation for one. */
+static void
+on_copy (const QpContext *ctx)
+{
+  if (qp_match_is_editing (ctx->match))
+    on_copy_branch (ctx);
+  else if (ctx->game->notation->parse_position != NULL)
+    on_copy_position (ctx);
+  else
+    on_copy_record (ctx);
+}
+
+static void
+follow (const QpContext *ctx, QpChange change)
+{
+  QpExportController *self = ctx->self;
+
+  self->range[0] = self->range[1] = 0;
+}
+
+static const QpCommand commands[] = {
+  { "export", on_export, QP_NEEDS_MATCH, .key = { N_ ("Export a picture"), "<Control>e" } },
+  { "export-range", on_export_range, QP_NEEDS_MATCH, .parameter = "(uu)" },
+  { "export-as", on_export_as, QP_NEEDS_MATCH },
+  { "export-to", on_export_to, QP_NEEDS_MATCH, .parameter = "s" },
+  { "copy", on_copy, QP_NEEDS_MATCH, .key = { N_ ("Copy"), "<Control>c", QP_KEY_YIELDS } },
+  { "copy-picture", on_copy_picture, QP_NEEDS_MATCH,
+    .key = { N_ ("Copy a picture"), "<Control><Shift>c" } },
+  { "copy-position", on_copy_position, QP_NEEDS_MATCH },
+  { "copy-record", on_copy_record, QP_NEEDS_MATCH },
+  { "copy-as", on_copy_as, QP_NEEDS_MATCH, .parameter = "s" },
+  { "copy-branch", on_copy_branch, QP_NEEDS_MATCH },
+  { "cut-branch", on_cut_branch, QP_NEEDS_LOCAL, qp_context_is_past_root,
+    .key = { N_ ("Cut the branch"), "<Control>x", QP_KEY_PLAIN } },
+  { NULL },
+};
+
+static void
+qp_export_controller_class_init (QpExportControllerClass *klass)
+{
+  QP_CONTROLLER_CLASS (klass)->commands = commands;
+  QP_CONTROLLER_CLASS (klass)->follow = follow;
+}
+
+static void
+qp_export_controller_init (QpExportController *self)
+{
+}

@@ -1,0 +1,323 @@
+#include "qp-autosave.h"
+#include "qp-chooser.h"
+#include "qp-controllers.h"
+#include "qp-edit.h"
+#include "qp-file.h"
+#include "qp-notice.h"
+#include "qp-paths.h"
+#include "qp-registry.h"
+#include "qp-reopen-form.h"
+#include "qp-window-task.h"
+
+#include <glib/gi18n.h>
+
+#define MAX_DROPPED 12 /* files, each of which gets a window */
+
+struct _QpOpenController
+{
+  QpController parent;
+  GtkWidget *notice;
+};
+
+G_DEFINE_FINAL_TYPE (QpOpenController, qp_open_controller, QP_TYPE_CONTROLLER)
+
+/* A pasted position is there to be played from. */
+static QpMatch *
+create_match (QpRecord *record, gboolean pasted)
+{
+  if (pasted && qp_record_get_length (record) == 1 && qp_record_get_n_games (record) == 1
+      && qp_record_get_game (record)->notation->parse_position != NULL)
+    return qp_match_new_game (record, (int[]){ QP_LEVEL_HUMAN, QP_LEVEL_HUMAN });
+  return qp_match_new (record);
+}
+
+static void
+on_imported (GObject *source, GAsyncResult *result, gpointer data)
+{
+  g_autoptr (QpWindowTask) task = data;
+  g_autoptr (GError) error = NULL;
+  g_autoptr (QpRecord) record = qp_import_finish (result, &error);
+  g_autoptr (QpMatch) match = NULL;
+  g_autoptr (QpDocument) document = NULL;
+
+  if (task->file == NULL)
+    g_prefix_error_literal (&error, _ ("Could not paste: "));
+  if (error != NULL && qp_window_is_open (task->window) && qp_window_is_blank (task->window))
+    qp_document_slot_discard (qp_window_get_slot (task->window));
+  if (!qp_window_task_check (task, error))
+    return;
+
+  match = create_match (g_steal_pointer (&record), task->file == NULL);
+  document = qp_document_new (match, task->file, qp_window_get_config (task->window)->queue);
+  g_object_set_data_full (G_OBJECT (document), "pasted", g_steal_pointer (&task->bytes),
+                          (GDestroyNotify) g_bytes_unref);
+  if (task->file != NULL && !qp_is_autosave (task->file))
+    qp_settings_add_recent (qp_window_get_settings (task->window), task->file);
+  qp_window_replace_document (task->window, document);
+}
+
+static void
+import (QpWindow *window, GFile *file, GBytes *bytes, const QpImportHints *hints)
+{
+  qp_document_slot_expect (qp_window_get_slot (window),
+                           qp_window_task_import (window, file, bytes, hints, on_imported));
+}
+
+void
+qp_open_in_window (QpWindow *window, GFile *file, const QpImportHints *hints)
+{
+  QpWindow *holder = qp_window_find (qp_window_get_config (window)->application, file);
+
+  if (holder != NULL && (holder != window || qp_is_autosave (file)))
+    gtk_window_present (GTK_WINDOW (holder));
+  else
+    import (window, file, NULL, hints);
+}
+
+static void
+open_chosen (GtkWindow *window, GFile *file)
+{
+  qp_open_in_window (QP_WINDOW (window), file, NULL);
+}
+
+static void
+on_open (const QpContext *ctx)
+{
+  g_autofree char *autosaves = qp_get_autosave_dir ();
+  g_autoptr (GFile) folder =
+    ctx->argument ? g_file_new_for_path (autosaves) : qp_get_usual_folder (ctx->settings);
+
+  qp_choose_record (GTK_WINDOW (ctx->window), _ ("Open Game"), folder, open_chosen);
+}
+
+static void
+on_open_file (const QpContext *ctx)
+{
+  g_autoptr (GFile) file = qp_file_new_for_argument (ctx->text);
+
+  qp_open_in_window (ctx->window, file, NULL);
+}
+
+static GBytes *
+get_pasted (const QpContext *ctx)
+{
+  return g_object_get_data (G_OBJECT (ctx->document), "pasted");
+}
+
+static gboolean
+has_source (const QpContext *ctx)
+{
+  return qp_document_get_source (ctx->document) != NULL || get_pasted (ctx) != NULL;
+}
+
+static gboolean
+was_read (const QpContext *ctx)
+{
+  return qp_record_get_collection (ctx->record)->format != NULL;
+}
+
+static void
+on_reopen (const QpContext *ctx)
+{
+  qp_reopen_form_show (GTK_WINDOW (ctx->window), ctx->record, has_source (ctx));
+}
+
+/* A game's id and an encoding, either of which may be empty. */
+static void
+on_reopen_as (const QpContext *ctx)
+{
+  g_autoptr (GError) error = NULL;
+  QpImportHints hints = { NULL };
+  const char *id, *encoding;
+
+  g_variant_get (ctx->parameter, "(&s&s)", &id, &encoding);
+  hints.encoding = *encoding != '\0' ? encoding : NULL;
+  if (*id != '\0'
+      && (hints.game = qp_registry_find (qp_registry_get_default (), id, &error)) == NULL)
+    qp_window_report (ctx->window, error->message);
+  else if (!has_source (ctx))
+    qp_window_refuse (ctx->window, _ ("This is an autosave: open the file that it came from"));
+  else
+    import (ctx->window, qp_document_get_source (ctx->document), get_pasted (ctx), &hints);
+}
+
+static void
+on_trashed (GObject *file, GAsyncResult *result, gpointer data)
+{
+  g_autoptr (QpWindowTask) task = data;
+  g_autoptr (GError) error = NULL;
+
+  g_file_trash_finish (G_FILE (file), result, &error);
+  if (!qp_window_task_check (task, error))
+    return;
+
+  if (qp_window_get_document (task->window) == NULL)
+    qp_window_show_start_page (task->window);
+  qp_window_tell (task->window, _ ("Moved the game to the trash"));
+}
+
+static void
+on_trash_autosave (const QpContext *ctx)
+{
+  g_autoptr (GFile) file = qp_file_new_for_argument (ctx->text);
+
+  if (qp_window_find (qp_window_get_config (ctx->window)->application, file) != NULL)
+    qp_window_refuse (ctx->window, _ ("That game is open"));
+  else if (qp_is_autosave (file))
+    g_file_trash_async (file, G_PRIORITY_DEFAULT, NULL, on_trashed,
+                        qp_window_task_new (ctx->window, file));
+}
+
+static GBytes *
+get_text (const GValue *value)
+{
+  const char *text = g_value_get_string (value) != NULL ? g_value_get_string (value) : "";
+
+  return g_bytes_new (text, strlen (text));
+}
+
+/* Files or text. The first file opens here, and each other in a window of its own. */
+static gboolean
+receive (QpWindow *window, const GValue *value)
+{
+  g_autoptr (GBytes) text = G_VALUE_HOLDS_STRING (value) ? get_text (value) : NULL;
+  GSList *files = text == NULL ? g_value_get_boxed (value) : NULL;
+
+  if (text != NULL)
+    import (window, NULL, text, NULL);
+  for (int count = 0; files != NULL; files = files->next, count++)
+    if (count == 0)
+      qp_open_in_window (window, files->data, NULL);
+    else if (count < MAX_DROPPED)
+      g_application_open (G_APPLICATION (qp_window_get_config (window)->application),
+                          (GFile **) &files->data, 1, "");
+    else if (files->next == NULL)
+      qp_window_tell (window, _ ("Opened the first %d of the %d files"), MAX_DROPPED, count + 1);
+  return TRUE;
+}
+
+static void
+connect_input (const QpContext *ctx)
+{
+  GtkDropTarget *target = gtk_drop_target_new (G_TYPE_INVALID, GDK_ACTION_COPY);
+
+  gtk_drop_target_set_gtypes (target, (GType[]){ GDK_TYPE_FILE_LIST, G_TYPE_STRING }, 2);
+  g_signal_connect_swapped (target, "drop", G_CALLBACK (receive), ctx->window);
+  gtk_widget_add_controller (GTK_WIDGET (ctx->window), GTK_EVENT_CONTROLLER (target));
+}
+
+static void
+on_branch_imported (GObject *source, GAsyncResult *result, gpointer data)
+{
+  g_autoptr (QpWindowTask) task = data;
+  g_autoptr (GError) error = NULL;
+  g_autoptr (QpRecord) record = qp_import_finish (result, &error);
+
+  if (record != NULL && qp_window_get_match (task->window) != NULL
+      && qp_window_is_open (task->window))
+    qp_edit_paste (qp_window_get_match (task->window), record, &error);
+  g_prefix_error_literal (&error, _ ("Could not paste the branch here: "));
+  qp_window_task_check (task, error);
+}
+
+static const GValue *
+finish_paste (GObject *clipboard, GAsyncResult *result, QpWindow *window)
+{
+  const GValue *value = gdk_clipboard_read_value_finish (GDK_CLIPBOARD (clipboard), result, NULL);
+
+  if (qp_window_is_open (window) && value == NULL)
+    qp_window_refuse (window, _ ("There is no text on the clipboard"));
+  return qp_window_is_open (window) ? value : NULL;
+}
+
+static void
+on_record_pasted (GObject *clipboard, GAsyncResult *result, gpointer data)
+{
+  g_autoptr (QpWindow) window = data;
+  const GValue *value = finish_paste (clipboard, result, window);
+
+  if (value != NULL)
+    receive (window, value);
+}
+
+static void
+on_branch_pasted (GObject *clipboard, GAsyncResult *result, gpointer data)
+{
+  g_autoptr (QpWindow) window = data;
+  const GValue *value = finish_paste (clipboard, result, window);
+  g_autoptr (GBytes) text = value != NULL ? get_text (value) : NULL;
+
+  if (text != NULL)
+    qp_document_slot_expect (qp_window_get_slot (window),
+                             qp_window_task_import (window, NULL, text, NULL, on_branch_imported));
+}
+
+static void
+on_paste_record (const QpContext *ctx)
+{
+  GdkClipboard *clipboard = gtk_widget_get_clipboard (GTK_WIDGET (ctx->window));
+  gboolean has_files =
+    gdk_content_formats_contain_gtype (gdk_clipboard_get_formats (clipboard), GDK_TYPE_FILE_LIST);
+
+  gdk_clipboard_read_value_async (clipboard, has_files ? GDK_TYPE_FILE_LIST : G_TYPE_STRING,
+                                  G_PRIORITY_DEFAULT, NULL, on_record_pasted,
+                                  g_object_ref (ctx->window));
+}
+
+static void
+on_paste_branch (const QpContext *ctx)
+{
+  gdk_clipboard_read_value_async (gtk_widget_get_clipboard (GTK_WIDGET (ctx->window)),
+                                  G_TYPE_STRING, G_PRIORITY_DEFAULT, NULL, on_branch_pasted,
+                                  g_object_ref (ctx->window));
+}
+
+static void
+on_paste (const QpContext *ctx)
+{
+  (ctx->match != NULL && qp_match_is_editing (ctx->match) ? on_paste_branch
+                                                          : on_paste_record) (ctx);
+}
+
+static void
+show (const QpContext *ctx)
+{
+  QpOpenController *self = ctx->self;
+
+  if (ctx->record != NULL && qp_record_get_warnings (ctx->record)->len > 0)
+    self->notice =
+      qp_game_page_add (ctx->page, QP_PLACE_NOTICES, qp_notice_new_for_warnings (ctx->record));
+}
+
+static void
+release (const QpContext *ctx)
+{
+  qp_widget_remove (&QP_OPEN_CONTROLLER (ctx->self)->notice);
+}
+
+static const QpCommand commands[] = {
+  { "open", on_open, .key = { N_ ("Open"), "<Control>o" } },
+  { "open-autosave", on_open, .argument = TRUE },
+  { "open-file", on_open_file, .parameter = "s" },
+  { "reopen", on_reopen, QP_NEEDS_MATCH, was_read },
+  { "reopen-as", on_reopen_as, QP_NEEDS_MATCH, was_read, .parameter = "(ss)" },
+  { "trash-autosave", on_trash_autosave, .parameter = "s" },
+  { "paste", on_paste, .key = { N_ ("Paste"), "<Control>v", QP_KEY_YIELDS } },
+  { "paste-record", on_paste_record },
+  { "paste-branch", on_paste_branch, QP_NEEDS_LOCAL },
+  { NULL },
+};
+
+static void
+qp_open_controller_class_init (QpOpenControllerClass *klass)
+{
+  QP_CONTROLLER_CLASS (klass)->commands = commands;
+  QP_CONTROLLER_CLASS (klass)->show = show;
+  QP_CONTROLLER_CLASS (klass)->release = release;
+  QP_CONTROLLER_CLASS (klass)->connect_input = connect_input;
+}
+
+static void
+qp_open_controller_init (QpOpenController *self)
+{
+}

@@ -1,0 +1,293 @@
+#include "qp-controllers.h"
+#include "qp-external-engine.h"
+#include "qp-new-game-form.h"
+
+#include <glib/gi18n.h>
+
+struct _QpPlayController
+{
+  QpController parent;
+};
+
+G_DEFINE_FINAL_TYPE (QpPlayController, qp_play_controller, QP_TYPE_CONTROLLER)
+
+/* Takes @record. */
+static void
+start_record (QpWindow *window, QpRecord *record, const int levels[2])
+{
+  g_autoptr (QpMatch) match = qp_match_new_game (record, levels);
+
+  qp_window_start_match (window, match);
+}
+
+/* With the options and the clock that were last used. */
+static QpRecord *
+create_record (QpWindow *window, const QpGame *game)
+{
+  g_autoptr (QpOptions) options = qp_settings_get_options (qp_window_get_settings (window), game);
+  QpTimeControl control = qp_settings_get_clock (qp_window_get_settings (window), game);
+  g_autoptr (GError) error = NULL;
+  QpRecord *record = qp_record_new_from_options (game, options, &error);
+
+  if (record == NULL && qp_window_get_document (window) == NULL)
+    qp_window_show_start_page (window);
+  if (record == NULL)
+    qp_window_report (window, error->message);
+  else
+    qp_time_control_write (&control, qp_record_get_root (record));
+  return record;
+}
+
+void
+qp_play_against_computer (QpWindow *window, QpRecord *record)
+{
+  const QpGame *game = qp_record_get_game (record);
+  QpSide first = game->rules->get_turn (qp_record_get_position (record));
+  int levels[2];
+  int level;
+
+  qp_settings_get_levels (qp_window_get_settings (window), game, levels);
+  level = MAX (levels[0], levels[1]);
+  levels[first] = QP_LEVEL_HUMAN;
+  levels[qp_side_other (first)] = level != QP_LEVEL_HUMAN ? level : QP_DEFAULT_LEVEL;
+  start_record (window, record, levels);
+}
+
+void
+qp_start_against_computer (QpWindow *window, const QpGame *game)
+{
+  QpRecord *record = create_record (window, game);
+
+  if (record != NULL)
+    qp_play_against_computer (window, record);
+}
+
+static void
+on_new (const QpContext *ctx)
+{
+  g_signal_connect_swapped (qp_game_form_show (QP_TYPE_NEW_GAME_FORM, GTK_WINDOW (ctx->window),
+                                               ctx->settings, qp_context_find_game (ctx)),
+                            "started", G_CALLBACK (qp_window_start_match), ctx->window);
+}
+
+static void
+on_new_game (const QpContext *ctx)
+{
+  const QpGame *game = qp_context_find_game (ctx);
+  QpRecord *record = game != NULL ? create_record (ctx->window, game) : NULL;
+  int levels[2];
+
+  if (record == NULL)
+    return;
+
+  qp_settings_get_levels (ctx->settings, game, levels);
+  start_record (ctx->window, record, levels);
+}
+
+static void
+on_start_page (const QpContext *ctx)
+{
+  qp_window_show_start_page (ctx->window);
+}
+
+static void
+seat_engine (const QpContext *ctx, QpMatch *match, QpSide side, const char *command)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (QpPlayer) player = qp_external_engine_open (ctx->settings, ctx->game, command, &error);
+
+  if (player != NULL)
+    qp_match_set_player (match, side, player);
+  else
+    qp_window_report (ctx->window, error->message);
+}
+
+/* The same start and the same players. For a rematch they change sides, unless one side begins with
+ * a head start. */
+static void
+play_again (const QpContext *ctx)
+{
+  g_auto (QpOwnedPosition) root = qp_record_get_position_after (ctx->record, 0);
+  g_auto (QpOwnedPosition) start =
+    qp_record_get_position_after (ctx->record, qp_record_find_number (ctx->record, 0));
+  gboolean swap = ctx->argument && ctx->game->rules->get_turn (root.position) == QP_SIDE_FIRST;
+  QpSide first = swap != qp_match_is_swapped (ctx->match) ? QP_SIDE_SECOND : QP_SIDE_FIRST;
+  int levels[] = { qp_match_get_level (ctx->match, first),
+                   qp_match_get_level (ctx->match, qp_side_other (first)) };
+  QpRecord *next = qp_record_new (start.game, start.position);
+  g_autoptr (QpMatch) again = NULL;
+
+  if (qp_match_is_own_game (ctx->match))
+    qp_time_control_write (qp_match_get_time_control (ctx->match), qp_record_get_root (next));
+  again = qp_match_new_game (next, levels);
+  for (QpSide side = QP_SIDE_FIRST; side <= QP_SIDE_SECOND; side++)
+    {
+      QpPlayer *player =
+        qp_match_get_player (ctx->match, side == QP_SIDE_FIRST ? first : qp_side_other (first));
+
+      if (QP_IS_EXTERNAL_ENGINE (player))
+        seat_engine (ctx, again, side,
+                     qp_external_engine_get_command (QP_EXTERNAL_ENGINE (player)));
+    }
+  qp_window_start_match (ctx->window, again);
+}
+
+static void
+on_rematch (const QpContext *ctx)
+{
+  if (qp_window_get_lan (ctx->window) != NULL)
+    qp_lan_offer (qp_window_get_lan (ctx->window), QP_OFFER_REMATCH);
+  else
+    play_again (ctx);
+}
+
+static void
+on_play (const QpContext *ctx)
+{
+  g_autoptr (GError) error = NULL;
+  QpMove move =
+    ctx->text != NULL
+      ? ctx->game->notation->parse_move (qp_record_get_position (ctx->record), ctx->text, &error)
+      : QP_MOVE_PASS;
+
+  if (move == QP_MOVE_NONE || !qp_match_play (ctx->match, move, &error))
+    qp_window_refuse (ctx->window, error->message);
+}
+
+static void
+on_set_level (const QpContext *ctx)
+{
+  const char *side_id;
+  int levels[2];
+  int level;
+
+  g_variant_get (ctx->parameter, "(&si)", &side_id, &level);
+  level = CLAMP (level, QP_LEVEL_HUMAN, QP_MAX_LEVEL);
+  qp_settings_get_levels (ctx->settings, ctx->game, levels);
+
+  for (QpSide side = QP_SIDE_FIRST; side <= QP_SIDE_SECOND; side++)
+    {
+      gboolean chosen = g_str_equal (side_id, ctx->game->identity->sides[side].id);
+
+      if (chosen)
+        qp_match_set_level (ctx->match, side, level);
+
+      /* The next game starts with the usual seats, and the computer at the level just chosen. */
+      if (level != QP_LEVEL_HUMAN && levels[side] != QP_LEVEL_HUMAN
+          && (chosen || levels[qp_side_other (side)] == QP_LEVEL_HUMAN))
+        levels[side] = level;
+    }
+  qp_settings_set_levels (ctx->settings, ctx->game, levels);
+}
+
+static void
+on_set_engine (const QpContext *ctx)
+{
+  const char *side_id, *command;
+
+  g_variant_get (ctx->parameter, "(&s&s)", &side_id, &command);
+  for (QpSide side = QP_SIDE_FIRST; side <= QP_SIDE_SECOND; side++)
+    if (g_str_equal (side_id, ctx->game->identity->sides[side].id))
+      seat_engine (ctx, ctx->match, side, command);
+}
+
+static void
+on_pause (const QpContext *ctx)
+{
+  qp_match_set_paused (ctx->match, !qp_match_get_status (ctx->match)->paused);
+}
+
+static gboolean
+can_restart (const QpContext *ctx)
+{
+  return qp_window_get_lan (ctx->window) == NULL;
+}
+
+static gboolean
+can_rematch (const QpContext *ctx)
+{
+  return can_restart (ctx) || qp_lan_can_offer (qp_window_get_lan (ctx->window), QP_OFFER_REMATCH);
+}
+
+static gboolean
+can_undo (const QpContext *ctx)
+{
+  return qp_match_is_remote (ctx->match)
+           ? qp_lan_can_offer (qp_window_get_lan (ctx->window), QP_OFFER_UNDO)
+           : qp_match_can_undo (ctx->match);
+}
+
+static gboolean
+can_move (const QpContext *ctx)
+{
+  return qp_match_check_turn (ctx->match, NULL);
+}
+
+static gboolean
+can_hint (const QpContext *ctx)
+{
+  return can_move (ctx) && !qp_match_get_status (ctx->match)->hinting;
+}
+
+static gboolean
+can_pause (const QpContext *ctx)
+{
+  const QpStatus *status = qp_match_get_status (ctx->match);
+
+  return status->paused || status->thinking
+         || (status->phase == QP_PHASE_PLAYING && qp_match_is_timed (ctx->match));
+}
+
+static gboolean
+can_resume (const QpContext *ctx)
+{
+  return qp_match_get_status (ctx->match)->phase == QP_PHASE_COUNTING
+         && !(qp_match_is_remote (ctx->match)
+              && qp_match_get_own_side (ctx->match) == QP_SIDE_NONE);
+}
+
+static gboolean
+can_accept_count (const QpContext *ctx)
+{
+  return can_resume (ctx) && qp_match_get_status (ctx->match)->count != NULL
+         && !qp_match_has_agreed (ctx->match);
+}
+
+static const QpCommand commands[] = {
+  { "new", on_new, QP_NEEDS_NOTHING, qp_context_has_games,
+    .key = { N_ ("New game"), "<Control>n" } },
+  { "new-with-options", on_new, QP_NEEDS_NOTHING, qp_context_has_games, .parameter = "s" },
+  { "new-game", on_new_game, .parameter = "s" },
+  { "start-page", on_start_page, QP_NEEDS_DOCUMENT },
+  { "restart", play_again, QP_NEEDS_MATCH, can_restart },
+  { "rematch", on_rematch, QP_NEEDS_MATCH, can_rematch, .argument = TRUE },
+  { "set-level", on_set_level, QP_NEEDS_LOCAL, .parameter = "(si)" },
+  { "set-engine", on_set_engine, QP_NEEDS_LOCAL, qp_context_has_protocol, .parameter = "(ss)" },
+  { "play", on_play, QP_NEEDS_MATCH, .parameter = "s" },
+  { "undo", NULL, QP_NEEDS_MATCH, can_undo, qp_match_undo,
+    .key = { N_ ("Undo"), "<Control>z", QP_KEY_YIELDS } },
+  { "redo", NULL, QP_NEEDS_LOCAL, NULL, qp_match_redo, qp_match_can_redo,
+    .key = { N_ ("Redo"), "<Control><Shift>z|<Control>y", QP_KEY_YIELDS } },
+  { "pass", on_play, QP_NEEDS_MATCH, can_move, .key = { N_ ("Pass"), "p", QP_KEY_PLAIN } },
+  { "hint", NULL, QP_NEEDS_LOCAL, can_hint, qp_match_ask_hint,
+    .key = { N_ ("Hint"), "h", QP_KEY_PLAIN } },
+  { "show-win", NULL, QP_NEEDS_MATCH, can_move, qp_match_show_win, qp_match_can_show_win,
+    .key = { N_ ("Show the win"), "w", QP_KEY_PLAIN } },
+  { "pause", on_pause, QP_NEEDS_LOCAL, can_pause,
+    .key = { N_ ("Pause, or play on"), "c", QP_KEY_PLAIN } },
+  { "resign", NULL, QP_NEEDS_MATCH, NULL, qp_match_resign, qp_match_can_resign },
+  { "resume", NULL, QP_NEEDS_MATCH, can_resume, qp_match_resume_play },
+  { "accept-count", NULL, QP_NEEDS_MATCH, can_accept_count, qp_match_accept_count },
+  { NULL },
+};
+
+static void
+qp_play_controller_class_init (QpPlayControllerClass *klass)
+{
+  QP_CONTROLLER_CLASS (klass)->commands = commands;
+}
+
+static void
+qp_play_controller_init (QpPlayController *self)
+{
+}

@@ -1,0 +1,140 @@
+#include "qp-chooser.h"
+#include "qp-controllers.h"
+#include "qp-file.h"
+#include "qp-problem.h"
+#include "qp-puzzle-window.h"
+#include "qp-window-task.h"
+
+#include <glib/gi18n.h>
+
+struct _QpPuzzleController
+{
+  QpController parent;
+  GWeakRef sets;  /* the window that last showed a set */
+  GWeakRef lines; /* and the one that showed a line of the game */
+};
+
+G_DEFINE_FINAL_TYPE (QpPuzzleController, qp_puzzle_controller, QP_TYPE_CONTROLLER)
+
+/* However often the player asks, there is one window of each kind. */
+static QpPuzzleWindow *
+ensure_window (QpWindow *parent, GWeakRef *last)
+{
+  const QpWindowConfig *config = qp_window_get_config (parent);
+  g_autoptr (QpPuzzleWindow) open = g_weak_ref_get (last);
+  QpPuzzleWindow *window = open;
+
+  if (window == NULL || gtk_window_get_application (GTK_WINDOW (window)) == NULL)
+    g_weak_ref_set (
+      last, window = qp_puzzle_window_new (config->application, config->settings, config->sounds));
+  return window;
+}
+
+static void
+show_set (QpWindow *parent, QpCollection *set, const char *title)
+{
+  QpPuzzleController *self = qp_window_get_controller (parent, QP_TYPE_PUZZLE_CONTROLLER);
+
+  qp_puzzle_window_show_set (ensure_window (parent, &self->sets), set, title);
+}
+
+static void
+on_puzzles (const QpContext *ctx)
+{
+  const QpGame *game = qp_context_find_game (ctx);
+  g_autoptr (QpCollection) set = game != NULL ? qp_problem_load_set (game) : NULL;
+  g_autofree char *title = NULL;
+
+  if (set != NULL)
+    show_set (ctx->window, set,
+              title = g_strdup_printf (_ ("%s Puzzles"), qp_game_get_name (game)));
+  else if (game != NULL)
+    qp_window_report (ctx->window, _ ("This game has no puzzles"));
+}
+
+static void
+on_imported (GObject *source, GAsyncResult *result, gpointer data)
+{
+  g_autoptr (QpWindowTask) task = data;
+  g_autoptr (GError) error = NULL;
+  g_autoptr (QpRecord) record = qp_import_finish (result, &error);
+  g_autofree char *title = qp_file_get_title (task->file);
+
+  if (qp_window_task_check (task, error))
+    show_set (task->window, qp_record_get_collection (record), title);
+}
+
+static void
+open_puzzles (GtkWindow *window, GFile *file)
+{
+  qp_window_task_import (QP_WINDOW (window), file, NULL, NULL, on_imported);
+}
+
+static void
+on_open_puzzles (const QpContext *ctx)
+{
+  g_autoptr (GFile) file =
+    ctx->text != NULL ? qp_file_new_for_argument (ctx->text) : qp_get_usual_folder (ctx->settings);
+
+  if (ctx->text != NULL)
+    open_puzzles (GTK_WINDOW (ctx->window), file);
+  else
+    qp_choose_record (GTK_WINDOW (ctx->window), _ ("Open Puzzles"), file, open_puzzles);
+}
+
+static void
+on_try_again (const QpContext *ctx)
+{
+  QpPuzzleController *self = ctx->self;
+
+  qp_puzzle_window_show_line (ensure_window (ctx->window, &self->lines), ctx->record,
+                              qp_record_get_cursor (ctx->record) - 1, QP_PUZZLE_RETRY);
+}
+
+/* A record that is at its end is guessed from its start. */
+static void
+on_guess (const QpContext *ctx)
+{
+  QpPuzzleController *self = ctx->self;
+  guint number = qp_record_get_current (ctx->record)->number;
+
+  if (number == qp_record_get_step (ctx->record, qp_record_get_length (ctx->record) - 1)->number)
+    number = 0;
+  qp_puzzle_window_show_line (ensure_window (ctx->window, &self->lines), ctx->record,
+                              qp_record_find_number (ctx->record, number), QP_PUZZLE_GUESS);
+}
+
+static gboolean
+is_at_move (const QpContext *ctx)
+{
+  return qp_record_get_current (ctx->record)->move != QP_MOVE_NONE;
+}
+
+static const QpCommand commands[] = {
+  { "puzzles", on_puzzles, .parameter = "s" },
+  { "open-puzzles", on_open_puzzles },
+  { "open-puzzle-file", on_open_puzzles, .parameter = "s" },
+  { "try-again", on_try_again, QP_NEEDS_LOCAL, is_at_move },
+  { "guess", on_guess, QP_NEEDS_LOCAL, qp_context_has_moves },
+  { NULL },
+};
+
+static void
+qp_puzzle_controller_dispose (GObject *object)
+{
+  g_weak_ref_set (&QP_PUZZLE_CONTROLLER (object)->sets, NULL);
+  g_weak_ref_set (&QP_PUZZLE_CONTROLLER (object)->lines, NULL);
+  G_OBJECT_CLASS (qp_puzzle_controller_parent_class)->dispose (object);
+}
+
+static void
+qp_puzzle_controller_class_init (QpPuzzleControllerClass *klass)
+{
+  G_OBJECT_CLASS (klass)->dispose = qp_puzzle_controller_dispose;
+  QP_CONTROLLER_CLASS (klass)->commands = commands;
+}
+
+static void
+qp_puzzle_controller_init (QpPuzzleController *self)
+{
+}

@@ -1,0 +1,220 @@
+#include "config.h"
+#include "qp-controllers.h"
+#include "qp-dialog.h"
+#include "qp-menus.h"
+#include "qp-preferences.h"
+#include "qp-rules-page.h"
+
+#include <glib/gi18n.h>
+
+#define KEYS_PER_COLUMN 17
+
+struct _QpViewController
+{
+  QpController parent;
+};
+
+G_DEFINE_FINAL_TYPE (QpViewController, qp_view_controller, QP_TYPE_CONTROLLER)
+
+static void
+on_style_chosen (GAction *action, GVariant *value, QpViewController *self)
+{
+  QpContext ctx = qp_controller_get_context (self);
+  g_autoptr (QpOptions) style =
+    ctx.game != NULL ? qp_settings_get_style (ctx.settings, ctx.game) : NULL;
+
+  if (style != NULL
+      && qp_options_set (style, g_action_get_name (action) + strlen (QP_STYLE_ACTION_PREFIX),
+                         g_variant_get_string (value, NULL), NULL))
+    qp_settings_set_style (ctx.settings, ctx.game, style);
+}
+
+/* Each style option of the game that is open is an action. */
+static void
+update_styles (QpViewController *self)
+{
+  QpContext ctx = qp_controller_get_context (self);
+  g_autoptr (QpOptions) style = qp_settings_get_style (ctx.settings, ctx.game);
+
+  for (const QpOption *option = ctx.game->options->style; option != NULL && option->id != NULL;
+       option++)
+    {
+      g_autofree char *name = g_strconcat (QP_STYLE_ACTION_PREFIX, option->id, NULL);
+      const char *value = qp_options_get (style, option->id);
+
+      if (!g_action_group_has_action (G_ACTION_GROUP (ctx.window), name))
+        {
+          g_autoptr (GSimpleAction) action =
+            g_simple_action_new_stateful (name, G_VARIANT_TYPE_STRING, g_variant_new_string (""));
+
+          g_signal_connect_object (action, "change-state", G_CALLBACK (on_style_chosen), self,
+                                   G_CONNECT_DEFAULT);
+          g_action_map_add_action (G_ACTION_MAP (ctx.window), G_ACTION (action));
+        }
+      qp_controller_set_state (self, name, g_variant_new_string (value != NULL ? value : ""));
+    }
+}
+
+static void
+show (const QpContext *ctx)
+{
+  if (ctx->game == NULL)
+    return;
+
+  g_signal_connect_swapped (ctx->settings, "style-changed", G_CALLBACK (update_styles), ctx->self);
+  update_styles (ctx->self);
+}
+
+static void
+release (const QpContext *ctx)
+{
+  g_signal_handlers_disconnect_by_data (ctx->settings, ctx->self);
+}
+
+static void
+on_flip (const QpContext *ctx)
+{
+  qp_game_page_flip (ctx->page);
+}
+
+static void
+on_panel (const QpContext *ctx)
+{
+  qp_window_set_folded (ctx->window, !qp_window_is_folded (ctx->window));
+}
+
+static void
+on_focus_board (const QpContext *ctx)
+{
+  gtk_widget_grab_focus (GTK_WIDGET (qp_game_page_get_board (ctx->page)));
+}
+
+static void
+on_fullscreen (const QpContext *ctx)
+{
+  g_object_set (ctx->window, "fullscreened", !gtk_window_is_fullscreen (GTK_WINDOW (ctx->window)),
+                NULL);
+}
+
+static gboolean
+back_out (const QpContext *ctx)
+{
+  gboolean focused = gtk_window_get_focus (GTK_WINDOW (ctx->window)) != NULL;
+
+  gtk_window_set_focus (GTK_WINDOW (ctx->window), NULL);
+  return focused;
+}
+
+/* Backs out of one thing at a time. */
+static void
+on_escape (const QpContext *ctx)
+{
+  const GPtrArray *controllers = qp_window_get_controllers (ctx->window);
+
+  g_action_group_change_action_state (G_ACTION_GROUP (ctx->window), "autoplay",
+                                      g_variant_new_boolean (FALSE));
+  for (guint i = 0; i < controllers->len; i++)
+    if (qp_controller_back_out (controllers->pdata[i]))
+      break;
+}
+
+static void
+add_key (GtkGrid *grid, int index, const QpCommand *command)
+{
+  g_autofree char *trigger =
+    g_strndup (command->key.triggers, strcspn (command->key.triggers, "|"));
+  g_autofree char *text = NULL;
+  int column = 2 * (index / KEYS_PER_COLUMN), row = index % KEYS_PER_COLUMN;
+  GdkModifierType modifiers;
+  guint key;
+
+  gtk_accelerator_parse (trigger, &key, &modifiers);
+  gtk_grid_attach (grid, qp_label_new (text = gtk_accelerator_get_label (key, modifiers), "key"),
+                   column, row, 1, 1);
+  gtk_widget_set_halign (gtk_grid_get_child_at (grid, column, row), GTK_ALIGN_END);
+  gtk_grid_attach (grid, qp_label_new (_ (command->key.label), NULL), column + 1, row, 1, 1);
+}
+
+static void
+on_keys (const QpContext *ctx)
+{
+  const GPtrArray *controllers = qp_window_get_controllers (ctx->window);
+  QpDialog *dialog = qp_dialog_new (GTK_WINDOW (ctx->window), _ ("Keyboard Shortcuts"), NULL);
+  GtkGrid *grid = g_object_new (GTK_TYPE_GRID, "row-spacing", 6, "column-spacing", 14, NULL);
+  int count = 0;
+
+  for (guint i = 0; i < controllers->len; i++)
+    for (const QpCommand *command = QP_CONTROLLER_GET_CLASS (controllers->pdata[i])->commands;
+         command != NULL && command->name != NULL; command++)
+      if (command->key.triggers != NULL)
+        add_key (grid, count++, command);
+  qp_dialog_add_row (dialog, NULL,
+                     g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", grid, "vscrollbar-policy",
+                                   GTK_POLICY_NEVER, "propagate-natural-width", TRUE,
+                                   "max-content-width",
+                                   gtk_widget_get_width (GTK_WIDGET (ctx->window)) - 60, NULL));
+  gtk_window_present (GTK_WINDOW (dialog));
+}
+
+static void
+on_preferences (const QpContext *ctx)
+{
+  qp_preferences_show (GTK_WINDOW (ctx->window), ctx->settings);
+}
+
+static gboolean
+has_guide (const QpContext *ctx)
+{
+  return ctx->game->guide != NULL;
+}
+
+static void
+on_rules (const QpContext *ctx)
+{
+  const QpGame *game = qp_context_find_game (ctx);
+
+  if (game != NULL && game->guide != NULL)
+    qp_rules_page_show (GTK_WINDOW (ctx->window), game, ctx->settings);
+}
+
+static void
+on_about (const QpContext *ctx)
+{
+  g_autoptr (GdkTexture) logo =
+    gdk_texture_new_from_resource (QP_RESOURCE_PATH "/icons/" QP_APP_ID ".png");
+
+  gtk_show_about_dialog (GTK_WINDOW (ctx->window), "program-name", _ ("Qipan"), "version",
+                         QP_VERSION, "comments", _ ("Play and study board games"), "license-type",
+                         GTK_LICENSE_MIT_X11, "logo", logo, NULL);
+}
+
+static const QpCommand commands[] = {
+  { "window.close", .key = { N_ ("Close the window"), "<Control>w" } },
+  { "app.quit", .key = { N_ ("Quit"), "<Control>q" } },
+  { "preferences", on_preferences, .key = { N_ ("Preferences"), "<Control>comma" } },
+  { "rules", on_rules, QP_NEEDS_DOCUMENT, has_guide, .key = { N_ ("Rules of the game"), "F1" } },
+  { "rules-of", on_rules, .parameter = "s" },
+  { "keys", on_keys, .key = { N_ ("This list"), "<Control>question" } },
+  { "about", on_about },
+  { "flip", on_flip, QP_NEEDS_DOCUMENT, .key = { N_ ("Flip the board"), "f", QP_KEY_PLAIN } },
+  { "panel", on_panel, QP_NEEDS_DOCUMENT, .key = { N_ ("Side panel"), "F9" } },
+  { "fullscreen", on_fullscreen, .key = { N_ ("Full screen"), "F11" } },
+  { "focus-board", on_focus_board, QP_NEEDS_DOCUMENT,
+    .key = { N_ ("Play with the keys"), "b", QP_KEY_PLAIN } },
+  { "escape", on_escape, .key = { N_ ("Leave, or cancel"), "Escape", QP_KEY_YIELDS } },
+  { NULL },
+};
+
+static void
+qp_view_controller_class_init (QpViewControllerClass *klass)
+{
+  QP_CONTROLLER_CLASS (klass)->commands = commands;
+  QP_CONTROLLER_CLASS (klass)->show = show;
+  QP_CONTROLLER_CLASS (klass)->release = release;
+  QP_CONTROLLER_CLASS (klass)->back_out = back_out;
+}
+
+static void
+qp_view_controller_init (QpViewController *self)
+{
+}

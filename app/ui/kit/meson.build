@@ -1,0 +1,13 @@
+# Plain widgets, dialogs and sounds: nothing here knows a window of ours.
+uses = [core, gtk, sound]
+sources = files(
+  'qp-chooser.c',
+  'qp-color-scheme.c',
+  'qp-desktop.c',
+  'qp-dialog.c',
+  'qp-icon.c',
+  'qp-sounds.c',
+  'qp-speaker.c',
+  'qp-toast.c',
+  'qp-widgets.c',
+)
