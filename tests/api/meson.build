@@ -1,4 +1,5 @@
 tests = {
+  'test-abi': {},
   'test-cpu': {},
   'test-deepen': {},
   'test-grid': {},
