@@ -61,16 +61,16 @@ qp_game_create_sample (const QpGame *game, GError **error)
 QpOwnedPosition *
 qp_owned_position_new (const QpGame *game, const QpPosition *position)
 {
-  QpOwnedPosition held = qp_owned_position_copy (game, position);
+  QpOwnedPosition copy = qp_owned_position_copy (game, position);
 
-  return g_memdup2 (&held, sizeof held);
+  return g_memdup2 (&copy, sizeof copy);
 }
 
 void
-qp_owned_position_free (gpointer held)
+qp_owned_position_free (gpointer self)
 {
-  qp_owned_position_clear (held);
-  g_free (held);
+  qp_owned_position_clear (self);
+  g_free (self);
 }
 
 char *

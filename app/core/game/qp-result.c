@@ -32,7 +32,11 @@ QpResult
 qp_result_parse (const QpGame *game, const char *text)
 {
   static const char *const draws[] = { "0", "DRAW", "JIGO", "D", NULL };
-  g_autofree char *word = g_strstrip (g_ascii_strup (text != NULL ? text : "", -1));
+  const char *written = text != NULL ? text : "";
+  g_autofree char *usual = *written != '\0' && game->formats->read_result != NULL
+                             ? game->formats->read_result (written)
+                             : NULL;
+  g_autofree char *word = g_strstrip (g_ascii_strup (usual != NULL ? usual : written, -1));
 
   if (g_strv_contains (draws, word))
     return (QpResult){ QP_ENDING_PLAIN, QP_SIDE_NONE };

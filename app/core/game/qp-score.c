@@ -11,7 +11,8 @@ get_territory_id (const QpGame *game, QpSide side)
 static void
 recount (QpScore *self)
 {
-  self->held.game->scoring->count (self->held.position, self->dead, self->points, self->territory);
+  self->scored.game->scoring->count (self->scored.position, self->dead, self->points,
+                                     self->territory);
 }
 
 QpScore *
@@ -19,7 +20,7 @@ qp_score_new (const QpGame *game, const QpPosition *position)
 {
   QpScore *self = g_new0 (QpScore, 1);
 
-  self->held = qp_owned_position_copy (game, position);
+  self->scored = qp_owned_position_copy (game, position);
   self->grid = game->board->get_grid (position);
   recount (self);
   return self;
@@ -30,32 +31,32 @@ qp_score_copy (const QpScore *self)
 {
   QpScore *copy = g_memdup2 (self, sizeof *self);
 
-  copy->held = qp_owned_position_copy (self->held.game, self->held.position);
+  copy->scored = qp_owned_position_copy (self->scored.game, self->scored.position);
   return copy;
 }
 
 void
 qp_score_free (QpScore *self)
 {
-  qp_owned_position_clear (&self->held);
+  qp_owned_position_clear (&self->scored);
   g_free (self);
 }
 
 void
 qp_score_propose (QpScore *self, GCancellable *cancellable)
 {
-  self->held.game->scoring->propose_dead (self->held.position, self->dead, cancellable);
+  self->scored.game->scoring->propose_dead (self->scored.position, self->dead, cancellable);
   recount (self);
 }
 
 static void
 propose_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
 {
-  const QpOwnedPosition *held = data;
-  QpScore *count = qp_score_new (held->game, held->position);
+  const QpOwnedPosition *end = data;
+  QpScore *score = qp_score_new (end->game, end->position);
 
-  qp_score_propose (count, cancellable);
-  g_task_return_pointer (task, count, (GDestroyNotify) qp_score_free);
+  qp_score_propose (score, cancellable);
+  g_task_return_pointer (task, score, (GDestroyNotify) qp_score_free);
 }
 
 void
@@ -77,7 +78,7 @@ qp_score_propose_finish (GAsyncResult *result, GError **error)
 void
 qp_score_toggle (QpScore *self, QpPoint point)
 {
-  self->held.game->scoring->toggle_dead (self->held.position, self->dead, point);
+  self->scored.game->scoring->toggle_dead (self->scored.position, self->dead, point);
   recount (self);
 }
 
@@ -85,7 +86,7 @@ void
 qp_score_set_dead (QpScore *self, const guint8 *dead)
 {
   g_autoptr (QpScene) scene =
-    qp_game_build_scene (self->held.game, self->held.position, QP_MOVE_NONE);
+    qp_game_build_scene (self->scored.game, self->scored.position, QP_MOVE_NONE);
 
   for (QpPoint point = 0; point < qp_grid_count (self->grid); point++)
     self->dead[point] = dead[point] && qp_scene_get_piece (scene, point).kind != 0;
@@ -120,7 +121,7 @@ void
 qp_score_write (const QpScore *self, QpProps *node)
 {
   g_autoptr (QpScene) scene =
-    qp_game_build_scene (self->held.game, self->held.position, QP_MOVE_NONE);
+    qp_game_build_scene (self->scored.game, self->scored.position, QP_MOVE_NONE);
   guint8 owners[QP_MAX_POINTS];
 
   /* SGF tells a dead piece by its standing in the other side's territory. */
@@ -131,7 +132,7 @@ qp_score_write (const QpScore *self, QpProps *node)
 
   for (QpSide side = QP_SIDE_FIRST; side <= QP_SIDE_SECOND; side++)
     {
-      const char *id = get_territory_id (self->held.game, side);
+      const char *id = get_territory_id (self->scored.game, side);
 
       qp_grid_write_points (self->grid, node, id, owners, (guint8) side);
       if (qp_props_get (node, id) == NULL)

@@ -1,11 +1,15 @@
-/* The count at the end of a game that stops by agreement: dead pieces, territory and points. */
+/* The score at the end of a game that stops by agreement: dead pieces, territory and points. */
 #pragma once
 
 #include "qp-result.h"
 
 typedef struct
 {
-  QpOwnedPosition held;
+  union
+  {
+    QpOwnedPosition scored;
+    QpOwnedPosition held; /* to be removed */
+  };
   QpGrid grid;
   double points[2];
   guint8 dead[QP_MAX_POINTS];
@@ -31,7 +35,7 @@ void qp_score_set_dead (QpScore *self, const guint8 *dead);
 QpResult qp_score_get_result (const QpScore *self);
 void qp_score_mark_scene (const QpScore *self, QpScene *scene);
 
-/* An agreed count is kept in its node as TB[] and TW[]. Reading gives NULL if there is none. */
+/* An agreed score is kept in its node as TB[] and TW[]. Reading gives NULL if there is none. */
 void qp_score_write (const QpScore *self, QpProps *node);
 QpScore *qp_score_read (const QpGame *game, const QpPosition *position, const QpProps *node);
 void qp_score_erase (QpProps *node);

@@ -7,7 +7,7 @@
 typedef struct
 {
   guint32 alarm;
-  guint32 advice;
+  guint32 hint;
   guint32 trail;
   guint32 ink;    /* of markup on an empty point */
   guint32 ground; /* near the wood's own, to clear the lines from behind it */
@@ -311,16 +311,16 @@ paint_shape (cairo_t *cr, const QpGame *game, const QpCanvas *canvas, QpMarkKind
     case QP_MARK_TARGET:
       add_circle (cr, radius * (piece.kind != 0 ? 1.02 : 0.25));
       if (piece.kind != 0)
-        stroke (cr, pen, palette->advice, 0.95);
+        stroke (cr, pen, palette->hint, 0.95);
       else
-        fill (cr, palette->advice, 0.9);
+        fill (cr, palette->hint, 0.9);
       break;
     case QP_MARK_HINT:
       if (x == 0 && y == 0)
         add_circle (cr, radius * 0.62);
       else
         qp_add_arrow (cr, x, y, canvas->cell);
-      fill_rimmed (cr, pen * 0.4, 0xffffff, palette->advice);
+      fill_rimmed (cr, pen * 0.4, 0xffffff, palette->hint);
       break;
     case QP_MARK_CURSOR:
       add_square (cr, canvas->cell * 0.5);
