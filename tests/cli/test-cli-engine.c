@@ -162,6 +162,25 @@ test_faults_forfeit (void)
   assert_contains (games, "“what”, which is not a move");
 }
 
+/* The engine takes a moment to save its state, and by then the referee has nothing left to do. */
+static void
+test_end_arrives (void)
+{
+  g_autofree char *saved = qp_test_path ("saved");
+  g_autofree char *quoted = g_shell_quote (saved);
+  g_autofree char *steps = g_strconcat (
+    "--transcript '>ABOUT' '<name=Puppet' '>START' '<OK' '>DONE' '<99,99' '>END' '~200' @", quoted,
+    NULL);
+  g_autofree char *command = make_command ("QP_TEST_PUPPET", steps);
+  g_autoptr (QpChild) referee =
+    qp_child_start ((const char *[]){ g_getenv ("QP_TEST_CLI"), "match", "gomoku", "--engine",
+                                      command, "--engine", "1", "--games", "1", NULL },
+                    NULL);
+
+  expect (referee, "", "black:", "1 faults");
+  wait_until (g_file_test (saved, G_FILE_TEST_EXISTS));
+}
+
 static void
 test_gomocup (void)
 {
@@ -293,5 +312,6 @@ main (int argc, char **argv)
   g_test_add_func ("/cli-match/another-program", test_match);
   g_test_add_func ("/cli-match/any-game", test_match_of_any_game);
   g_test_add_func ("/cli-match/faults-forfeit", test_faults_forfeit);
+  g_test_add_func ("/cli-match/waits-for-its-engines-to-end", test_end_arrives);
   return qp_test_run ();
 }

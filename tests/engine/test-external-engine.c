@@ -88,6 +88,42 @@ test_a_silent_one_is_let_go (void)
 }
 
 static void
+wait_for_log (const char *command, const char *part)
+{
+  for (gint64 start = g_get_monotonic_time ();; qp_test_spin (start, part))
+    {
+      g_autofree char *log = qp_log_read (qp_log_get (command));
+
+      if (strstr (log, part) != NULL)
+        return;
+    }
+}
+
+/* It has ten minutes for each move, and the first is taken back. Were it not stopped, or were it
+ * started again, it would never give the second answer. */
+static void
+test_interrupted (void)
+{
+  g_autoptr (QpMatch) match =
+    qp_match_new_game (qp_test_start ("xiangqi", "", "h2e2"), (int[]){ 0, 0 });
+  g_autofree char *program = g_shell_quote (g_getenv ("QP_TEST_PUPPET"));
+  g_autofree char *command =
+    g_strconcat (program,
+                 " --transcript '>uci' '<uciok' '>isready' '<readyok' '>isready' '<readyok'"
+                 " '>go' '>stop' '<bestmove h9g7' '>go' '<bestmove b9c7' '>quit'",
+                 NULL);
+  g_autoptr (QpPlayer) player =
+    qp_external_engine_new (qp_test_game ("xiangqi"), command, "", 600, NULL);
+
+  qp_match_set_player (match, QP_SIDE_SECOND, player);
+  wait_for_log (command, "> go");
+  qp_match_undo (match);
+  g_assert_true (qp_match_play (match, qp_test_move (qp_match_get_record (match), "b2e2"), NULL));
+  wait_until (qp_record_get_cursor (qp_match_get_record (match)) == 2);
+  assert_text (qp_test_moves (qp_match_get_record (match)), "b2e2 b9c7");
+}
+
+static void
 test_resignation (void)
 {
   g_autoptr (QpMatch) match = qp_match_new_game (qp_test_start ("go", "", "Q16"), (int[]){ 0, 0 });
@@ -179,11 +215,12 @@ int
 main (int argc, char **argv)
 {
   qp_test_init (&argc, &argv);
-  g_test_add_func ("/outsider/faults-leave-the-game-intact", test_faults);
-  g_test_add_func ("/outsider/a-silent-one-is-let-go", test_a_silent_one_is_let_go);
-  g_test_add_func ("/outsider/resignation", test_resignation);
-  g_test_add_func ("/outsider/gtp-analysis", test_gtp_analysis);
-  g_test_add_func ("/outsider/fairy-stockfish", test_fairy_stockfish);
-  g_test_add_func ("/outsider/gnu-go-plays-itself", test_gnu_go);
+  g_test_add_func ("/external-engine/faults-leave-the-game-intact", test_faults);
+  g_test_add_func ("/external-engine/a-silent-one-is-let-go", test_a_silent_one_is_let_go);
+  g_test_add_func ("/external-engine/is-interrupted-by-an-undo", test_interrupted);
+  g_test_add_func ("/external-engine/resignation", test_resignation);
+  g_test_add_func ("/external-engine/gtp-analysis", test_gtp_analysis);
+  g_test_add_func ("/external-engine/fairy-stockfish", test_fairy_stockfish);
+  g_test_add_func ("/external-engine/gnu-go-plays-itself", test_gnu_go);
   return qp_test_run ();
 }

@@ -1,4 +1,9 @@
 tests = {
   'test-edit': {},
+  'test-game-clock': {},
+  'test-hinter': {'threaded': true},
+  'test-local-arbiter': {},
   'test-match': {'threaded': true},
+  'test-remote-arbiter': {},
+  'test-seats': {},
 }
