@@ -44,6 +44,21 @@ qp_text_is_drawable (const char *text)
   return pango_layout_get_unknown_glyphs_count (layout) == 0;
 }
 
+char *
+qp_text_make_printable (const char *text)
+{
+  char *copy = g_utf8_make_valid (text, -1);
+
+  for (char *c = copy; *c != '\0'; c = g_utf8_next_char (c))
+    {
+      gunichar character = g_utf8_get_char (c);
+
+      if ((character & 0xfffe) == 0xfffe || (character >= 0xfdd0 && character <= 0xfdef))
+        memcpy (c, "\ufffd ", (gsize) g_unichar_to_utf8 (character, NULL));
+    }
+  return copy;
+}
+
 void
 qp_text_draw (cairo_t *cr, const char *text, double x, double y, double size, gboolean bold)
 {
@@ -51,6 +66,7 @@ qp_text_draw (cairo_t *cr, const char *text, double x, double y, double size, gb
   g_autoptr (PangoFontDescription) font =
     pango_font_description_from_string (bold ? QP_FONT " Bold" : QP_FONT);
   cairo_font_options_t *options = cairo_font_options_create ();
+  g_autofree char *printable = qp_text_make_printable (text);
   PangoRectangle extents;
 
   /* Subpixel colour fringes would be wrong in a picture that is shared or scaled. */
@@ -60,7 +76,7 @@ qp_text_draw (cairo_t *cr, const char *text, double x, double y, double size, gb
 
   pango_font_description_set_absolute_size (font, MAX (size, 1) * PANGO_SCALE);
   pango_layout_set_font_description (layout, font);
-  pango_layout_set_text (layout, text, -1);
+  pango_layout_set_text (layout, printable, -1);
   pango_layout_get_extents (layout, NULL, &extents);
 
   cairo_move_to (cr, round (x - pango_units_to_double (extents.width) / 2),

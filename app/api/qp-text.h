@@ -22,6 +22,10 @@ QP_API char *qp_text_from_number (double number);
 /* Whether some installed font has a glyph for every character of @text. */
 QP_API gboolean qp_text_is_drawable (const char *text);
 
+/* A copy of the same length with U+FFFD for each noncharacter, such as U+FFFF: cairo gives up a
+ * whole PDF for one. */
+QP_API char *qp_text_make_printable (const char *text);
+
 /* Draws a short label in the current colour, centred on (@x, @y), in a font @size units high. */
 QP_API void qp_text_draw (cairo_t *cr, const char *text, double x, double y, double size,
                           gboolean bold);

@@ -27,13 +27,12 @@ read_lines (const char *path, GError **error)
   g_autoptr (GFile) file = qp_file_new_for_argument (path);
   g_autoptr (GBytes) bytes = qp_file_read (file, NULL, error);
   g_autoptr (GString) text = NULL;
-  g_autoptr (GPtrArray) warnings = g_ptr_array_new_with_free_func (g_free);
-  g_autofree char *encoding = NULL;
+  g_auto (QpDecoding) decoding = { NULL };
 
   if (bytes == NULL)
     return NULL;
 
-  text = qp_decode (bytes, &encoding, warnings, error);
+  text = qp_decode (bytes, &decoding, error);
   return text != NULL ? g_strsplit (text->str, "\n", -1) : NULL;
 }
 

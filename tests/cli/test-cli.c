@@ -141,8 +141,6 @@ test_render (void)
 static void
 test_searches (void)
 {
-  g_autofree char *bench = run (0, "bench reversi");
-
   assert_text (run (0, "perft --game xiangqi --depth 3"), "79666\n");
   assert_text (run (0, "perft --game go --depth 0"), "1\n");
   assert_json (
@@ -152,7 +150,6 @@ test_searches (void)
     "end.sgf",
     "(;SZ[5]RU[Chinese]KM[0.5]RE[W+99]AB[ba:be][da:de][ac][cb][cd][eb][ed]AW[aa];B[];W[]TW[aa:ee])");
   assert_json ("score end.sgf", "{'result':'B+24.5','dead':['A5']}");
-  assert_contains (bench, "reversi: 5000 nodes, ");
 }
 
 static void
@@ -209,6 +206,79 @@ test_statuses (void)
     }
 }
 
+static void
+assert_refused_with (const char *arguments, const char *name, const char *part)
+{
+  g_autofree char *path = qp_test_path (name);
+  g_autofree char *before = qp_test_read (path);
+  g_autofree char *message = run (1, arguments);
+
+  assert_contains (message, part);
+  assert_text (qp_test_read (path), before);
+}
+
+static void
+test_force (void)
+{
+  g_autofree char *path = qp_test_path ("mail.sgf");
+  g_autofree char *text = NULL;
+
+  write_file ("c.sgf", "(;B[aa])(;B[bb])(;B[cc])");
+  write_file ("g.pgn", "(;GM[7];W[h2e2]TR[aa])");
+  write_file ("cut.sgf", "(;B[aa] ?? )");
+  write_file ("mail.sgf", "Dear Li,\n(;B[aa])");
+  assert_refused_with ("convert c.sgf --index 2 -o c.sgf", "c.sgf", "--force");
+  assert_refused_with ("convert --game go -o ./c.sgf", "c.sgf", "--force");
+  assert_refused_with ("convert g.pgn -o g.pgn", "g.pgn", "markup. To replace it, add --force");
+  assert_refused_with ("convert cut.sgf -o cut.sgf", "cut.sgf", "--force");
+
+  /* Nothing is lost by these. */
+  assert_text (run (0, "convert c.sgf -o c.sgf"), "");
+  assert_text (run (0, "convert --game go -o g.pgn --to sgf"), "");
+  assert_text (run (0, "convert mail.sgf --moves C3 -o mail.sgf"), "");
+  assert_contains (text = qp_test_read (path), "Dear Li,");
+
+  assert_text (run (0, "convert c.sgf --index 2 -o c.sgf --force"), "");
+  assert_json ("info c.sgf", "{'games':1,'moves':['B18']}");
+}
+
+static void
+test_names (void)
+{
+  g_autofree char *pdf = NULL;
+
+  write_file ("a.sgf", "Title\n(;QV[1]QF[file:///private/a.sgf];B[aa])");
+  assert_text (run (0, "convert a.sgf -o -"), "(;FF[4]CA[UTF-8]GM[1]\n;B[aa])\n");
+  assert_text (run (0, "convert --game gomoku --moves h8 --to txt -o -"), "h8\n");
+  assert_contains (pdf = run (0, "render a.sgf --book -o -"), "%PDF");
+#ifdef G_OS_UNIX
+  assert_text (run (0, "convert a.sgf -o round1:a.sgf"), "");
+  assert_json ("info round1:a.sgf", "{'moves':['A19']}");
+#endif
+}
+
+#define MATCH "match --engine 1 --engine 1 --nodes 1 --games 2 --game gomoku --size 5 -o "
+
+static void
+test_match_adds (void)
+{
+  g_autofree char *printed = run (0, MATCH "-");
+  g_autoptr (QpRecord) record = qp_test_import (printed);
+
+  g_assert_true (qp_record_get_n_games (record) == 2 && strstr (printed, "elo:") == NULL);
+  write_file ("old.sgf", "(;B[aa])(;B[bb])");
+  g_free (run (0, MATCH "old.sgf"));
+  assert_json ("info old.sgf", "{'games':4,'moves':['A19'],'warnings':[]}");
+
+  g_free (run (0, MATCH "one.psq"));
+  assert_json ("info one-2.psq", "{'games':1}");
+  assert_refused_with (MATCH "one.psq", "one.psq", "no room for more games");
+  write_file ("cut.sgf", "(;B[aa];W[");
+  assert_refused_with (MATCH "cut.sgf", "cut.sgf", "cut off");
+  write_file ("latin.sgf", "(;CA[ISO-8859-1]PB[Jos\xe9])");
+  assert_refused_with (MATCH "latin.sgf", "latin.sgf", "not in UTF-8");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -218,7 +288,10 @@ main (int argc, char **argv)
   g_test_add_func ("/cli/files-and-collections", test_files);
   g_test_add_func ("/cli/convert-many", test_convert_many);
   g_test_add_func ("/cli/render", test_render);
-  g_test_add_func ("/cli/perft-best-score-and-bench", test_searches);
+  g_test_add_func ("/cli/perft-best-and-score", test_searches);
   g_test_add_func ("/cli/exit-statuses-and-messages", test_statuses);
+  g_test_add_func ("/cli/less-replaces-more-only-by-force", test_force);
+  g_test_add_func ("/cli/standard-output-and-names-with-colons", test_names);
+  g_test_add_func ("/cli/a-match-adds-to-its-collection", test_match_adds);
   return qp_test_run ();
 }

@@ -49,7 +49,8 @@ typedef struct
   /* Optional. Appends as much of a game as the format holds; the shell finds out what was lost.
    * @position is the one that the player is looking at. */
   gboolean (*write) (GString *out, const QpNode *root, const QpPosition *position, GError **error);
-  const char *usual_encoding; /* optional, with QP_FORMAT_LEGACY_TEXT: it settles a close call */
+  const char
+    *usual_encoding; /* optional, with QP_FORMAT_LEGACY_TEXT: for text that gives no sign */
 } QpFormat;
 
 /* Starts another game, and returns its root. */

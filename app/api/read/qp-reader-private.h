@@ -20,6 +20,9 @@ QP_API void qp_reader_free (QpReader *self);
 QP_API void qp_reader_keep_aside (QpReader *self, char *text);
 QP_API GHashTable *qp_reader_get_asides (QpReader *self);
 
+/* Once there are too many warnings, it adds one last that says so. */
+QP_API gboolean qp_reader_has_room_to_warn (QpReader *self);
+
 /* The root of each game; or NULL, if the reading was stopped or found none. */
 QP_API GPtrArray *qp_reader_finish (QpReader *self, GError **error);
 

@@ -198,8 +198,8 @@ qp_reader_is_in_last_line (const QpReader *self)
   return *self->line_end == '\0';
 }
 
-static gboolean
-has_room_to_warn (QpReader *self)
+gboolean
+qp_reader_has_room_to_warn (QpReader *self)
 {
   if (self->warnings->len == MAX_WARNINGS)
     g_ptr_array_add (self->warnings, g_strdup (_ ("There is more damage than is listed here")));
@@ -213,7 +213,7 @@ qp_reader_warn (QpReader *self, const char *at, const char *format, ...)
   g_autofree char *valid = NULL;
   va_list arguments;
 
-  if (!has_room_to_warn (self))
+  if (!qp_reader_has_room_to_warn (self))
     return;
 
   at = at != NULL ? at : self->line_start;
@@ -235,7 +235,7 @@ qp_reader_warn_after (QpReader *self, const QpNode *node, const char *message)
 {
   guint number = 0;
 
-  if (!has_room_to_warn (self))
+  if (!qp_reader_has_room_to_warn (self))
     return;
 
   for (; node != NULL; node = node->parent)

@@ -16,6 +16,7 @@ struct _QpDocument
   GFile *source;
   QpOrigin origin;
   QpOrigin autosave;
+  const QpFormat *preferred; /* or NULL */
 
   /* Each change to the record is a new revision. */
   guint revision;
@@ -299,9 +300,17 @@ choose_format (QpDocument *self, GFile *file, GError **error)
   g_autofree char *readable = qp_formats_get_readable (qp_registry_get_default ());
   g_auto (GStrv) known = g_strsplit (readable, " ", -1);
 
+  if (self->preferred != NULL && qp_format_has_suffix (self->preferred, suffix))
+    return self->preferred;
   if (!g_strv_contains ((const char *const *) known, suffix))
     return &qp_sgf_format;
   return qp_formats_find_writer (qp_record_get_game (get_record (self)), suffix, error);
+}
+
+void
+qp_document_prefer_format (QpDocument *self, const QpFormat *format)
+{
+  self->preferred = format;
 }
 
 void
@@ -345,6 +354,7 @@ qp_document_set_match (QpDocument *self, QpMatch *match)
 {
   if (self->match != NULL)
     g_signal_handlers_disconnect_by_data (self->match, self);
+  self->preferred = NULL; /* which may be another game's */
   g_set_object (&self->match, match);
   g_signal_connect_object (match, "changed", G_CALLBACK (on_match_changed), self,
                            G_CONNECT_SWAPPED);

@@ -50,6 +50,9 @@ void qp_document_resolve_async (QpDocument *self, GFile *file, QpConflict answer
 gboolean qp_document_save_finish (QpDocument *self, GAsyncResult *result, char **loss,
                                   GError **error);
 
+/* Where several of the game's formats share a suffix, later saves write @format. It may be NULL. */
+void qp_document_prefer_format (QpDocument *self, const QpFormat *format);
+
 /* Where a save that succeeded went. @result owns it. */
 GFile *qp_document_get_saved_file (GAsyncResult *result);
 

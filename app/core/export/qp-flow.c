@@ -55,6 +55,8 @@ set_text (PangoLayout *layout, QpFlowStyle style, const char *text, gsize length
 {
   g_autoptr (PangoFontDescription) font = pango_font_description_from_string (QP_FONT);
   g_autoptr (PangoAttrList) attributes = pango_attr_list_new ();
+  g_autofree char *piece = g_strndup (text, length);
+  g_autofree char *printable = qp_text_make_printable (piece);
   PangoAttribute *bold = pango_attr_weight_new (PANGO_WEIGHT_BOLD);
 
   bold->end_index = (guint) bold_length;
@@ -63,7 +65,7 @@ set_text (PangoLayout *layout, QpFlowStyle style, const char *text, gsize length
   pango_layout_set_font_description (layout, font);
   pango_layout_set_attributes (layout, attributes);
   pango_layout_set_width (layout, pango_units_from_double (width));
-  pango_layout_set_text (layout, text, (int) length);
+  pango_layout_set_text (layout, printable, -1);
 }
 
 static void

@@ -44,13 +44,14 @@ typedef struct
 static void
 set_text (Page *page, const char *text, double size, gboolean bold, double width)
 {
+  g_autofree char *printable = qp_text_make_printable (text);
   g_autoptr (PangoFontDescription) font =
     pango_font_description_from_string (bold ? QP_FONT " Bold" : QP_FONT);
 
   pango_font_description_set_absolute_size (font, size * page->unit * PANGO_SCALE);
   pango_layout_set_font_description (page->layout, font);
   pango_layout_set_width (page->layout, width > 0 ? pango_units_from_double (width) : -1);
-  pango_layout_set_text (page->layout, text, -1);
+  pango_layout_set_text (page->layout, printable, -1);
 }
 
 static PangoRectangle

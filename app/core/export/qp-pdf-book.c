@@ -105,7 +105,7 @@ append_move (const Book *self, GString *text, const QpPosition *before, QpStep s
 static void
 add_variation (Book *self, guint fork, const QpNode *node)
 {
-  g_auto (QpOwnedPosition) held = qp_record_get_position_after (self->record, fork);
+  g_auto (QpOwnedPosition) owned = qp_record_get_position_after (self->record, fork);
   g_autoptr (GString) text = g_string_new (NULL);
   QpStep step = *get_step (self, fork);
   gboolean opens = TRUE;
@@ -116,15 +116,15 @@ add_variation (Book *self, guint fork, const QpNode *node)
       const char *value = qp_node_get_move (node), *comment = qp_props_get (&node->props, "C");
 
       if (self->game->notation->read_setup != NULL
-          && !self->game->notation->read_setup (held.position, &node->props, NULL))
+          && !self->game->notation->read_setup (owned.position, &node->props, NULL))
         break;
       if (value != NULL)
         {
-          g_auto (QpOwnedPosition) before = qp_owned_position_copy (self->game, held.position);
+          g_auto (QpOwnedPosition) before = qp_owned_position_copy (self->game, owned.position);
 
-          step = (QpStep){ NULL, self->game->notation->move_from_sgf (held.position, value, NULL),
+          step = (QpStep){ NULL, self->game->notation->move_from_sgf (owned.position, value, NULL),
                            qp_record_get_mover (self->record, node), step.number + 1 };
-          if (step.move == QP_MOVE_NONE || !qp_step_play (&step, self->game, held.position, NULL))
+          if (step.move == QP_MOVE_NONE || !qp_step_play (&step, self->game, owned.position, NULL))
             break;
           append_move (self, text, before.position, step, opens);
         }

@@ -73,9 +73,9 @@ describe_game (const QpRecord *record, guint from)
   return g_string_free (line, FALSE);
 }
 
-/* @held starts as the position after step @first. */
+/* @owned starts as the position after step @first. */
 static void
-list_moves (QpSheet *self, const QpRecord *record, guint first, QpOwnedPosition *held)
+list_moves (QpSheet *self, const QpRecord *record, guint first, QpOwnedPosition *owned)
 {
   QpSide last_side = QP_SIDE_SECOND;
 
@@ -95,11 +95,11 @@ list_moves (QpSheet *self, const QpRecord *record, guint first, QpOwnedPosition 
           if ((QpSide) (self->moves->len % 2) != step->side)
             g_ptr_array_add (self->moves, g_strdup (""));
           if (self->game->notation->read_setup != NULL)
-            self->game->notation->read_setup (held->position, &step->node->props, NULL);
+            self->game->notation->read_setup (owned->position, &step->node->props, NULL);
           g_ptr_array_add (
-            self->moves, qp_game_label_move (self->game, held->position, step->move, self->style));
+            self->moves, qp_game_label_move (self->game, owned->position, step->move, self->style));
         }
-      qp_record_replay (record, held->position, i);
+      qp_record_replay (record, owned->position, i);
     }
 }
 
@@ -143,9 +143,9 @@ add_set_up (QpSheet *self, const QpScene *scene)
 
 /* The last node's markup shows too, but a stone keeps its number. */
 static void
-number_moves (QpSheet *self, const QpRecord *record, guint first, QpOwnedPosition *held)
+number_moves (QpSheet *self, const QpRecord *record, guint first, QpOwnedPosition *owned)
 {
-  QpGrid grid = self->game->board->get_grid (held->position);
+  QpGrid grid = self->game->board->get_grid (owned->position);
 
   self->scene = qp_scene_new (grid);
   for (guint i = first; i <= qp_record_get_cursor (record); i++)
@@ -154,10 +154,10 @@ number_moves (QpSheet *self, const QpRecord *record, guint first, QpOwnedPositio
       g_autoptr (QpScene) after = qp_scene_new (grid);
 
       if (i > first)
-        qp_record_replay (record, held->position, i);
-      self->game->board->fill_scene (held->position, after);
+        qp_record_replay (record, owned->position, i);
+      self->game->board->fill_scene (owned->position, after);
       if (i > first && step->move != QP_MOVE_NONE)
-        number_move (self, step, after, held->position);
+        number_move (self, step, after, owned->position);
       else
         add_set_up (self, after);
     }
@@ -209,7 +209,7 @@ qp_sheet_new (const QpRecord *record, guint from, const QpLook *look, gboolean n
 {
   guint first =
     from > 1 ? MIN (qp_record_find_number (record, from - 1), qp_record_get_cursor (record)) : 0;
-  g_auto (QpOwnedPosition) held = qp_record_get_position_after (record, first);
+  g_auto (QpOwnedPosition) owned = qp_record_get_position_after (record, first);
   const QpGame *game = qp_record_get_game (record);
   const QpProps *root = qp_record_get_root (record);
   QpSheet *self = g_new0 (QpSheet, 1);
@@ -232,11 +232,11 @@ qp_sheet_new (const QpRecord *record, guint from, const QpLook *look, gboolean n
   self->author = tidy (author);
 
   if (numbers && !qp_game_pieces_slide (game))
-    number_moves (self, record, first, &held);
+    number_moves (self, record, first, &owned);
   else
     show_position (self, record);
   if (numbers && qp_game_pieces_slide (game))
-    list_moves (self, record, first, &held);
+    list_moves (self, record, first, &owned);
   self->findings = g_ptr_array_new_with_free_func (g_free);
   if (qp_record_is_at_end (record))
     add_review (self, record);

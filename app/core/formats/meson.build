@@ -1,6 +1,7 @@
 # The way in and the way out for every file format.
-uses = [core_record, uchardet, libarchive]
+uses = [core_record, uchardet, libarchive.partial_dependency(compile_args: true, includes: true)]
 sources = files(
+  'qp-archive.c',
   'qp-charset.c',
   'qp-convert.c',
   'qp-encoding.c',

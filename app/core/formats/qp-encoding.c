@@ -8,6 +8,7 @@
 #define REPLACEMENT "\xef\xbf\xbd"
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
 #define SAMPLE_SIZE 65536
+#define COMMONEST "GB18030" /* among records that declare nothing */
 
 const QpChoice qp_encoding_choices[] = {
   { "UTF-8", N_ ("Unicode (UTF-8)") },
@@ -26,55 +27,96 @@ const QpChoice qp_encoding_choices[] = {
 typedef struct
 {
   GIConv iconv;
+  gboolean utf8;
+  gsize unit; /* bytes */
   gsize n_faults;
+  gsize n_cuts; /* characters of which a field held only the start */
   gsize n_wide; /* characters beyond ASCII that decoded */
 } Decoder;
+
+void
+qp_decoding_clear (QpDecoding *self)
+{
+  g_clear_pointer (&self->encoding, g_free);
+}
 
 static gboolean
 decoder_init (Decoder *self, const char *encoding, GError **error)
 {
-  *self = (Decoder){ g_iconv_open ("UTF-8", qp_charset_widen (encoding)) };
+  const char *name = qp_charset_widen (encoding);
+
+  *self = (Decoder){ g_iconv_open ("UTF-8", name), g_str_equal (name, "UTF-8"),
+                     g_ascii_strncasecmp (name, "UTF-16", 6) == 0 ? 2 : 1 };
   return (gintptr) self->iconv != -1
          || qp_fail (error, QP_ERROR_INVALID, _ ("There is no encoding called “%s”"), encoding);
 }
 
-static void
-append_text (Decoder *self, GString *out, char *text, gsize length)
+/* Returns FALSE if @data end in half a character, which is left out. */
+static gboolean
+convert_field (Decoder *self, GString *text, const char *data, gsize size)
 {
-  gsize kept = 0;
-
-  for (gsize i = 0; i < length; i++)
-    {
-      self->n_wide += (guchar) text[i] >= 0xc0;
-      if (text[i] != '\0')
-        text[kept++] = text[i];
-    }
-  g_string_append_len (out, text, (gssize) kept);
-}
-
-/* Half a character at the very end is dropped: fields of a fixed size cut names so. */
-static GString *
-convert (Decoder *self, const char *data, gsize size)
-{
-  GString *text = g_string_sized_new (size);
   char *in = (char *) data;
 
   while (size > 0)
     {
       char buffer[4096];
       char *out = buffer;
-      gsize room = sizeof buffer;
+      gsize room = sizeof buffer, skipped = self->unit;
       int fault = g_iconv (self->iconv, &in, &size, &out, &room) == (gsize) -1 ? errno : 0;
 
-      append_text (self, text, buffer, sizeof buffer - room);
-      if (fault == EINVAL)
-        break;
-      if (fault != 0 && fault != E2BIG && size > 0)
+      for (const char *c = buffer; c < out; c++)
+        if (*c != '\0')
+          {
+            self->n_wide += (guchar) *c >= 0xc0;
+            g_string_append_c (text, *c);
+          }
+      if (fault == 0 || fault == E2BIG)
+        continue;
+      if (fault == EINVAL || size < skipped)
+        return FALSE;
+
+      while (self->utf8 && skipped < MIN (size, 3) && (in[skipped] & 0xc0) == 0x80)
+        skipped++;
+      g_string_append (text, REPLACEMENT);
+      self->n_faults++;
+      in += skipped;
+      size -= skipped;
+    }
+  return TRUE;
+}
+
+/* Servers cut names at a number of bytes, and in some encodings half a character would swallow the
+ * bracket that follows it. Returns the next bracket that may be such a one, or @end. */
+static const char *
+find_field_end (const char *data, const char *end)
+{
+  for (const char *c = data + 1; c < end; c++)
+    if (*c == ']' && (guchar) c[-1] >= 0x80)
+      {
+        const char *name = c + 1, *next;
+
+        while (name < end && (g_ascii_isspace (*name) || *name == ';' || *name == '('))
+          name++;
+        for (next = name; next < end && g_ascii_isupper (*next);)
+          next++;
+        if (next > name && next < end && *next == '[')
+          return c;
+      }
+  return end;
+}
+
+static GString *
+convert (Decoder *self, const char *data, gsize size)
+{
+  GString *text = g_string_sized_new (size);
+
+  for (const char *end = data + size, *stop; data < end; data = stop)
+    {
+      stop = self->unit == 1 ? find_field_end (data, end) : end;
+      if (!convert_field (self, text, data, (gsize) (stop - data)) && stop < end)
         {
           g_string_append (text, REPLACEMENT);
-          self->n_faults++;
-          in++;
-          size--;
+          self->n_cuts++;
         }
     }
 
@@ -88,90 +130,75 @@ convert (Decoder *self, const char *data, gsize size)
   return text;
 }
 
-static void
-decoder_finish (Decoder *self, const char *encoding, GPtrArray *warnings)
-{
-  g_iconv_close (self->iconv);
-  if (self->n_faults > 0 && warnings != NULL)
-    g_ptr_array_add (
-      warnings,
-      g_strdup_printf (_ ("Some characters are not valid %s, and were replaced"), encoding));
-}
-
-/* A name cut in mid-character is no reason to doubt the encoding of all the rest. */
+/* Whether @data have @ratio sound characters in @encoding for each that is not. */
 static gboolean
-fits (const char *data, gsize size, const char *encoding)
+fits (const char *data, gsize size, const char *encoding, gsize ratio, gboolean cuts_count)
 {
-  gsize start = 0;
   Decoder decoder;
 
-  if (!decoder_init (&decoder, encoding, NULL))
+  if (encoding == NULL || !decoder_init (&decoder, encoding, NULL))
     return FALSE;
 
-  while (start < size && (guchar) data[start] < 0x80)
-    start++;
-  g_string_free (convert (&decoder, data + start, MIN (size - start, (gsize) SAMPLE_SIZE * 16)),
-                 TRUE);
-  decoder_finish (&decoder, encoding, NULL);
-  return decoder.n_faults * 4 <= decoder.n_wide;
-}
-
-/* With no mark, it shows in the zeros beside the ASCII that every format has. */
-static const char *
-find_utf16 (const char *data, gsize size)
-{
-  gsize span = MIN (size, SAMPLE_SIZE), zeros[2] = { 0 };
-
-  if (size >= 2 && memcmp (data, "\xff\xfe", 2) == 0)
-    return "UTF-16LE";
-  if (size >= 2 && memcmp (data, "\xfe\xff", 2) == 0)
-    return "UTF-16BE";
-
-  for (gsize i = 0; i + 1 < span; i += 2)
-    if ((data[i] == 0) != (data[i + 1] == 0))
-      zeros[data[i] != 0]++;
-  if (MAX (zeros[0], zeros[1]) < MAX (2, span / 16)
-      || MIN (zeros[0], zeros[1]) * 2 > MAX (zeros[0], zeros[1]))
-    return NULL;
-  return zeros[1] > zeros[0] ? "UTF-16LE" : "UTF-16BE";
-}
-
-static char *
-find_declared (const char *data, gsize size)
-{
-  gssize span = (gssize) MIN (size, SAMPLE_SIZE);
-  const char *start = g_strstr_len (data, span, "CA[");
-  const char *end = start != NULL ? g_strstr_len (start, span - (start - data), "]") : NULL;
-  g_autofree char *name =
-    end != NULL ? g_strstrip (g_strndup (start + 3, (gsize) (end - start - 3))) : NULL;
-
-  if (name == NULL || *name == '\0'
-      || name[strspn (name, G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS "-_")] != '\0')
-    return NULL;
-  return g_steal_pointer (&name);
+  g_string_free (convert (&decoder, data, size), TRUE);
+  g_iconv_close (decoder.iconv);
+  return (decoder.n_faults + (cuts_count ? decoder.n_cuts : 0)) * ratio <= decoder.n_wide;
 }
 
 static gboolean
-keeps_ascii (const char *encoding)
+is_choice (const char *encoding)
 {
-  g_autofree char *sample = g_convert ("(;A[])", -1, "UTF-8", encoding, NULL, NULL, NULL);
-
-  return g_strcmp0 (sample, "(;A[])") == 0;
+  for (const QpChoice *choice = qp_encoding_choices; choice->id != NULL; choice++)
+    if (g_str_equal (qp_charset_widen (choice->id), qp_charset_widen (encoding)))
+      return TRUE;
+  return FALSE;
 }
 
-static char *
-choose_encoding (const char *data, gsize size)
+/* A Chinese name in an old encoding can pass for two-byte characters of UTF-8, but hardly for
+ * longer ones. */
+static gboolean
+is_plainly_utf8 (const char *data, gsize size)
 {
-  g_autofree char *declared = find_declared (data, size);
+  guchar highest = 0;
 
-  if (fits (data, size, "UTF-8") || (size >= 3 && memcmp (data, BYTE_ORDER_MARK, 3) == 0))
+  for (gsize i = 0; i < size && highest < 0xe0; i++)
+    highest = MAX (highest, (guchar) data[i]);
+  return (highest < 0x80 || highest >= 0xe0) && g_utf8_validate_len (data, size, NULL);
+}
+
+/* Programs that convert a file to UTF-8 often leave its old declaration, and others declare UTF-8
+ * whatever they write. */
+static char *
+choose_encoding (QpDecoding *self, const char *data, gsize size, const char *declared)
+{
+  const char *implied = declared != NULL ? declared : self->usual;
+  g_autofree char *detected = NULL;
+  gboolean ample;
+
+  /* A long record may have its first name far from the start. */
+  for (; size > SAMPLE_SIZE && (guchar) *data < 0x80; size--)
+    data++;
+  size = MIN (size, SAMPLE_SIZE);
+
+  if (qp_charset_is_east_asian (implied) && g_utf8_validate_len (data, size, NULL)
+      && fits (data, size, implied, SAMPLE_SIZE, TRUE))
+    return g_strdup (implied);
+  if (fits (data, size, "UTF-8", 3, TRUE))
     return g_strdup ("UTF-8");
+  if (declared != NULL
+      && fits (data, size, declared, g_str_equal (qp_charset_widen (declared), "UTF-8") ? 1 : 4,
+               FALSE))
+    return g_strdup (qp_charset_widen (declared));
 
-  /* Nobody declares an unusual encoding by accident. */
-  if (declared != NULL && !qp_charset_is_guessed (declared) && keeps_ascii (declared)
-      && fits (data, size, declared))
-    return g_steal_pointer (&declared);
-  return g_strdup (qp_charset_guess (data, size, declared));
+  detected = qp_charset_detect (data, size, &ample);
+  if (!fits (data, size, detected, 4, FALSE))
+    g_clear_pointer (&detected, g_free);
+  if (detected != NULL && ample && is_choice (detected))
+    return g_steal_pointer (&detected);
+  if (fits (data, size, self->usual, 4, FALSE))
+    return g_strdup (self->usual);
+
+  self->in_doubt = TRUE;
+  return g_strdup (detected != NULL ? detected : COMMONEST);
 }
 
 /* Any of LF, CR, CRLF and LFCR is one line break. So is CRCRLF, which converting twice makes. */
@@ -199,27 +226,32 @@ unify_line_breaks (GString *text)
 }
 
 GString *
-qp_decode (GBytes *bytes, char **encoding, GPtrArray *warnings, GError **error)
+qp_decode (GBytes *bytes, QpDecoding *decoding, GError **error)
 {
   gsize size;
   const char *data = g_bytes_get_data (bytes, &size);
   Decoder decoder;
   GString *text;
 
-  if (*encoding == NULL && (size == 0 || g_utf8_validate_len (data, size, NULL)))
+  if (decoding->encoding == NULL && (size == 0 || is_plainly_utf8 (data, size)))
     {
-      *encoding = g_strdup ("UTF-8");
+      decoding->encoding = g_strdup ("UTF-8");
       text = g_string_new_len (data, (gssize) size);
     }
   else
     {
-      if (*encoding == NULL)
-        *encoding = find_utf16 (data, size) != NULL ? g_strdup (find_utf16 (data, size))
-                                                    : choose_encoding (data, size);
-      if (!decoder_init (&decoder, *encoding, error))
+      g_autofree char *declared = NULL;
+
+      if (decoding->encoding == NULL)
+        decoding->encoding =
+          g_strdup (qp_charset_find_mark (data, size))
+            ?: choose_encoding (decoding, data, size,
+                                declared = qp_charset_find_declared (data, size));
+      if (!decoder_init (&decoder, decoding->encoding, error))
         return NULL;
       text = convert (&decoder, data, size);
-      decoder_finish (&decoder, *encoding, warnings);
+      decoding->damaged = decoder.n_faults + decoder.n_cuts > 0;
+      g_iconv_close (decoder.iconv);
     }
 
   if (g_str_has_prefix (text->str, BYTE_ORDER_MARK))
@@ -240,7 +272,7 @@ is_ascii (const QpProps *props)
 }
 
 static char *
-choose_for_trees (GPtrArray *roots, const char *usual)
+choose_for_trees (GPtrArray *roots, QpDecoding *decoding)
 {
   g_autoptr (GString) sample = g_string_new (NULL);
   const char *id, *value;
@@ -252,9 +284,9 @@ choose_for_trees (GPtrArray *roots, const char *usual)
         if (!g_str_is_ascii (value))
           g_string_append_c (g_string_append (sample, value), '\n');
 
-  if (g_utf8_validate (sample->str, -1, NULL))
+  if (is_plainly_utf8 (sample->str, sample->len))
     return g_strdup ("UTF-8");
-  return g_strdup (qp_charset_guess (sample->str, sample->len, usual));
+  return choose_encoding (decoding, sample->str, sample->len, NULL);
 }
 
 static void
@@ -275,20 +307,20 @@ decode_props (Decoder *decoder, QpProps *props)
 }
 
 gboolean
-qp_decode_trees (GPtrArray *roots, const char *usual, char **encoding, GPtrArray *warnings,
-                 GError **error)
+qp_decode_trees (GPtrArray *roots, QpDecoding *decoding, GError **error)
 {
   Decoder decoder;
 
-  if (*encoding == NULL)
-    *encoding = choose_for_trees (roots, usual);
-  if (!decoder_init (&decoder, *encoding, error))
+  if (decoding->encoding == NULL)
+    decoding->encoding = choose_for_trees (roots, decoding);
+  if (!decoder_init (&decoder, decoding->encoding, error))
     return FALSE;
 
   for (guint i = 0; i < roots->len; i++)
     for (QpNode *node = g_ptr_array_index (roots, i); node != NULL; node = qp_node_next (node))
       if (!is_ascii (&node->props))
         decode_props (&decoder, &node->props);
-  decoder_finish (&decoder, *encoding, warnings);
+  decoding->damaged = decoder.n_faults > 0;
+  g_iconv_close (decoder.iconv);
   return TRUE;
 }

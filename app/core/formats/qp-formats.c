@@ -1,5 +1,6 @@
 #include "qp-formats.h"
 
+#include "qp-archive.h"
 #include "qp-games.h"
 #include "qp-sgf.h"
 
@@ -34,7 +35,7 @@ qp_format_get_suffix (const QpFormat *format)
 char *
 qp_formats_get_readable (const QpRegistry *registry)
 {
-  GString *suffixes = g_string_new (qp_sgf_format.suffixes);
+  GString *suffixes = g_string_new ("sgf " QP_ARCHIVE_SUFFIXES);
 
   for (const QpGame *const *game = qp_registry_get_games (registry); *game != NULL; game++)
     for (const QpFormat *const *format = (*game)->formats->list; *format != NULL; format++)

@@ -1,6 +1,7 @@
 #include "qp-import.h"
 
 #include "config.h"
+#include "qp-archive.h"
 #include "qp-encoding.h"
 #include "qp-file.h"
 #include "qp-formats.h"
@@ -25,7 +26,7 @@ typedef struct
   const QpImportHints *hints;
   GBytes *bytes;
   GString *text; /* once decoded */
-  GPtrArray *text_warnings;
+  QpDecoding decoding;
   Candidate best;
   Candidate named; /* by its suffix alone */
 } Import;
@@ -34,7 +35,7 @@ static void
 import_clear (Import *self)
 {
   g_clear_pointer (&self->collection, qp_collection_unref);
-  g_ptr_array_unref (self->text_warnings);
+  qp_decoding_clear (&self->decoding);
   if (self->text != NULL)
     g_string_free (self->text, TRUE);
 }
@@ -69,7 +70,7 @@ consider_plugins (Import *self, QpFormatFlags binary, const GString *data)
 static gboolean
 decode (Import *self, GError **error)
 {
-  self->text = qp_decode (self->bytes, &self->collection->encoding, self->text_warnings, error);
+  self->text = qp_decode (self->bytes, &self->decoding, error);
   return self->text != NULL;
 }
 
@@ -162,24 +163,33 @@ tidy_tree (QpNode *root)
     }
 }
 
+/* Whatever was made of the bytes as text no longer counts. */
 static void
-prepare_data (Import *self)
+take_as_binary (Import *self, const QpFormat *format)
 {
-  QpCollection *collection = self->collection;
+  if (self->text != NULL)
+    g_string_free (self->text, TRUE);
+  self->text =
+    g_string_new_len (g_bytes_get_data (self->bytes, NULL), (gssize) self->collection->size);
+  g_free (self->decoding.encoding);
+  self->decoding =
+    (QpDecoding){ format->flags & QP_FORMAT_LEGACY_TEXT ? g_strdup (self->hints->encoding) : NULL,
+                  format->usual_encoding };
+}
 
-  if (self->best.format->flags & QP_FORMAT_BINARY)
-    {
-      if (self->text != NULL)
-        g_string_free (self->text, TRUE);
-      self->text =
-        g_string_new_len (g_bytes_get_data (self->bytes, NULL), (gssize) collection->size);
-      g_free (collection->encoding);
-      collection->encoding =
-        self->best.format->flags & QP_FORMAT_LEGACY_TEXT ? g_strdup (self->hints->encoding) : NULL;
-    }
-  else
-    for (guint i = 0; i < self->text_warnings->len; i++)
-      g_ptr_array_add (collection->warnings, g_strdup (g_ptr_array_index (self->text_warnings, i)));
+static void
+report_decoding (QpCollection *collection, const QpDecoding *decoding)
+{
+  collection->encoding = g_strdup (decoding->encoding);
+  collection->encoding_in_doubt = decoding->in_doubt;
+  if (decoding->in_doubt)
+    g_ptr_array_add (collection->warnings,
+                     g_strdup_printf (_ ("The encoding is in doubt: the text was read as %s"),
+                                      decoding->encoding));
+  else if (decoding->damaged)
+    g_ptr_array_add (collection->warnings,
+                     g_strdup_printf (_ ("Some characters are not valid %s, and were replaced"),
+                                      decoding->encoding));
 }
 
 static gboolean
@@ -197,7 +207,8 @@ read_games (Import *self, GCancellable *cancellable, GError **error)
                     _ ("It is %s, in the format %s, and cannot be read as %s"),
                     qp_game_get_name (game), format->name, qp_game_get_name (self->hints->game));
 
-  prepare_data (self);
+  if (format->flags & QP_FORMAT_BINARY)
+    take_as_binary (self, format);
   reader = qp_reader_new (self->text->str, collection->warnings, cancellable);
   if (!format->read (reader, self->text->str, self->text->len, &failure)
       && !qp_reader_is_stopped (reader))
@@ -215,10 +226,9 @@ read_games (Import *self, GCancellable *cancellable, GError **error)
       g_hash_table_unref (collection->asides);
       collection->asides = g_hash_table_ref (qp_reader_get_asides (reader));
     }
-  if ((format->flags & QP_FORMAT_LEGACY_TEXT)
-      && !qp_decode_trees (roots, format->usual_encoding, &collection->encoding,
-                           collection->warnings, error))
+  if ((format->flags & QP_FORMAT_LEGACY_TEXT) && !qp_decode_trees (roots, &self->decoding, error))
     return FALSE;
+  report_decoding (collection, &self->decoding);
 
   for (guint i = 0; game != NULL && i < roots->len; i++)
     {
@@ -252,6 +262,7 @@ read_position (Import *self, GError **error)
           complete_root (&root->props, *game);
           g_ptr_array_add (self->collection->roots, root);
           qp_collection_identify (self->collection, *game);
+          report_decoding (self->collection, &self->decoding);
           return TRUE;
         }
       if (!g_error_matches (failure, QP_ERROR, QP_ERROR_UNRECOGNISED))
@@ -285,25 +296,108 @@ read_unrecognised (Import *self, GCancellable *cancellable, GError **error)
                   _ ("It is neither a record nor a position that Qipan can read"));
 }
 
+static QpCollection *
+read_one (const QpRegistry *registry, GBytes *bytes, const QpImportHints *hints,
+          GCancellable *cancellable, GError **error)
+{
+  g_auto (Import) import = { qp_collection_new (), hints, bytes,
+                             .decoding.encoding = g_strdup (hints->encoding) };
+
+  import.collection->registry = registry;
+  import.collection->size = g_bytes_get_size (bytes);
+  if (!recognise (&import, error)
+      || !(import.best.format != NULL ? read_games (&import, cancellable, error)
+                                      : read_unrecognised (&import, cancellable, error)))
+    return NULL;
+  return g_steal_pointer (&import.collection);
+}
+
+typedef struct
+{
+  QpCollection *all;
+  QpImportHints hints;
+  GCancellable *cancellable;
+  QpReader *limits; /* which also keeps the list of warnings short */
+  gsize n_nodes;
+} Unpacking;
+
+static void
+warn_of_member (Unpacking *self, const char *name, const char *warning)
+{
+  if (qp_reader_has_room_to_warn (self->limits))
+    g_ptr_array_add (self->all->warnings, g_strdup_printf ("%s: %s", name, warning));
+}
+
+static gboolean
+add_member (const char *name, GBytes *bytes, const char *damage, gpointer data, GError **error)
+{
+  Unpacking *self = data;
+  QpCollection *all = self->all;
+  g_autoptr (QpCollection) member = NULL;
+  g_autoptr (GError) failure = NULL;
+
+  self->hints.suffix = strrchr (name, '.') != NULL ? strrchr (name, '.') + 1 : NULL;
+  if (bytes != NULL)
+    member = read_one (all->registry, bytes, &self->hints, self->cancellable, &failure);
+  if (member == NULL)
+    {
+      g_autofree char *warning =
+        g_strdup_printf (_ ("%s. It was passed over"), failure != NULL ? failure->message : damage);
+
+      warn_of_member (self, name, warning);
+      return !g_cancellable_set_error_if_cancelled (self->cancellable, error);
+    }
+
+  for (guint i = 0; i < member->warnings->len; i++)
+    warn_of_member (self, name, g_ptr_array_index (member->warnings, i));
+  for (guint i = 0; i < member->roots->len; i++)
+    for (QpNode *node = g_ptr_array_index (member->roots, i); node != NULL;
+         node = qp_node_next (node))
+      self->n_nodes++;
+  g_ptr_array_extend_and_steal (all->roots, g_steal_pointer (&member->roots));
+  member->roots = g_ptr_array_new ();
+  all->size += member->size;
+  all->format = all->format ?: member->format;
+  all->encoding = all->encoding ?: g_steal_pointer (&member->encoding);
+  all->rival = all->rival ?: member->rival;
+  all->encoding_in_doubt |= member->encoding_in_doubt;
+
+  return (qp_reader_expect_games (self->limits, all->roots->len)
+          && qp_reader_expect (self->limits, 0, self->n_nodes))
+         || qp_reader_finish (self->limits, error) != NULL;
+}
+
+static QpCollection *
+read_archive (const QpRegistry *registry, GBytes *bytes, const QpImportHints *hints,
+              GCancellable *cancellable, GError **error)
+{
+  g_autoptr (QpCollection) all = qp_collection_new ();
+  g_autoptr (QpReader) limits = qp_reader_new ("", all->warnings, cancellable);
+
+  all->registry = registry;
+  all->archived = TRUE;
+  if (!qp_archive_read (bytes, add_member, &(Unpacking){ all, *hints, cancellable, limits }, error))
+    return NULL;
+  if (all->roots->len > 0)
+    return g_steal_pointer (&all);
+
+  qp_set_error (error, QP_ERROR_INVALID, "%s%s%s", _ ("There is no game in it"),
+                all->warnings->len > 0 ? ". " : "",
+                all->warnings->len > 0 ? (char *) g_ptr_array_index (all->warnings, 0) : "");
+  return NULL;
+}
+
 /* @file is where @bytes are from, or NULL. */
 static QpCollection *
 import_bytes (const QpRegistry *registry, GFile *file, GBytes *bytes, const QpImportHints *hints,
               GCancellable *cancellable, GError **error)
 {
-  static const QpImportHints no_hints = { NULL };
-  g_auto (Import) import = { qp_collection_new (), hints != NULL ? hints : &no_hints, bytes,
-                             .text_warnings = g_ptr_array_new_with_free_func (g_free) };
+  QpCollection *collection = (qp_is_archive (bytes) ? read_archive : read_one) (
+    registry, bytes, hints != NULL ? hints : &(QpImportHints){ NULL }, cancellable, error);
 
-  import.collection->registry = registry;
-  import.collection->encoding = g_strdup (import.hints->encoding);
-  import.collection->size = g_bytes_get_size (bytes);
-
-  if (!recognise (&import, error)
-      || !(import.best.format != NULL ? read_games (&import, cancellable, error)
-                                      : read_unrecognised (&import, cancellable, error)))
-    return NULL;
-  qp_origin_read (import.collection, file, bytes);
-  return g_steal_pointer (&import.collection);
+  if (collection != NULL)
+    qp_origin_read (collection, file, bytes);
+  return collection;
 }
 
 QpCollection *

@@ -59,7 +59,8 @@ is_replaceable (const QpCollection *collection, GFile *file)
   g_autofree char *suffix = qp_file_get_suffix (file);
 
   return g_str_equal (suffix, "sgf") && collection->format == &qp_sgf_format
-         && g_str_has_prefix (collection->encoding, "UTF") && collection->warnings->len == 0;
+         && !collection->archived && g_str_has_prefix (collection->encoding, "UTF")
+         && collection->warnings->len == 0;
 }
 
 void

@@ -23,14 +23,15 @@ typedef struct
   const QpRegistry *registry; /* NULL if it was not read from anywhere */
   const QpFormat *format;     /* NULL likewise */
   char *encoding;             /* NULL if the format leaves no choice */
-  const QpGame *rival;        /* another game that it may be, or NULL */
-  gboolean archived;          /* it was unpacked, and `format` is its first member's */
-  gsize size;                 /* in bytes, as read */
-  GHashTable *histories;      /* of the games that have been edited, by index */
-  GHashTable *asides; /* text that is not SGF, by the index of the game that it stands before */
-  QpOrigin origin;    /* the file that was read, or that its autosave is a change to */
-  QpOrigin autosave;  /* if that is what was read */
-  guint first_shown;  /* the game that was open in that autosave */
+  gboolean encoding_in_doubt;
+  const QpGame *rival;   /* another game that it may be, or NULL */
+  gboolean archived;     /* it was unpacked, and `format` is its first member's */
+  gsize size;            /* in bytes, as read */
+  GHashTable *histories; /* of the games that have been edited, by index */
+  GHashTable *asides;    /* text that is not SGF, by the index of the game that it stands before */
+  QpOrigin origin;       /* the file that was read, or that its autosave is a change to */
+  QpOrigin autosave;     /* if that is what was read */
+  guint first_shown;     /* the game that was open in that autosave */
 } QpCollection;
 
 /* With no roots and no warnings. */

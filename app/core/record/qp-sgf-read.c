@@ -128,18 +128,38 @@ begin_node (Parser *self)
   self->serial++;
 }
 
+static gboolean
+is_listed (const char *list, const char *id)
+{
+  char word[8];
+
+  return g_snprintf (word, sizeof word, " %s ", id) <= 4 && strstr (list, word) != NULL;
+}
+
 /* Many programs do not escape "]" in text. One that nothing of SGF follows is taken as text. */
 static gboolean
 ends_value (const Parser *self, const char *bracket)
 {
-  static const char *const text_ids[] = {
-    "C", "GC", "GN", "EV", "PB", "PW", "PC", "SO", "N", NULL
-  };
   const char *next = skip_space (bracket + 1);
 
   if (*next == ';' || *next == '[' || *next == '(' || *next == ')' || starts_property (next))
     return TRUE;
-  return bracket == self->last_bracket || !g_strv_contains (text_ids, self->id->str);
+  return bracket == self->last_bracket || !is_listed (" C GC GN EV PB PW PC SO N ", self->id->str);
+}
+
+gboolean
+qp_sgf_is_simple_text (const char *id)
+{
+  return is_listed (" AN AP BR BT CA CP DT EV FG GN LB N ON OT PB PC PW RE RO RU SO US WR WT ", id);
+}
+
+/* In the other known properties, either no colon parts anything or only the first can. */
+static gboolean
+keeps_escaped_colon (const char *id)
+{
+  return g_str_equal (id, "AP")
+         || !(qp_sgf_is_simple_text (id)
+              || is_listed (" AB AE AR AW C CR DD GC LN MA QF QT QV SL SQ SZ TB TM TR TW VW ", id));
 }
 
 /* Reads from "[" to past "]". Returns FALSE if the text ends first. */
@@ -154,8 +174,12 @@ read_value (Parser *self)
       gboolean escaped = *c == '\\' && c[1] != '\0';
 
       c += escaped;
-      if (!escaped || *c != '\n')
+      if (escaped && *c == ':' && keeps_escaped_colon (self->id->str))
+        g_string_append (self->value, QP_SGF_ESCAPED_COLON);
+      else if (*c != '\n')
         g_string_append_c (self->value, *c);
+      else if (!escaped)
+        g_string_append_c (self->value, qp_sgf_is_simple_text (self->id->str) ? ' ' : '\n');
     }
 
   self->at = *c != '\0' ? c + 1 : c;

@@ -17,15 +17,23 @@ wrap (QpSgfWriter *self)
 }
 
 static void
-write_value (GString *out, const char *value)
+write_value (GString *out, const char *id, const char *value)
 {
   g_string_append_c (out, '[');
   for (const char *c = value; *c != '\0'; c++)
-    {
-      if (*c == ']' || *c == '\\')
-        g_string_append_c (out, '\\');
-      g_string_append_c (out, *c);
-    }
+    if (*c == *QP_SGF_ESCAPED_COLON && g_str_has_prefix (c, QP_SGF_ESCAPED_COLON))
+      {
+        g_string_append (out, "\\:");
+        c += strlen (QP_SGF_ESCAPED_COLON) - 1;
+      }
+    else
+      {
+        if (*c == ']' || *c == '\\'
+            || (*c == ':' && (g_str_equal (id, "LB") || g_str_equal (id, "FG"))
+                && c != strchr (value, ':')))
+          g_string_append_c (out, '\\');
+        g_string_append_c (out, *c == '\n' && qp_sgf_is_simple_text (id) ? ' ' : *c);
+      }
   g_string_append_c (out, ']');
 }
 
@@ -42,7 +50,7 @@ write_props (QpSgfWriter *self, const QpProps *props)
       if (strcmp (id, previous) != 0)
         for (const char *c = id; *c != '\0'; c++)
           g_string_append_c (self->out, *c);
-      write_value (self->out, value);
+      write_value (self->out, id, value);
     }
 }
 

@@ -1,4 +1,4 @@
 tests = {
-  'test-file': {},
+  'test-file': {'sources': files('server-file.c')},
   'test-synth': {},
 }

@@ -2,6 +2,7 @@
 
 #include "qp-file-write.h"
 #include "qp-test.h"
+#include "server-file.h"
 
 #include <glib/gstdio.h>
 #include <unistd.h>
@@ -9,18 +10,26 @@
 #ifdef G_OS_UNIX
 #include <signal.h>
 #include <sys/resource.h>
+#include <sys/xattr.h>
 #endif
 
 #define NOBODY 65534
 
+/* Takes @file. Returns the error's message, or NULL. */
 static char *
-replace (const char *path, const char *text)
+write_text (GFile *file, const char *text, QpWriteMode mode)
 {
-  g_autoptr (GFile) file = g_file_new_for_path (path);
+  g_autoptr (GFile) taken = file;
   g_autoptr (GBytes) bytes = g_bytes_new (text, strlen (text));
   g_autoptr (GError) error = NULL;
 
-  return qp_file_write (file, bytes, QP_WRITE_PLAIN, &error) ? NULL : g_strdup (error->message);
+  return qp_file_write (taken, bytes, mode, &error) ? NULL : g_strdup (error->message);
+}
+
+static char *
+replace (const char *path, const char *text)
+{
+  return write_text (g_file_new_for_path (path), text, QP_WRITE_PLAIN);
 }
 
 static void
@@ -41,18 +50,27 @@ test_no_room (void)
 {
   g_autofree char *path = qp_test_path ("game.sgf");
   g_autofree char *large = g_strnfill (10000, 'x');
-  g_autofree char *message = NULL;
+  char *messages[3] = { NULL };
   struct rlimit usual;
 
   g_assert_null (replace (path, "old"));
   signal (SIGXFSZ, SIG_IGN);
   getrlimit (RLIMIT_FSIZE, &usual);
   setrlimit (RLIMIT_FSIZE, &(struct rlimit){ 100, usual.rlim_max });
-  message = replace (path, large);
+  messages[0] = replace (path, large);
+  messages[1] = write_text (g_file_new_for_path (path), large, QP_WRITE_APPEND);
+  messages[2] = write_text (server_file_new (g_file_new_for_path (path)), large, QP_WRITE_PLAIN);
   setrlimit (RLIMIT_FSIZE, &usual);
 
-  assert_contains (message, "Could not save “game.sgf”");
+  for (guint i = 0; i < G_N_ELEMENTS (messages); i++)
+    {
+      assert_contains (messages[i], "Could not save “game.sgf”");
+      g_free (messages[i]);
+    }
   assert_only_old_file (path);
+
+  g_assert_null (write_text (server_file_new (g_file_new_for_path (path)), "new", QP_WRITE_PLAIN));
+  assert_text (qp_test_read (path), "new");
 }
 
 /* Permissions do not bind root. */
@@ -118,6 +136,78 @@ test_link_and_mode (void)
   g_assert_cmpint (status.st_mode & 0777, ==, 0600);
 }
 
+static void
+test_hard_link (void)
+{
+  g_autofree char *path = qp_test_path ("game.sgf");
+  g_autofree char *other = qp_test_path ("other.sgf");
+
+  g_assert_null (replace (path, "first"));
+  g_assert_cmpint (link (path, other), ==, 0);
+  g_assert_null (replace (path, "much longer"));
+  assert_text (qp_test_read (other), "much longer");
+  g_assert_null (replace (other, "old"));
+  g_remove (other);
+  assert_only_old_file (path);
+}
+
+/* Root may give a new file away. Anyone else must write into the old one. */
+static void
+test_owner (void)
+{
+  g_autofree char *path = qp_test_path ("game.sgf");
+  g_autofree char *folder = g_path_get_dirname (path);
+  GStatBuf status;
+
+  g_assert_null (replace (path, "old"));
+  if (chown (path, 1234, 5678) != 0)
+    {
+      g_test_skip ("Only root can give a file away");
+      return;
+    }
+  g_chmod (path, 0666);
+  g_chmod (folder, 0777);
+  for (int as_user = 0; as_user < 2; as_user++)
+    {
+      g_assert_null (as_user ? replace_as_user (path) : replace (path, "by root"));
+      assert_text (qp_test_read (path), as_user ? "new" : "by root");
+      g_assert_cmpint (g_stat (path, &status), ==, 0);
+      g_assert_true (status.st_uid == 1234 && status.st_gid == 5678);
+    }
+}
+
+static void
+test_extended_attributes (void)
+{
+  g_autofree char *path = qp_test_path ("game.sgf");
+  char value[8];
+
+  g_assert_null (replace (path, "old"));
+  if (setxattr (path, "user.tag", "a\0\xff", 3, 0) != 0)
+    {
+      g_test_skip ("This file system has no extended attributes");
+      return;
+    }
+  g_assert_null (replace (path, "new"));
+  g_assert_cmpint (getxattr (path, "user.tag", value, sizeof value), ==, 3);
+  g_assert_cmpmem (value, 3, "a\0\xff", 3);
+}
+
+static void
+test_longest_name (void)
+{
+  g_autofree char *stem = g_strnfill (251, 'x');
+  g_autofree char *name = g_strconcat (stem, ".sgf", NULL);
+  g_autofree char *path = qp_test_path (name);
+  g_autoptr (GFile) file = g_file_new_for_path (path);
+
+  g_assert_null (replace (path, "older"));
+  g_assert_null (replace (path, "old"));
+  assert_only_old_file (path);
+  g_assert_null (write_text (qp_file_find_unused (file), "beside", QP_WRITE_PLAIN));
+  assert_text (qp_test_read (path), "old");
+}
+
 #else
 static void
 test_read_only_file (void)
@@ -158,6 +248,10 @@ main (int argc, char **argv)
   g_test_add_func ("/file/no-room-leaves-the-old-file", test_no_room);
   g_test_add_func ("/file/a-read-only-folder-leaves-the-old-file", test_read_only_folder);
   g_test_add_func ("/file/links-and-permissions-are-kept", test_link_and_mode);
+  g_test_add_func ("/file/hard-links-stay-one-file", test_hard_link);
+  g_test_add_func ("/file/the-owner-and-group-are-kept", test_owner);
+  g_test_add_func ("/file/extended-attributes-are-kept", test_extended_attributes);
+  g_test_add_func ("/file/the-longest-name-can-be-saved", test_longest_name);
 #endif
   g_test_add_func ("/file/a-read-only-file-is-not-replaced", test_read_only_file);
   g_test_add_func ("/file/too-large-is-refused", test_too_large);

@@ -142,6 +142,20 @@ test_book (void)
   g_assert_cmpuint (count_parts (commented, "endstream"), >=, count_parts (plain, "endstream") + 4);
 }
 
+static void
+test_noncharacters (void)
+{
+  g_autoptr (QpRecord) record = qp_test_import (
+    "(;SZ[5]GN[a\uffff]PB[b\ufdd0\1];B[aa]C[c\uffff\ufffe\U0001ffff d]LB[bb:\uffff])");
+
+  for (QpPictureFormat format = 0; format < QP_N_PICTURE_FORMATS; format++)
+    {
+      g_autoptr (GBytes) bytes = draw (record, format, TRUE, "\uffff");
+
+      g_assert_nonnull (bytes);
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -153,5 +167,6 @@ main (int argc, char **argv)
   g_test_add_func ("/export/a-range-of-moves", test_range);
   g_test_add_func ("/export/an-animation-has-a-frame-a-move", test_animation);
   g_test_add_func ("/export/a-long-comment-runs-over-pages", test_book);
+  g_test_add_func ("/export/noncharacters-break-no-picture", test_noncharacters);
   return qp_test_run ();
 }

@@ -1,3 +1,4 @@
 tests = {
+  'test-archive': {'uses': libarchive},
   'test-formats': {},
 }

@@ -63,7 +63,8 @@ static const Case texts[] = {
   { "(;GM[1]SZ[15]AP[Qipan:0.1.0];B[hh])", "go", "GM[1]", ";B[hh]" },
   { BINARY ("\x03\x70\xf0\x0e"), .game = "gomoku", "", ";B[hh];W[];B[oa]", "passing" },
   { BINARY (LIB "\x00\x00\x78\x08\xbb\xa8\xd4\xc2\x08\xca\xa4\0\x68\xc1\0\1A\0\x01\x40"),
-    .game = "gomoku", "RU[renju]", ";B[hh]C[花月胜]LB[hg:A](;W[hg])(;W[aa])" },
+    .game = "gomoku", "RU[renju]", ";B[hh]C[花月胜]LB[hg:A](;W[hg])(;W[aa])",
+    "The encoding is in doubt" },
 
   /* Damage. */
   { "1. 炮二平五 马8进7\n2. 马二进四 车9平8", "xiangqi", "", ";W[h2e2];B[h9g7]C[马二进四 车9平8]",
@@ -155,7 +156,7 @@ test_samples_as_people_save_them (void)
     { "\ufeff", "\r\n", "UTF-16LE" },
     { "", "\n", "UTF-16BE" },
     { "\n\n", " \n\n  ", "UTF-8" },
-    { "第1局 (2024)\n", "\n", "GB18030" },
+    { "全国个人赛男子组第1局 (2024)\n", "\n", "GB18030" },
   };
 
   for (guint i = 0; i < G_N_ELEMENTS (samples); i++)

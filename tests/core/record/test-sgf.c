@@ -6,8 +6,8 @@ static GPtrArray *
 read_trees (const char *text, GPtrArray *warnings, GError **error)
 {
   g_autoptr (GBytes) bytes = g_bytes_new (text, strlen (text));
-  g_autofree char *encoding = NULL;
-  g_autoptr (GString) decoded = qp_decode (bytes, &encoding, warnings, NULL);
+  g_auto (QpDecoding) decoding = { NULL };
+  g_autoptr (GString) decoded = qp_decode (bytes, &decoding, NULL);
   g_autoptr (QpReader) reader = qp_reader_new (decoded->str, warnings, NULL);
 
   g_assert_true (qp_sgf_format.read (reader, decoded->str, decoded->len, NULL));
@@ -48,6 +48,15 @@ test_text (void)
   assert_rewritten ("(;C[a\\]b\\\\c\\:d(;)])", "(;C[a\\]b\\\\c:d(;)])", NULL);
   assert_rewritten ("(;C[one\r\ntwo\\\r\nthree\rfour])", "(;C[one\ntwothree\nfour])", NULL);
   assert_rewritten ("(;C[Lee [9d] says: hi];B[aa])", "(;C[Lee [9d\\] says: hi];B[aa])", NULL);
+}
+
+static void
+test_value_types (void)
+{
+  assert_rewritten ("(;AP[A\\:B:1]XY[a\\:b:c])", "(;AP[A\\:B:1]XY[a\\:b:c])", NULL);
+  assert_rewritten ("(;LB[aa:1\\:2][bb:3:4]SZ[9\\:9])", "(;LB[aa:1\\:2][bb:3\\:4]SZ[9:9])", NULL);
+  assert_rewritten ("(;PB[Go\r\nSeigen]N[a\nb\\\nc]GC[a\nb])", "(;PB[Go Seigen]N[a bc]GC[a\nb])",
+                    NULL);
 }
 
 static void
@@ -105,19 +114,18 @@ test_encodings (void)
     { "UTF-8", "\ufeff", "柯洁" },
     { "UTF-16LE", "\ufeff", "柯洁" },
     { "UTF-16BE", "", "柯洁" },
-    { "GB18030", "", "聂卫平" },
-    { "CP932", "", "井山表" },
+    { "GB18030", "", "聂卫平九段对马晓春九段" },
+    { "CP932", "", "井山裕太の名人戦の棋譜と発表" },
+    { "BIG5", "", "周俊勳九段對林海峰九段" },
+    { "EUC-KR", "", "이창호 구단과 이세돌 구단" },
+    { "EUC-KR", "CA[UTF-8]", "박정환 구단과 신진서 구단" },
     { "BIG5", "CA[Big5]", "王許" },
+    { "CP932", "CA[Shift_JIS]", "井山表" },
     { "EUC-KR", "CA[euc-kr]", "이창호" },
-    { "ISO-8859-1", "", "Jürgen Müller" },
+    { "GB18030", "CA[gb2312]", "肖" }, /* which is also sound UTF-8 */
     { "UTF-8", "CA[gb2312]", "古力" },
-    { "BIG5", "", "周俊勳九段" },
-    { "EUC-KR", "", "이창호" },
-    { "EUC-KR", "CA[UTF-8]", "박정환" },
-    { "GB18030", "CA[Big5]", "马晓春" },
-    { "BIG5", "CA[gb2312]", "林海峰九段" },
-    { "GB18030", "CA[Shift_JIS]", "常昊" },
-    { "GB18030", "", "이세돌" },
+    { "UTF-8", "CA[ISO-8859-1]", "Jürgen" },
+    { "ISO-8859-1", "CA[ISO-8859-1]", "José" },
     { "CP1251", "CA[Windows-1251]", "Иван" },
   };
 
@@ -133,6 +141,32 @@ test_encodings (void)
 
       g_assert_cmpstr (qp_record_get_player (record, QP_SIDE_FIRST), ==, cases[i][2]);
       g_assert_cmpstr (qp_props_get (qp_record_get_root (record), "CA"), ==, "UTF-8");
+      g_assert_cmpuint (qp_record_get_warnings (record)->len, ==, 0);
+      assert_text (qp_test_moves (record), "A19");
+    }
+}
+
+/* Each is the text, the first player, and part of the one warning. */
+static void
+test_bad_bytes (void)
+{
+  static const char *const cases[][3] = {
+    { "(;CA[UTF-8]PB[竹\xe5\xbd]KM[6.5];B[aa])", "竹\ufffd", "not valid UTF-8" },
+    { "(;CA[UTF-8]PB[\xe5\xbd]KM[6.5];B[aa])", "\ufffd", "not valid UTF-8" },
+    { "(;PB[竹影清\xe5\xbd风]KM[6.5];B[aa])", "竹影清\ufffd风", "not valid UTF-8" },
+    { "(;CA[GBK]PB[\xd6\xf1\xd3]KM[6.5];B[aa])", "竹\ufffd", "not valid GB18030" },
+    { "(;PB[J\xfcrgen M\xfcller]KM[6.5];B[aa])", "Jürgen Müller", "encoding" },
+    { "(;PB[\xb3\xa3\xea\xbb]KM[6.5];B[aa])", "常昊", "encoding" },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autoptr (QpRecord) record = qp_test_import (cases[i][0]);
+
+      g_assert_cmpstr (qp_record_get_player (record, QP_SIDE_FIRST), ==, cases[i][1]);
+      g_assert_cmpstr (qp_props_get (qp_record_get_root (record), "KM"), ==, "6.5");
+      g_assert_cmpuint (qp_record_get_warnings (record)->len, ==, 1);
+      assert_contains (g_ptr_array_index (qp_record_get_warnings (record), 0), cases[i][2]);
       assert_text (qp_test_moves (record), "A19");
     }
 }
@@ -143,10 +177,12 @@ main (int argc, char **argv)
   qp_test_init (&argc, &argv);
   g_test_add_func ("/sgf/trees-and-unknown-properties", test_trees);
   g_test_add_func ("/sgf/text-stays-text", test_text);
+  g_test_add_func ("/sgf/composed-values-and-simple-text", test_value_types);
   g_test_add_func ("/sgf/old-and-loose-forms", test_old_forms);
   g_test_add_func ("/sgf/damage-is-located", test_damage);
   g_test_add_func ("/sgf/any-depth", test_depth);
   g_test_add_func ("/sgf/node-limit", test_node_limit);
   g_test_add_func ("/sgf/encodings", test_encodings);
+  g_test_add_func ("/sgf/a-bad-byte-costs-one-character-and-doubt-is-told", test_bad_bytes);
   return qp_test_run ();
 }

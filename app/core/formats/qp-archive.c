@@ -1,0 +1,149 @@
+#include "qp-archive.h"
+
+#include "qp-encoding.h"
+#include "qp-file.h"
+
+#include <archive.h>
+#include <archive_entry.h>
+#include <glib/gi18n.h>
+#include <gmodule.h>
+
+/* libarchive is loaded here and not linked, since it brings libraries that would delay start-up. */
+#ifdef G_OS_WIN32
+#define LIBRARY "libarchive-13.dll"
+#else
+#define LIBRARY "libarchive.so.13"
+#endif
+#define CALL(name, ...) ((__typeof__ (name) *) find_symbol (self, #name)) (__VA_ARGS__)
+
+enum
+{
+  MAX_DEPTH = 2,
+  HEADER_COST = 256, /* bytes, so that empty members too run into the limit */
+};
+
+typedef struct
+{
+  GModule *library;
+  QpMemberFunc func;
+  gpointer user_data;
+  guint64 unpacked;
+} Reading;
+
+static gpointer
+find_symbol (Reading *self, const char *name)
+{
+  gpointer symbol = NULL;
+
+  g_module_symbol (self->library, name, &symbol);
+  return symbol;
+}
+
+gboolean
+qp_is_archive (GBytes *bytes)
+{
+  const guint8 *start = g_bytes_get_region (bytes, 1, 0, 4);
+  const char *tar = g_bytes_get_region (bytes, 1, 257, 6);
+
+  return (start != NULL
+          && ((memcmp (start, "\x1f\x8b\x08", 3) == 0 && start[3] < 0x20)
+              || memcmp (start, "PK\3\4", 4) == 0 || memcmp (start, "PK\5\6", 4) == 0))
+         || (tar != NULL && memcmp (tar, "ustar", 5) == 0 && memchr (start, 0, 257) != NULL);
+}
+
+static gboolean
+has_room (const Reading *self, guint64 more, GError **error)
+{
+  return self->unpacked + more <= QP_MAX_FILE_SIZE
+         || qp_fail (error, QP_ERROR_LIMIT,
+                     _ ("Unpacked, it is larger than %d MB, which is the most that Qipan opens"),
+                     QP_MAX_FILE_MB);
+}
+
+/* A zip from Windows has names in its maker's code page. */
+static char *
+get_name (Reading *self, struct archive_entry *entry)
+{
+  const char *name = CALL (archive_entry_pathname_utf8, entry)
+                       ?: CALL (archive_entry_pathname, entry) ?: "?";
+  g_autoptr (GBytes) bytes = g_bytes_new_static (name, strlen (name));
+  g_auto (QpDecoding) decoding = { NULL };
+  GString *text = qp_decode (bytes, &decoding, NULL);
+
+  return text != NULL ? g_string_free (text, FALSE) : g_strdup ("?");
+}
+
+static gboolean read_members (Reading *self, GBytes *bytes, int depth, GError **error);
+
+static gboolean
+read_member (Reading *self, struct archive *archive, struct archive_entry *entry, int depth,
+             GError **error)
+{
+  g_autofree char *name = get_name (self, entry);
+  g_autofree char *base = g_path_get_basename (name);
+  g_autoptr (GByteArray) contents = g_byte_array_new ();
+  g_autoptr (GBytes) bytes = NULL;
+  guint8 buffer[65536];
+  la_ssize_t count;
+
+  self->unpacked += HEADER_COST;
+  if (!has_room (self, (guint64) MAX (CALL (archive_entry_size, entry), 0), error))
+    return FALSE;
+  while ((count = CALL (archive_read_data, archive, buffer, sizeof buffer)) > 0)
+    {
+      self->unpacked += (guint64) count;
+      if (!has_room (self, 0, error))
+        return FALSE;
+      g_byte_array_append (contents, buffer, (guint) count);
+    }
+
+  if (CALL (archive_entry_filetype, entry) != AE_IFREG || base[0] == '.')
+    return TRUE;
+  if (count < 0)
+    return self->func (name, NULL,
+                       CALL (archive_entry_is_encrypted, entry) ? _ ("It needs a password")
+                                                                : _ ("It is damaged or cut off"),
+                       self->user_data, error);
+
+  bytes = g_byte_array_free_to_bytes (g_steal_pointer (&contents));
+  if (depth < MAX_DEPTH && qp_is_archive (bytes))
+    return read_members (self, bytes, depth + 1, error);
+  return self->func (name, bytes, NULL, self->user_data, error);
+}
+
+static gboolean
+read_members (Reading *self, GBytes *bytes, int depth, GError **error)
+{
+  struct archive *archive = CALL (archive_read_new);
+  struct archive_entry *entry;
+  gboolean going = TRUE;
+  int status;
+
+  CALL (archive_read_support_filter_gzip, archive);
+  CALL (archive_read_support_format_zip, archive);
+  CALL (archive_read_support_format_tar, archive);
+  CALL (archive_read_support_format_raw, archive);
+  status = CALL (archive_read_open_memory, archive, g_bytes_get_data (bytes, NULL),
+                 g_bytes_get_size (bytes));
+  while (going && (status == ARCHIVE_OK || status == ARCHIVE_WARN)
+         && ((status = CALL (archive_read_next_header, archive, &entry)) == ARCHIVE_OK
+             || status == ARCHIVE_WARN))
+    going = read_member (self, archive, entry, depth, error);
+  CALL (archive_read_free, archive);
+
+  if (going && status != ARCHIVE_EOF)
+    return self->func ("…", NULL, _ ("It is damaged or cut off"), self->user_data, error);
+  return going;
+}
+
+gboolean
+qp_archive_read (GBytes *bytes, QpMemberFunc func, gpointer user_data, GError **error)
+{
+  Reading self = { g_module_open (LIBRARY, G_MODULE_BIND_LAZY | G_MODULE_BIND_LOCAL), func,
+                   user_data };
+
+  if (self.library == NULL)
+    return qp_fail (error, QP_ERROR_INVALID, _ ("It is an archive, and %s is not installed"),
+                    LIBRARY);
+  return read_members (&self, bytes, 1, error);
+}

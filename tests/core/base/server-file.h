@@ -1,0 +1,7 @@
+/* A local file that passes for one on a server: it has no path, and few of the operations. */
+#pragma once
+
+#include <gio/gio.h>
+
+/* Takes @local. */
+GFile *server_file_new (GFile *local);
