@@ -2,7 +2,7 @@ fuzz_check = files('check-lan.c', 'check.c')
 
 # The finds of each are kept in found/, under its name. "any" covers recognition and decoding,
 # and "lan" the messages of a LAN game.
-foreach target : ['any', 'sgf', 'gib', 'ngf', 'ugf', 'pgn', 'xqf', 'dhtmlxq', 'cbr', 'fen', 'psq', 'lib', 'sav', 'pos', 'rif', 'moves', 'lan']
+foreach target : ['any', 'sgf', 'gib', 'ngf', 'ugf', 'pgn', 'xqf', 'dhtmlxq', 'cbr', 'fen', 'psq', 'lib', 'sav', 'pos', 'rif', 'moves', 'link', 'playok', 'c5', 'gb18030', 'lan']
   executable(
     'fuzz-' + target,
     'fuzzer.c',

@@ -8,14 +8,14 @@
 static void
 print_count (const QpScore *count)
 {
-  const QpGame *game = count->held.game;
+  const QpGame *game = count->scored.game;
   g_autoptr (JsonObject) object = json_object_new ();
   JsonObject *points = json_object_new ();
   JsonArray *dead = json_array_new ();
 
   for (QpPoint point = 0; point < qp_grid_count (count->grid); point++)
     if (count->dead[point])
-      add_move (dead, game, count->held.position, qp_move_place (point));
+      add_move (dead, game, count->scored.position, qp_move_place (point));
   for (QpSide side = QP_SIDE_FIRST; side <= QP_SIDE_SECOND; side++)
     json_object_set_double_member (points, game->identity->sides[side].id, count->points[side]);
 

@@ -28,14 +28,6 @@ qp_autosave_new_file (const QpGame *game)
   return g_file_get_child (folder, name);
 }
 
-GFile *
-qp_autosave_take_origin (QpRecord *record)
-{
-  GFile *file = qp_record_get_collection (record)->origin.file;
-
-  return file != NULL ? g_object_ref (file) : NULL;
-}
-
 static void
 autosave_clear (gpointer data)
 {

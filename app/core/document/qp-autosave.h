@@ -7,9 +7,6 @@
 /* A name in the autosave folder that no other game has. */
 GFile *qp_autosave_new_file (const QpGame *game);
 
-#define qp_autosave_is_draft qp_is_autosave
-GFile *qp_autosave_take_origin (QpRecord *record);
-
 typedef struct
 {
   GFile *file;

@@ -14,7 +14,6 @@ G_DECLARE_FINAL_TYPE (QpDocument, qp_document, QP, DOCUMENT, GObject)
 QpDocument *qp_document_new (QpMatch *match, GFile *source, QpWriteQueue *queue);
 /* A game with no file, whose autosave has a name that is known elsewhere. */
 QpDocument *qp_document_new_with_autosave (QpMatch *match, GFile *autosave, QpWriteQueue *queue);
-#define qp_document_new_with_draft qp_document_new_with_autosave
 QpMatch *qp_document_get_match (QpDocument *self);
 
 /* Turns to another game of the same collection. */
