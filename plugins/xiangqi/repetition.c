@@ -168,14 +168,22 @@ judge_chase (const Board *board, const Visit *visits, int first, int last)
   return (Repetition){ REPETITION_CHASE, offender };
 }
 
-Repetition
-judge_repetition (const Board *board, const Visit *visits, int n_visits, int times)
+int
+find_repetition (const Visit *visits, int n_visits, int times)
 {
   int last = n_visits - 1, first = last - 4;
-  gboolean always_checked = TRUE, always_checking = TRUE;
 
   while (first >= 0 && (visits[first].key != visits[last].key || --times > 0))
     first -= 2;
+  return first;
+}
+
+Repetition
+judge_repetition (const Board *board, const Visit *visits, int n_visits, int times)
+{
+  int last = n_visits - 1, first = find_repetition (visits, n_visits, times);
+  gboolean always_checked = TRUE, always_checking = TRUE;
+
   if (first < 0)
     return (Repetition){ REPETITION_NONE, QP_SIDE_NONE };
 

@@ -28,3 +28,7 @@ typedef struct
 /* Judges the last of @visits, which is @board, if it has stood @times times before. No move among
  * them is a capture. */
 Repetition judge_repetition (const Board *board, const Visit *visits, int n_visits, int times);
+
+/* The visit from which the position has come round @times times, or a negative number. It is far
+ * quicker than the judgement. */
+int find_repetition (const Visit *visits, int n_visits, int times);

@@ -110,6 +110,14 @@ judge_history (const QpPosition *self)
   return (QpOutcome){ QP_PHASE_PLAYING, QP_SIDE_NONE, NULL };
 }
 
+/* Whether one of those has come, without asking whose fault a repetition is. */
+static gboolean
+has_history_ended (const QpPosition *self)
+{
+  return find_repetition (self->visits, self->n_visits, 2) >= 0
+         || judge_history (self).phase == QP_PHASE_OVER;
+}
+
 static QpOutcome
 get_outcome (const QpPosition *self)
 {
@@ -125,8 +133,7 @@ static int
 list_moves (const QpPosition *self, QpMove *moves)
 {
   Move legal[MAX_MOVES];
-  int count =
-    judge_history (self).phase == QP_PHASE_OVER ? 0 : generate_legal_moves (&self->board, legal);
+  int count = has_history_ended (self) ? 0 : generate_legal_moves (&self->board, legal);
 
   for (int i = 0; i < count; i++)
     moves[i] = export_move (legal[i]);
@@ -235,7 +242,7 @@ play (QpPosition *self, QpMove move, GError **error)
 {
   const char *fault = find_fault (&self->board, move);
 
-  if ((fault != NULL ? get_outcome (self) : judge_history (self)).phase == QP_PHASE_OVER)
+  if (fault != NULL ? get_outcome (self).phase == QP_PHASE_OVER : has_history_ended (self))
     return qp_fail_game_over (error);
   if (fault != NULL)
     return qp_fail (error, QP_ERROR_ILLEGAL, "%s", fault);

@@ -3,6 +3,7 @@
 enum
 {
   LOOK_AHEAD = 48, /* tokens, within a line */
+  MAX_LINES_AHEAD = 64,
   UNKNOWN = G_MININT,
 };
 
@@ -32,6 +33,7 @@ struct Layout
   /* The next line that starts with a move or its number; or, with no number, the game's end. */
   Label next_line;
   gboolean has_next_line;
+  gboolean has_doubtful_line; /* before that one: a move, and then words */
 
   GArray *cells; /* of Label: rows of the columns to the right, which wait for their turn */
   guint n_cells_read;
@@ -108,6 +110,33 @@ count_due (const Layout *self, Label label)
          + label.second - self->n_plies;
 }
 
+typedef enum
+{
+  AHEAD_NO_WORDS,
+  AHEAD_WORDS,
+  AHEAD_WORDS_AND_MOVE, /* after them */
+} Ahead;
+
+/* What follows @token on its line. */
+static Ahead
+look_ahead (Token token)
+{
+  Ahead ahead = AHEAD_NO_WORDS;
+
+  for (int i = 0; i < LOOK_AHEAD; i++)
+    {
+      const char *end = token.end;
+
+      token = next_token (end);
+      if (starts_line (end, &token) || ends_game (&token) || token.kind == TOKEN_OPEN)
+        break;
+      if (ahead == AHEAD_WORDS && is_move (&token))
+        return AHEAD_WORDS_AND_MOVE;
+      ahead = is_word (&token) ? AHEAD_WORDS : ahead;
+    }
+  return ahead;
+}
+
 /* Looks on from the line of @from, unless an earlier look went past it. */
 static void
 find_next_line (Layout *self, const char *from)
@@ -115,7 +144,8 @@ find_next_line (Layout *self, const char *from)
   if (self->next_line.start > from)
     return;
 
-  for (;;)
+  self->has_doubtful_line = FALSE;
+  for (int i = 0; i < MAX_LINES_AHEAD; i++)
     {
       Token token = next_token (from + strcspn (from, "\n"));
       Label label = read_label (&token);
@@ -123,8 +153,9 @@ find_next_line (Layout *self, const char *from)
 
       self->next_line = ends ? (Label){ token.start } : label;
       self->has_next_line = !ends;
-      if (ends || label.number != 0 || is_move (&token))
+      if (ends || label.number != 0 || (is_move (&token) && look_ahead (token) == AHEAD_NO_WORDS))
         return;
+      self->has_doubtful_line |= is_move (&token);
       from = token.end;
     }
 }
@@ -212,6 +243,8 @@ end_with_line (const Layout *self, const Remark *remark)
   gboolean reply_due = self->number != 0 && self->n_plies - self->numbered_ply == 1;
   gboolean aside = !remark->has_own_line && self->has_asides;
 
+  if (self->has_doubtful_line && self->number != 0)
+    return remark->end;
   if (n_due != UNKNOWN)
     return n_due > 0 && give_back (remark, n_due) != NULL ? give_back (remark, n_due) : remark->end;
   if (remark->n_moves == 0)
@@ -283,33 +316,20 @@ find_remark_end (Layout *self, const Token *first, gboolean has_own_line)
   return end;
 }
 
-static gboolean
-has_words_ahead (Token token)
-{
-  for (int i = 0; i < LOOK_AHEAD; i++)
-    {
-      const char *end = token.end;
-
-      token = next_token (end);
-      if (starts_line (end, &token) || ends_game (&token) || token.kind == TOKEN_OPEN)
-        break;
-      if (is_word (&token))
-        return TRUE;
-    }
-  return FALSE;
-}
-
 /* Whether a line that starts with a move or its number is a sentence all the same: "P7+1 is slow".
  * It is if it has words, or carries on a sentence, and the list has no room for that move. */
 static gboolean
 is_sentence (Layout *self, const Token *first)
 {
   Label label = read_label (first);
+  Ahead ahead;
   int n_due;
 
   if (self->tagged || (label.number == 0 && !takes_turn (first))
-      || (label.number == 1 && self->n_plies > 2)
-      || !(has_words_ahead (*first) || (self->after_remark && label.number == 0)))
+      || (label.number == 1 && self->n_plies > 2))
+    return FALSE;
+  ahead = look_ahead (*first);
+  if (ahead == AHEAD_NO_WORDS && (!self->after_remark || label.number != 0))
     return FALSE;
 
   find_next_line (self, first->start);
@@ -317,7 +337,10 @@ is_sentence (Layout *self, const Token *first)
     return n_due == 0;
   if (label.number != 0)
     return !self->has_next_line && self->number != 0 && count_due (self, label) < 0;
-  return self->step == 2 && self->n_plies - self->numbered_ply == 2 && has_words_ahead (*first);
+  if (self->step != 2 || ahead == AHEAD_NO_WORDS)
+    return FALSE;
+  return self->n_plies - self->numbered_ply == 2
+         || (ahead == AHEAD_WORDS_AND_MOVE && !self->has_next_line);
 }
 
 static const Label *

@@ -10,6 +10,7 @@ enum
 {
   WINDOW = 12, /* characters, which is more than any move has */
   MAX_BROKEN = 7,
+  MAX_PLACEMENT = 120,
   MAX_NESTING = 8, /* of braces */
   MAX_WORD = 2000, /* bytes, after which prose is taken up afresh */
 };
@@ -303,6 +304,22 @@ find_comment_end (const char *start)
   return first + (*first != '\0');
 }
 
+/* The end of "position fen … moves ", whose first two words may be missing; or NULL. */
+static const char *
+skip_position (const char *text)
+{
+  const char *c = text + (g_str_has_prefix (text, "position fen ") ? strlen ("position fen ") : 0);
+  int n_slashes = 0;
+
+  for (; c - text < MAX_PLACEMENT && (g_ascii_isalnum (*c) || *c == '/'); c++)
+    n_slashes += *c == '/';
+  if (n_slashes != N_RANKS - 1)
+    return NULL;
+
+  c += strspn (c, " wrb-" G_CSET_DIGITS);
+  return g_str_has_prefix (c, "moves ") ? c + strlen ("moves ") : NULL;
+}
+
 Token
 next_token (const char *text)
 {
@@ -316,6 +333,8 @@ next_token (const char *text)
     return (Token){ start, start + 1, *start == '(' ? TOKEN_OPEN : TOKEN_CLOSE };
   if (*start == '[' && find_tag_value (start) != NULL)
     return (Token){ start, find_tag_end (find_tag_value (start)), TOKEN_TAG };
+  if (skip_position (start) != NULL)
+    return (Token){ start, skip_position (start), TOKEN_POSITION };
   if (*start == ';')
     return (Token){ start, start + strcspn (start, "\n"), TOKEN_COMMENT };
   return *start == '{' ? (Token){ start, find_comment_end (start), TOKEN_COMMENT }

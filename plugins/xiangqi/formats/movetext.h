@@ -7,7 +7,8 @@
 typedef enum
 {
   TOKEN_END,
-  TOKEN_TAG, /* [Name "value"] */
+  TOKEN_TAG,      /* [Name "value"] */
+  TOKEN_POSITION, /* a FEN and "moves", as engines are given them */
   TOKEN_COMMENT,
   TOKEN_OPEN,
   TOKEN_CLOSE,
@@ -52,7 +53,8 @@ is_move (const Token *token)
 static inline gboolean
 ends_game (const Token *token)
 {
-  return token->kind == TOKEN_END || token->kind == TOKEN_TAG || token->kind == TOKEN_RESULT;
+  return token->kind == TOKEN_END || token->kind == TOKEN_TAG || token->kind == TOKEN_POSITION
+         || token->kind == TOKEN_RESULT;
 }
 
 /* What a text leaves unsaid about its notation. */

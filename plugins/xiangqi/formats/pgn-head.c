@@ -50,7 +50,11 @@ static const char *
 find_moves (const char *text, gboolean first)
 {
   static const char *const leads[] = { "START{", " moves ", ":", "：" };
-  if (*text != '{' && *text != '[' && starts_moves (text, !first))
+  Token token = *text != '{' && *text != '[' ? next_token (text) : (Token){ .kind = TOKEN_END };
+
+  if (token.kind == TOKEN_POSITION)
+    return token.end;
+  if (token.kind != TOKEN_END && starts_moves (text, !first))
     return text;
 
   for (gsize i = 0; i < MAX_LEAD && text[i] != '\0' && text[i] != '\n'; i++)

@@ -14,7 +14,7 @@ typedef struct
 } Head;
 
 /* Where the next game starts, or NULL. With @first, any line of moves may start one. After a game,
- * only tags or a move numbered 1 do. */
+ * only tags, a move numbered 1 or an engine's position do. */
 const char *find_game (const char *text, gboolean first);
 
 /* @root may be NULL. */

@@ -1,6 +1,7 @@
 /* Opening rules, in a record, a match and a LAN game; the openings' names; and help for a player.
  */
 #include "qp-computer.h"
+#include "qp-hinter.h"
 #include "qp-test-lan.h"
 
 #define TARAGUCHI "rules=renju;opening=taraguchi"
@@ -260,21 +261,21 @@ test_show_win (void)
 
   qp_match_start (match);
   play (match, "c1");
-  qp_match_show_win (match);
-  wait_until ((win = qp_match_get_win (match)) != NULL);
+  qp_hinter_show_win (qp_hinter_get (match));
+  wait_until ((win = qp_hinter_get_hint (qp_hinter_get (match))->win) != NULL);
   g_assert_cmpuint (win->len, ==, 3);
-  g_assert_cmpint (qp_match_get_status (match)->foreseen, ==, QP_SIDE_FIRST);
-  scene = qp_match_build_scene (match);
+  g_assert_cmpint (qp_hinter_get_hint (qp_hinter_get (match))->winner, ==, QP_SIDE_FIRST);
+  scene = qp_hinter_build_scene (qp_hinter_get (match));
   g_assert_cmpstr (qp_scene_get_label (scene, qp_move_to (g_array_index (win, QpMove, 0))), ==,
                    "1");
   g_assert_cmpuint (qp_record_get_length (qp_match_get_record (match)), ==, 7);
   play (match, "g8");
-  g_assert_null (qp_match_get_win (match));
+  g_assert_null (qp_hinter_get_hint (qp_hinter_get (match))->win);
 
-  qp_match_show_win (match);
-  wait_until ((win = qp_match_get_win (match)) != NULL);
+  qp_hinter_show_win (qp_hinter_get (match));
+  wait_until ((win = qp_hinter_get_hint (qp_hinter_get (match))->win) != NULL);
   g_assert_cmpuint (win->len, ==, 2);
-  g_assert_cmpint (qp_match_get_status (match)->foreseen, ==, QP_SIDE_FIRST);
+  g_assert_cmpint (qp_hinter_get_hint (qp_hinter_get (match))->winner, ==, QP_SIDE_FIRST);
 }
 
 static void
@@ -286,15 +287,15 @@ test_warnings (void)
   guint n_marks;
 
   qp_match_start (match);
-  g_assert_null (qp_match_warn (match, style, NULL));
+  g_assert_null (qp_hinter_warn (qp_hinter_get (match), style, NULL));
   qp_options_set (style, "warnings", "on", NULL);
-  assert_contains (qp_match_warn (match, style, scene), "open three");
+  assert_contains (qp_hinter_warn (qp_hinter_get (match), style, scene), "open three");
   qp_scene_get_marks (scene, &n_marks);
   g_assert_cmpuint (n_marks, ==, 3);
   play (match, "g8");
-  g_assert_null (qp_match_warn (match, style, NULL));
+  g_assert_null (qp_hinter_warn (qp_hinter_get (match), style, NULL));
   play (match, "l8");
-  assert_contains (qp_match_warn (match, style, NULL), "a four");
+  assert_contains (qp_hinter_warn (qp_hinter_get (match), style, NULL), "a four");
 }
 
 int

@@ -79,6 +79,7 @@ test_commentary (void)
     { "1. C2=5\nBlack may answer C8=5\nH8+7\n2. H2+3", MOVES_3 },
     { "1. 炮二平五 中炮 马8进7\n2. 马二进三 正着 车9平8", MOVES_4, "C[中炮]|C[正着]" },
     { "1. C2=5 H8+7\n2. H2+3 Now comes P7+1", MOVES_3 },
+    { "1. C2=5 H8+7\n2. H2+3\nP7+1 would be met by R1=2.", MOVES_3 },
     { "1. C2=5 H8+7\n2. H2+3\nR9=8 and Red resigned", MOVES_4 },
 
     /* All on one line. */
@@ -111,6 +112,7 @@ test_columns (void)
     { "1. C2=5 H8+7  3. R1=2 H2+3\n2. H2+3 R9=8  4. P7+1 P7+1\n\n5. R2+6 C8=9\n6. R2=3 C9-1",
       MOVES_12 },
     { "1. C2=5 H8+7  3. R1=2 H2+3 *\n2. H2+3 R9=8\n\n1. E3+5 C8=4", MOVES_6, .n_games = 2 },
+    { "1. C2=5 H8+7  3. R1=2 H2+3\nP7+1 is slower.\n2. H2+3 R9=8  4. P7+1 P7+1", MOVES_8 },
     { "1. C2=5 H8+7  2. H2+3 R9=8\n3. R1=2 H2+3  4. P7+1 P7+1", MOVES_8 },
     { "红方 黑方 红方 黑方\n1 炮二平五 马8进7 3 车一平二 马2进3\n2 马二进三 车9平8 4 兵七进一 卒7进1",
       MOVES_8 },
@@ -149,6 +151,7 @@ test_links (void)
     { "Two:\nhttps://xiangqiai.com/#/" BOARD "\nhttps://xiangqiai.com/#/" BOARD "%20b", "",
       .n_games = 2 },
     { "https://xiangqiai.com/#/" BOARD "%20w%20moves%20b4b7d9", "b4b7", NULL, "only up to here" },
+    { BOARD " w moves b4b7 d9d8\nposition fen " BOARD " b moves d9d8", "b4b7 d9d8", .n_games = 2 },
     { "From https://www.pychess.org/abcd1234\n1. C2=5 H8+7", MOVES_2 },
   };
 
