@@ -152,7 +152,7 @@ is_before_end (const QpContext *ctx)
   return !qp_record_is_at_end (ctx->record);
 }
 
-static const QpCommand commands[] = {
+static const QpWindowCommand commands[] = {
   { "back", on_step, QP_NEEDS_MATCH, qp_context_is_past_root, .argument = -1,
     .key = { N_ ("Previous move"), "Left", QP_KEY_PLAIN } },
   { "forward", on_step, QP_NEEDS_MATCH, is_before_end, .argument = 1,

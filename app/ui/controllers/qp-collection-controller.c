@@ -145,7 +145,7 @@ on_other_game (const QpContext *ctx)
     open_game (ctx, (guint) index);
 }
 
-static const QpCommand commands[] = {
+static const QpWindowCommand commands[] = {
   { "games", on_games, QP_NEEDS_MATCH, has_many, .state = "false",
     .key = { N_ ("List of games"), "<Control>l" } },
   { "open-game", on_open_game, QP_NEEDS_MATCH, has_many, .parameter = "i" },

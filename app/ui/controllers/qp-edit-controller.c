@@ -235,7 +235,7 @@ back_out (const QpContext *ctx)
   return TRUE;
 }
 
-static const QpCommand commands[] = {
+static const QpWindowCommand commands[] = {
   { "edit", on_edit, QP_NEEDS_LOCAL, .state = "false",
     .key = { N_ ("Edit the record"), "e", QP_KEY_PLAIN } },
   { "tool", on_tool, QP_NEEDS_LOCAL, .parameter = "s", .state = "'play'" },

@@ -241,7 +241,7 @@ follow (const QpContext *ctx, QpChange change)
   self->range[0] = self->range[1] = 0;
 }
 
-static const QpCommand commands[] = {
+static const QpWindowCommand commands[] = {
   { "export", on_export, QP_NEEDS_MATCH, .key = { N_ ("Export a picture"), "<Control>e" } },
   { "export-range", on_export_range, QP_NEEDS_MATCH, .parameter = "(uu)" },
   { "export-as", on_export_as, QP_NEEDS_MATCH },

@@ -353,7 +353,7 @@ can_offer_draw (const QpContext *ctx)
   return is_linked (ctx) && qp_lan_can_offer (qp_window_get_lan (ctx->window), QP_OFFER_DRAW);
 }
 
-static const QpCommand commands[] = {
+static const QpWindowCommand commands[] = {
   { "host", on_host, QP_NEEDS_NOTHING, qp_context_has_games },
   { "join", on_join },
   { "resume-seat", on_resume_seat, .parameter = "s" },

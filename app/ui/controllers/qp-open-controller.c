@@ -295,7 +295,7 @@ release (const QpContext *ctx)
   qp_widget_remove (&QP_OPEN_CONTROLLER (ctx->self)->notice);
 }
 
-static const QpCommand commands[] = {
+static const QpWindowCommand commands[] = {
   { "open", on_open, .key = { N_ ("Open"), "<Control>o" } },
   { "open-autosave", on_open, .argument = TRUE },
   { "open-file", on_open_file, .parameter = "s" },

@@ -253,7 +253,7 @@ can_accept_count (const QpContext *ctx)
          && !qp_match_has_agreed (ctx->match);
 }
 
-static const QpCommand commands[] = {
+static const QpWindowCommand commands[] = {
   { "new", on_new, QP_NEEDS_NOTHING, qp_context_has_games,
     .key = { N_ ("New game"), "<Control>n" } },
   { "new-with-options", on_new, QP_NEEDS_NOTHING, qp_context_has_games, .parameter = "s" },

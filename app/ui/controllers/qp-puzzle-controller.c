@@ -110,7 +110,7 @@ is_at_move (const QpContext *ctx)
   return qp_record_get_current (ctx->record)->move != QP_MOVE_NONE;
 }
 
-static const QpCommand commands[] = {
+static const QpWindowCommand commands[] = {
   { "puzzles", on_puzzles, .parameter = "s" },
   { "open-puzzles", on_open_puzzles },
   { "open-puzzle-file", on_open_puzzles, .parameter = "s" },

@@ -66,7 +66,7 @@ on_save (const QpContext *ctx)
     on_save_as (ctx);
 }
 
-static const QpCommand commands[] = {
+static const QpWindowCommand commands[] = {
   { "save", on_save, QP_NEEDS_DOCUMENT, .key = { N_ ("Save"), "<Control>s" } },
   { "save-as", on_save_as, QP_NEEDS_DOCUMENT, .key = { N_ ("Save as"), "<Control><Shift>s" } },
   { "save-as-format", on_save_as, QP_NEEDS_DOCUMENT, .parameter = "s" },

@@ -182,7 +182,7 @@ is_local (const QpContext *ctx)
   return !qp_match_is_remote (ctx->match);
 }
 
-static const QpCommand commands[] = {
+static const QpWindowCommand commands[] = {
   { "analyse", on_analyse, QP_NEEDS_DOCUMENT, is_local, .state = "false",
     .key = { N_ ("Analyse"), "a", QP_KEY_PLAIN } },
   { "review", on_review, QP_NEEDS_LOCAL, qp_context_has_moves,

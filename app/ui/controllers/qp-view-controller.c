@@ -119,7 +119,7 @@ on_escape (const QpContext *ctx)
 }
 
 static void
-add_key (GtkGrid *grid, int index, const QpCommand *command)
+add_key (GtkGrid *grid, int index, const QpWindowCommand *command)
 {
   g_autofree char *trigger =
     g_strndup (command->key.triggers, strcspn (command->key.triggers, "|"));
@@ -144,7 +144,7 @@ on_keys (const QpContext *ctx)
   int count = 0;
 
   for (guint i = 0; i < controllers->len; i++)
-    for (const QpCommand *command = QP_CONTROLLER_GET_CLASS (controllers->pdata[i])->commands;
+    for (const QpWindowCommand *command = QP_CONTROLLER_GET_CLASS (controllers->pdata[i])->commands;
          command != NULL && command->name != NULL; command++)
       if (command->key.triggers != NULL)
         add_key (grid, count++, command);
@@ -188,7 +188,7 @@ on_about (const QpContext *ctx)
                          GTK_LICENSE_MIT_X11, "logo", logo, NULL);
 }
 
-static const QpCommand commands[] = {
+static const QpWindowCommand commands[] = {
   { "window.close", .key = { N_ ("Close the window"), "<Control>w" } },
   { "app.quit", .key = { N_ ("Quit"), "<Control>q" } },
   { "preferences", on_preferences, .key = { N_ ("Preferences"), "<Control>comma" } },

@@ -74,7 +74,7 @@ void
 qp_controller_update_commands (QpController *self)
 {
   QpControllerPrivate *priv = qp_controller_get_instance_private (self);
-  const QpCommand *command = QP_CONTROLLER_GET_CLASS (self)->commands;
+  const QpWindowCommand *command = QP_CONTROLLER_GET_CLASS (self)->commands;
   QpContext ctx = qp_controller_get_context (self);
   QpNeeds met = ctx.page == NULL                        ? QP_NEEDS_NOTHING
                 : qp_game_page_is_setting_up (ctx.page) ? QP_NEEDS_DOCUMENT
@@ -94,7 +94,7 @@ on_activate (GAction *action, GVariant *parameter, QpController *self)
 {
   QpControllerPrivate *priv = qp_controller_get_instance_private (self);
   QpContext ctx = qp_controller_get_context (self);
-  const QpCommand *command;
+  const QpWindowCommand *command;
   guint index;
 
   if (!g_action_get_enabled (action) || !g_ptr_array_find (priv->actions, action, &index))
@@ -118,7 +118,7 @@ qp_controller_new (GType type, QpWindow *window)
   QpControllerPrivate *priv = qp_controller_get_instance_private (self);
 
   priv->window = window;
-  for (const QpCommand *command = QP_CONTROLLER_GET_CLASS (self)->commands;
+  for (const QpWindowCommand *command = QP_CONTROLLER_GET_CLASS (self)->commands;
        command != NULL && command->name != NULL; command++)
     {
       const GVariantType *parameter =
@@ -143,7 +143,7 @@ qp_controller_new (GType type, QpWindow *window)
 static gboolean
 on_key (GtkWidget *window, GVariant *arguments, gpointer data)
 {
-  const QpCommand *command = data;
+  const QpWindowCommand *command = data;
   GtkWidget *focus = gtk_root_get_focus (GTK_ROOT (window));
   QpGamePage *page = qp_window_get_page (QP_WINDOW (window));
 
@@ -160,7 +160,7 @@ on_key (GtkWidget *window, GVariant *arguments, gpointer data)
 
 /* Only the application's accelerators show in menus, but they never yield to a text field. */
 static void
-add_key (const QpCommand *command, QpWindow *window, GtkShortcutController *shortcuts)
+add_key (const QpWindowCommand *command, QpWindow *window, GtkShortcutController *shortcuts)
 {
   g_autofree char *action =
     g_strconcat (strchr (command->name, '.') != NULL ? "" : "win.", command->name, NULL);
@@ -182,7 +182,7 @@ qp_controller_connect_input (QpController *self)
   QpContext ctx = qp_controller_get_context (self);
   GtkEventController *shortcuts = gtk_shortcut_controller_new ();
 
-  for (const QpCommand *command = klass->commands; command != NULL && command->name != NULL;
+  for (const QpWindowCommand *command = klass->commands; command != NULL && command->name != NULL;
        command++)
     if (command->key.triggers != NULL)
       add_key (command, ctx.window, GTK_SHORTCUT_CONTROLLER (shortcuts));

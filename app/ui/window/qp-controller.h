@@ -61,13 +61,13 @@ typedef struct
     const char *triggers; /* joined by "|" */
     QpKeyReach reach;
   } key;
-} QpCommand;
+} QpWindowCommand;
 
 /* Any of these may be NULL. */
 struct _QpControllerClass
 {
   GObjectClass parent_class;
-  const QpCommand *commands; /* up to one with no name */
+  const QpWindowCommand *commands; /* up to one with no name */
 
   /* Another match is in the window, or none is; it has changed; it is about to go. By then the
    * controller's handlers on the board are disconnected. */
