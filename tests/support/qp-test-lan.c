@@ -1,6 +1,6 @@
 #include "qp-test-lan.h"
 
-#include "qp-lan-private.h"
+#include "qp-saved-seat.h"
 
 QpLanGame *
 qp_test_lan_game (const char *plugin, const char *options, const char *clock)
@@ -85,7 +85,7 @@ qp_test_lan_play (QpLan *host, QpLan *guest, const char *moves)
 GFile *
 qp_test_lan_kill (QpLan **lan)
 {
-  GFile *seat = g_object_ref ((*lan)->store.file);
+  GFile *seat = g_object_ref (qp_lan_get_seat (*lan));
 
   qp_test_lan_end (g_steal_pointer (lan));
   return seat;

@@ -9,7 +9,7 @@
 /* The host has the first side. @clock is as for --clock. */
 QpLanGame *qp_test_lan_game (const char *plugin, const char *options, const char *clock);
 
-/* Takes @round. With no @config, it is called "Host" and lets anyone in. */
+/* Takes @game. With no @config, it is called "Host" and lets anyone in. */
 QpLan *qp_test_host (QpLanGame *game, const QpLanConfig *config);
 
 /* With no @config, it is called "Guest". It may not have got through yet. */

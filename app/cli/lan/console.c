@@ -138,7 +138,7 @@ static gboolean
 is_due (QpLan *lan, const char *command)
 {
   const QpLanGame *game = qp_lan_get_game (lan);
-  gboolean proposed = game->phase == QP_PHASE_COUNTING && game->count != NULL;
+  gboolean proposed = game->phase == QP_PHASE_COUNTING && game->score != NULL;
 
   if (terminal_is_interactive (stdin) || g_strcmp0 (command, "leave") == 0)
     return TRUE;

@@ -33,7 +33,7 @@ choose (QpDiscoveryClient *discovery, gboolean watching)
   return NULL;
 }
 
-/* Returns the address of the first game that will do; or with @listing, prints them all. */
+/* Returns the address of the first game that will do; or with @list_all, prints them all. */
 static char *
 search (const LanSession *session, gboolean list_all, GError **error)
 {
@@ -100,12 +100,15 @@ play (LanSession *session, const char *given, GError **error)
 {
   g_autofree char *address = given != NULL ? qp_lan_spell_address (given, error) : NULL;
   g_autoptr (GError) failure = NULL;
+  g_autoptr (GFile) seat = NULL;
   QpLan *lan;
 
   if (given != NULL && address == NULL)
     return FALSE;
 
-  if ((lan = resume (session, address)) != NULL && lan_session_run (session, lan, TRUE, &failure))
+  if ((lan = resume (session, address)) != NULL)
+    seat = g_object_ref (qp_lan_get_seat (lan));
+  if (lan != NULL && lan_session_run (session, lan, TRUE, &failure))
     return TRUE;
   if (failure != NULL && !g_error_matches (failure, QP_LAN_ERROR, QP_LAN_ERROR_UNKNOWN))
     {
@@ -116,6 +119,7 @@ play (LanSession *session, const char *given, GError **error)
     print_problem (_ ("%s. Joining afresh"), failure->message);
 
   session->n_played = 0;
+  session->lost_seat = g_steal_pointer (&seat);
   if (address == NULL && (address = search (session, FALSE, error)) == NULL)
     return FALSE;
   lan = qp_lan_join (&session->config, address, error);

@@ -63,7 +63,7 @@ lan_session_wants_more (const LanSession *self)
              || !console_is_spent (self->console));
 }
 
-/* The computer grants an undo and any count, declines a draw, and leaves the door to the console.
+/* The computer grants an undo and any count, declines a draw, and leaves guests to the console.
  */
 static void
 answer_as_computer (LanSession *self, const QpLanGame *game)
@@ -180,12 +180,32 @@ on_computer_failed (LanSession *self, const char *text)
   qp_lan_leave (self->lan);
 }
 
+/* A guest learns only now which game it is to save. A seat that was resumed is kept. */
+static gboolean
+check_output (LanSession *self, const QpGame *plugin)
+{
+  if (self->checked || self->log.destination.file == NULL)
+    return TRUE;
+
+  game_log_clear (&self->log);
+  self->checked = game_log_open (&self->log, self->output, plugin, &self->log.error);
+  if (!self->checked)
+    (self->log.resumed ? qp_lan_suspend : qp_lan_leave) (self->lan);
+  return self->checked;
+}
+
 static void
 on_started (LanSession *self)
 {
   QpMatch *match = qp_lan_get_match (self->lan);
   QpSide side = qp_lan_get_side (self->lan);
   g_autoptr (QpComputer) computer = NULL;
+
+  if (self->lost_seat != NULL)
+    qp_seat_forget (self->lost_seat);
+  g_clear_object (&self->lost_seat);
+  if (!check_output (self, qp_lan_get_game (self->lan)->plugin))
+    return;
 
   log_game (self);
   self->unlogged = g_object_ref (match);
@@ -209,8 +229,6 @@ begin (LanSession *self, gboolean resumed)
       print_problem (
         _ ("Resuming the game that was interrupted. With --new, it would be given up"));
       self->n_played = game->number - 1;
-      if (self->n_played > 0)
-        self->log.resumed = TRUE;
     }
   if (self->console == NULL && (self->limits.level == 0 || self->ask))
     self->console = console_open (wake, self);
@@ -232,6 +250,7 @@ lan_session_run (LanSession *self, QpLan *lan, gboolean resumed, GError **error)
   const GError *failure;
 
   self->lan = held;
+  self->log.resumed = resumed;
   self->offered_round = 0;
   begin (self, resumed);
   while (qp_lan_get_phase (lan) != QP_LAN_CLOSED)
@@ -260,5 +279,6 @@ lan_session_clear (LanSession *self)
   for (guint i = 0; i < G_N_ELEMENTS (texts); i++)
     g_free (texts[i]);
   g_clear_pointer (&self->console, console_close);
+  g_clear_object (&self->lost_seat);
   game_log_clear (&self->log);
 }

@@ -27,6 +27,8 @@ typedef struct
   gint64 n_games;  /* 0 has no end */
   gint64 wait_s;
   GameLog log;
+  gboolean checked; /* that it takes the game that is played */
+  GFile *lost_seat; /* whose host was not there: it is given up once another has let us in */
   Console *console;
   int n_played;
 

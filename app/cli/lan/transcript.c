@@ -43,11 +43,11 @@ static void
 print_count (const QpLanGame *game)
 {
   g_autofree char *lead =
-    qp_result_format (game->plugin, qp_score_get_result (game->count), QP_RESULT_STYLE_SGF);
+    qp_result_format (game->plugin, qp_score_get_result (game->score), QP_RESULT_STYLE_SGF);
   g_autoptr (GString) dead = g_string_new (NULL);
 
-  for (QpPoint point = 0; point < qp_grid_count (game->count->grid); point++)
-    if (game->count->dead[point])
+  for (QpPoint point = 0; point < qp_grid_count (game->score->grid); point++)
+    if (game->score->dead[point])
       {
         g_autofree char *name =
           game->plugin->notation->format_move (game->position.position, qp_move_place (point));
@@ -81,7 +81,7 @@ print_game (const QpLanGame *old, const QpLanGame *game, QpSide side)
   print_moves (old, game);
   if (old != NULL && old->host_side != game->host_side && side != QP_SIDE_NONE)
     print_line ("side %s", get_side_id (game, side));
-  if (game->count != NULL && (old == NULL || old->revision != game->revision))
+  if (game->score != NULL && (old == NULL || old->revision != game->revision))
     print_count (game);
   if (result != NULL && (old == NULL || old->phase != QP_PHASE_OVER))
     print_line ("result %s", result);

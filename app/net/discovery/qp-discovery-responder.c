@@ -15,6 +15,7 @@ struct QpDiscoveryResponder
   gpointer data;
   GSocket *socket;
   GSource *source;
+  guint32 id; /* the same in its replies on every network */
   QpRateLimit replies;
 };
 
@@ -36,6 +37,7 @@ on_probe (GSocket *socket, GIOCondition condition, gpointer data)
 
   reply = qp_message_new ("qipan-here");
   qp_message_add_number (reply, "protocol", QP_PROTOCOL_VERSION);
+  qp_message_add_number (reply, "id", self->id);
   self->describe (self->data, reply);
   text = qp_message_append_to (reply, g_string_new (NULL));
   if (text->len <= (gsize) size)
@@ -69,8 +71,10 @@ qp_discovery_responder_new (QpTransport *transport, QpDescribeFunc describe, gpo
     return NULL;
 
   self = g_new (QpDiscoveryResponder, 1);
-  *self = (QpDiscoveryResponder){ transport, describe, data, socket,
-                                  qp_watch_socket (socket, on_probe, self) };
+  *self = (QpDiscoveryResponder){
+    transport,           describe, data, socket, qp_watch_socket (socket, on_probe, self),
+    g_random_int () >> 3
+  };
   return self;
 }
 

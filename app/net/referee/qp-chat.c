@@ -1,6 +1,6 @@
 #include "qp-chat.h"
 
-#define MAX_LINES 200
+#define MAX_EARLIER 200 /* lines of the games before the present one */
 
 static void
 line_free (gpointer data)
@@ -18,10 +18,34 @@ qp_chat_new (void)
   return g_ptr_array_new_with_free_func (line_free);
 }
 
+static const QpChatLine *
+get_last (const GPtrArray *chat)
+{
+  static const QpChatLine none;
+
+  return chat->len > 0 ? chat->pdata[chat->len - 1] : &none;
+}
+
 int
 qp_chat_get_last (const GPtrArray *chat)
 {
-  return chat->len > 0 ? ((const QpChatLine *) chat->pdata[chat->len - 1])->number : 0;
+  return get_last (chat)->number;
+}
+
+gboolean
+qp_chat_is_full (const GPtrArray *chat, int round)
+{
+  return chat->len >= QP_MAX_CHAT_LINES && get_last (chat)->round == round;
+}
+
+guint
+qp_chat_find_next (const GPtrArray *chat, int number)
+{
+  guint index = chat->len;
+
+  while (index > 0 && ((const QpChatLine *) chat->pdata[index - 1])->number > number)
+    index--;
+  return index;
 }
 
 const QpChatLine *
@@ -31,16 +55,16 @@ qp_chat_add (GPtrArray *chat, const QpChatLine *line)
 
   copy->name = qp_clean_text (line->name, QP_MAX_NAME);
   copy->text = qp_clean_text (line->text, QP_MAX_CHAT);
-  if (copy->name == NULL || copy->text == NULL || copy->number < 1 || copy->ply < 0)
+  if (copy->name == NULL || copy->text == NULL || copy->number < 1 || copy->ply < 0
+      || qp_chat_is_full (chat, copy->round))
     {
       line_free (copy);
       return NULL;
     }
 
-  while (qp_chat_get_last (chat) >= copy->number)
-    g_ptr_array_remove_index (chat, chat->len - 1);
-  if (chat->len == MAX_LINES)
-    g_ptr_array_remove_index (chat, 0);
+  g_ptr_array_set_size (chat, (int) qp_chat_find_next (chat, copy->number - 1));
+  if (chat->len > MAX_EARLIER && get_last (chat)->round != copy->round)
+    g_ptr_array_remove_range (chat, 0, chat->len - MAX_EARLIER);
   g_ptr_array_add (chat, copy);
   return copy;
 }
@@ -81,16 +105,23 @@ qp_chat_limit_plies (GPtrArray *chat, int round, int n_plies)
     }
 }
 
-/* Whole lines only: the rest of the comment may be the player's own. */
+/* Whole lines only: the rest of the comment may be the player's own, even between them. */
 static gboolean
-remove_line (QpProps *props, const char *line)
+remove_lines (QpProps *props, const char *text)
 {
   const char *old = qp_props_get (props, "C");
+  g_auto (GStrv) lines = g_strsplit (text, "\n", -1);
   g_autoptr (GString) comment = g_string_new (NULL);
-  g_autofree char *framed = g_strconcat ("\n", line, "\n", NULL);
+  guint count = 0;
 
   g_string_printf (comment, "\n%s\n", old != NULL ? old : "");
-  if (g_string_replace (comment, framed, "\n", 1) == 0)
+  for (char **line = lines; *line != NULL; line++)
+    {
+      g_autofree char *framed = g_strconcat ("\n", *line, "\n", NULL);
+
+      count += **line != '\0' ? g_string_replace (comment, framed, "\n", 1) : 0;
+    }
+  if (count == 0)
     return FALSE;
 
   qp_props_set (props, "C", NULL);
@@ -98,18 +129,32 @@ remove_line (QpProps *props, const char *line)
   return TRUE;
 }
 
+/* All the lines of one move at once, since each change copies its comment. */
 gboolean
-qp_chat_keep (const QpChatLine *line, QpRecord *record, gboolean kept)
+qp_chat_keep (const GPtrArray *chat, guint first, int round, QpRecord *record, gboolean kept)
 {
-  g_autofree char *text = g_strconcat (line->name, ": ", line->text, NULL);
-  QpNode *node = qp_record_get_step (record, 0)->node;
+  gboolean changed = FALSE;
 
-  for (int i = 0; i < line->ply && node->child != NULL; i++)
-    node = node->child;
-  if (!kept)
-    return remove_line (&node->props, text);
+  for (guint i = first; i < chat->len;)
+    {
+      const QpChatLine *line, *start = chat->pdata[i];
+      QpNode *node = qp_record_get_step (record, 0)->node;
+      g_autoptr (GString) text = g_string_new (NULL);
 
-  qp_props_add_comment (&node->props, text);
-  qp_props_join_repeats (&node->props);
-  return TRUE;
+      for (; i < chat->len && (line = chat->pdata[i])->ply == start->ply; i++)
+        if (line->round == round)
+          g_string_append_printf (text, "%s: %s\n", line->name, line->text);
+      for (int ply = 0; ply < start->ply && node->child != NULL; ply++)
+        node = node->child;
+
+      if (!kept)
+        changed |= remove_lines (&node->props, text->str);
+      else if (text->len > 0)
+        {
+          qp_props_add_comment (&node->props, text->str);
+          qp_props_join_repeats (&node->props);
+          changed = TRUE;
+        }
+    }
+  return changed;
 }

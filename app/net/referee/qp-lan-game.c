@@ -79,7 +79,7 @@ qp_lan_game_copy (const QpLanGame *self)
   copy->names[1] = g_strdup (self->names[1]);
   copy->plies = g_array_copy (self->plies);
   copy->position = qp_owned_position_copy (self->plugin, self->position.position);
-  copy->count = self->count != NULL ? qp_score_copy (self->count) : NULL;
+  copy->score = self->score != NULL ? qp_score_copy (self->score) : NULL;
   return copy;
 }
 
@@ -92,7 +92,7 @@ qp_lan_game_free (QpLanGame *self)
   g_free (self->names[1]);
   g_array_unref (self->plies);
   qp_owned_position_clear (&self->position);
-  g_clear_pointer (&self->count, qp_score_free);
+  g_clear_pointer (&self->score, qp_score_free);
   g_free (self);
 }
 

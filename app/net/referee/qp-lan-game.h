@@ -2,7 +2,7 @@
  * referee changes it, and a match shows it. */
 #pragma once
 
-#include "qp-match-remote.h"
+#include "qp-match.h"
 #include "qp-message.h"
 
 #define QP_MAX_PLIES 10000 /* at which the game is drawn */
@@ -50,7 +50,7 @@ typedef struct
   GArray *plies;
   QpOwnedPosition position;
   QpPhase phase;
-  QpScore *count; /* once the dead are proposed */
+  QpScore *score; /* once the dead are proposed */
   gboolean agreed[2];
   QpResult result;
   QpOffer offer; /* the latest, whatever became of it */

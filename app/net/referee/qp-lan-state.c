@@ -89,11 +89,11 @@ add_count (const QpLanGame *self, QpMessage *state)
 {
   g_autoptr (GString) dead = g_string_new (NULL);
 
-  if (self->count == NULL)
+  if (self->score == NULL)
     return;
 
-  for (QpPoint point = 0; point < qp_grid_count (self->count->grid); point++)
-    if (self->count->dead[point])
+  for (QpPoint point = 0; point < qp_grid_count (self->score->grid); point++)
+    if (self->score->dead[point])
       g_string_append_printf (dead, dead->len > 0 ? " %d" : "%d", point);
   qp_message_add (state, "dead", dead->str);
   for (QpSide side = QP_SIDE_FIRST; side <= QP_SIDE_SECOND; side++)
@@ -224,7 +224,7 @@ read_count (QpLanGame *self, const QpMessage *state, gboolean countable, GError 
   g_auto (GStrv) words = g_strsplit (list != NULL ? list : "", " ", QP_MAX_POINTS);
   guint8 dead[QP_MAX_POINTS] = { 0 };
 
-  g_clear_pointer (&self->count, qp_score_free);
+  g_clear_pointer (&self->score, qp_score_free);
   self->agreed[0] = qp_message_has (state, "agreed", "0");
   self->agreed[1] = qp_message_has (state, "agreed", "1");
   if (list == NULL)
@@ -240,8 +240,8 @@ read_count (QpLanGame *self, const QpMessage *state, gboolean countable, GError 
         return malformed (error, "dead");
       dead[point] = TRUE;
     }
-  self->count = qp_score_new (self->plugin, self->position.position);
-  qp_score_set_dead (self->count, dead);
+  self->score = qp_score_new (self->plugin, self->position.position);
+  qp_score_set_dead (self->score, dead);
   return TRUE;
 }
 
@@ -263,7 +263,7 @@ read_ending (QpLanGame *self, const QpMessage *state, GError **error)
 
   self->result = qp_result_from_outcome (outcome);
   if (self->phase == QP_PHASE_OVER && self->result.ending == QP_ENDING_NONE)
-    self->result = self->count != NULL ? qp_score_get_result (self->count)
+    self->result = self->score != NULL ? qp_score_get_result (self->score)
                                        : qp_result_parse (self->plugin, given);
   found = qp_result_format (self->plugin, self->result, QP_RESULT_STYLE_SGF);
   return (g_strcmp0 (found, given) == 0 && (found != NULL) == (self->phase == QP_PHASE_OVER))

@@ -20,7 +20,7 @@ revise (QpLanGame *game, QpPhase phase)
   game->phase = phase;
   game->agreed[0] = game->agreed[1] = FALSE;
   if (phase == QP_PHASE_PLAYING)
-    g_clear_pointer (&game->count, qp_score_free);
+    g_clear_pointer (&game->score, qp_score_free);
   qp_stopwatch_set (&game->watch, 0, FALSE);
 }
 
@@ -30,7 +30,7 @@ end (QpLanGame *game, QpResult result)
   game->phase = QP_PHASE_OVER;
   game->result = result;
   if (result.ending != QP_ENDING_POINTS)
-    g_clear_pointer (&game->count, qp_score_free);
+    g_clear_pointer (&game->score, qp_score_free);
   qp_stopwatch_stop (&game->watch, g_get_monotonic_time ());
   let_offer_lapse (game);
 }
@@ -196,12 +196,12 @@ hear_mark (QpLanGame *game, QpSide side, const QpMessage *request)
   int point = qp_message_get_number (request, "point");
   gboolean dead = qp_message_get_flag (request, "dead");
 
-  if (game->phase != QP_PHASE_COUNTING || game->count == NULL || point < 0
-      || point >= qp_grid_count (game->count->grid) || (game->count->dead[point] != 0) == dead)
+  if (game->phase != QP_PHASE_COUNTING || game->score == NULL || point < 0
+      || point >= qp_grid_count (game->score->grid) || (game->score->dead[point] != 0) == dead)
     return FALSE;
 
-  qp_score_toggle (game->count, point);
-  if ((game->count->dead[point] != 0) != dead)
+  qp_score_toggle (game->score, point);
+  if ((game->score->dead[point] != 0) != dead)
     return FALSE;
   revise (game, QP_PHASE_COUNTING);
   return TRUE;
@@ -210,12 +210,12 @@ hear_mark (QpLanGame *game, QpSide side, const QpMessage *request)
 static gboolean
 hear_agreement (QpLanGame *game, QpSide side, const QpMessage *request)
 {
-  if (!is_current (game, request, QP_PHASE_COUNTING) || game->count == NULL || game->agreed[side])
+  if (!is_current (game, request, QP_PHASE_COUNTING) || game->score == NULL || game->agreed[side])
     return FALSE;
 
   game->agreed[side] = TRUE;
   if (game->agreed[qp_side_other (side)])
-    end (game, qp_score_get_result (game->count));
+    end (game, qp_score_get_result (game->score));
   return TRUE;
 }
 
@@ -254,9 +254,9 @@ qp_referee_hear (QpLanGame *game, QpSide side, const QpMessage *request)
 }
 
 void
-qp_referee_propose (QpLanGame *game, QpScore *count)
+qp_referee_propose (QpLanGame *game, QpScore *score)
 {
-  game->count = count;
+  game->score = score;
   revise (game, QP_PHASE_COUNTING);
 }
 

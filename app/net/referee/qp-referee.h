@@ -21,8 +21,8 @@ QpRequestEffect qp_referee_hear (QpLanGame *game, QpSide side, const QpMessage *
 int qp_referee_get_time_left (const QpLanGame *game);
 void qp_referee_call_time (QpLanGame *game);
 
-/* Takes @count. */
-void qp_referee_propose (QpLanGame *game, QpScore *count);
+/* Takes @score. */
+void qp_referee_propose (QpLanGame *game, QpScore *score);
 
 /* Leaving loses a game that has begun, unless the opponent is away. */
 void qp_referee_leave (QpLanGame *game, QpSide side);

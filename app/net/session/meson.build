@@ -4,7 +4,7 @@ sources = files(
   'qp-admission.c',
   'qp-guest.c',
   'qp-host.c',
-  'qp-lan-store.c',
+  'qp-journal.c',
   'qp-lan-text.c',
   'qp-lan.c',
   'qp-saved-seat.c',

@@ -1,322 +1,373 @@
-/* Who comes in, and who comes back. */
-#include "qp-host-private.h"
-
-#include <glib/gi18n.h>
+#include "qp-admission.h"
 
 enum
 {
-  HELLO_MS = 5000,
-  MIN_TOKEN = 16,
-  MAX_TOKEN = 64,
-  MAX_KNOCKS = 4,
+  ARRIVAL_MS = 10000, /* from connecting to asking, in which a guest also stores its token */
+  MAX_WAITING = 4,
   MAX_WATCHERS = 16,
-  CODE_BURST = 5, /* wrong ones, from anybody */
-  CODE_INTERVAL_MS = 5000,
 };
 
-QpVisitor *
-qp_host_add_visitor (QpLan *lan)
+struct QpAdmission
 {
-  QpVisitor *self = g_new0 (QpVisitor, 1);
+  const QpAdmissionFuncs *funcs;
+  gpointer data;
+  const char *game_id;
+  char *code;
+  gboolean open;
+  gboolean stopped;
+  QpRateLimit wrong_codes;
+  QpTransport *transport;
 
-  self->lan = lan;
-  g_ptr_array_add (get_host (lan)->visitors, self);
-  return self;
+  /* Each visitor is in one of these. */
+  GPtrArray *arriving;
+  GPtrArray *waiting;
+  GPtrArray *members;
+};
+
+static void
+move_to (QpVisitor *visitor, GPtrArray *list)
+{
+  g_ptr_array_remove (visitor->list, visitor);
+  g_ptr_array_add (visitor->list = list, visitor);
 }
 
-void
-qp_visitor_free (gpointer visitor)
-{
-  QpVisitor *self = visitor;
-
-  if (self->link != NULL)
-    qp_link_set_data (self->link, NULL);
-  g_clear_handle_id (&self->timer, g_source_remove);
-  g_free (self->token);
-  g_free (self->who.name);
-  g_free (self->who.address);
-  g_free (self);
-}
-
-/* The first visitor of that @standing which plays, watches, or with a negative @plays either. */
 static QpVisitor *
-find (QpLan *lan, QpStanding standing, int plays, guint *count)
+add_visitor (QpAdmission *self, GPtrArray *list)
 {
-  GPtrArray *visitors = get_host (lan)->visitors;
-  QpVisitor *first = NULL;
+  QpVisitor *visitor = g_memdup2 (&(QpVisitor){ self, list }, sizeof *visitor);
 
-  *count = 0;
-  for (guint i = 0; i < visitors->len; i++)
-    {
-      QpVisitor *visitor = g_ptr_array_index (visitors, i);
+  g_ptr_array_add (list, visitor);
+  return visitor;
+}
 
-      if (visitor->standing == standing && (plays < 0 || visitor->who.plays == plays)
-          && (*count)++ == 0)
-        first = visitor;
-    }
-  return first;
+static void
+forget (QpVisitor *visitor)
+{
+  g_ptr_array_remove (visitor->list, visitor);
+  g_clear_handle_id (&visitor->timer, g_source_remove);
+  g_free (visitor->token);
+  g_free (visitor->who.name);
+  g_free (visitor->who.address);
+  g_free (visitor);
+}
+
+static QpVisitor *
+find (GPtrArray *list, GEqualFunc matches, gconstpointer wanted)
+{
+  guint index;
+
+  return g_ptr_array_find_with_equal_func (list, wanted, matches, &index) ? list->pdata[index]
+                                                                          : NULL;
+}
+
+static gboolean
+plays (gconstpointer visitor, gconstpointer unused)
+{
+  return ((const QpVisitor *) visitor)->who.plays;
+}
+
+static gboolean
+is_absent_watcher (gconstpointer visitor, gconstpointer unused)
+{
+  return !plays (visitor, NULL) && ((const QpVisitor *) visitor)->link == NULL;
+}
+
+static gboolean
+has_token (gconstpointer visitor, gconstpointer token)
+{
+  return g_str_equal (((const QpVisitor *) visitor)->token, token);
 }
 
 QpVisitor *
-qp_host_get_player (QpLan *lan)
+qp_admission_get_player (const QpAdmission *self)
 {
-  return find (lan, QP_VISITOR_MEMBER, TRUE, &(guint){ 0 });
-}
-
-static void
-update_join_request (QpLan *lan)
-{
-  QpVisitor *first = find (lan, QP_VISITOR_WAITING, -1, &(guint){ 0 });
-
-  lan->join_request = first != NULL ? &first->who : NULL;
-}
-
-static void
-forget (QpVisitor *self)
-{
-  QpLan *lan = self->lan;
-
-  g_ptr_array_remove (get_host (lan)->visitors, self);
-  update_join_request (lan);
+  return find (self->members, plays, NULL);
 }
 
 void
-qp_host_refuse (QpVisitor *self, const char *reason)
+qp_visitor_dismiss (QpVisitor *self, const char *reason)
 {
-  g_autoptr (QpMessage) refusal = qp_message_new ("refused");
   QpLink *link = g_steal_pointer (&self->link);
 
-  qp_message_add (refusal, "reason", reason);
-  qp_message_add_number (refusal, "protocol", QP_PROTOCOL_VERSION);
-  qp_message_add (refusal, "game", self->lan->game->plugin->identity->id);
   qp_link_set_data (link, NULL);
-  qp_link_send (link, refusal);
-  qp_link_hang_up (link);
-  if (self->standing != QP_VISITOR_MEMBER)
+  if (reason != NULL)
+    {
+      g_autoptr (QpMessage) refusal = qp_refusal_new (reason);
+
+      qp_message_add (refusal, "game", self->admission->game_id);
+      qp_link_send (link, refusal);
+      qp_link_hang_up (link);
+    }
+  else
+    qp_link_drop (link);
+  if (self->list != self->admission->members || (self->gone && !self->who.plays))
     forget (self);
 }
 
 static void
-on_no_hello (gpointer data)
+on_too_slow (gpointer visitor)
 {
-  QpVisitor *self = data;
-
-  self->timer = 0;
-  qp_link_drop (self->link);
-  forget (self);
+  ((QpVisitor *) visitor)->timer = 0;
+  qp_visitor_dismiss (visitor, NULL);
 }
 
-void
-qp_host_on_opened (gpointer lan, QpLink *link)
+/* One who waits is known too. With a second token, its first could be given the seat. */
+static QpChannel *
+on_connected (gpointer data, QpLink *link)
 {
-  QpVisitor *self = qp_host_add_visitor (lan);
+  QpAdmission *self = data;
+  QpVisitor *visitor = add_visitor (self, self->arriving);
+  g_autoptr (GStrvBuilder) tokens = g_strv_builder_new ();
+  const GPtrArray *lists[] = { self->members, self->waiting, self->arriving };
 
-  self->link = link;
-  self->timer = g_timeout_add_once (HELLO_MS, on_no_hello, self);
-  qp_link_set_data (link, self);
-}
-
-/* The time since the player was last heard is given back. */
-void
-qp_host_on_closed (gpointer lan, QpLink *link)
-{
-  QpVisitor *self = qp_link_get_data (link);
-  QpStanding standing = self != NULL ? self->standing : QP_VISITOR_NEW;
-
-  if (self == NULL)
-    return;
-
-  qp_link_set_data (link, NULL);
-  self->link = NULL;
-  if (standing == QP_VISITOR_MEMBER && self->who.plays)
-    qp_stopwatch_stop (&self->lan->game->watch, qp_link_get_heard (link));
-  else if (standing != QP_VISITOR_MEMBER || self->gone)
-    forget (self);
-
-  if (standing == QP_VISITOR_MEMBER)
-    qp_host_publish (lan);
-  else if (standing == QP_VISITOR_WAITING)
-    qp_lan_show (lan);
+  visitor->link = link;
+  visitor->timer = g_timeout_add_once (ARRIVAL_MS, on_too_slow, visitor);
+  qp_link_set_data (link, visitor);
+  for (guint n = 0; n < G_N_ELEMENTS (lists); n++)
+    for (guint i = 0; i < lists[n]->len; i++)
+      if ((visitor = lists[n]->pdata[i])->token != NULL)
+        g_strv_builder_add (tokens, visitor->token);
+  return qp_channel_new_host (self->code, g_strv_builder_end (tokens), &self->wrong_codes);
 }
 
 static void
-welcome (QpVisitor *self)
+on_secured (gpointer data, QpLink *link, const char *token)
+{
+  ((QpVisitor *) qp_link_get_data (link))->token = g_strdup (token);
+}
+
+static void
+on_closed (gpointer data, QpLink *link)
+{
+  QpAdmission *self = data;
+  QpVisitor *visitor = qp_link_get_data (link);
+  GPtrArray *list = visitor != NULL ? visitor->list : NULL;
+  gint64 heard = visitor != NULL && visitor->who.plays ? qp_link_get_heard (link) : 0;
+
+  if (visitor != NULL)
+    qp_visitor_dismiss (visitor, NULL);
+  if (list == self->members)
+    self->funcs->changed (self->data, heard);
+  else if (list == self->waiting)
+    self->funcs->asked (self->data);
+}
+
+static void
+welcome (QpAdmission *self, QpVisitor *member, gint64 heard)
 {
   g_autoptr (QpMessage) message = qp_message_new ("welcome");
 
-  self->standing = QP_VISITOR_MEMBER;
-  self->unsaved = TRUE;
-  self->told = (QpTold){ .chat = MIN (self->told.chat, qp_chat_get_last (self->lan->chat)) };
-  self->requests = (QpRateLimit){ 0 };
-  qp_message_add_number (message, "protocol", QP_PROTOCOL_VERSION);
-  qp_message_add_number (message, "ack", self->done);
-  qp_link_send (self->link, message);
-  update_join_request (self->lan);
-  qp_host_publish (self->lan);
-}
-
-static gboolean
-make_room_to_watch (QpLan *lan)
-{
-  GPtrArray *visitors = get_host (lan)->visitors;
-  guint count;
-
-  find (lan, QP_VISITOR_MEMBER, FALSE, &count);
-  for (guint i = 0; count >= MAX_WATCHERS && i < visitors->len; i++)
-    {
-      QpVisitor *other = g_ptr_array_index (visitors, i);
-
-      if (other->standing == QP_VISITOR_MEMBER && !other->who.plays && other->link == NULL)
-        {
-          forget (other);
-          count--;
-        }
-    }
-  return count < MAX_WATCHERS;
+  member->requests = (QpRateLimit){ 0 };
+  member->behind = FALSE;
+  qp_message_add_number (message, "ack", member->done);
+  qp_link_send (member->link, message);
+  self->funcs->changed (self->data, heard);
 }
 
 static void
-admit (QpVisitor *self)
+refuse (QpAdmission *self, QpVisitor *visitor, const char *reason)
 {
-  QpLan *lan = self->lan;
-
-  if (!self->who.plays && !make_room_to_watch (lan))
-    {
-      qp_host_refuse (self, "busy");
-      qp_lan_show (lan);
-      return;
-    }
-
-  self->standing = QP_VISITOR_MEMBER;
-  if (self->who.plays)
-    {
-      lan->game->names[qp_side_other (lan->game->host_side)] = g_strdup (self->who.name);
-      for (QpVisitor *rival; (rival = find (lan, QP_VISITOR_WAITING, TRUE, &(guint){ 0 })) != NULL;)
-        qp_host_refuse (rival, "taken");
-    }
-  welcome (self);
+  qp_visitor_dismiss (visitor, reason);
+  self->funcs->asked (self->data);
 }
 
-void
-qp_host_answer_join_request (QpLan *lan, gboolean yes)
+static void
+admit (QpAdmission *self, QpVisitor *visitor)
 {
-  QpVisitor *self = find (lan, QP_VISITOR_WAITING, -1, &(guint){ 0 });
+  guint n_watchers = self->members->len - (qp_admission_get_player (self) != NULL);
+  QpVisitor *other;
 
-  if (yes)
+  for (; !visitor->who.plays && n_watchers >= MAX_WATCHERS; n_watchers--)
     {
-      admit (self);
-      return;
+      if ((other = find (self->members, is_absent_watcher, NULL)) == NULL)
+        {
+          refuse (self, visitor, "busy");
+          return;
+        }
+      forget (other);
     }
-  qp_host_refuse (self, "declined");
-  qp_lan_show (lan);
+
+  move_to (visitor, self->members);
+  while (visitor->who.plays && (other = find (self->waiting, plays, NULL)) != NULL)
+    qp_visitor_dismiss (other, "taken");
+  welcome (self, visitor, 0);
 }
 
 /* The older link may be one that is dead and has not yet been missed. */
-static gboolean
-take_back (QpVisitor *self)
+static void
+take_back (QpAdmission *self, QpVisitor *member, QpVisitor *visitor)
 {
-  GPtrArray *visitors = get_host (self->lan)->visitors;
+  gint64 heard = member->link != NULL && member->who.plays ? qp_link_get_heard (member->link) : 0;
+  QpLink *link = visitor->link;
 
-  for (guint i = 0; i < visitors->len; i++)
-    {
-      QpVisitor *known = g_ptr_array_index (visitors, i);
-
-      if (known == self || g_strcmp0 (known->token, self->token) != 0)
-        continue;
-
-      if (known->link != NULL && known->standing == QP_VISITOR_MEMBER && known->who.plays)
-        qp_stopwatch_stop (&self->lan->game->watch, qp_link_get_heard (known->link));
-      if (known->standing != QP_VISITOR_MEMBER)
-        {
-          qp_host_refuse (known, "replaced");
-          return FALSE;
-        }
-      if (known->link != NULL)
-        qp_host_refuse (known, "replaced");
-
-      known->link = g_steal_pointer (&self->link);
-      known->told = self->told;
-      qp_link_set_data (known->link, known);
-      forget (self);
-      welcome (known);
-      return TRUE;
-    }
-  return FALSE;
-}
-
-static gboolean
-is_code (const char *code, const char *given)
-{
-  g_autofree char *clean = qp_clean_text (given, QP_MAX_CODE);
-  g_autofree char *first = g_utf8_normalize (code, -1, G_NORMALIZE_NFKC);
-  g_autofree char *second = g_utf8_normalize (clean != NULL ? clean : "", -1, G_NORMALIZE_NFKC);
-
-  return g_ascii_strcasecmp (first, second) == 0;
+  /* The newcomer's place goes to the older link, and is given up with it. */
+  visitor->link = member->link;
+  member->link = link;
+  member->told = visitor->told;
+  qp_link_set_data (link, member);
+  if (visitor->link != NULL)
+    qp_visitor_dismiss (visitor, "replaced");
+  else
+    forget (visitor);
+  welcome (self, member, heard);
 }
 
 /* Why a newcomer cannot come in, or NULL. */
 static const char *
-find_obstacle (QpVisitor *self, const QpMessage *hello)
+find_obstacle (QpAdmission *self, const QpVisitor *visitor, const QpMessage *join)
 {
-  QpLan *lan = self->lan;
-  QpRateLimit *wrong_codes = &get_host (lan)->wrong_codes;
-  guint n_join_requests;
-
-  find (lan, QP_VISITOR_WAITING, -1, &n_join_requests);
-  if (qp_message_get_flag (hello, "resume"))
+  if (qp_message_get_flag (join, "resume"))
     return "unknown";
-  if (!qp_message_has (hello, "game", lan->game->plugin->identity->id))
+  if (!qp_message_has (join, "game", self->game_id))
     return "plugin";
-  if (lan->phase != QP_LAN_OPEN || n_join_requests >= MAX_KNOCKS
-      || (lan->code != NULL && qp_rate_limit_is_spent (wrong_codes, CODE_BURST, CODE_INTERVAL_MS)))
+  if (self->stopped || self->waiting->len >= MAX_WAITING)
     return "busy";
-  if (lan->code != NULL && !is_code (lan->code, qp_message_get (hello, "code")))
-    {
-      qp_rate_limit_take (wrong_codes, CODE_BURST, CODE_INTERVAL_MS);
-      return "code";
-    }
-  return self->who.plays && qp_host_get_player (lan) != NULL ? "taken" : NULL;
+  return visitor->who.plays && qp_admission_get_player (self) != NULL ? "taken" : NULL;
 }
 
-void
-qp_host_hear_hello (QpVisitor *self, const QpMessage *hello)
+static void
+hear_join (QpAdmission *self, QpVisitor *visitor, const QpMessage *join)
 {
-  const char *token = qp_message_get (hello, "token");
+  QpVisitor *member = find (self->members, has_token, visitor->token);
+  QpVisitor *earlier = find (self->waiting, has_token, visitor->token);
+  QpAddress address = { qp_link_get_address (visitor->link).host, QP_DEFAULT_PORT };
   g_autoptr (QpMessage) wait = qp_message_new ("wait");
   const char *obstacle;
 
-  g_clear_handle_id (&self->timer, g_source_remove);
-  self->who.name = qp_clean_text (qp_message_get (hello, "name"), QP_MAX_NAME);
-  if (!qp_message_is (hello, "hello")
-      || !qp_message_has (hello, "protocol", G_STRINGIFY (QP_PROTOCOL_VERSION)))
-    {
-      qp_host_refuse (self, qp_message_is (hello, "hello") ? "version" : "malformed");
-      return;
-    }
-  if (self->who.name == NULL || token == NULL || strlen (token) < MIN_TOKEN
-      || strlen (token) > MAX_TOKEN)
-    {
-      qp_host_refuse (self, "malformed");
-      return;
-    }
+  g_clear_handle_id (&visitor->timer, g_source_remove);
+  visitor->who =
+    (QpJoinRequest){ qp_clean_text (qp_message_get (join, "name"), QP_MAX_NAME),
+                     qp_address_format_short (address), !qp_message_get_flag (join, "watch") };
+  visitor->told.chat = MAX (qp_message_get_number (join, "chat"), 0);
+  if (earlier != NULL)
+    qp_visitor_dismiss (earlier, "replaced");
 
-  self->token = g_strdup (token);
-  self->who.address =
-    qp_address_format_short ((QpAddress){ qp_link_get_address (self->link).host, QP_DEFAULT_PORT });
-  self->who.plays = !qp_message_get_flag (hello, "watch");
-  self->told.chat = MAX (qp_message_get_number (hello, "chat"), 0);
-  if (take_back (self))
-    return;
-
-  if ((obstacle = find_obstacle (self, hello)) != NULL)
-    qp_host_refuse (self, obstacle);
-  else if (get_host (self->lan)->open)
-    admit (self);
+  if (!qp_message_is (join, "join") || visitor->who.name == NULL)
+    refuse (self, visitor, "malformed");
+  else if (member != NULL)
+    take_back (self, member, visitor);
+  else if ((obstacle = find_obstacle (self, visitor, join)) != NULL)
+    refuse (self, visitor, obstacle);
+  else if (self->open)
+    admit (self, visitor);
   else
     {
-      self->standing = QP_VISITOR_WAITING;
-      qp_link_send (self->link, wait);
-      update_join_request (self->lan);
-      qp_lan_show (self->lan);
+      move_to (visitor, self->waiting);
+      qp_link_send (visitor->link, wait);
+      self->funcs->asked (self->data);
     }
+}
+
+static void
+on_received (gpointer data, QpLink *link, const QpMessage *message)
+{
+  QpAdmission *self = data;
+  QpVisitor *visitor = qp_link_get_data (link);
+
+  if (visitor != NULL && visitor->list == self->arriving)
+    hear_join (self, visitor, message);
+  else if (visitor != NULL && visitor->list == self->members)
+    self->funcs->received (self->data, visitor, message);
+}
+
+QpAdmission *
+qp_admission_new (const QpLanConfig *config, const QpGame *plugin, const QpAdmissionFuncs *funcs,
+                  gpointer data, GError **error)
+{
+  static const QpTransportFuncs own = { on_connected, on_secured, on_received, on_closed };
+  g_autofree QpAdmission *self = g_new (QpAdmission, 1);
+  QpTransport *transport = qp_transport_new (config->own, config->port, TRUE, &own, self, error);
+
+  if (transport == NULL)
+    return NULL;
+
+  *self = (QpAdmission){ funcs,
+                         data,
+                         plugin->identity->id,
+                         g_strdup (config->code),
+                         config->open,
+                         .transport = transport,
+                         g_ptr_array_new (),
+                         g_ptr_array_new (),
+                         g_ptr_array_new () };
+  return g_steal_pointer (&self);
+}
+
+void
+qp_admission_free (QpAdmission *self)
+{
+  GPtrArray *lists[] = { self->members, self->waiting, self->arriving };
+
+  qp_transport_free (self->transport);
+  for (guint n = 0; n < G_N_ELEMENTS (lists); n++)
+    {
+      while (lists[n]->len > 0)
+        forget (lists[n]->pdata[0]);
+      g_ptr_array_unref (lists[n]);
+    }
+  g_free (self->code);
+  g_free (self);
+}
+
+QpTransport *
+qp_admission_get_transport (const QpAdmission *self)
+{
+  return self->transport;
+}
+
+const GPtrArray *
+qp_admission_get_members (const QpAdmission *self)
+{
+  return self->members;
+}
+
+const QpJoinRequest *
+qp_admission_get_request (const QpAdmission *self)
+{
+  return self->waiting->len > 0 ? &((QpVisitor *) self->waiting->pdata[0])->who : NULL;
+}
+
+void
+qp_admission_answer (QpAdmission *self, gboolean yes)
+{
+  if (yes)
+    admit (self, self->waiting->pdata[0]);
+  else
+    refuse (self, self->waiting->pdata[0], "declined");
+}
+
+void
+qp_admission_stop (QpAdmission *self)
+{
+  self->stopped = TRUE;
+}
+
+char *
+qp_admission_write_members (const QpAdmission *self)
+{
+  GString *lines = g_string_new (NULL);
+
+  for (guint i = 0; i < self->members->len; i++)
+    {
+      const QpVisitor *member = self->members->pdata[i];
+      g_autoptr (QpMessage) line = qp_message_new ("member");
+
+      qp_message_add (line, "token", member->token);
+      qp_message_add (line, "name", member->who.name);
+      qp_message_add_flag (line, "watch", !member->who.plays);
+      qp_message_add_number (line, "ack", member->done);
+      g_string_append_c (qp_message_append_to (line, lines), '\n');
+    }
+  return g_string_free (lines, FALSE);
+}
+
+void
+qp_admission_read_member (QpAdmission *self, const QpMessage *line)
+{
+  QpVisitor *member = add_visitor (self, self->members);
+
+  member->token = g_strdup (qp_message_get (line, "token"));
+  member->who.name = g_strdup (qp_message_get (line, "name"));
+  member->who.plays = !qp_message_get_flag (line, "watch");
+  member->done = MAX (qp_message_get_number (line, "ack"), 0);
 }

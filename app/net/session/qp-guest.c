@@ -1,241 +1,267 @@
 /* A guest's or a watcher's end. It calls until it gets through, whenever it has no link, and keeps
  * each request until the host has heard it. */
-#include "qp-lan-private.h"
-#include "qp-lan-text.h"
+#include "qp-lan-protected.h"
+#include "qp-lan-state.h"
 #include "qp-listing.h"
 #include "qp-registry.h"
+#include "qp-transport.h"
 
 #include <glib/gi18n.h>
 
 enum
 {
-  MAX_UNHEARD = 32, /* requests */
   REDIAL_MS = 200,
   PATIENCE_MS = 8000, /* with a host that has never answered */
+  MAX_CODE_TRIES = 3, /* left unanswered: each lets a false host test one guess */
   FAREWELL_MS = 5000,
 };
 
-typedef struct
-{
-  QpMessage *message;
-  int id; /* 0 until it is first sent */
-} Request;
+G_DECLARE_FINAL_TYPE (QpGuest, qp_guest, QP, GUEST, QpLan)
 
-typedef struct
+struct _QpGuest
 {
+  QpLan lan;
+  QpTransport *transport; /* NULL once closed */
   GCancellable *resolving;
   QpAddress address;
-  QpLink *link;
-  gboolean welcomed; /* on this link */
+  gboolean watching;
+  char *token; /* NULL until a host has proved itself */
+  int n_tries;
   guint redial;
   guint patience;
-  GQueue unheard;
+
+  QpLink *link;
+  enum
+  {
+    LINK_NEW,
+    LINK_SECURED,
+    LINK_ASKED,
+    LINK_WELCOMED,
+  } progress;
+
+  GQueue unheard; /* of QpMessage, each with an id once it has been sent */
   int last_id;
   gboolean forgetful; /* it has restarted, and does not know what it last asked for */
   gboolean resigned;
   gboolean wants_rematch;
-} Guest;
+};
 
-static Guest *
-get_guest (QpLan *self)
-{
-  return self->part;
-}
+G_DEFINE_FINAL_TYPE (QpGuest, qp_guest, QP_TYPE_LAN)
 
 static void
-request_free (gpointer data)
+store (QpLan *lan)
 {
-  qp_message_free (((Request *) data)->message);
-  g_free (data);
+  qp_journal_write (qp_lan_get_journal (lan), qp_lan_get_game (lan), qp_lan_get_chat (lan), NULL);
 }
 
-/* Takes @text. */
+/* Takes @text. A game's seat stays, since anyone can answer at the address of its host. */
 static void
-fail (QpLan *self, QpLanError code, char *text)
+fail (QpLan *lan, QpLanError code, char *text)
 {
   g_autofree char *message = text;
 
-  /* Where the seat may still be good, its file stays. */
-  if (self->game == NULL ? code != QP_LAN_ERROR_REPLACED : code == QP_LAN_ERROR_UNKNOWN)
-    qp_lan_give_up_seat (self);
-  qp_lan_close (
-    self, self->phase != QP_LAN_LEAVING ? g_error_new_literal (QP_LAN_ERROR, code, message) : NULL);
-}
-
-static void
-send_request (Guest *guest, Request *request)
-{
-  if (request->id == 0)
-    qp_message_add_number (request->message, "id", request->id = ++guest->last_id);
-  qp_link_send (guest->link, request->message);
-}
-
-static void
-enqueue (Guest *guest, QpMessage *message)
-{
-  Request *request = g_new0 (Request, 1);
-
-  request->message = message;
-  g_queue_push_tail (&guest->unheard, request);
-  if (guest->welcomed)
-    send_request (guest, request);
-}
-
-static void
-forget_heard (Guest *guest, int ack)
-{
-  for (Request *first;
-       (first = g_queue_peek_head (&guest->unheard)) != NULL && first->id != 0 && first->id <= ack;)
-    request_free (g_queue_pop_head (&guest->unheard));
-}
-
-/* The player sees a move at once, for as long as the host may still take it. */
-static void
-find_pending (QpLan *self)
-{
-  const QpLanGame *game = self->game;
-  QpSide side = qp_lan_get_side (self);
-
-  self->pending.move = QP_MOVE_NONE;
-  for (GList *item = get_guest (self)->unheard.head; item != NULL; item = item->next)
-    {
-      const QpMessage *message = ((Request *) item->data)->message;
-      QpMove move;
-
-      if (!qp_message_is (message, "move") || !qp_lan_game_is_live (game)
-          || game->phase != QP_PHASE_PLAYING || qp_lan_game_get_turn (game) != side
-          || qp_message_get_number (message, "rev") != (int) game->revision)
-        continue;
-
-      move = game->plugin->notation->parse_move (game->position.position,
-                                                 qp_message_get (message, "move"), NULL);
-      if (qp_game_is_legal (game->plugin, game->position.position, move))
-        self->pending =
-          (QpPly){ move, side,
-                   qp_clock_charge (qp_lan_game_get_clock (game, side), &game->control,
-                                    qp_message_get_number (message, "spent")) };
-    }
+  if (qp_lan_get_game (lan) == NULL && code != QP_LAN_ERROR_REPLACED)
+    qp_journal_delete (qp_lan_get_journal (lan));
+  qp_lan_close (lan, qp_lan_get_phase (lan) != QP_LAN_LEAVING
+                       ? g_error_new_literal (QP_LAN_ERROR, code, message)
+                       : NULL);
 }
 
 static gboolean
-request (QpLan *self, QpMessage *message, GError **error)
+is_heard (const QpMessage *request, int ack)
 {
-  Guest *guest = get_guest (self);
+  int id = qp_message_get_number (request, "id");
+
+  return id > 0 && id <= ack;
+}
+
+static void
+send_request (QpGuest *self, QpMessage *request)
+{
+  if (qp_message_get (request, "id") == NULL)
+    qp_message_add_number (request, "id", ++self->last_id);
+  qp_link_send (self->link, request);
+}
+
+static void
+enqueue (QpGuest *self, QpMessage *request)
+{
+  g_queue_push_tail (&self->unheard, request);
+  if (self->progress == LINK_WELCOMED)
+    send_request (self, request);
+}
+
+static gboolean
+is_sending (QpLan *lan)
+{
+  return QP_GUEST (lan)->unheard.length > 0;
+}
+
+/* The player sees a move at once, for as long as the host may still take it. */
+static QpPly
+get_pending (QpLan *lan)
+{
+  const QpLanGame *game = qp_lan_get_game (lan);
+  QpSide side = qp_lan_get_side (lan);
+
+  if (!qp_lan_game_is_live (game) || game->phase != QP_PHASE_PLAYING
+      || qp_lan_game_get_turn (game) != side)
+    return (QpPly){ QP_MOVE_NONE };
+
+  for (GList *item = QP_GUEST (lan)->unheard.head; item != NULL; item = item->next)
+    if (qp_message_is (item->data, "move")
+        && qp_message_get_number (item->data, "rev") == (int) game->revision)
+      {
+        QpMove move = game->plugin->notation->parse_move (
+          game->position.position, qp_message_get (item->data, "move"), NULL);
+
+        if (qp_game_is_legal (game->plugin, game->position.position, move))
+          return (QpPly){ move, side,
+                          qp_clock_charge (qp_lan_game_get_clock (game, side), &game->control,
+                                           qp_message_get_number (item->data, "spent")) };
+      }
+  return (QpPly){ QP_MOVE_NONE };
+}
+
+static gboolean
+request (QpLan *lan, QpMessage *message, GError **error)
+{
+  QpGuest *self = QP_GUEST (lan);
   gboolean moves = qp_message_is (message, "move");
 
-  if (guest->unheard.length >= MAX_UNHEARD && !moves)
+  if (self->unheard.length >= QP_MAX_UNHEARD && !moves)
     {
       qp_message_free (message);
       return qp_fail (error, QP_ERROR_LIMIT, _ ("Too much is waiting to be sent"));
     }
 
-  guest->resigned |= qp_message_is (message, "resign");
-  guest->wants_rematch |=
-    self->game->phase == QP_PHASE_OVER
+  self->resigned |= qp_message_is (message, "resign");
+  self->wants_rematch |=
+    qp_lan_get_game (lan)->phase == QP_PHASE_OVER
     && (qp_message_is (message, "offer") || qp_message_get_flag (message, "yes"));
-  enqueue (guest, message);
-  self->sending = TRUE;
+  enqueue (self, message);
   if (moves)
-    {
-      find_pending (self);
-      qp_lan_show (self);
-    }
+    qp_lan_show (lan);
   return TRUE;
 }
 
 static void
-leave (QpLan *self)
+leave (QpLan *lan)
 {
-  if (self->game == NULL && !get_guest (self)->welcomed)
+  qp_lan_begin_leaving (lan, FAREWELL_MS);
+  if (qp_lan_get_game (lan) == NULL && QP_GUEST (lan)->progress != LINK_WELCOMED)
     {
-      qp_lan_give_up_seat (self);
-      qp_lan_close (self, NULL);
+      qp_lan_close (lan, NULL);
       return;
     }
+  enqueue (QP_GUEST (lan), qp_message_new ("leave"));
+  qp_lan_show (lan);
+}
 
-  enqueue (get_guest (self), qp_message_new ("leave"));
-  qp_lan_begin_leaving (self, FAREWELL_MS);
-  qp_lan_show (self);
+static QpChannel *
+on_connected (gpointer data, QpLink *link)
+{
+  QpGuest *self = data;
+  gboolean returning = qp_lan_get_game (data) != NULL;
+
+  self->n_tries += !returning && qp_lan_get_code (data) != NULL;
+  return qp_channel_new_guest (qp_lan_get_code (data), self->token, returning);
+}
+
+/* Not before the token is on disk: a seat must never be held by one that was lost. */
+static void
+ask_to_join (QpLan *lan)
+{
+  QpGuest *self = QP_GUEST (lan);
+  g_autoptr (QpMessage) join = NULL;
+
+  if (self->progress != LINK_SECURED || qp_journal_is_busy (qp_lan_get_journal (lan)))
+    return;
+
+  join = qp_message_new ("join");
+  qp_message_add (join, "name", qp_lan_get_name (lan));
+  qp_message_add_flag (join, "watch", self->watching);
+  qp_message_add_flag (join, "resume", qp_lan_get_game (lan) != NULL);
+  qp_message_add_number (join, "chat", qp_chat_get_last (qp_lan_get_chat (lan)));
+  for (const QpGame *const *plugin = qp_registry_get_games (qp_registry_get_default ());
+       *plugin != NULL; plugin++)
+    qp_message_add (join, "game", (*plugin)->identity->id);
+  qp_link_send (self->link, join);
+  self->progress = LINK_ASKED;
 }
 
 static void
-on_opened (gpointer data, QpLink *link)
+on_secured (gpointer data, QpLink *link, const char *token)
 {
-  QpLan *self = data;
-  g_autoptr (QpMessage) hello = qp_message_new ("hello");
+  QpGuest *self = data;
 
-  qp_message_add_number (hello, "protocol", QP_PROTOCOL_VERSION);
-  qp_message_add (hello, "token", self->token);
-  qp_message_add (hello, "name", self->name);
-  qp_message_add (hello, "code", self->code);
-  qp_message_add_flag (hello, "watch", self->watching);
-  qp_message_add_flag (hello, "resume", self->game != NULL);
-  qp_message_add_number (hello, "chat", qp_chat_get_last (self->chat));
-  for (const QpGame *const *plugin = qp_registry_get_games (qp_registry_get_default ());
-       *plugin != NULL; plugin++)
-    qp_message_add (hello, "game", (*plugin)->identity->id);
-  qp_link_send (link, hello);
+  self->progress = LINK_SECURED;
+  self->n_tries = 0;
+  if (g_strcmp0 (token, self->token) != 0)
+    {
+      g_free (self->token);
+      self->token = g_strdup (token);
+      qp_journal_start_over (qp_lan_get_journal (data), token);
+      store (data);
+    }
+  ask_to_join (data);
 }
 
 static void
 dial (gpointer data)
 {
-  Guest *guest = get_guest (data);
+  QpGuest *self = data;
 
-  guest->redial = 0;
-  guest->link = qp_transport_dial (QP_LAN (data)->transport, guest->address);
+  self->redial = 0;
+  if (self->n_tries < MAX_CODE_TRIES)
+    self->link = qp_transport_dial (self->transport, self->address);
 }
 
 static void
 on_no_answer (gpointer data)
 {
-  QpLan *self = data;
-
-  get_guest (self)->patience = 0;
+  QP_GUEST (data)->patience = 0;
   fail (
-    self, QP_LAN_ERROR_NO_ANSWER,
+    data, QP_LAN_ERROR_NO_ANSWER,
     g_strdup_printf (
       _ (
         "No answer from %s. Check the address, that a game is hosted there, and that its firewall lets UDP in"),
-      self->place));
+      qp_lan_get_place (data)));
 }
 
 static void
-call (QpLan *self)
+call (QpGuest *self)
 {
-  Guest *guest = get_guest (self);
-
-  if (self->game == NULL && guest->patience == 0)
-    guest->patience = g_timeout_add_once (PATIENCE_MS, on_no_answer, self);
-  guest->redial = g_timeout_add_once (guest->link != NULL ? REDIAL_MS : 0, dial, self);
-  guest->link = NULL;
-  guest->welcomed = FALSE;
+  if (qp_lan_get_game (&self->lan) == NULL && self->patience == 0)
+    self->patience = g_timeout_add_once (PATIENCE_MS, on_no_answer, self);
+  self->redial = g_timeout_add_once (self->link != NULL ? REDIAL_MS : 0, dial, self);
+  self->link = NULL;
+  self->progress = LINK_NEW;
 }
 
 static void
-on_closed (gpointer data, QpLink *link)
+on_closed (gpointer lan, QpLink *link)
 {
-  QpLan *self = data;
-  gboolean told = self->phase == QP_LAN_LEAVING && get_guest (self)->unheard.length == 0;
+  QpLanPhase phase = qp_lan_get_phase (lan);
 
-  if (told)
+  if (phase == QP_LAN_LEAVING && !is_sending (lan))
     {
-      qp_lan_close (self, NULL);
+      qp_lan_close (lan, NULL);
       return;
     }
 
-  call (self);
-  if (self->game != NULL)
-    qp_stopwatch_stop (&self->game->watch, qp_link_get_heard (link));
-  if (self->phase == QP_LAN_OPEN || self->phase == QP_LAN_WAITING)
+  call (lan);
+  if (qp_lan_get_game (lan) != NULL)
+    qp_stopwatch_stop (&qp_lan_edit_game (lan)->watch, qp_link_get_heard (link));
+  if (phase == QP_LAN_OPEN || phase == QP_LAN_WAITING)
     {
-      self->phase = QP_LAN_CALLING;
-      qp_lan_show (self);
+      qp_lan_set_phase (lan, QP_LAN_CALLING);
+      qp_lan_show (lan);
     }
 }
 
 static void
-hear_refusal (QpLan *self, const QpMessage *refusal)
+hear_refusal (QpLan *lan, const QpMessage *refusal)
 {
   static const struct
   {
@@ -244,6 +270,8 @@ hear_refusal (QpLan *self, const QpMessage *refusal)
     const char *text;
   } reasons[] = {
     { "code", QP_LAN_ERROR_CODE, N_ ("The code is missing or wrong: ask the host for it") },
+    { "uncoded", QP_LAN_ERROR_CODE,
+      N_ ("That game has no code. Check the host’s address, or join without one") },
     { "declined", QP_LAN_ERROR_DECLINED, N_ ("The host declined") },
     { "taken", QP_LAN_ERROR_TAKEN, N_ ("That game has its two players, but you can watch") },
     { "busy", QP_LAN_ERROR_BUSY, N_ ("The host can take nobody just now. Try again shortly") },
@@ -257,37 +285,37 @@ hear_refusal (QpLan *self, const QpMessage *refusal)
   for (guint i = 0; i < G_N_ELEMENTS (reasons); i++)
     if (qp_message_has (refusal, "reason", reasons[i].reason))
       {
-        fail (self, reasons[i].code, g_strdup (_ (reasons[i].text)));
+        fail (lan, reasons[i].code, g_strdup (_ (reasons[i].text)));
         return;
       }
 
   if (qp_message_has (refusal, "reason", "version"))
-    fail (self, QP_LAN_ERROR_VERSION,
+    fail (lan, QP_LAN_ERROR_VERSION,
           qp_describe_other_version (qp_message_get_number (refusal, "protocol")));
   else if (qp_message_has (refusal, "reason", "plugin"))
-    fail (self, QP_LAN_ERROR_PLUGIN, qp_describe_missing_plugin (plugin));
+    fail (lan, QP_LAN_ERROR_PLUGIN, qp_describe_missing_plugin (plugin));
   else
-    fail (self, QP_LAN_ERROR_DECLINED, g_strdup (_ ("The host refused")));
+    fail (lan, QP_LAN_ERROR_DECLINED, g_strdup (_ ("The host refused")));
 }
 
 static void
-hear_welcome (QpLan *self, const QpMessage *welcome)
+hear_welcome (QpGuest *self, const QpMessage *welcome)
 {
-  Guest *guest = get_guest (self);
   int ack = qp_message_get_number (welcome, "ack");
 
-  guest->welcomed = TRUE;
-  guest->last_id = MAX (guest->last_id, ack);
-  for (GList *item = guest->unheard.head; item != NULL; item = item->next)
-    if (((Request *) item->data)->id == 0 || ((Request *) item->data)->id > ack)
-      send_request (guest, item->data);
+  self->progress = LINK_WELCOMED;
+  self->last_id = MAX (self->last_id, ack);
+  for (GList *item = self->unheard.head; item != NULL; item = item->next)
+    if (!is_heard (item->data, ack))
+      send_request (self, item->data);
 }
 
 /* A host cannot turn one game into another, undo a result, or start a game unasked. */
 static gboolean
-check_sequel (QpLan *self, const QpLanGame *next, GError **error)
+check_sequel (QpGuest *self, const QpLanGame *next, GError **error)
 {
-  const QpLanGame *last = self->game;
+  const QpLanGame *last = qp_lan_get_game (&self->lan);
+
   if (last == NULL)
     return TRUE;
 
@@ -296,21 +324,20 @@ check_sequel (QpLan *self, const QpLanGame *next, GError **error)
             ? qp_lan_game_get_host_start (next) == qp_lan_game_get_host_start (last)
                 && (last->phase != QP_PHASE_OVER || next->phase == QP_PHASE_OVER)
             : next->number > last->number
-                && (self->watching || get_guest (self)->forgetful
-                    || get_guest (self)->wants_rematch)))
+                && (self->watching || self->forgetful || self->wants_rematch)))
     return TRUE;
   return qp_fail (error, QP_ERROR_INVALID, _ ("it is of another game"));
 }
 
 /* Nor can it move or resign for the player. */
 static gboolean
-check_own_acts (QpLan *self, const QpLanGame *next, GError **error)
+check_own_acts (QpGuest *self, const QpLanGame *next, GError **error)
 {
-  const QpLanGame *last = self->game;
+  const QpLanGame *last = qp_lan_get_game (&self->lan);
   QpSide side = qp_side_other (next->host_side);
   guint n_known = last != NULL && last->number == next->number ? last->plies->len : 0, same = 0;
 
-  if (last == NULL || self->watching || get_guest (self)->forgetful)
+  if (last == NULL || self->watching || self->forgetful)
     return TRUE;
 
   while (same < MIN (n_known, next->plies->len)
@@ -320,24 +347,24 @@ check_own_acts (QpLan *self, const QpLanGame *next, GError **error)
   for (guint i = same; i < next->plies->len; i++)
     if (g_array_index (next->plies, QpPly, i).side == side
         && (i != n_known || same != n_known
-            || g_array_index (next->plies, QpPly, i).move != self->pending.move))
+            || g_array_index (next->plies, QpPly, i).move != get_pending (&self->lan).move))
       return qp_fail (error, QP_ERROR_INVALID, _ ("move %u is not one that you made"), i + 1);
 
   return next->result.ending != QP_ENDING_RESIGNATION || next->result.winner == side
-         || last->phase == QP_PHASE_OVER || get_guest (self)->resigned
+         || last->phase == QP_PHASE_OVER || self->resigned
          || qp_fail (error, QP_ERROR_INVALID, _ ("you did not resign"));
 }
 
 static void
-hear_state (QpLan *self, const QpMessage *state)
+hear_state (QpGuest *self, const QpMessage *state)
 {
-  Guest *guest = get_guest (self);
+  QpLan *lan = &self->lan;
   g_autoptr (GError) error = NULL;
-  g_autoptr (QpLanGame) game = qp_lan_game_read_state (self->game, state, &error);
+  g_autoptr (QpLanGame) game = qp_lan_game_read_state (qp_lan_get_game (lan), state, &error);
 
   if (game == NULL || !check_sequel (self, game, &error) || !check_own_acts (self, game, &error))
     {
-      fail (self, QP_LAN_ERROR_DISPUTE,
+      fail (lan, QP_LAN_ERROR_DISPUTE,
             g_strdup_printf (
               _ ("The game cannot go on, as the host’s account of it fails the rules here: %s"),
               error->message));
@@ -345,94 +372,92 @@ hear_state (QpLan *self, const QpMessage *state)
     }
 
   if (qp_message_get (state, "game") != NULL)
-    self->store.told.round = 0;
-  guest->wants_rematch = (guest->wants_rematch || guest->forgetful) && game->phase == QP_PHASE_OVER;
-  guest->resigned &= game->phase != QP_PHASE_OVER;
-  guest->forgetful = FALSE;
-  g_clear_pointer (&self->game, qp_lan_game_free);
-  self->game = g_steal_pointer (&game);
-  self->phase = MAX (self->phase, QP_LAN_OPEN);
-  g_clear_handle_id (&guest->patience, g_source_remove);
-  forget_heard (guest, qp_message_get_number (state, "ack"));
-  self->sending = guest->unheard.length > 0;
-  find_pending (self);
-  qp_lan_store (self);
-  qp_lan_show (self);
+    qp_journal_start_over (qp_lan_get_journal (lan), self->token);
+  self->wants_rematch = (self->wants_rematch || self->forgetful) && game->phase == QP_PHASE_OVER;
+  self->resigned &= game->phase != QP_PHASE_OVER;
+  self->forgetful = FALSE;
+  g_clear_handle_id (&self->patience, g_source_remove);
+  while (is_sending (lan)
+         && is_heard (self->unheard.head->data, qp_message_get_number (state, "ack")))
+    qp_message_free (g_queue_pop_head (&self->unheard));
+  qp_lan_set_game (lan, g_steal_pointer (&game));
+  qp_lan_set_phase (lan, MAX (qp_lan_get_phase (lan), QP_LAN_OPEN));
+  store (lan);
+  qp_lan_show (lan);
 
-  if (self->phase == QP_LAN_LEAVING && guest->unheard.length == 0)
-    qp_lan_close (self, NULL);
-  else if (self->game->left != QP_SIDE_NONE)
-    qp_lan_leave (self);
+  if (qp_lan_get_phase (lan) == QP_LAN_LEAVING && !is_sending (lan))
+    qp_lan_close (lan, NULL);
+  else if (qp_lan_get_game (lan)->left != QP_SIDE_NONE)
+    qp_lan_leave (lan);
 }
 
 static void
-hear_chat (QpLan *self, const QpMessage *message)
+hear_chat (QpGuest *self, const QpMessage *message)
 {
-  const QpChatLine *line = qp_chat_read (self->chat, message);
+  QpLan *lan = &self->lan;
+  int last = qp_chat_get_last (qp_lan_get_chat (lan));
+  const QpChatLine *line = qp_chat_read (qp_lan_edit_chat (lan), message);
 
   if (line == NULL)
     return;
-  self->store.told.chat = MIN (self->store.told.chat, line->number - 1);
-  qp_lan_store (self);
-  qp_lan_show_line (self, line);
+  if (line->number <= last)
+    qp_journal_start_over (qp_lan_get_journal (lan), self->token);
+  store (lan);
+  qp_lan_show_last_line (lan);
 }
 
 static void
 on_received (gpointer data, QpLink *link, const QpMessage *message)
 {
-  g_autoptr (QpLan) self = g_object_ref (data);
-  Guest *guest = get_guest (self);
+  g_autoptr (QpLan) lan = g_object_ref (data);
+  QpGuest *self = data;
+  gboolean is_in = qp_lan_get_game (lan) != NULL;
 
   if (qp_message_is (message, "refused"))
-    hear_refusal (self, message);
-  else if (!guest->welcomed && qp_message_is (message, "welcome"))
+    hear_refusal (lan, message);
+  else if (self->progress == LINK_ASKED && qp_message_is (message, "welcome"))
     hear_welcome (self, message);
-  else if (self->phase == QP_LAN_CALLING && self->game == NULL && qp_message_is (message, "wait"))
+  else if (qp_lan_get_phase (lan) == QP_LAN_CALLING && !is_in && qp_message_is (message, "wait"))
     {
-      g_clear_handle_id (&guest->patience, g_source_remove);
-      self->phase = QP_LAN_WAITING;
-      qp_lan_show (self);
+      g_clear_handle_id (&self->patience, g_source_remove);
+      qp_lan_set_phase (lan, QP_LAN_WAITING);
+      qp_lan_show (lan);
     }
-  else if (guest->welcomed && qp_message_is (message, "state"))
+  else if (self->progress == LINK_WELCOMED && qp_message_is (message, "state"))
     hear_state (self, message);
-  else if (guest->welcomed && self->game != NULL && qp_message_is (message, "chat"))
+  else if (self->progress == LINK_WELCOMED && is_in && qp_message_is (message, "chat"))
     hear_chat (self, message);
 }
 
 static void
-store (QpLan *self, QpMessage *header, GString *out)
+close_guest (QpLan *lan)
 {
-  if (header != NULL)
-    qp_message_add (header, "address", self->place);
-}
+  QpGuest *self = QP_GUEST (lan);
 
-static void
-close_guest (QpLan *self)
-{
-  Guest *guest = get_guest (self);
-
-  g_cancellable_cancel (guest->resolving);
-  g_clear_object (&guest->resolving);
-  g_clear_handle_id (&guest->redial, g_source_remove);
-  g_clear_handle_id (&guest->patience, g_source_remove);
-  g_queue_clear_full (&guest->unheard, request_free);
-  g_free (guest);
+  g_cancellable_cancel (self->resolving);
+  g_clear_object (&self->resolving);
+  g_clear_handle_id (&self->redial, g_source_remove);
+  g_clear_handle_id (&self->patience, g_source_remove);
+  g_queue_clear_full (&self->unheard, (GDestroyNotify) qp_message_free);
+  g_clear_pointer (&self->transport, qp_transport_free);
+  g_clear_pointer (&self->token, g_free);
 }
 
 static void
 on_resolved (GObject *resolver, GAsyncResult *result, gpointer data)
 {
-  g_autoptr (QpLan) self = data;
+  g_autoptr (QpGuest) self = data;
   GList *found = g_resolver_lookup_by_name_with_flags_finish (G_RESOLVER (resolver), result, NULL);
 
-  if (self->part != NULL && found != NULL)
+  if (self->transport != NULL && found != NULL)
     {
-      get_guest (self)->address.host = qp_address_from_inet (found->data, 0).host;
+      self->address.host = qp_address_from_inet (found->data, 0).host;
       call (self);
     }
-  else if (self->part != NULL)
-    fail (self, QP_LAN_ERROR_NO_ANSWER,
-          g_strdup_printf (_ ("There is no host called “%s” on this network"), self->place));
+  else if (self->transport != NULL)
+    fail (data, QP_LAN_ERROR_NO_ANSWER,
+          g_strdup_printf (_ ("There is no host called “%s” on this network"),
+                           qp_lan_get_place (data)));
   g_resolver_free_addresses (found);
 }
 
@@ -469,53 +494,66 @@ qp_lan_spell_address (const char *text, GError **error)
                          : NULL;
 }
 
-static QpLan *
-open_guest (const QpLanConfig *config, const char *token, const char *text, GError **error)
+/* A seat keeps its port, so that one program at a time has it. */
+static QpGuest *
+open_guest (const QpLanConfig *config, const char *text, QpSavedSeat *saved, GError **error)
 {
-  static const QpRole role = { "guest", request, leave, store, NULL, close_guest };
-  static const QpTransportFuncs funcs = { on_opened, on_received, on_closed };
+  static const QpTransportFuncs funcs = { on_connected, on_secured, on_received, on_closed };
   g_autoptr (GNetworkAddress) address = parse_address (text, error);
   g_autoptr (GResolver) resolver = g_resolver_get_default ();
-  g_autoptr (QpLan) self = qp_lan_new (&role, config, token);
-  Guest *guest;
+  g_autoptr (QpGuest) self = g_object_new (qp_guest_get_type (), NULL);
 
-  if (address == NULL || !qp_lan_open_transport (self, config, &funcs, error))
+  if (address != NULL)
+    self->transport =
+      qp_transport_new (config->own, saved != NULL ? config->port : 0, FALSE, &funcs, self, error);
+  if (self->transport == NULL)
     return NULL;
 
-  self->place = qp_lan_spell_address (text, NULL);
-  self->part = guest = g_new0 (Guest, 1);
-  guest->address.port = g_network_address_get_port (address);
-  guest->resolving = g_cancellable_new ();
+  qp_lan_set_up (&self->lan, config, qp_transport_get_address (self->transport).port,
+                 qp_lan_spell_address (text, NULL), saved);
+  self->watching = config->watching;
+  self->address.port = g_network_address_get_port (address);
+  self->resolving = g_cancellable_new ();
   g_resolver_lookup_by_name_with_flags_async (resolver, g_network_address_get_hostname (address),
                                               G_RESOLVER_NAME_LOOKUP_FLAGS_IPV4_ONLY,
-                                              guest->resolving, on_resolved, g_object_ref (self));
+                                              self->resolving, on_resolved, g_object_ref (self));
   return g_steal_pointer (&self);
 }
 
-/* The token is stored before it is shown to anyone: a seat must never be held by a lost one. */
 QpLan *
 qp_lan_join (const QpLanConfig *config, const char *address, GError **error)
 {
-  QpLanConfig own = *config;
-  QpLan *self;
-
-  own.port = 0;
-  if ((self = open_guest (&own, NULL, address, error)) != NULL)
-    qp_lan_store (self);
-  return self;
+  return QP_LAN (open_guest (config, address, NULL, error));
 }
 
 QpLan *
-qp_guest_resume (QpSavedSeat *saved, const QpLanConfig *config, GError **error)
+qp_guest_resume (const QpLanConfig *config, QpSavedSeat *saved, GError **error)
 {
-  QpLan *self = open_guest (config, qp_message_get (saved->header, "token"),
-                            qp_message_get (saved->header, "address"), error);
+  QpGuest *self = open_guest (config, qp_message_get (saved->header, "address"), saved, error);
 
   if (self == NULL)
     return NULL;
 
-  qp_lan_take_saved (self, saved);
-  get_guest (self)->forgetful = TRUE;
-  qp_lan_show (self);
-  return self;
+  self->token = g_strdup (qp_message_get (saved->header, "token"));
+  self->forgetful = TRUE;
+  qp_lan_show (&self->lan);
+  return &self->lan;
+}
+
+static void
+qp_guest_class_init (QpGuestClass *klass)
+{
+  QpLanClass *lan = QP_LAN_CLASS (klass);
+
+  lan->request = request;
+  lan->leave = leave;
+  lan->stored = ask_to_join;
+  lan->close = close_guest;
+  lan->is_sending = is_sending;
+  lan->get_pending = get_pending;
+}
+
+static void
+qp_guest_init (QpGuest *self)
+{
 }

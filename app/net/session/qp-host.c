@@ -1,5 +1,7 @@
-/* The host's end: it has the round, hears every request, and tells everyone what came of it. */
-#include "qp-host-private.h"
+/* The host's end: it has the game, hears every request, and tells everyone what came of it. */
+#include "qp-admission.h"
+#include "qp-discovery-responder.h"
+#include "qp-lan-protected.h"
 #include "qp-referee.h"
 
 #include <glib/gi18n.h>
@@ -9,316 +11,338 @@ enum
   REQUEST_BURST = 60, /* of anything but moves, which the opponent's own pace limits */
   REQUEST_INTERVAL_MS = 100,
   RECHECK_MS = 100,
+  BACKLOG_MS = 10,
   FAREWELL_MS = 10000,
   MAX_ADVERTISED_TEXT = 0, /* a reply to discovery has no room for a position */
   MAX_PLACES = 3,
 };
 
-static void
-tell (QpLan *self, QpVisitor *visitor)
+G_DECLARE_FINAL_TYPE (QpHost, qp_host, QP, HOST, QpLan)
+
+struct _QpHost
 {
-  g_autoptr (QpMessage) state = qp_lan_game_write_state (self->game, &visitor->told);
+  QpLan lan;
+  QpAdmission *admission; /* NULL once closed */
+  QpDiscoveryResponder *responder;
+  guint flag_source;
+  guint backlog_source;
+  GCancellable *proposing;
+};
 
-  qp_message_add_number (state, "ack", visitor->done);
-  qp_link_send (visitor->link, state);
-  for (guint i = 0; i < self->chat->len; i++)
-    if (((QpChatLine *) self->chat->pdata[i])->number > visitor->told.chat)
-      {
-        g_autoptr (QpMessage) line = qp_chat_write (self->chat->pdata[i]);
+G_DEFINE_FINAL_TYPE (QpHost, qp_host, QP_TYPE_LAN)
 
-        qp_link_send (visitor->link, line);
-      }
-  visitor->told.chat = qp_chat_get_last (self->chat);
-  visitor->owed = FALSE;
-  if (visitor->gone)
-    qp_link_hang_up (visitor->link);
+static void publish (QpHost *self);
+
+/* Returns whether @member now has it all. */
+static gboolean
+tell_chat (const GPtrArray *chat, QpVisitor *member)
+{
+  guint i = qp_chat_find_next (chat, member->told.chat);
+
+  for (; i < chat->len && !qp_link_is_busy (member->link); i++)
+    {
+      g_autoptr (QpMessage) line = qp_chat_write (chat->pdata[i]);
+
+      qp_link_send (member->link, line);
+    }
+  member->told.chat = i > 0 ? ((QpChatLine *) chat->pdata[i - 1])->number : 0;
+  return i == chat->len;
 }
 
-/* Nobody is told what is not yet on disk, so a restart never takes a move back. */
-void
-qp_host_flush (QpLan *self)
+/* A move overtakes a backlog of chat. A result does not, since the record is then saved. */
+static void
+tell (QpLan *lan, QpVisitor *member)
 {
-  GPtrArray *visitors = get_host (self)->visitors;
+  const QpLanGame *game = qp_lan_get_game (lan);
 
-  for (guint i = 0; i < visitors->len && !self->store.writing; i++)
+  if (member->behind && game->phase == QP_PHASE_OVER && !tell_chat (qp_lan_get_chat (lan), member))
+    return;
+
+  if (member->owed)
     {
-      QpVisitor *visitor = g_ptr_array_index (visitors, i);
+      g_autoptr (QpMessage) state = qp_lan_game_write_state (game, &member->told);
 
-      if (visitor->standing == QP_VISITOR_MEMBER && visitor->link != NULL && visitor->owed)
-        tell (self, visitor);
+      qp_message_add_number (state, "ack", member->done);
+      qp_link_send (member->link, state);
+    }
+  member->owed = FALSE;
+  member->behind = !tell_chat (qp_lan_get_chat (lan), member);
+  if (member->gone)
+    qp_link_hang_up (member->link);
+}
+
+static void on_backlog_due (gpointer data);
+
+/* Nobody is told what is not yet on disk, so a restart never takes a move back. */
+static void
+flush (QpLan *lan)
+{
+  QpHost *self = QP_HOST (lan);
+  const GPtrArray *members = qp_admission_get_members (self->admission);
+
+  for (guint i = 0; i < members->len && !qp_journal_is_busy (qp_lan_get_journal (lan)); i++)
+    {
+      QpVisitor *member = members->pdata[i];
+
+      if (member->link != NULL && (member->owed || member->behind))
+        tell (lan, member);
+      if (member->link != NULL && member->behind && self->backlog_source == 0)
+        self->backlog_source = g_timeout_add_once (BACKLOG_MS, on_backlog_due, self);
     }
 }
 
-static void watch_flag (QpLan *self);
+static void
+on_backlog_due (gpointer data)
+{
+  QP_HOST (data)->backlog_source = 0;
+  flush (data);
+}
 
 /* A guest that has not been heard since its time ran out may be cut off. That ends nothing. */
 static void
-on_flag_fallen (gpointer data)
+watch_flag (gpointer data)
 {
-  QpLan *self = data;
-  const QpLanGame *game = self->game;
-  int over_ms = QP_MAX_LAG_MS - qp_referee_get_time_left (game);
+  QpHost *self = data;
+  QpLanGame *game = qp_lan_edit_game (data);
+  int left = qp_referee_get_time_left (game);
+  gint64 fallen = g_get_monotonic_time () + (left - QP_MAX_LAG_MS) * G_TIME_SPAN_MILLISECOND;
 
-  get_host (self)->flag_source = 0;
-  if (qp_referee_get_time_left (game) > 0
+  if (left > 0
       || (qp_lan_game_get_turn (game) != game->host_side
-          && qp_link_get_heard (qp_host_get_player (self)->link)
-               < g_get_monotonic_time () - over_ms * G_TIME_SPAN_MILLISECOND))
+          && qp_link_get_heard (qp_admission_get_player (self->admission)->link) < fallen))
     {
-      watch_flag (self);
+      self->flag_source =
+        g_timeout_add_once (left > 0 ? (guint) left : RECHECK_MS, watch_flag, self);
       return;
     }
-  qp_referee_call_time (self->game);
-  qp_host_publish (self);
+  self->flag_source = 0;
+  qp_referee_call_time (game);
+  publish (self);
 }
 
 static void
-watch_flag (QpLan *self)
+run_clock (QpHost *self, QpLanGame *game)
 {
-  int left = qp_referee_get_time_left (self->game);
-
-  get_host (self)->flag_source =
-    g_timeout_add_once (left > 0 ? (guint) left : RECHECK_MS, on_flag_fallen, self);
-}
-
-static void
-run_clock (QpLan *self)
-{
-  QpLanGame *game = self->game;
-
-  g_clear_handle_id (&get_host (self)->flag_source, g_source_remove);
+  g_clear_handle_id (&self->flag_source, g_source_remove);
   if (qp_time_control_is_set (&game->control) && qp_lan_game_is_live (game)
       && game->phase == QP_PHASE_PLAYING && !game->away)
     {
       qp_stopwatch_start (&game->watch);
-      watch_flag (self);
+      self->flag_source =
+        g_timeout_add_once ((guint) MAX (qp_referee_get_time_left (game), 0), watch_flag, self);
     }
   else
     qp_stopwatch_stop (&game->watch, g_get_monotonic_time ());
 }
 
 static void
-on_dead_proposed (GObject *source, GAsyncResult *result, gpointer data)
+on_dead_proposed (GObject *source, GAsyncResult *result, gpointer self)
 {
-  QpScore *count = qp_score_propose_finish (result, NULL);
+  QpScore *score = qp_score_propose_finish (result, NULL);
 
-  if (count == NULL)
+  if (score == NULL)
     return;
-  qp_referee_propose (QP_LAN (data)->game, count);
-  qp_host_publish (data);
+  qp_referee_propose (qp_lan_edit_game (self), score);
+  publish (self);
 }
 
 static void
-propose_dead (QpLan *self)
+propose_dead (QpHost *self, const QpLanGame *game)
 {
-  QpHost *host = get_host (self);
-  const QpLanGame *game = self->game;
-
-  if (game->phase != QP_PHASE_COUNTING || game->count != NULL)
+  if (game->phase != QP_PHASE_COUNTING || game->score != NULL)
     {
-      g_cancellable_cancel (host->proposing);
-      g_clear_object (&host->proposing);
+      g_cancellable_cancel (self->proposing);
+      g_clear_object (&self->proposing);
     }
-  else if (host->proposing == NULL)
+  else if (self->proposing == NULL)
     qp_score_propose_async (game->plugin, game->position.position,
-                            host->proposing = g_cancellable_new (), on_dead_proposed, self);
+                            self->proposing = g_cancellable_new (), on_dead_proposed, self);
 }
 
 /* Returns how many members have a link. */
 static int
-take_attendance (QpLan *self)
+take_attendance (QpHost *self, QpLanGame *game)
 {
-  GPtrArray *visitors = get_host (self)->visitors;
+  const GPtrArray *members = qp_admission_get_members (self->admission);
+  const QpVisitor *player = qp_admission_get_player (self->admission);
+  char **name = &game->names[qp_side_other (game->host_side)];
   int count = 0;
 
-  self->game->n_watchers = 0;
-  self->game->away = FALSE;
-  for (guint i = 0; i < visitors->len; i++)
+  g_free (*name);
+  *name = player != NULL ? g_strdup (player->who.name) : NULL;
+  game->away = player != NULL && player->link == NULL && !player->gone;
+  game->n_watchers = 0;
+  for (guint i = 0; i < members->len; i++)
     {
-      QpVisitor *visitor = g_ptr_array_index (visitors, i);
+      QpVisitor *member = members->pdata[i];
 
-      if (visitor->standing != QP_VISITOR_MEMBER)
-        continue;
-      visitor->owed = TRUE;
-      count += visitor->link != NULL;
-      if (visitor->who.plays)
-        self->game->away = visitor->link == NULL && !visitor->gone;
-      else
-        self->game->n_watchers += visitor->link != NULL && !visitor->gone;
+      member->owed = TRUE;
+      count += member->link != NULL;
+      game->n_watchers += member->link != NULL && !member->who.plays && !member->gone;
     }
   return count;
 }
 
-void
-qp_host_publish (QpLan *self)
+/* After any change: runs the clock, stores, tells everyone, and shows. */
+static void
+publish (QpHost *self)
 {
-  g_autoptr (QpLan) held = g_object_ref (self);
-  QpLanGame *last = self->game;
+  g_autoptr (QpLan) lan = g_object_ref (&self->lan);
+  QpLanGame *game = qp_lan_edit_game (lan);
+  g_autofree char *members = NULL;
   gboolean finished;
 
-  if (last->offer.kind == QP_OFFER_REMATCH && last->offer.fate == QP_OFFER_ACCEPTED)
+  if (self->admission == NULL)
+    return;
+  if (game->offer.kind == QP_OFFER_REMATCH && game->offer.fate == QP_OFFER_ACCEPTED)
+    qp_lan_set_game (lan, game = qp_lan_game_new_rematch (game));
+  if (game->left != QP_SIDE_NONE)
     {
-      self->game = qp_lan_game_new_rematch (last);
-      qp_lan_game_free (last);
+      qp_admission_stop (self->admission);
+      qp_lan_begin_leaving (lan, FAREWELL_MS);
     }
-  if (self->game->left != QP_SIDE_NONE)
-    qp_lan_begin_leaving (self, FAREWELL_MS);
 
   /* A guest that is away is waited for only if there is a result for it to hear. */
-  finished = take_attendance (self) == 0 && self->phase == QP_LAN_LEAVING
-             && !(self->game->away && self->game->phase == QP_PHASE_OVER);
-  run_clock (self);
-  propose_dead (self);
-  if (qp_host_get_player (self) != NULL)
-    qp_lan_store (self);
-  qp_host_flush (self);
-  qp_lan_show (held);
+  finished = take_attendance (self, game) == 0 && game->left != QP_SIDE_NONE
+             && !(game->away && game->phase == QP_PHASE_OVER);
+  run_clock (self, game);
+  propose_dead (self, game);
+  if (qp_admission_get_player (self->admission) != NULL)
+    qp_journal_write (qp_lan_get_journal (lan), game, qp_lan_get_chat (lan),
+                      members = qp_admission_write_members (self->admission));
+  flush (lan);
+  qp_lan_show (lan);
   if (finished)
-    qp_lan_close (self, NULL);
+    qp_lan_close (lan, NULL);
 }
 
-/* Returns the new line of chat, if the request makes one. */
-static const QpChatLine *
-hear_chat (QpLan *self, QpSide side, const char *name, const QpMessage *request)
+/* Returns whether the request made a new line of chat. */
+static gboolean
+hear_chat (QpLan *lan, QpSide side, const char *name, const QpMessage *request)
 {
-  if (!qp_message_is (request, "say"))
-    return NULL;
-  return qp_chat_add (self->chat,
-                      &(QpChatLine){ qp_chat_get_last (self->chat) + 1, self->game->number,
-                                     (int) self->game->plies->len, side, (char *) name,
-                                     (char *) qp_message_get (request, "text") });
+  const QpLanGame *game = qp_lan_get_game (lan);
+  GPtrArray *chat = qp_lan_edit_chat (lan);
+  QpChatLine line = { qp_chat_get_last (chat) + 1,
+                      game->number,
+                      (int) game->plies->len,
+                      side,
+                      (char *) name,
+                      (char *) qp_message_get (request, "text") };
+
+  return qp_message_is (request, "say") && qp_chat_add (chat, &line) != NULL;
 }
 
 static gboolean
-request_here (QpLan *self, QpMessage *taken, GError **error)
+request_here (QpLan *lan, QpMessage *taken, GError **error)
 {
   g_autoptr (QpMessage) request = taken;
-  const QpChatLine *line = hear_chat (self, self->game->host_side, self->name, request);
+  QpSide side = qp_lan_get_side (lan);
 
-  if (line != NULL)
-    qp_lan_show_line (self, line);
-  else if (qp_referee_hear (self->game, self->game->host_side, request) == QP_REQUEST_IGNORED)
+  if (hear_chat (lan, side, qp_lan_get_name (lan), request))
+    qp_lan_show_last_line (lan);
+  else if (qp_referee_hear (qp_lan_edit_game (lan), side, request) == QP_REQUEST_IGNORED)
     return TRUE;
-  if (self->part != NULL)
-    qp_host_publish (self);
+  publish (QP_HOST (lan));
   return TRUE;
 }
 
 static void
-hear_member (QpLan *self, QpVisitor *visitor, const QpMessage *request)
+on_received (gpointer self, QpVisitor *member, const QpMessage *request)
 {
-  QpSide side = visitor->who.plays ? qp_side_other (self->game->host_side) : QP_SIDE_NONE;
-  const QpChatLine *line = hear_chat (self, side, visitor->who.name, request);
-  QpRequestEffect effect = qp_referee_hear (self->game, side, request);
-  QpLink *link = visitor->link;
-  gboolean flooding =
-    effect != QP_REQUEST_PLAYED
-    && !qp_rate_limit_take (&visitor->requests, REQUEST_BURST, REQUEST_INTERVAL_MS);
+  g_autoptr (QpLan) lan = g_object_ref (self);
+  QpLanGame *game = qp_lan_edit_game (lan);
+  QpSide side = member->who.plays ? qp_side_other (game->host_side) : QP_SIDE_NONE;
+  int id = qp_message_get_number (request, "id");
+  QpRequestEffect effect;
+  gboolean said;
 
-  visitor->gone = qp_message_is (request, "leave");
-  if (visitor->gone && visitor->who.plays)
-    qp_referee_leave (self->game, side);
+  if (id <= member->done || member->gone)
+    return;
+
+  member->done = id;
+  member->owed = TRUE;
+  member->gone = qp_message_is (request, "leave");
+  said = hear_chat (lan, side, member->who.name, request);
+  effect = qp_referee_hear (game, side, request);
+  if (member->gone && member->who.plays)
+    qp_referee_leave (game, side);
+
   if (effect == QP_REQUEST_DISPUTED)
     {
-      qp_host_refuse (visitor, "dispute");
-      qp_lan_notice (self, _ ("%s’s program has another position, so the game cannot go on"),
-                     visitor->who.name);
+      qp_visitor_dismiss (member, "dispute");
+      qp_lan_notice (lan, _ ("%s’s program has another position, so the game cannot go on"),
+                     member->who.name);
     }
-  else if (flooding)
+  else if (effect != QP_REQUEST_PLAYED
+           && !qp_rate_limit_take (&member->requests, REQUEST_BURST, REQUEST_INTERVAL_MS))
+    qp_visitor_dismiss (member, NULL);
+  else if (effect == QP_REQUEST_IGNORED && !said && !member->gone)
     {
-      qp_link_drop (link);
-      qp_host_on_closed (self, link);
-    }
-  else if (effect == QP_REQUEST_IGNORED && line == NULL && !visitor->gone)
-    {
-      qp_host_flush (self);
+      flush (lan);
       return;
     }
 
-  if (line != NULL)
-    qp_lan_show_line (self, line);
-  if (self->part != NULL)
-    qp_host_publish (self);
+  if (said)
+    qp_lan_show_last_line (lan);
+  publish (self);
 }
 
 static void
-on_received (gpointer data, QpLink *link, const QpMessage *message)
+on_asked (gpointer self)
 {
-  g_autoptr (QpLan) self = g_object_ref (data);
-  QpVisitor *visitor = qp_link_get_data (link);
-  int id = qp_message_get_number (message, "id");
+  qp_lan_show (self);
+}
 
-  if (visitor != NULL && visitor->standing == QP_VISITOR_NEW)
-    qp_host_hear_hello (visitor, message);
-  else if (visitor != NULL && visitor->standing == QP_VISITOR_MEMBER && id > visitor->done
-           && !visitor->gone)
-    {
-      visitor->done = id;
-      visitor->owed = visitor->unsaved = TRUE;
-      hear_member (self, visitor, message);
-    }
+/* The time since the player was last heard is given back. */
+static void
+on_members_changed (gpointer self, gint64 heard)
+{
+  if (heard != 0)
+    qp_stopwatch_stop (&qp_lan_edit_game (self)->watch, heard);
+  publish (self);
 }
 
 static void
-leave (QpLan *self)
+leave (QpLan *lan)
 {
-  qp_referee_leave (self->game, self->game->host_side);
-  qp_host_publish (self);
+  qp_referee_leave (qp_lan_edit_game (lan), qp_lan_get_side (lan));
+  publish (QP_HOST (lan));
 }
 
 static void
-store (QpLan *self, QpMessage *header, GString *out)
+close_host (QpLan *lan)
 {
-  GPtrArray *visitors = get_host (self)->visitors;
+  QpHost *self = QP_HOST (lan);
 
-  if (header != NULL)
-    qp_message_add_flag (header, "open", get_host (self)->open);
+  g_cancellable_cancel (self->proposing);
+  g_clear_object (&self->proposing);
+  g_clear_handle_id (&self->flag_source, g_source_remove);
+  g_clear_handle_id (&self->backlog_source, g_source_remove);
+  g_clear_pointer (&self->responder, qp_discovery_responder_free);
+  g_clear_pointer (&self->admission, qp_admission_free);
+}
 
-  for (guint i = 0; i < visitors->len; i++)
-    {
-      QpVisitor *visitor = g_ptr_array_index (visitors, i);
-      g_autoptr (QpMessage) line = NULL;
-
-      if (visitor->standing != QP_VISITOR_MEMBER || (header == NULL && !visitor->unsaved))
-        continue;
-      line = qp_message_new ("member");
-      qp_message_add (line, "token", visitor->token);
-      qp_message_add (line, "name", visitor->who.name);
-      qp_message_add_flag (line, "watch", !visitor->who.plays);
-      qp_message_add_number (line, "ack", visitor->done);
-      g_string_append_c (qp_message_append_to (line, out), '\n');
-      visitor->unsaved = FALSE;
-    }
+static const QpJoinRequest *
+get_join_request (QpLan *lan)
+{
+  return qp_admission_get_request (QP_HOST (lan)->admission);
 }
 
 static void
-close_host (QpLan *self)
+answer_join_request (QpLan *lan, gboolean yes)
 {
-  QpHost *host = get_host (self);
-
-  g_cancellable_cancel (host->proposing);
-  g_clear_object (&host->proposing);
-  g_clear_handle_id (&host->flag_source, g_source_remove);
-  g_clear_pointer (&host->responder, qp_discovery_responder_free);
-  g_ptr_array_unref (host->visitors);
-  g_free (host);
+  qp_admission_answer (QP_HOST (lan)->admission, yes);
 }
 
-const QpRole qp_host_role = { "host", request_here, leave, store, qp_host_flush, close_host };
-
 static void
-advertise (gpointer data, QpMessage *reply)
+advertise (gpointer lan, QpMessage *reply)
 {
-  QpLan *self = data;
-  g_autofree char *id = g_file_get_basename (self->store.file);
-
-  id[strcspn (id, ".")] = '\0';
-  qp_message_add (reply, "id", id);
-  qp_message_add (reply, "name", self->name);
-  qp_lan_game_add_terms (self->game, reply, MAX_ADVERTISED_TEXT);
+  qp_message_add (reply, "name", qp_lan_get_name (lan));
+  qp_lan_game_add_terms (qp_lan_get_game (lan), reply, MAX_ADVERTISED_TEXT);
   qp_message_add_flag (reply, "open",
-                       self->phase == QP_LAN_OPEN && qp_host_get_player (self) == NULL);
-  qp_message_add_flag (reply, "coded", self->code != NULL);
+                       qp_lan_get_phase (lan) == QP_LAN_OPEN
+                         && qp_admission_get_player (QP_HOST (lan)->admission) == NULL);
+  qp_message_add_flag (reply, "coded", qp_lan_get_code (lan) != NULL);
 }
 
 static char *
@@ -340,30 +364,29 @@ list_places (QpAddress own)
   return qp_address_format_short ((QpAddress){ own.host != 0 ? own.host : 0x7f000001, own.port });
 }
 
-static QpLan *
-open_host (const QpLanConfig *config, const char *token, GError **error)
+static QpHost *
+open_host (const QpLanConfig *config, const QpGame *plugin, QpSavedSeat *saved, GError **error)
 {
-  static const QpTransportFuncs funcs = { qp_host_on_opened, on_received, qp_host_on_closed };
-  g_autoptr (QpLan) self = qp_lan_new (&qp_host_role, config, token);
-  QpHost *host;
+  static const QpAdmissionFuncs funcs = { on_asked, on_members_changed, on_received };
+  g_autoptr (QpHost) self = g_object_new (qp_host_get_type (), NULL);
+  QpTransport *transport;
+  QpAddress own;
 
-  if (!qp_lan_open_transport (self, config, &funcs, error))
+  if ((self->admission = qp_admission_new (config, plugin, &funcs, self, error)) == NULL)
     return NULL;
 
-  self->part = host = g_new0 (QpHost, 1);
-  host->visitors = g_ptr_array_new_with_free_func (qp_visitor_free);
-  host->responder = qp_discovery_responder_new (self->transport, advertise, self);
-  host->open = config->open;
-  self->watching = FALSE;
-  self->place = list_places (self->own);
-  self->phase = QP_LAN_OPEN;
+  transport = qp_admission_get_transport (self->admission);
+  own = qp_transport_get_address (transport);
+  self->responder = qp_discovery_responder_new (transport, advertise, self);
+  qp_lan_set_up (&self->lan, config, own.port, list_places (own), saved);
+  qp_lan_set_phase (&self->lan, QP_LAN_OPEN);
   return g_steal_pointer (&self);
 }
 
 QpLan *
 qp_lan_host (const QpLanConfig *config, QpLanGame *game, GError **error)
 {
-  QpLan *self = open_host (config, NULL, error);
+  QpHost *self = open_host (config, game->plugin, NULL, error);
 
   if (self == NULL)
     {
@@ -371,36 +394,43 @@ qp_lan_host (const QpLanConfig *config, QpLanGame *game, GError **error)
       return NULL;
     }
 
-  self->game = game;
-  game->names[game->host_side] = g_strdup (self->name);
-  qp_host_publish (self);
-  return self;
+  game->names[game->host_side] = g_strdup (qp_lan_get_name (&self->lan));
+  qp_lan_set_game (&self->lan, game);
+  publish (self);
+  return &self->lan;
 }
 
 QpLan *
-qp_host_resume (QpSavedSeat *saved, const QpLanConfig *config, GError **error)
+qp_host_resume (const QpLanConfig *config, QpSavedSeat *saved, GError **error)
 {
-  QpLan *self = open_host (config, qp_message_get (saved->header, "token"), error);
+  QpHost *self = open_host (config, saved->game->plugin, saved, error);
   GHashTableIter iter;
-  gpointer token, line;
 
   if (self == NULL)
     return NULL;
 
-  qp_lan_take_saved (self, saved);
   g_hash_table_iter_init (&iter, saved->members);
-  while (g_hash_table_iter_next (&iter, &token, &line))
-    {
-      QpVisitor *visitor = qp_host_add_visitor (self);
+  for (gpointer line; g_hash_table_iter_next (&iter, NULL, &line);)
+    qp_admission_read_member (self->admission, line);
+  publish (self);
+  return &self->lan;
+}
 
-      visitor->standing = QP_VISITOR_MEMBER;
-      visitor->token = g_strdup (token);
-      visitor->who.name = g_strdup (qp_message_get (line, "name"));
-      visitor->who.plays = !qp_message_get_flag (line, "watch");
-      visitor->done = MAX (qp_message_get_number (line, "ack"), 0);
-    }
-  if (qp_host_get_player (self) == NULL)
-    g_clear_pointer (&self->game->names[qp_side_other (self->game->host_side)], g_free);
-  qp_host_publish (self);
-  return self;
+static void
+qp_host_class_init (QpHostClass *klass)
+{
+  QpLanClass *lan = QP_LAN_CLASS (klass);
+
+  lan->hosts = TRUE;
+  lan->request = request_here;
+  lan->leave = leave;
+  lan->stored = flush;
+  lan->close = close_host;
+  lan->get_join_request = get_join_request;
+  lan->answer_join_request = answer_join_request;
+}
+
+static void
+qp_host_init (QpHost *self)
+{
 }

@@ -1,68 +1,109 @@
-#include "qp-lan-private.h"
+#include "qp-edit.h"
+#include "qp-lan-protected.h"
 #include "qp-lan-text.h"
 
 #include <glib/gi18n.h>
 
-#define TOKEN_WORDS 4
-#define MAX_KEPT 2000 /* lines of chat in one record */
+typedef struct
+{
+  QpLanPhase phase;
+  GError *error;
+  guint farewell; /* gives up on a goodbye */
 
-G_DEFINE_FINAL_TYPE (QpLan, qp_lan, G_TYPE_OBJECT)
+  char *name;
+  char *code;
+  char *place;
+  guint16 port;
+  gboolean watching;
+  GFile *seat;
+  QpJournal *journal;
+
+  QpLanGame *game;
+  GPtrArray *chat;
+  QpMatch *match;
+  int match_round;
+  QpOffer shown_offer;
+  gboolean keeping; /* the chat, in the match's record */
+} QpLanPrivate;
+
+G_DEFINE_ABSTRACT_TYPE_WITH_PRIVATE (QpLan, qp_lan, G_TYPE_OBJECT)
 G_DEFINE_QUARK (qp_lan_error, qp_lan_error)
 
-/* A new generator is seeded by the system, so no other random number gives these away. */
-static char *
-create_token (void)
+#define PRIVATE(self) ((QpLanPrivate *) qp_lan_get_instance_private (self))
+
+static void
+on_written (gpointer data, const GError *error)
 {
-  g_autoptr (GRand) random = g_rand_new ();
-  GString *token = g_string_new (NULL);
+  g_autoptr (QpLan) self = g_object_ref (data);
 
-  for (int i = 0; i < TOKEN_WORDS; i++)
-    g_string_append_printf (token, "%08x", g_rand_int (random));
-  return g_string_free (token, FALSE);
-}
-
-QpLan *
-qp_lan_new (const QpRole *role, const QpLanConfig *config, const char *token)
-{
-  QpLan *self = g_object_new (QP_TYPE_LAN, NULL);
-
-  self->role = role;
-  self->name = qp_clean_text (config->name, QP_MAX_NAME);
-  if (self->name == NULL)
-    self->name = qp_clean_text (g_get_user_name (), QP_MAX_NAME);
-  self->code = qp_clean_text (config->code, QP_MAX_CODE);
-  self->token = token != NULL ? g_strdup (token) : create_token ();
-  self->watching = config->watching;
-  self->store.file = qp_seat_get_file (self->token);
-  return self;
-}
-
-gboolean
-qp_lan_open_transport (QpLan *self, const QpLanConfig *config, const QpTransportFuncs *funcs,
-                       GError **error)
-{
-  self->own.port = config->port;
-  if (!qp_address_parse_own (config->own, &self->own.host, error)
-      || (self->transport = qp_transport_new (self->own, qp_lan_is_host (self), funcs, self, error))
-           == NULL)
-    return FALSE;
-
-  self->own = qp_transport_get_address (self->transport);
-  return TRUE;
+  if (error != NULL)
+    qp_lan_notice (self, _ ("This game could not be resumed after a restart. %s"), error->message);
+  if (PRIVATE (self)->phase != QP_LAN_CLOSED && !qp_journal_is_busy (PRIVATE (self)->journal))
+    QP_LAN_GET_CLASS (self)->stored (self);
 }
 
 void
-qp_lan_take_saved (QpLan *self, QpSavedSeat *saved)
+qp_lan_set_up (QpLan *self, const QpLanConfig *config, guint16 port, char *place,
+               QpSavedSeat *saved)
 {
-  self->game = g_steal_pointer (&saved->game);
-  g_ptr_array_unref (self->chat);
-  self->chat = g_ptr_array_ref (saved->chat);
-  if (self->game == NULL)
+  QpLanPrivate *priv = PRIVATE (self);
+  gboolean hosts = qp_lan_is_host (self);
+  QpLanConfig own = { .port = port, config->open, config->watching && !hosts };
+
+  if ((priv->name = qp_clean_text (config->name, QP_MAX_NAME)) == NULL)
+    priv->name = qp_clean_text (g_get_user_name (), QP_MAX_NAME);
+  own.name = priv->name;
+  own.code = priv->code = qp_clean_text (config->code, QP_MAX_CODE);
+  priv->place = place;
+  priv->port = port;
+  priv->watching = own.watching;
+  priv->seat = qp_seat_get_file (saved);
+  priv->journal = qp_journal_new (priv->seat, qp_seat_create_header (&own, hosts ? NULL : place),
+                                  on_written, self);
+  priv->chat = saved != NULL ? g_ptr_array_ref (saved->chat) : qp_chat_new ();
+  if (saved == NULL || saved->game == NULL)
     return;
 
-  self->shown_offer = self->game->offer;
-  self->game->n_watchers = 0;
-  qp_stopwatch_stop (&self->game->watch, 0);
+  priv->game = g_steal_pointer (&saved->game);
+  priv->game->n_watchers = 0;
+  qp_stopwatch_stop (&priv->game->watch, 0);
+}
+
+void
+qp_lan_set_game (QpLan *self, QpLanGame *game)
+{
+  g_clear_pointer (&PRIVATE (self)->game, qp_lan_game_free);
+  PRIVATE (self)->game = game;
+}
+
+void
+qp_lan_set_phase (QpLan *self, QpLanPhase phase)
+{
+  PRIVATE (self)->phase = phase;
+}
+
+QpLanGame *
+qp_lan_edit_game (QpLan *self)
+{
+  return PRIVATE (self)->game;
+}
+
+GPtrArray *
+qp_lan_edit_chat (QpLan *self)
+{
+  return PRIVATE (self)->chat;
+}
+
+QpJournal *
+qp_lan_get_journal (QpLan *self)
+{
+  return PRIVATE (self)->journal;
+}
+
+const char *
+qp_lan_get_name (QpLan *self)
+{
+  return PRIVATE (self)->name;
 }
 
 static QpMessage *
@@ -70,15 +111,15 @@ create_request (QpLan *self, const char *type)
 {
   QpMessage *request = qp_message_new (type);
 
-  qp_message_add_number (request, "round", self->game->number);
-  qp_message_add_number (request, "rev", self->game->revision);
+  qp_message_add_number (request, "round", PRIVATE (self)->game->number);
+  qp_message_add_number (request, "rev", PRIVATE (self)->game->revision);
   return request;
 }
 
 static gboolean
 is_usable (QpLan *self)
 {
-  return self->game != NULL && self->phase < QP_LAN_LEAVING;
+  return PRIVATE (self)->game != NULL && PRIVATE (self)->phase < QP_LAN_LEAVING;
 }
 
 /* Takes @request. */
@@ -88,14 +129,14 @@ submit (QpLan *self, QpMessage *request)
   g_autoptr (QpLan) held = g_object_ref (self);
   g_autoptr (GError) error = NULL;
 
-  if (!self->role->request (held, request, &error))
+  if (!QP_LAN_GET_CLASS (self)->request (held, request, &error))
     qp_lan_notice (self, "%s", error->message);
 }
 
 static QpMessage *
 create_move (QpLan *self, QpMove move)
 {
-  const QpLanGame *game = self->game;
+  const QpLanGame *game = PRIVATE (self)->game;
   QpMessage *request = create_request (self, "move");
   g_auto (QpOwnedPosition) after = qp_owned_position_copy (game->plugin, game->position.position);
   g_autofree char *text = game->plugin->notation->format_move (after.position, move);
@@ -110,27 +151,28 @@ create_move (QpLan *self, QpMove move)
 }
 
 static void
-on_wished (QpLan *self, QpWish wish, guint number)
+on_command (QpLan *self, QpCommand command, guint number)
 {
-  static const char *const types[] = { [QP_WISH_RESIGN] = "resign",
-                                       [QP_WISH_TOGGLE_DEAD] = "mark",
-                                       [QP_WISH_ACCEPT_COUNT] = "agree",
-                                       [QP_WISH_RESUME_PLAY] = "resume" };
+  static const char *const types[] = { [QP_COMMAND_RESIGN] = "resign",
+                                       [QP_COMMAND_TOGGLE_DEAD] = "mark",
+                                       [QP_COMMAND_ACCEPT_SCORE] = "agree",
+                                       [QP_COMMAND_RESUME_PLAY] = "resume" };
   QpMessage *request;
 
   if (!is_usable (self))
     return;
-  if (wish == QP_WISH_UNDO)
+  if (command == QP_COMMAND_UNDO)
     {
       qp_lan_offer (self, QP_OFFER_UNDO);
       return;
     }
 
-  request = wish == QP_WISH_MOVE ? create_move (self, number) : create_request (self, types[wish]);
-  if (wish == QP_WISH_TOGGLE_DEAD && self->game->count != NULL)
+  request =
+    command == QP_COMMAND_MOVE ? create_move (self, number) : create_request (self, types[command]);
+  if (command == QP_COMMAND_TOGGLE_DEAD && PRIVATE (self)->game->score != NULL)
     {
       qp_message_add_number (request, "point", number);
-      qp_message_add_flag (request, "dead", !self->game->count->dead[number]);
+      qp_message_add_flag (request, "dead", !PRIVATE (self)->game->score->dead[number]);
     }
   submit (self, request);
 }
@@ -138,108 +180,102 @@ on_wished (QpLan *self, QpWish wish, guint number)
 static void
 follow (QpLan *self)
 {
-  const QpLanGame *game = self->game;
+  QpLanPrivate *priv = PRIVATE (self);
+  const QpLanGame *game = priv->game;
   g_autoptr (GArray) plies = g_array_copy (game->plies);
-  g_autoptr (QpMatch) match = g_object_ref (self->match);
+  g_autoptr (QpMatch) match = g_object_ref (priv->match);
   QpSide side = qp_lan_get_side (self);
-  QpRuling ruling = { side,
-                      { game->names[0], game->names[1] },
-                      .turn = qp_lan_game_get_turn (game),
-                      .open = qp_lan_game_is_live (game) && self->phase < QP_LAN_LEAVING,
-                      .phase = game->phase,
-                      .count = game->count,
-                      .agreed = side != QP_SIDE_NONE && game->agreed[side],
-                      .result = game->result,
-                      .watch = game->watch };
+  QpLanClass *klass = QP_LAN_GET_CLASS (self);
+  QpPly pending = klass->get_pending != NULL ? klass->get_pending (self) : (QpPly){ QP_MOVE_NONE };
+  QpRemoteState remote = { side,
+                           { game->names[0], game->names[1] },
+                           .turn = qp_lan_game_get_turn (game),
+                           .open = qp_lan_game_is_live (game) && priv->phase < QP_LAN_LEAVING,
+                           .phase = game->phase,
+                           .score = game->score,
+                           .agreed = side != QP_SIDE_NONE && game->agreed[side],
+                           .result = game->result,
+                           .watch = game->watch };
 
   /* A move is shown before the host has it, unless an opening rule may change the sides by it. */
-  ruling.open = ruling.open && self->pending.move == QP_MOVE_NONE;
-  if (self->pending.move != QP_MOVE_NONE
+  remote.open = remote.open && pending.move == QP_MOVE_NONE;
+  if (pending.move != QP_MOVE_NONE
       && qp_game_get_prompt (game->plugin, game->position.position) == NULL)
     {
-      g_array_append_val (plies, self->pending);
-      ruling.turn = qp_side_other (side);
-      ruling.watch = (QpStopwatch){ 0 };
+      g_array_append_val (plies, pending);
+      remote.turn = qp_side_other (side);
+      remote.watch = (QpStopwatch){ 0 };
     }
-  ruling.plies = (const QpPly *) plies->data;
-  ruling.n_plies = plies->len;
-  qp_match_follow (match, &ruling);
-}
-
-static gboolean
-keep_line (QpLan *self, const QpChatLine *line)
-{
-  if (self->match == NULL || line->round != self->match_round
-      || (self->keeping && self->n_kept >= MAX_KEPT)
-      || !qp_chat_keep (line, qp_match_get_record (self->match), self->keeping))
-    return FALSE;
-
-  self->n_kept += self->keeping ? 1 : -1;
-  return TRUE;
+  remote.plies = (const QpPly *) plies->data;
+  remote.n_plies = plies->len;
+  qp_match_follow (match, &remote);
 }
 
 static void
-keep_lines (QpLan *self)
+keep_lines (QpLan *self, guint first)
 {
-  gboolean changed = FALSE;
+  QpLanPrivate *priv = PRIVATE (self);
 
-  for (guint i = 0; i < self->chat->len; i++)
-    changed |= keep_line (self, g_ptr_array_index (self->chat, i));
-  if (changed)
-    qp_match_note_comments (self->match);
+  if (priv->match != NULL
+      && qp_chat_keep (priv->chat, first, priv->match_round, qp_match_get_record (priv->match),
+                       priv->keeping))
+    qp_edit_note_annotated (priv->match);
 }
 
 static void
 release_match (QpLan *self)
 {
-  g_autoptr (QpMatch) match = g_steal_pointer (&self->match);
+  g_autoptr (QpMatch) match = g_steal_pointer (&PRIVATE (self)->match);
 
   if (match == NULL)
     return;
   g_signal_handlers_disconnect_by_data (match, self);
-  qp_match_let_go (match);
+  qp_match_unfollow (match);
 }
 
 static void
 start_match (QpLan *self)
 {
+  QpLanPrivate *priv = PRIVATE (self);
+
   release_match (self);
-  self->match = qp_match_new (qp_lan_game_create_record (self->game));
-  self->match_round = self->game->number;
-  self->shown_offer = self->game->offer;
-  self->n_kept = 0;
-  g_signal_connect_swapped (self->match, "wished", G_CALLBACK (on_wished), self);
+  priv->match = qp_match_new (qp_lan_game_create_record (priv->game));
+  priv->match_round = priv->game->number;
+  priv->shown_offer = priv->game->offer;
+  g_signal_connect_swapped (priv->match, "command", G_CALLBACK (on_command), self);
   follow (self);
-  if (self->keeping)
-    keep_lines (self);
+  if (priv->keeping)
+    keep_lines (self, 0);
   g_signal_emit_by_name (self, "started");
 }
 
 static void
 show_answer (QpLan *self)
 {
-  const QpOffer *offer = &self->game->offer;
+  QpLanPrivate *priv = PRIVATE (self);
+  const QpOffer *offer = &priv->game->offer;
   g_autofree char *answer = NULL;
 
-  if (offer->number == self->shown_offer.number && offer->fate == self->shown_offer.fate)
+  if (offer->number == priv->shown_offer.number && offer->fate == priv->shown_offer.fate)
     return;
 
-  self->shown_offer = *offer;
-  if ((answer = qp_describe_answer (self->game, qp_lan_get_side (self))) != NULL)
+  priv->shown_offer = *offer;
+  if ((answer = qp_describe_answer (priv->game, qp_lan_get_side (self))) != NULL)
     qp_lan_notice (self, "%s", answer);
 }
 
 void
 qp_lan_show (QpLan *self)
 {
+  QpLanPrivate *priv = PRIVATE (self);
   g_autoptr (QpLan) held = g_object_ref (self);
 
-  if (self->game != NULL)
+  if (priv->game != NULL)
     {
-      qp_chat_limit_plies (self->chat, self->game->number, (int) self->game->plies->len);
-      if (self->match_round != self->game->number)
+      qp_chat_limit_plies (priv->chat, priv->game->number, (int) priv->game->plies->len);
+      if (priv->match_round != priv->game->number)
         start_match (self);
-      else if (qp_match_is_remote (self->match))
+      else if (qp_match_is_remote (priv->match))
         follow (self);
       show_answer (self);
     }
@@ -247,11 +283,14 @@ qp_lan_show (QpLan *self)
 }
 
 void
-qp_lan_show_line (QpLan *self, const QpChatLine *line)
+qp_lan_show_last_line (QpLan *self)
 {
-  if (self->keeping && keep_line (self, line))
-    qp_match_note_comments (self->match);
-  g_signal_emit_by_name (self, "said", line);
+  QpLanPrivate *priv = PRIVATE (self);
+  guint last = priv->chat->len - 1;
+
+  if (priv->keeping)
+    keep_lines (self, last);
+  g_signal_emit_by_name (self, "said", priv->chat->pdata[last]);
 }
 
 void
@@ -269,35 +308,33 @@ qp_lan_notice (QpLan *self, const char *format, ...)
 static void
 shut (QpLan *self)
 {
-  self->phase = QP_LAN_CLOSED;
-  self->join_request = NULL;
-  self->pending.move = QP_MOVE_NONE;
-  if (self->part != NULL)
-    self->role->close (self);
-  self->part = NULL;
-  g_clear_pointer (&self->transport, qp_transport_free);
-  if (self->game != NULL)
-    qp_stopwatch_stop (&self->game->watch, g_get_monotonic_time ());
+  QpLanPrivate *priv = PRIVATE (self);
+
+  priv->phase = QP_LAN_CLOSED;
+  QP_LAN_GET_CLASS (self)->close (self);
+  if (priv->game != NULL)
+    qp_stopwatch_stop (&priv->game->watch, g_get_monotonic_time ());
 }
 
 void
 qp_lan_close (QpLan *self, GError *error)
 {
+  QpLanPrivate *priv = PRIVATE (self);
   g_autoptr (QpLan) held = g_object_ref (self);
 
-  if (self->phase == QP_LAN_CLOSED)
+  if (priv->phase == QP_LAN_CLOSED)
     {
       g_clear_error (&error);
       return;
     }
 
-  self->error = error;
+  priv->error = error;
   shut (self);
-  g_clear_handle_id (&self->farewell, g_source_remove);
-  if (self->match != NULL && qp_match_is_remote (self->match))
+  g_clear_handle_id (&priv->farewell, g_source_remove);
+  if (priv->match != NULL && qp_match_is_remote (priv->match))
     {
       follow (self);
-      qp_match_let_go (self->match);
+      qp_match_unfollow (priv->match);
     }
   g_signal_emit_by_name (held, "changed");
 }
@@ -305,7 +342,7 @@ qp_lan_close (QpLan *self, GError *error)
 static gboolean
 on_farewell_over (gpointer data)
 {
-  QP_LAN (data)->farewell = 0;
+  PRIVATE (data)->farewell = 0;
   qp_lan_close (data, NULL);
   return G_SOURCE_REMOVE;
 }
@@ -313,13 +350,15 @@ on_farewell_over (gpointer data)
 void
 qp_lan_begin_leaving (QpLan *self, guint milliseconds)
 {
-  if (self->phase >= QP_LAN_LEAVING)
+  QpLanPrivate *priv = PRIVATE (self);
+
+  if (priv->phase >= QP_LAN_LEAVING)
     return;
 
-  self->phase = QP_LAN_LEAVING;
-  self->farewell = g_timeout_add_full (G_PRIORITY_DEFAULT, milliseconds, on_farewell_over,
+  priv->phase = QP_LAN_LEAVING;
+  priv->farewell = g_timeout_add_full (G_PRIORITY_DEFAULT, milliseconds, on_farewell_over,
                                        g_object_ref (self), g_object_unref);
-  qp_lan_give_up_seat (self);
+  qp_journal_delete (priv->journal);
 }
 
 void
@@ -327,8 +366,8 @@ qp_lan_leave (QpLan *self)
 {
   g_autoptr (QpLan) held = g_object_ref (self);
 
-  if (self->phase < QP_LAN_LEAVING)
-    self->role->leave (held);
+  if (PRIVATE (self)->phase < QP_LAN_LEAVING)
+    QP_LAN_GET_CLASS (self)->leave (held);
 }
 
 void
@@ -340,76 +379,84 @@ qp_lan_suspend (QpLan *self)
 QpLanPhase
 qp_lan_get_phase (QpLan *self)
 {
-  return self->phase;
+  return PRIVATE (self)->phase;
 }
 
 const GError *
 qp_lan_get_error (QpLan *self)
 {
-  return self->error;
+  return PRIVATE (self)->error;
 }
 
 gboolean
 qp_lan_is_host (QpLan *self)
 {
-  return self->role == &qp_host_role;
+  return QP_LAN_GET_CLASS (self)->hosts;
 }
 
 const char *
 qp_lan_get_place (QpLan *self)
 {
-  return self->place;
+  return PRIVATE (self)->place;
 }
 
 const char *
 qp_lan_get_code (QpLan *self)
 {
-  return self->code;
+  return PRIVATE (self)->code;
 }
 
 guint16
 qp_lan_get_port (QpLan *self)
 {
-  return self->own.port;
+  return PRIVATE (self)->port;
 }
 
 const QpLanGame *
 qp_lan_get_game (QpLan *self)
 {
-  return self->game;
+  return PRIVATE (self)->game;
 }
 
 QpMatch *
 qp_lan_get_match (QpLan *self)
 {
-  return self->match;
+  return PRIVATE (self)->match;
 }
 
 QpSide
 qp_lan_get_side (QpLan *self)
 {
-  if (self->game == NULL || self->watching)
+  QpLanPrivate *priv = PRIVATE (self);
+
+  if (priv->game == NULL || priv->watching)
     return QP_SIDE_NONE;
-  return qp_lan_is_host (self) ? self->game->host_side : qp_side_other (self->game->host_side);
+  return qp_lan_is_host (self) ? priv->game->host_side : qp_side_other (priv->game->host_side);
+}
+
+GFile *
+qp_lan_get_seat (QpLan *self)
+{
+  return PRIVATE (self)->seat;
 }
 
 GFile *
 qp_lan_get_draft (QpLan *self)
 {
-  return qp_seat_get_draft (self->token, self->match_round);
+  return qp_seat_get_autosave (PRIVATE (self)->seat, PRIVATE (self)->match_round);
 }
 
 gboolean
 qp_lan_is_sending (QpLan *self)
 {
-  return self->sending;
+  return !qp_lan_is_host (self) && QP_LAN_GET_CLASS (self)->is_sending (self);
 }
 
 gboolean
 qp_lan_can_offer (QpLan *self, QpOfferKind kind)
 {
   QpSide side = qp_lan_get_side (self);
-  const QpLanGame *game = self->game;
+  const QpLanGame *game = PRIVATE (self)->game;
 
   if (side == QP_SIDE_NONE || !is_usable (self) || game->left != QP_SIDE_NONE)
     return FALSE;
@@ -417,7 +464,8 @@ qp_lan_can_offer (QpLan *self, QpOfferKind kind)
     return game->offer.side != side && game->offer.kind == kind && kind != QP_OFFER_UNDO;
   if (kind == QP_OFFER_REMATCH)
     return game->phase == QP_PHASE_OVER;
-  return qp_lan_game_is_live (game) && (kind != QP_OFFER_UNDO || qp_match_can_undo (self->match));
+  return qp_lan_game_is_live (game)
+         && (kind != QP_OFFER_UNDO || qp_match_can_undo (PRIVATE (self)->match));
 }
 
 void
@@ -436,16 +484,20 @@ qp_lan_offer (QpLan *self, QpOfferKind kind)
 const QpJoinRequest *
 qp_lan_get_join_request (QpLan *self)
 {
-  return self->join_request;
+  if (!qp_lan_is_host (self) || PRIVATE (self)->phase == QP_LAN_CLOSED)
+    return NULL;
+  return QP_LAN_GET_CLASS (self)->get_join_request (self);
 }
 
 gboolean
 qp_lan_has_question (QpLan *self)
 {
+  QpLanPrivate *priv = PRIVATE (self);
+
   return is_usable (self)
-         && (self->join_request != NULL
-             || (qp_lan_game_has_open_offer (self->game) && !self->watching
-                 && self->game->offer.side != qp_lan_get_side (self)));
+         && (qp_lan_get_join_request (self) != NULL
+             || (qp_lan_game_has_open_offer (priv->game) && !priv->watching
+                 && priv->game->offer.side != qp_lan_get_side (self)));
 }
 
 void
@@ -455,14 +507,14 @@ qp_lan_answer (QpLan *self, gboolean yes)
 
   if (!qp_lan_has_question (self))
     return;
-  if (self->join_request != NULL)
+  if (qp_lan_get_join_request (self) != NULL)
     {
-      qp_host_answer_join_request (self, yes);
+      QP_LAN_GET_CLASS (self)->answer_join_request (self, yes);
       return;
     }
 
   request = create_request (self, "answer");
-  qp_message_add_number (request, "offer", self->game->offer.number);
+  qp_message_add_number (request, "offer", PRIVATE (self)->game->offer.number);
   qp_message_add_flag (request, "yes", yes);
   submit (self, request);
 }
@@ -481,32 +533,36 @@ qp_lan_say (QpLan *self, const char *text, GError **error)
   if (g_utf8_strlen (line, -1) > QP_MAX_CHAT)
     return qp_fail (error, QP_ERROR_LIMIT, _ ("A message can have %d characters at most"),
                     QP_MAX_CHAT);
+  if (qp_chat_is_full (PRIVATE (self)->chat, PRIVATE (self)->game->number))
+    return qp_fail (error, QP_ERROR_LIMIT, _ ("A game can have %d messages at most"),
+                    QP_MAX_CHAT_LINES);
 
   request = create_request (self, "say");
   qp_message_add (request, "text", line);
-  return self->role->request (held, request, error);
+  return QP_LAN_GET_CLASS (self)->request (held, request, error);
 }
 
 const GPtrArray *
 qp_lan_get_chat (QpLan *self)
 {
-  return self->chat;
+  return PRIVATE (self)->chat;
 }
 
 void
 qp_lan_keep_chat (QpLan *self, gboolean kept)
 {
-  if (self->keeping == kept)
+  if (PRIVATE (self)->keeping == kept)
     return;
 
-  self->keeping = kept;
-  keep_lines (self);
+  PRIVATE (self)->keeping = kept;
+  keep_lines (self, 0);
 }
 
 static void
 qp_lan_dispose (GObject *object)
 {
-  shut (QP_LAN (object));
+  if (qp_lan_get_phase (QP_LAN (object)) != QP_LAN_CLOSED)
+    shut (QP_LAN (object));
   release_match (QP_LAN (object));
   G_OBJECT_CLASS (qp_lan_parent_class)->dispose (object);
 }
@@ -515,15 +571,16 @@ static void
 qp_lan_finalize (GObject *object)
 {
   QpLan *self = QP_LAN (object);
+  QpLanPrivate *priv = PRIVATE (self);
 
-  g_clear_error (&self->error);
-  g_free (self->name);
-  g_free (self->token);
-  g_free (self->code);
-  g_free (self->place);
-  g_clear_pointer (&self->game, qp_lan_game_free);
-  g_ptr_array_unref (self->chat);
-  g_object_unref (self->store.file);
+  g_clear_error (&priv->error);
+  g_free (priv->name);
+  g_free (priv->code);
+  g_free (priv->place);
+  g_clear_pointer (&priv->game, qp_lan_game_free);
+  g_clear_pointer (&priv->chat, g_ptr_array_unref);
+  g_clear_pointer (&priv->journal, qp_journal_free);
+  g_clear_object (&priv->seat);
   G_OBJECT_CLASS (qp_lan_parent_class)->finalize (object);
 }
 
@@ -543,5 +600,4 @@ qp_lan_class_init (QpLanClass *klass)
 static void
 qp_lan_init (QpLan *self)
 {
-  self->chat = qp_chat_new ();
 }

@@ -1,17 +1,14 @@
-/* One end of a LAN game: the host's, a guest's or a watcher's. It keeps a match in step with the
- * host's round, and turns what is done in that match into requests.
+/* One end of a LAN game. It keeps a match in step with the host's game, and turns what is done in
+ * that match into requests. It is abstract: qp-host.c is one kind, and qp-guest.c the other.
  *
  * Signals: "started" with each new match, but for one that is there when it is made; "changed" for
- * the phase, the round or the door; "said" (a QpChatLine); and "noticed" (a sentence). */
+ * the phase, the game or a join request; "said" (a QpChatLine); and "noticed" (a sentence). */
 #pragma once
 
-#include "qp-chat.h"
-#include "qp-lan-game.h"
+#include "qp-journal.h"
 
 #define QP_TYPE_LAN (qp_lan_get_type ())
-G_DECLARE_FINAL_TYPE (QpLan, qp_lan, QP, LAN, GObject)
-
-#define QP_MAX_CODE 16 /* characters */
+G_DECLARE_DERIVABLE_TYPE (QpLan, qp_lan, QP, LAN, GObject)
 
 #define QP_LAN_ERROR (qp_lan_error_quark ())
 GQuark qp_lan_error_quark (void);
@@ -25,7 +22,7 @@ typedef enum
   QP_LAN_ERROR_DECLINED,
   QP_LAN_ERROR_TAKEN, /* the seat */
   QP_LAN_ERROR_BUSY,
-  QP_LAN_ERROR_UNKNOWN,  /* the host no longer has the game that was to be resumed */
+  QP_LAN_ERROR_UNKNOWN,  /* the host is not that of the game that was to be resumed */
   QP_LAN_ERROR_REPLACED, /* the seat was taken back from elsewhere */
   QP_LAN_ERROR_DISPUTE,  /* the two programs disagree */
 } QpLanError;
@@ -58,7 +55,7 @@ typedef struct
   gboolean plays;
 } QpJoinRequest;
 
-/* Takes @round. */
+/* Takes @game. */
 QpLan *qp_lan_host (const QpLanConfig *config, QpLanGame *game, GError **error);
 
 /* @address is a name or a number, and perhaps ":PORT". Later failures close the object. */
@@ -87,6 +84,9 @@ const QpLanGame *qp_lan_get_game (QpLan *self);
 QpMatch *qp_lan_get_match (QpLan *self);
 QpSide qp_lan_get_side (QpLan *self);
 
+/* The file from which it can be resumed. */
+GFile *qp_lan_get_seat (QpLan *self);
+
 /* The autosave of the present match, which is the same file after a restart. */
 GFile *qp_lan_get_draft (QpLan *self);
 
@@ -96,7 +96,7 @@ gboolean qp_lan_is_sending (QpLan *self);
 gboolean qp_lan_can_offer (QpLan *self, QpOfferKind kind);
 void qp_lan_offer (QpLan *self, QpOfferKind kind);
 
-/* The question is the first knock if there is one, and otherwise the opponent's offer. */
+/* The question is the first join request if there is one, and otherwise the opponent's offer. */
 const QpJoinRequest *qp_lan_get_join_request (QpLan *self);
 gboolean qp_lan_has_question (QpLan *self);
 void qp_lan_answer (QpLan *self, gboolean yes);
@@ -106,6 +106,3 @@ const GPtrArray *qp_lan_get_chat (QpLan *self);
 
 /* Whether the chat goes into the record's comments, that of the game so far included. */
 void qp_lan_keep_chat (QpLan *self, gboolean kept);
-
-/* Runs the main context until every seat is on disk. For the end of the program. */
-void qp_lan_drain (void);

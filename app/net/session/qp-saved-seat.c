@@ -1,27 +1,35 @@
 #include "qp-saved-seat.h"
 
 #include "qp-file.h"
-#include "qp-lan-private.h"
+#include "qp-lan-protected.h"
+#include "qp-lan-state.h"
 #include "qp-paths.h"
 
 #include <glib/gi18n.h>
 
 #define SUFFIX ".seat"
 
-static char *
-get_stem (const char *token)
-{
-  g_autofree char *hash = g_compute_checksum_for_string (G_CHECKSUM_SHA256, token, -1);
+/* A file of version 1 reads the same. Its programs would send the token of a later one. */
+#define VERSION 2
 
-  return g_strndup (hash, 16);
+GFile *
+qp_seat_get_file (const QpSavedSeat *saved)
+{
+  g_autofree char *folder = qp_get_seat_dir ();
+  g_autofree char *name = saved != NULL
+                            ? g_file_get_basename (saved->file)
+                            : g_strdup_printf ("%08x%08x" SUFFIX, g_random_int (), g_random_int ());
+
+  return g_file_new_build_filename (folder, name, NULL);
 }
 
 GFile *
-qp_seat_get_file (const char *token)
+qp_seat_get_autosave (GFile *file, int round)
 {
-  g_autofree char *folder = qp_get_seat_dir ();
-  g_autofree char *stem = get_stem (token);
-  g_autofree char *name = g_strconcat (stem, SUFFIX, NULL);
+  g_autofree char *folder = qp_get_autosave_dir ();
+  g_autofree char *seat = g_file_get_basename (file);
+  g_autofree char *name =
+    g_strdup_printf ("lan-%.*s-%d.sgf", (int) strcspn (seat, "."), seat, round);
 
   return g_file_new_build_filename (folder, name, NULL);
 }
@@ -29,11 +37,27 @@ qp_seat_get_file (const char *token)
 GFile *
 qp_seat_get_draft (const char *token, int round)
 {
-  g_autofree char *folder = qp_get_autosave_dir ();
-  g_autofree char *stem = get_stem (token);
-  g_autofree char *name = g_strdup_printf ("lan-%s-%d.sgf", stem, round);
+  g_autofree char *hash =
+    g_compute_checksum_for_string (G_CHECKSUM_SHA256, token != NULL ? token : "", -1);
+  g_autoptr (GFile) file = (hash[16] = '\0', g_file_new_for_path (hash));
 
-  return g_file_new_build_filename (folder, name, NULL);
+  return qp_seat_get_autosave (file, round);
+}
+
+QpMessage *
+qp_seat_create_header (const QpLanConfig *config, const char *address)
+{
+  QpMessage *header = qp_message_new ("seat");
+
+  qp_message_add_number (header, "version", VERSION);
+  qp_message_add (header, "role", address == NULL ? "host" : "guest");
+  qp_message_add (header, "name", config->name);
+  qp_message_add (header, "code", config->code);
+  qp_message_add_number (header, "port", config->port);
+  qp_message_add_flag (header, "open", config->open && address == NULL);
+  qp_message_add_flag (header, "watching", config->watching);
+  qp_message_add (header, "address", address);
+  return header;
 }
 
 void
@@ -82,13 +106,14 @@ static gboolean
 is_sound (const QpSavedSeat *self)
 {
   const QpMessage *header = self->header;
+  int version = header != NULL ? qp_message_get_number (header, "version") : 0;
 
-  return header != NULL && qp_message_is (header, "seat")
-         && qp_message_get_number (header, "version") == QP_SEAT_VERSION
-         && qp_message_get (header, "token") != NULL && qp_message_get_number (header, "port") > 0
+  return version >= 1 && version <= VERSION && qp_message_is (header, "seat")
+         && qp_message_get_number (header, "port") > 0
          && qp_message_get_number (header, "port") <= G_MAXUINT16
          && (qp_saved_seat_is_host (self) ? self->game != NULL
-                                          : qp_message_get (header, "address") != NULL);
+                                          : qp_message_get (header, "address") != NULL
+                                              && qp_message_get (header, "token") != NULL);
 }
 
 /* A file is good as far as it is sound: the last line may have been cut short. */
@@ -180,7 +205,7 @@ qp_saved_seat_list_finish (GAsyncResult *result, GError **error)
 gboolean
 qp_saved_seat_is_host (const QpSavedSeat *self)
 {
-  return qp_message_has (self->header, "role", qp_host_role.name);
+  return qp_message_has (self->header, "role", "host");
 }
 
 QpLan *
@@ -193,6 +218,5 @@ qp_saved_seat_resume (QpSavedSeat *self, const char *own, GError **error)
     qp_message_get_flag (header, "open"), qp_message_get_flag (header, "watching")
   };
 
-  return qp_saved_seat_is_host (self) ? qp_host_resume (self, &config, error)
-                                      : qp_guest_resume (self, &config, error);
+  return (qp_saved_seat_is_host (self) ? qp_host_resume : qp_guest_resume) (&config, self, error);
 }

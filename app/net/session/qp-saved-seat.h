@@ -3,8 +3,6 @@
 
 #include "qp-lan.h"
 
-#define QP_SEAT_VERSION 1
-
 typedef struct
 {
   GFile *file;
@@ -28,12 +26,16 @@ GPtrArray *qp_saved_seat_list_finish (GAsyncResult *result, GError **error);
 gboolean qp_saved_seat_is_host (const QpSavedSeat *self);
 
 /* Takes the game up again, on the port that it had and the address @own, as in QpLanConfig. While
- * its program still runs, that port is in use and this fails. @self loses its round. */
+ * its program still runs, that port is in use and this fails. @self loses its game. */
 QpLan *qp_saved_seat_resume (QpSavedSeat *self, const char *own, GError **error);
 
-/* The files of the seat with this token. Their names do not give it away. */
-GFile *qp_seat_get_file (const char *token);
+/* The file in which to keep the seat of @saved, or with NULL a new one; and its first line. A host
+ * has no @address. */
+GFile *qp_seat_get_file (const QpSavedSeat *saved);
+QpMessage *qp_seat_create_header (const QpLanConfig *config, const char *address);
+
+/* The autosave of one game of the seat that is kept in @file. */
+GFile *qp_seat_get_autosave (GFile *file, int round);
 GFile *qp_seat_get_draft (const char *token, int round);
-void qp_seat_forget (GFile *file);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (QpSavedSeat, qp_saved_seat_free)

@@ -2,6 +2,7 @@
 
 #include <enet/enet.h>
 
+#define MIN_PACKET 16    /* bytes, which is the tag of a sealed one */
 #define MIN_FRAGMENT 256 /* bytes, on average; ENet's smallest MTU gives twice that */
 
 /* The size of @command with its payload, or 0 if the protocol has no use for it. */
@@ -27,11 +28,13 @@ measure (const ENetProtocol *command, gboolean listening)
     case ENET_PROTOCOL_COMMAND_THROTTLE_CONFIGURE:
       return sizeof command->throttleConfigure;
     case ENET_PROTOCOL_COMMAND_SEND_RELIABLE:
-      return command->sendReliable.dataLength != 0
+      return g_ntohs (command->sendReliable.dataLength) >= MIN_PACKET
                ? sizeof command->sendReliable + g_ntohs (command->sendReliable.dataLength)
                : 0;
     case ENET_PROTOCOL_COMMAND_SEND_FRAGMENT:
-      return g_ntohl (fragment->fragmentCount) <= g_ntohl (fragment->totalLength) / MIN_FRAGMENT + 1
+      return g_ntohl (fragment->totalLength) >= MIN_PACKET
+                 && g_ntohl (fragment->fragmentCount)
+                      <= g_ntohl (fragment->totalLength) / MIN_FRAGMENT + 1
                ? sizeof *fragment + g_ntohs (fragment->dataLength)
                : 0;
     default:

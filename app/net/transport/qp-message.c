@@ -32,6 +32,12 @@ qp_message_parse (const char *data, gsize size)
   return (QpMessage *) text;
 }
 
+QpMessage *
+qp_message_copy (const QpMessage *self)
+{
+  return (QpMessage *) g_string_new_len (self->text.str, (gssize) self->text.len);
+}
+
 void
 qp_message_free (QpMessage *self)
 {

@@ -4,9 +4,10 @@
 
 #include <qipan.h>
 
-#define QP_PROTOCOL_VERSION 1
+#define QP_PROTOCOL_VERSION 2
 #define QP_MAX_NAME 40  /* characters */
 #define QP_MAX_CHAT 500 /* likewise */
+#define QP_MAX_CODE 16  /* likewise */
 
 typedef struct QpMessage QpMessage;
 
@@ -14,6 +15,7 @@ QpMessage *qp_message_new (const char *type);
 
 /* NULL if it is malformed. */
 QpMessage *qp_message_parse (const char *data, gsize size);
+QpMessage *qp_message_copy (const QpMessage *self);
 void qp_message_free (QpMessage *self);
 
 gboolean qp_message_is (const QpMessage *self, const char *type);

@@ -11,7 +11,8 @@ enum
   MAX_LINKS = 64,
   MAX_LINKS_PER_ADDRESS = 24,
   MAX_QUEUED = 2 * QP_MAX_REPLY, /* bytes that a peer may leave unacknowledged */
-  MAX_EVENTS = 64,               /* in one turn of the main loop */
+  BUSY_QUEUED = 32 << 10,
+  MAX_EVENTS = 64, /* in one turn of the main loop */
   MIN_RESEND_MS = 20,
   MAX_RESEND_MS = 125, /* two dozen tries before a link counts as silent */
   MAX_REDIAL_MS = 250,
@@ -22,6 +23,7 @@ struct QpLink
 {
   QpTransport *transport;
   ENetPeer *peer;
+  QpChannel *channel; /* while connected */
   gpointer data;
   gint64 heard;
   gsize queued;
@@ -36,6 +38,12 @@ struct QpTransport
   gpointer data;
   QpLink links[MAX_LINKS];
 };
+
+static gboolean
+is_listening (const ENetHost *host)
+{
+  return host->peerCount > 1;
+}
 
 /* ENet reads the wall clock, which may jump. This keeps it with the monotonic one. */
 static enet_uint32
@@ -108,17 +116,70 @@ cut (QpTransport *self, QpLink *link)
   self->funcs->closed (self->data, link);
 }
 
+static void ENET_CALLBACK
+on_packet_freed (ENetPacket *packet)
+{
+  ((QpLink *) packet->userData)->queued -= packet->dataLength;
+}
+
+/* Takes @bytes. */
+static void
+send_packet (QpLink *link, GString *bytes)
+{
+  ENetPacket *packet = enet_packet_create (bytes->str, bytes->len, ENET_PACKET_FLAG_RELIABLE);
+  ENetHost *host = link->transport->host;
+  gsize limit = host->maximumPacketSize;
+
+  g_string_free (bytes, TRUE);
+  packet->userData = link;
+  packet->freeCallback = on_packet_freed;
+  link->queued += packet->dataLength;
+
+  /* ENet has one limit for both directions, and a host sends more than it takes. */
+  host->maximumPacketSize = QP_MAX_REPLY;
+  if (enet_peer_send (link->peer, 0, packet) < 0)
+    enet_packet_destroy (packet);
+  host->maximumPacketSize = limit;
+  flush (link->transport);
+}
+
+/* Nothing else is ever sent in the clear. */
+static void
+shake_hands (QpTransport *self, QpLink *link, const QpMessage *heard)
+{
+  g_autoptr (QpMessage) reply = qp_channel_shake (link->channel, heard);
+  g_autofree char *token = g_strdup (qp_channel_get_token (link->channel));
+  gboolean refused = reply != NULL && qp_message_is (reply, "refused");
+
+  if (refused && !is_listening (self->host))
+    {
+      self->funcs->received (self->data, link, reply);
+      return;
+    }
+
+  if (reply != NULL)
+    send_packet (link, qp_message_append_to (reply, g_string_new (NULL)));
+  if (refused)
+    qp_link_hang_up (link);
+  else if (token != NULL)
+    self->funcs->secured (self->data, link, token);
+}
+
 static void
 receive (QpTransport *self, QpLink *link, ENetPacket *packet)
 {
-  g_autoptr (QpMessage) message = qp_message_parse ((char *) packet->data, packet->dataLength);
+  gboolean secured = qp_channel_get_token (link->channel) != NULL;
+  g_autoptr (QpMessage) message =
+    secured ? qp_channel_open (link->channel, packet->data, packet->dataLength)
+            : qp_message_parse ((char *) packet->data, packet->dataLength);
 
   enet_packet_destroy (packet);
-  link->heard = g_get_monotonic_time ();
-  if (message != NULL)
+  if (message == NULL)
+    cut (self, link);
+  else if (secured)
     self->funcs->received (self->data, link, message);
   else
-    cut (self, link);
+    shake_hands (self, link, message);
 }
 
 static void
@@ -126,19 +187,24 @@ handle (QpTransport *self, const ENetEvent *event)
 {
   QpLink *link = &self->links[event->peer - self->host->peers];
 
-  if (event->type == ENET_EVENT_TYPE_RECEIVE)
+  if (event->type == ENET_EVENT_TYPE_DISCONNECT)
+    {
+      cut (self, link);
+      return;
+    }
+
+  link->heard = g_get_monotonic_time ();
+  if (event->type == ENET_EVENT_TYPE_CONNECT)
+    {
+      qp_link_set_data (link, NULL);
+      g_clear_pointer (&link->channel, qp_channel_free);
+      link->channel = self->funcs->connected (self->data, link);
+      shake_hands (self, link, NULL);
+    }
+  else if (link->channel != NULL)
     receive (self, link, event->packet);
-  else if (event->type == ENET_EVENT_TYPE_CONNECT)
-    {
-      link->data = NULL;
-      link->heard = g_get_monotonic_time ();
-      self->funcs->opened (self->data, link);
-    }
   else
-    {
-      self->funcs->closed (self->data, link);
-      link->data = NULL;
-    }
+    enet_packet_destroy (event->packet);
 }
 
 static void
@@ -197,7 +263,7 @@ static int ENET_CALLBACK
 intercept (ENetHost *host, ENetEvent *event)
 {
   return !qp_datagram_filter_allows (host->receivedData, host->receivedDataLength,
-                                     host->peerCount > 1);
+                                     is_listening (host));
 }
 
 static ENetAddress
@@ -248,15 +314,20 @@ create_host (QpAddress own, gboolean listening, GError **error)
   host->checksum = enet_crc32; /* it covers the connection's id, so an older one's packets fail */
   host->duplicatePeers = MAX_LINKS_PER_ADDRESS;
   host->maximumPacketSize = listening ? QP_MAX_REQUEST : QP_MAX_REPLY;
-  host->maximumWaitingData = 2 * host->maximumPacketSize;
+
+  /* Once this much waits behind a lost datagram, ENet refuses even that one when it comes again. */
+  host->maximumWaitingData = listening ? (QP_MAX_UNHEARD + 2) * QP_MAX_REQUEST : MAX_QUEUED;
   return host;
 }
 
 QpTransport *
-qp_transport_new (QpAddress own, gboolean listening, const QpTransportFuncs *funcs, gpointer data,
-                  GError **error)
+qp_transport_new (const char *own, guint16 port, gboolean listening, const QpTransportFuncs *funcs,
+                  gpointer data, GError **error)
 {
-  ENetHost *host = create_host (own, listening, error);
+  QpAddress address = { 0, port };
+  ENetHost *host = qp_address_parse_own (own, &address.host, error)
+                     ? create_host (address, listening, error)
+                     : NULL;
   g_autoptr (GIOChannel) channel = NULL;
   QpTransport *self;
 
@@ -281,7 +352,7 @@ void
 qp_transport_free (QpTransport *self)
 {
   for (gsize i = 0; i < self->host->peerCount; i++)
-    enet_peer_disconnect_now (&self->host->peers[i], 0);
+    qp_link_drop (&self->links[i]);
   qp_unwatch (self->source);
   enet_host_destroy (g_steal_pointer (&self->host));
   g_rc_box_release (self);
@@ -312,30 +383,16 @@ qp_transport_send_datagram (QpTransport *self, QpAddress to, const GString *text
                     &(ENetBuffer){ .data = text->str, .dataLength = text->len }, 1);
 }
 
-static void ENET_CALLBACK
-on_packet_freed (ENetPacket *packet)
-{
-  ((QpLink *) packet->userData)->queued -= packet->dataLength;
-}
-
 void
 qp_link_send (QpLink *self, const QpMessage *message)
 {
-  g_autoptr (GString) text = qp_message_append_to (message, g_string_new (NULL));
-  ENetPacket *packet = enet_packet_create (text->str, text->len, ENET_PACKET_FLAG_RELIABLE);
-  ENetHost *host = self->transport->host;
-  gsize limit = host->maximumPacketSize;
+  send_packet (self, qp_channel_seal (self->channel, message));
+}
 
-  packet->userData = self;
-  packet->freeCallback = on_packet_freed;
-  self->queued += packet->dataLength;
-
-  /* ENet has one limit for both directions, and a host sends more than it takes. */
-  host->maximumPacketSize = QP_MAX_REPLY;
-  if (enet_peer_send (self->peer, 0, packet) < 0)
-    enet_packet_destroy (packet);
-  host->maximumPacketSize = limit;
-  flush (self->transport);
+gboolean
+qp_link_is_busy (const QpLink *self)
+{
+  return self->queued > BUSY_QUEUED;
 }
 
 void
@@ -349,6 +406,7 @@ void
 qp_link_drop (QpLink *self)
 {
   enet_peer_disconnect_now (self->peer, 0);
+  g_clear_pointer (&self->channel, qp_channel_free);
 }
 
 QpAddress

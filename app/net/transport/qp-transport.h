@@ -1,34 +1,43 @@
-/* Reliable, ordered messages over ENet, on the main context. It sleeps until a datagram comes or
- * ENet has something due, so with no link it never wakes. Its memory is bounded whatever arrives.
- */
+/* Reliable, ordered and encrypted messages over ENet, on the main context. It sleeps until a
+ * datagram comes or ENet has something due, so with no link it never wakes. Its memory is bounded
+ * whatever arrives. */
 #pragma once
 
 #include "qp-address.h"
-#include "qp-message.h"
+#include "qp-channel.h"
 
 /* A link that answers nothing for this long is closed. ENet asks twice a second. */
 #define QP_SILENCE_MS 3000
 
-#define QP_MAX_REQUEST 4096    /* bytes of a message to a host */
+#define QP_MAX_REQUEST 4096    /* bytes of a packet to a host */
 #define QP_MAX_REPLY (1 << 20) /* and of one from it */
+
+/* How many requests a guest may have on their way. A host can hold them all behind a lost one. */
+#define QP_MAX_UNHEARD 32
 
 typedef struct QpTransport QpTransport;
 typedef struct QpLink QpLink;
 
-/* Each may free the transport. None is called from within the functions below. */
+/* Each but the first may free the transport. None is called from within the functions below. */
 typedef struct
 {
-  void (*opened) (gpointer data, QpLink *link);
+  /* Returns the channel for a new link, whose handshake the transport then runs. */
+  QpChannel *(*connected) (gpointer data, QpLink *link);
+
+  /* The other end has proved itself, and messages may be sent. */
+  void (*secured) (gpointer data, QpLink *link, const char *token);
+
+  /* Before that there is only one: the refusal that ends a guest's handshake. */
   void (*received) (gpointer data, QpLink *link, const QpMessage *message);
 
-  /* It was hung up, fell silent, sent a malformed message, or never opened after a dial. */
+  /* It was hung up, fell silent, carried a false or malformed packet, or never connected. */
   void (*closed) (gpointer data, QpLink *link);
 } QpTransportFuncs;
 
-/* A port of 0 takes any. A transport that is not @listening only dials. The error for a port that
- * is taken is G_IO_ERROR_ADDRESS_IN_USE. */
-QpTransport *qp_transport_new (QpAddress own, gboolean listening, const QpTransportFuncs *funcs,
-                               gpointer data, GError **error);
+/* @own is as for qp_address_parse_own(), and a @port of 0 takes any. A transport that is not
+ * @listening only dials. The error for a port that is taken is G_IO_ERROR_ADDRESS_IN_USE. */
+QpTransport *qp_transport_new (const char *own, guint16 port, gboolean listening,
+                               const QpTransportFuncs *funcs, gpointer data, GError **error);
 void qp_transport_free (QpTransport *self);
 QpAddress qp_transport_get_address (const QpTransport *self);
 
@@ -39,6 +48,9 @@ QpLink *qp_transport_dial (QpTransport *self, QpAddress address);
 void qp_transport_send_datagram (QpTransport *self, QpAddress to, const GString *text);
 
 void qp_link_send (QpLink *self, const QpMessage *message);
+
+/* Whether so much is on its way that what can wait should. */
+gboolean qp_link_is_busy (const QpLink *self);
 
 /* Closes it once all that was sent has arrived. */
 void qp_link_hang_up (QpLink *self);
@@ -51,6 +63,6 @@ QpAddress qp_link_get_address (const QpLink *self);
 /* When the other end was last heard, on the monotonic clock. */
 gint64 qp_link_get_heard (const QpLink *self);
 
-/* NULL when a link opens. */
+/* NULL when a link connects. */
 gpointer qp_link_get_data (const QpLink *self);
 void qp_link_set_data (QpLink *self, gpointer data);

@@ -142,6 +142,94 @@ test_kills (void)
 }
 
 static void
+write_file (const char *name, const char *text)
+{
+  g_autofree char *path = qp_test_path (name);
+
+  g_assert_true (g_file_set_contents (path, text, -1, NULL));
+}
+
+static void
+test_collections (void)
+{
+  static const char old[] = "My games\n(;GM[1]SZ[9]PB[One];B[aa])\n(;GM[1]SZ[9]PB[Two];B[bb])\n";
+  guint16 port = find_free_port ();
+  Run *host;
+
+  write_file ("a.sgf", old);
+  write_file ("b.sgf", old);
+  host = start (port, "host --game go --size 5 -o a.sgf", "C3\n");
+  g_free (finish (start (port, "join " LOOPBACK " -o b.sgf", "B2\nresign\n"), 0));
+  g_free (finish (host, 0));
+  for (int i = 0; i < 2; i++)
+    {
+      g_autofree char *sgf = read_file (i == 0 ? "a.sgf" : "b.sgf");
+
+      g_assert_true (g_str_has_prefix (sgf, old));
+      assert_contains (sgf, ";B[cc]");
+    }
+}
+
+static void
+test_unfit_output (void)
+{
+  static const char *const cases[][2] = {
+    { "host --game go -o notes.sgf", "Cannot add games" },
+    { "join " LOOPBACK " -o notes.sgf", "Cannot add games" },
+    { "join " LOOPBACK " --level 1 -o a.pgn", "pgn" },
+  };
+  QpLanGame *game = qp_test_lan_game ("go", "", "none");
+  g_autoptr (TestLan) host = (game->host_side = QP_SIDE_SECOND, qp_test_host (game, NULL));
+
+  write_file ("notes.sgf", "No game");
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autofree char *message = finish (start (qp_lan_get_port (host), cases[i][0], ""), 1);
+
+      assert_contains (message, cases[i][1]);
+      g_assert_cmpuint (qp_test_lan_length (host), ==, 0);
+    }
+  assert_text (read_file ("notes.sgf"), "No game");
+}
+
+static guint
+count_seats (void)
+{
+  g_autofree char *path = qp_test_path ("qipan/seats");
+  g_autoptr (GDir) folder = g_dir_open (path, 0, NULL);
+  guint count = 0;
+
+  while (g_dir_read_name (folder) != NULL)
+    count++;
+  return count;
+}
+
+/* A stranger at the host's address cannot make a guest give its seat up. */
+static void
+test_other_host (void)
+{
+  QpLanConfig config = { .code = "1", .port = find_free_port (), .open = TRUE };
+  g_autoptr (TestLan) host = qp_test_host (qp_test_lan_game ("go", "size=5", "none"), &config);
+  Run *guest = start (config.port, "join " LOOPBACK " --code 1 --level 1 --time 5", "");
+
+  wait_until (qp_match_check_turn (qp_lan_get_match (host), NULL));
+  qp_match_play (qp_lan_get_match (host), qp_move_place (0), NULL);
+  wait_until (qp_test_lan_length (host) == 2);
+  for (int knows_code = 0; knows_code < 2; knows_code++)
+    {
+      g_autofree char *said = NULL;
+
+      config.code = knows_code ? "1" : "2";
+      g_clear_pointer (&host, qp_test_lan_end);
+      host = qp_test_host (qp_test_lan_game ("go", "size=5", "none"), &config);
+      if (guest != NULL)
+        assert_contains (said = finish (g_steal_pointer (&guest), 1), "no longer has this game");
+      g_free (finish (start (config.port, "join " LOOPBACK " --code 1", "resign\n"), !knows_code));
+      g_assert_cmpuint (count_seats (), ==, !knows_code);
+    }
+}
+
+static void
 test_errors (void)
 {
   static const struct
@@ -181,6 +269,9 @@ main (int argc, char **argv)
   g_test_add_func ("/cli-lan/a-game-from-pipes", test_piped);
   g_test_add_func ("/cli-lan/a-standing-opponent", test_standing_opponent);
   g_test_add_func ("/cli-lan/a-killed-host-keeps-its-games", test_kills);
+  g_test_add_func ("/cli-lan/games-are-added-to-a-collection", test_collections);
+  g_test_add_func ("/cli-lan/an-unfit-output-is-refused-before-a-move", test_unfit_output);
+  g_test_add_func ("/cli-lan/a-seat-outlasts-a-stranger", test_other_host);
   g_test_add_func ("/cli-lan/errors", test_errors);
   return qp_test_run ();
 }

@@ -138,7 +138,7 @@ test_marks_cross (void)
   hear (game, HOST, "agree");
   hear (game, HOST, "mark point=56 dead=1");
   hear (game, GUEST, "mark point=56 dead=1");
-  g_assert_true (game->count->dead[56] && !game->agreed[HOST]);
+  g_assert_true (game->score->dead[56] && !game->agreed[HOST]);
 
   /* The guest agreed to the marks of before. */
   hear (game, HOST, "agree");

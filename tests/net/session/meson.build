@@ -1,6 +1,10 @@
+relay = files('../transport/relay.c')
+
 tests = {
   'test-admission': {},
   'test-guards': {},
-  'test-lan': {'threaded': true},
-  'test-lossy': {'sources': files('relay.c')},
+  'test-journal': {'threaded': true},
+  'test-lan': {'sources': relay, 'threaded': true},
+  'test-lossy': {'sources': relay},
+  'test-session': {},
 }

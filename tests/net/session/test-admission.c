@@ -1,5 +1,5 @@
 /* Getting in, or being told why not. */
-#include "qp-address.h"
+#include "qp-admission.h"
 #include "qp-saved-seat.h"
 #include "qp-test-lan.h"
 
@@ -54,6 +54,76 @@ test_code (void)
   g_assert_cmpint (qp_lan_get_side (guest), ==, QP_SIDE_SECOND);
 }
 
+/* Or anyone could pose as the host by asking for none. */
+static void
+test_needless_code (void)
+{
+  g_autoptr (TestLan) host = qp_test_host (qp_test_lan_game ("go", "", "none"), NULL);
+  g_autoptr (TestLan) guest = qp_test_call (qp_lan_get_port (host), &(QpLanConfig){ .code = "1" });
+
+  qp_test_lan_expect (guest, QP_LAN_ERROR_CODE, "has no code");
+}
+
+static void
+note_asked (gpointer events)
+{
+  g_string_append (events, "asked ");
+}
+
+static void
+note_changed (gpointer events, gint64 heard)
+{
+  g_string_append (events, heard != 0 ? "lost " : "changed ");
+}
+
+static void
+test_alone (void)
+{
+  static const QpAdmissionFuncs funcs = { note_asked, note_changed };
+  g_autoptr (GString) events = g_string_new (NULL);
+  QpAdmission *admission =
+    qp_admission_new (&(QpLanConfig){ .own = LOOPBACK }, qp_test_game ("go"), &funcs, events, NULL);
+  guint16 port = qp_transport_get_address (qp_admission_get_transport (admission)).port;
+  g_autoptr (TestLan) guest = qp_test_call (port, NULL);
+  g_autoptr (GFile) seat = NULL;
+  g_autofree char *members = NULL;
+
+  wait_until (qp_admission_get_request (admission) != NULL);
+  g_assert_null (qp_admission_get_player (admission));
+  qp_admission_answer (admission, TRUE);
+  assert_contains (members = qp_admission_write_members (admission), "name=Guest");
+
+  /* The guest has seen no game yet, and still the seat is its own. */
+  seat = qp_test_lan_kill (&guest);
+  wait_until (qp_admission_get_player (admission)->link == NULL);
+  qp_admission_stop (admission);
+  guest = qp_test_lan_restart (seat);
+  wait_until (qp_admission_get_player (admission)->link != NULL);
+  g_assert_cmpstr (events->str, ==, "asked changed lost changed ");
+  assert_text (qp_admission_write_members (admission), members);
+  qp_admission_free (admission);
+}
+
+static void
+test_watchers (void)
+{
+  g_autoptr (TestLan) host = qp_test_host (qp_test_lan_game ("go", "", "none"), NULL);
+  g_autoptr (GPtrArray) watchers =
+    g_ptr_array_new_with_free_func ((GDestroyNotify) qp_test_lan_end);
+  const QpLanConfig config = { .watching = TRUE };
+  g_autoptr (TestLan) late = NULL;
+
+  while (watchers->len < 16)
+    g_ptr_array_add (watchers, qp_test_join (host, &config));
+  late = qp_test_call (qp_lan_get_port (host), &config);
+  qp_test_lan_expect (late, QP_LAN_ERROR_BUSY, "nobody just now");
+
+  g_ptr_array_remove_index (watchers, 3);
+  wait_until (qp_lan_get_game (host)->n_watchers == 15);
+  g_ptr_array_add (watchers, qp_test_join (host, &config));
+  g_assert_cmpint (qp_lan_get_game (host)->n_watchers, ==, 16);
+}
+
 static void
 test_port_in_use (void)
 {
@@ -85,13 +155,22 @@ test_other_game (void)
   g_autoptr (TestLan) host = qp_test_host (qp_test_lan_game ("go", "", "none"), NULL);
   g_autoptr (TestLan) guest = qp_test_join (host, NULL);
   QpLanConfig config = { .port = qp_lan_get_port (host), .open = TRUE };
+  g_autoptr (GFile) host_seat = NULL;
+  g_autoptr (GFile) guest_seat = NULL;
 
   qp_test_lan_play (host, guest, "D4");
-  g_clear_pointer (&host, qp_test_lan_end);
+  host_seat = qp_test_lan_kill (&host);
   host = qp_test_host (qp_test_lan_game ("go", "", "none"), &config);
   qp_test_lan_expect (guest, QP_LAN_ERROR_UNKNOWN, "no longer");
   assert_text (qp_test_moves (qp_test_lan_record (guest)), "D4");
   g_assert_null (qp_lan_get_game (host)->names[QP_SIDE_SECOND]);
+
+  /* That has cost the guest nothing, should its own host come back. */
+  g_clear_pointer (&host, qp_test_lan_end);
+  guest_seat = qp_test_lan_kill (&guest);
+  host = qp_test_lan_restart (host_seat);
+  guest = qp_test_lan_restart (guest_seat);
+  qp_test_lan_play (host, guest, "Q16");
 }
 
 static void
@@ -131,6 +210,9 @@ main (int argc, char **argv)
   g_test_add_func ("/admission/a-waiting-host-has-no-timer", test_idle);
   g_test_add_func ("/admission/the-host-decides", test_host_decides);
   g_test_add_func ("/admission/a-code-cannot-be-guessed-at-speed", test_code);
+  g_test_add_func ("/admission/a-guest-with-a-code-takes-no-host-without", test_needless_code);
+  g_test_add_func ("/admission/with-no-host", test_alone);
+  g_test_add_func ("/admission/sixteen-watch", test_watchers);
   g_test_add_func ("/admission/a-port-in-use", test_port_in_use);
   g_test_add_func ("/admission/no-answer", test_no_answer);
   g_test_add_func ("/admission/a-host-with-another-game", test_other_game);

@@ -1,4 +1,5 @@
 /* Whole games between a host and a guest in one process. */
+#include "../transport/relay.h"
 #include "qp-lan-text.h"
 #include "qp-saved-seat.h"
 #include "qp-test-lan.h"
@@ -68,14 +69,14 @@ test_count (void)
   qp_match_resume_play (qp_lan_get_match (guest));
   wait_until (status->phase == QP_PHASE_PLAYING);
   qp_test_lan_play (host, guest, "B2 pass pass");
-  wait_until (status->count != NULL);
+  wait_until (status->score != NULL);
 
-  for (int i = 0; i < 2 || !status->count->dead[20]; i++)
+  for (int i = 0; i < 2 || !status->score->dead[20]; i++)
     {
-      gboolean dead = status->count->dead[20];
+      gboolean dead = status->score->dead[20];
 
       qp_match_toggle_dead (qp_lan_get_match (guest), 20);
-      wait_until (status->count->dead[20] != dead);
+      wait_until (status->score->dead[20] != dead);
     }
   qp_match_accept_count (qp_lan_get_match (host));
   g_assert_null (get_result (host));
@@ -124,6 +125,130 @@ test_chat (void)
   qp_test_lan_play (host, guest, "Q16 Q4");
   qp_match_resign (qp_lan_get_match (guest));
   assert_end (host, watcher, "B+R");
+}
+
+static void
+say_lines (QpLan *lan, int first, int count)
+{
+  for (int i = first; i < first + count; i++)
+    {
+      g_autofree char *text = g_strdup_printf ("line %d", i);
+
+      g_assert_true (qp_lan_say (lan, text, NULL));
+    }
+}
+
+static void
+assert_lines (QpLan *lan, guint count)
+{
+  g_auto (GStrv) lines =
+    g_strsplit (qp_props_get (qp_record_get_root (qp_test_lan_record (lan)), "C"), "\n", -1);
+
+  g_assert_cmpuint (g_strv_length (lines), ==, count);
+  for (guint i = 0; i < count; i++)
+    assert_text (g_strdup_printf ("Host: line %u", i), lines[i]);
+}
+
+/* Whether it was kept from the start or not, and whoever was away for it. */
+static void
+test_long_chat (void)
+{
+  g_autoptr (TestLan) host = qp_test_host (qp_test_lan_game ("gomoku", "", "none"), NULL);
+  g_autoptr (TestLan) guest = qp_test_join (host, NULL);
+  g_autoptr (GFile) seat = NULL;
+
+  say_lines (host, 0, 500);
+  wait_until (qp_lan_get_chat (guest)->len == 500);
+  seat = qp_test_lan_kill (&guest);
+  say_lines (host, 500, 500);
+  guest = qp_test_lan_restart (seat);
+  qp_lan_keep_chat (guest, TRUE);
+  wait_until (qp_lan_get_chat (guest)->len == 1000);
+
+  say_lines (host, 1000, 1500);
+  wait_until (qp_lan_get_chat (guest)->len > 1000);
+  qp_match_resign (qp_lan_get_match (host));
+  wait_until (get_result (guest) != NULL);
+  assert_lines (guest, 2500);
+  qp_lan_keep_chat (host, TRUE);
+  assert_lines (host, 2500);
+  qp_lan_keep_chat (host, FALSE);
+  g_assert_null (qp_props_get (qp_record_get_root (qp_test_lan_record (host)), "C"));
+}
+
+static void
+test_full_chat (void)
+{
+  g_autoptr (TestLan) host = qp_test_host (qp_test_lan_game ("gomoku", "size=5", "none"), NULL);
+  g_autoptr (GError) error = NULL;
+  GPtrArray *chat = (GPtrArray *) qp_lan_get_chat (host);
+
+  for (int i = 1; i <= QP_MAX_CHAT_LINES; i++)
+    g_assert_nonnull (qp_chat_add (chat, &(QpChatLine){ i, 1, .name = "A", .text = "b" }));
+  g_assert_false (qp_lan_say (host, "more", &error));
+  assert_contains (error->message, "20000 messages at most");
+  g_assert_nonnull (
+    qp_chat_add (chat, &(QpChatLine){ QP_MAX_CHAT_LINES + 1, 2, .name = "A", .text = "b" }));
+  g_assert_cmpuint (chat->len, ==, 201);
+}
+
+static void
+test_lost_datagram (void)
+{
+  g_autoptr (TestLan) host = qp_test_host (qp_test_lan_game ("go", "", "none"), NULL);
+  RelayCounts counts = { 0 };
+  Relay *relay = relay_new (qp_lan_get_port (host), 0, &counts);
+  g_autoptr (TestLan) guest = qp_test_call (relay_get_port (relay), NULL);
+  g_autoptr (GString) line = g_string_new (NULL);
+
+  for (int i = 0; i < 400; i++)
+    g_string_append (line, "棋");
+  wait_until (qp_lan_get_phase (guest) == QP_LAN_OPEN);
+  relay_lose_next (relay, 1000);
+  for (int i = 0; i < 9; i++)
+    g_assert_true (qp_lan_say (guest, line->str, NULL));
+  wait_until (qp_lan_get_chat (guest)->len == 9 || qp_lan_get_phase (guest) != QP_LAN_OPEN);
+  g_assert_cmpint (qp_lan_get_phase (guest), ==, QP_LAN_OPEN);
+  g_assert_cmpint (counts.dropped, ==, 1);
+  relay_free (relay);
+}
+
+static gboolean
+contains (const GString *bytes, const char *text)
+{
+  for (gsize i = 0; i + strlen (text) <= bytes->len; i++)
+    if (memcmp (bytes->str + i, text, strlen (text)) == 0)
+      return TRUE;
+  return FALSE;
+}
+
+static void
+test_listener (void)
+{
+  static const char *const secrets[] = { "Hostess", "Visitor", "open sesame", "xiangqi",
+                                         "=h2e2",   "=h9g7",   "好棋",        "state" };
+  g_autoptr (TestLan) host =
+    qp_test_host (qp_test_lan_game ("xiangqi", "", "none"),
+                  &(QpLanConfig){ "Hostess", .code = "open sesame", .open = TRUE });
+  Relay *relay = relay_new (qp_lan_get_port (host), 0, &(RelayCounts){ 0 });
+  g_autoptr (TestLan) guest =
+    qp_test_call (relay_get_port (relay), &(QpLanConfig){ "Visitor", .code = "open sesame" });
+  g_autoptr (GFile) file = NULL;
+  g_autoptr (QpSavedSeat) seat = NULL;
+
+  wait_until (qp_lan_get_phase (guest) == QP_LAN_OPEN);
+  qp_test_lan_play (host, guest, "h2e2");
+  file = qp_test_lan_kill (&guest);
+  seat = qp_saved_seat_read (file, NULL);
+  guest = qp_test_lan_restart (file);
+  qp_lan_say (guest, "好棋", NULL);
+  qp_test_lan_play (host, guest, "h9g7");
+
+  g_assert_true (contains (relay_get_recording (relay), "\tknown=1"));
+  g_assert_false (contains (relay_get_recording (relay), qp_message_get (seat->header, "token")));
+  for (guint i = 0; i < G_N_ELEMENTS (secrets); i++)
+    g_assert_false (contains (relay_get_recording (relay), secrets[i]));
+  relay_free (relay);
 }
 
 static void
@@ -185,14 +310,53 @@ test_restarts (void)
   assert_end (host, guest, "W+R");
 }
 
+static QpSavedSeat *
+read_stored (const char *role, int version)
+{
+  g_autofree char *name = g_strdup_printf ("%s-%d.seat", role, version);
+  g_autoptr (GFile) file = g_file_new_build_filename (g_getenv ("QP_TEST_STORED"), name, NULL);
+
+  return qp_saved_seat_read (file, NULL);
+}
+
+/* The first value of a key counts, and the stored ports may be in use. */
+static void
+move_seat (QpSavedSeat *seat, guint16 host_port)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  g_string_printf (text, "seat\tport=0\taddress=" LOOPBACK ":%u\t", host_port);
+  qp_message_append_to (seat->header, text);
+  qp_message_free (seat->header);
+  seat->header = qp_message_parse (text->str, text->len);
+}
+
+static void
+test_stored_seats_resume (void)
+{
+  for (int version = 1; version <= 2; version++)
+    {
+      g_autoptr (QpSavedSeat) host_seat = read_stored ("host", version);
+      g_autoptr (QpSavedSeat) guest_seat = read_stored ("guest", version);
+      g_autoptr (TestLan) host = NULL;
+      g_autoptr (TestLan) guest = NULL;
+
+      move_seat (host_seat, 1);
+      host = qp_saved_seat_resume (host_seat, LOOPBACK, NULL);
+      move_seat (guest_seat, qp_lan_get_port (host));
+      guest = qp_saved_seat_resume (guest_seat, LOOPBACK, NULL);
+      qp_test_lan_play (host, guest, "G3");
+      assert_text (qp_test_moves (qp_test_lan_record (host)), "E5 C3 G7 G3");
+    }
+}
+
 static void
 test_stored_seats (void)
 {
-  for (int is_host = 0; is_host < 2; is_host++)
+  for (int i = 0; i < 4; i++)
     {
-      g_autoptr (GFile) file = g_file_new_build_filename (
-        g_getenv ("QP_TEST_STORED"), is_host ? "host-1.seat" : "guest-1.seat", NULL);
-      g_autoptr (QpSavedSeat) seat = qp_saved_seat_read (file, NULL);
+      gboolean is_host = i % 2;
+      g_autoptr (QpSavedSeat) seat = read_stored (is_host ? "host" : "guest", 1 + i / 2);
       g_autofree char *clock = qp_time_control_format (&seat->game->control);
 
       g_assert_cmpint (qp_saved_seat_is_host (seat), ==, is_host);
@@ -237,9 +401,14 @@ main (int argc, char **argv)
   g_test_add_func ("/lan/both-agree-on-the-dead", test_count);
   g_test_add_func ("/lan/either-side-loses-on-time", test_flags);
   g_test_add_func ("/lan/chat-and-a-watcher", test_chat);
+  g_test_add_func ("/lan/all-of-a-long-chat-is-kept", test_long_chat);
+  g_test_add_func ("/lan/a-full-chat-says-so", test_full_chat);
+  g_test_add_func ("/lan/long-lines-behind-a-lost-datagram", test_lost_datagram);
+  g_test_add_func ("/lan/a-listener-reads-nothing", test_listener);
   g_test_add_func ("/lan/leaving-forfeits", test_leaving);
   g_test_add_func ("/lan/either-side-restarts", test_restarts);
   g_test_add_func ("/lan/stored-seats-open", test_stored_seats);
+  g_test_add_func ("/lan/stored-seats-resume", test_stored_seats_resume);
   g_test_add_func ("/lan/a-torn-seat-is-good-as-far-as-it-goes", test_torn_seat);
   return qp_test_run ();
 }

@@ -1,7 +1,7 @@
 /* A hundred games at once through bad relays. Both players act at random and without waiting for
  * each other, so moves, offers, answers and marks cross all the time. */
+#include "../transport/relay.h"
 #include "qp-test-lan.h"
-#include "relay.h"
 
 enum
 {
@@ -111,7 +111,7 @@ test_hundred_games (void)
     {
       QpLan *host = qp_test_host (
         qp_test_lan_game (kinds[i % 4][0], kinds[i % 4][1], i % 3 ? "10m+2s" : "0+2x4m"), NULL);
-      Relay *relay = relay_new (qp_lan_get_port (host), qp_scramble ((guint64) i), &counts);
+      Relay *relay = relay_new (qp_lan_get_port (host), qp_scramble ((guint64) i) | 1, &counts);
 
       pairs[i] = (Pair){ { host, qp_test_call (relay_get_port (relay), NULL) },
                          relay,

@@ -1,3 +1,4 @@
 tests = {
-  'test-transport': {},
+  'test-channel': {},
+  'test-transport': {'sources': files('relay.c')},
 }

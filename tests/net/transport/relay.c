@@ -12,6 +12,9 @@ struct Relay
   QpAddress guest;
   QpRandom random;
   RelayCounts *counts;
+  gboolean good;
+  int size_to_lose;
+  GString *recording;
   gint64 cut_until;
   int latest[2]; /* the number of the newest that has been passed on, each way */
   GList *held;
@@ -60,20 +63,24 @@ on_datagram (GSocket *socket, GIOCondition condition, gpointer data)
   QpAddress from;
   gssize size = qp_receive (socket, buffer, sizeof buffer, &from);
   double luck = qp_random_unit (&self->random);
-  int copies = luck < 0.3 ? 0 : luck < 0.4 ? 2 : 1;
+  int copies = self->good ? 1 : luck < 0.3 ? 0 : luck < 0.4 ? 2 : 1;
 
   if (size < 0 || g_get_monotonic_time () < self->cut_until)
     return G_SOURCE_CONTINUE;
 
   if (from.port != self->host.port)
     self->guest = from;
+  if (self->size_to_lose > 0 && size >= self->size_to_lose)
+    copies = self->size_to_lose = 0;
+  g_string_append_len (self->recording, buffer, size);
   self->counts->seen++;
   self->counts->dropped += copies == 0;
   self->counts->doubled += copies == 2;
   while (copies-- > 0)
     {
       Datagram *copy = g_new (Datagram, 1);
-      double delay = MAX (2 * qp_random_unit (&self->random) - 1, 0) * MAX_DELAY_MS;
+      double delay =
+        self->good ? 0 : MAX (2 * qp_random_unit (&self->random) - 1, 0) * MAX_DELAY_MS;
 
       *copy = (Datagram){ self, g_bytes_new (buffer, (gsize) size), from.port != self->host.port,
                           self->counts->seen, g_timeout_add_once ((guint) delay, pass_on, copy) };
@@ -92,7 +99,9 @@ relay_new (guint16 host_port, guint64 seed, RelayCounts *counts)
                    qp_watch_socket (socket, on_datagram, self),
                    { 0x7f000001, host_port },
                    .random = { seed },
-                   .counts = counts };
+                   .counts = counts,
+                   .good = seed == 0,
+                   .recording = g_string_new (NULL) };
   g_source_set_priority (self->source, G_PRIORITY_DEFAULT);
   return self;
 }
@@ -103,6 +112,7 @@ relay_free (Relay *self)
   g_list_free_full (self->held, datagram_free);
   qp_unwatch (self->source);
   g_object_unref (self->socket);
+  g_string_free (self->recording, TRUE);
   g_free (self);
 }
 
@@ -112,6 +122,18 @@ relay_get_port (const Relay *self)
   g_autoptr (GSocketAddress) address = g_socket_get_local_address (self->socket, NULL);
 
   return g_inet_socket_address_get_port (G_INET_SOCKET_ADDRESS (address));
+}
+
+void
+relay_lose_next (Relay *self, int size)
+{
+  self->size_to_lose = size;
+}
+
+const GString *
+relay_get_recording (const Relay *self)
+{
+  return self->recording;
 }
 
 void
