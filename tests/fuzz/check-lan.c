@@ -31,7 +31,7 @@ show (const QpLanGame *game, const GPtrArray *chat)
                                             qp_lan_game_get_turn (game),
                                             TRUE,
                                             game->phase,
-                                            game->score,
+                                            .score = game->score,
                                             .result = game->result,
                                             .watch = game->watch });
   g_assert_cmpuint (qp_record_get_current (record)->number, ==, game->plies->len);

@@ -6,50 +6,42 @@
 
 #include <glib/gi18n.h>
 
-/* Never freed: its thread may be waiting for a line for as long as the program lasts. */
+/* Never freed: a thread may be waiting for a line for as long as the program lasts. */
 struct Console
 {
-  GAsyncQueue *wanted;  /* an item for each line that the thread is to read */
   GSourceOnceFunc wake; /* NULL once closed */
   gpointer data;
   char *line;
   gboolean ended;
 };
 
-typedef struct
+static void
+read_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
 {
-  Console *console;
-  char *line;
-} Delivery;
+  char *line = terminal_read_line ();
+
+  decode_text (&line);
+  g_task_return_pointer (task, line, g_free);
+}
 
 static void
-deliver (gpointer data)
+on_read (GObject *source, GAsyncResult *result, gpointer data)
 {
-  g_autofree Delivery *delivery = data;
-  Console *self = delivery->console;
+  Console *self = data;
 
-  self->line = delivery->line;
+  self->line = g_task_propagate_pointer (G_TASK (result), NULL);
   self->ended = self->line == NULL;
   if (self->wake != NULL)
     self->wake (self->data);
 }
 
-/* A thread, since no main loop can wait for a console or a pipe on Windows. */
-static gpointer
-read_lines (gpointer data)
+/* In a thread, since no main loop can wait for a console or a pipe on Windows. */
+static void
+read_line (Console *self)
 {
-  Console *self = data;
-  char *line;
+  g_autoptr (GTask) task = g_task_new (NULL, NULL, on_read, self);
 
-  do
-    {
-      g_async_queue_pop (self->wanted);
-      line = terminal_read_line ();
-      decode_text (&line);
-      g_idle_add_once (deliver, g_memdup2 (&(Delivery){ self, line }, sizeof (Delivery)));
-    }
-  while (line != NULL);
-  return NULL;
+  g_task_run_in_thread (task, read_in_thread);
 }
 
 Console *
@@ -57,9 +49,8 @@ console_open (GSourceOnceFunc wake, gpointer data)
 {
   static Console self;
 
-  self = (Console){ g_async_queue_new (), wake, data };
-  g_async_queue_push (self.wanted, &self);
-  g_thread_unref (g_thread_new ("console", read_lines, &self));
+  self = (Console){ wake, data };
+  read_line (&self);
   return &self;
 }
 
@@ -179,5 +170,5 @@ console_step (Console *self, QpLan *lan)
                       : point_at (lan, line, FALSE, &error)))
     print_problem ("%.60s: %s", line, error->message);
   g_clear_pointer (&self->line, g_free);
-  g_async_queue_push (self->wanted, self);
+  read_line (self);
 }

@@ -14,29 +14,13 @@ get_side_id (const QpLanGame *game, QpSide side)
 static void
 print_moves (const QpLanGame *old, const QpLanGame *game)
 {
-  guint n_old = old != NULL ? old->plies->len : 0, kept = 0;
-  g_autoptr (QpLanGame) replay = NULL;
+  const QpWrittenMove *moves = (const QpWrittenMove *) game->written->data;
+  guint kept = qp_lan_game_count_shared (old, game);
 
-  while (kept < MIN (n_old, game->plies->len)
-         && g_array_index (old->plies, QpPly, kept).move
-              == g_array_index (game->plies, QpPly, kept).move)
-    kept++;
-  if (kept < n_old)
-    print_line ("undo %u", n_old - kept);
-  if (kept == game->plies->len)
-    return;
-
-  replay = qp_lan_game_copy (old != NULL ? old : game);
-  qp_lan_game_take_back (replay, kept);
-  for (guint i = kept; i < game->plies->len; i++)
-    {
-      QpPly ply = g_array_index (game->plies, QpPly, i);
-      g_autofree char *move =
-        game->plugin->notation->format_move (replay->position.position, ply.move);
-
-      print_line ("move %s %s", get_side_id (game, qp_lan_game_get_turn (replay)), move);
-      qp_lan_game_play (replay, ply, NULL);
-    }
+  if (old != NULL && kept < old->plies->len)
+    print_line ("undo %u", old->plies->len - kept);
+  for (guint i = kept; i < game->written->len; i++)
+    print_line ("move %s %s", get_side_id (game, moves[i].side), moves[i].text);
 }
 
 static void

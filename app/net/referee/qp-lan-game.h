@@ -35,6 +35,13 @@ typedef struct
   QpOfferFate fate;
 } QpOffer;
 
+/* A move as it was when it was made, before any later swap of the sides. */
+typedef struct
+{
+  const char *text; /* interned */
+  QpSide side;
+} QpWrittenMove;
+
 typedef struct
 {
   const QpGame *plugin;
@@ -48,6 +55,7 @@ typedef struct
   /* Goes up whenever the board changes. Each ply is stamped with the revision that it made. */
   guint revision;
   GArray *plies;
+  GArray *written; /* a QpWrittenMove for each */
   QpOwnedPosition position;
   QpPhase phase;
   QpScore *score; /* once the dead are proposed */
@@ -72,6 +80,9 @@ QpRecord *qp_lan_game_create_record (const QpLanGame *self);
 
 /* Whether the game, its options and its clock are the same. */
 gboolean qp_lan_game_has_same_terms (const QpLanGame *self, const QpLanGame *other);
+
+/* How many moves both begin with. @self may be NULL, or of another round, and then shares none. */
+guint qp_lan_game_count_shared (const QpLanGame *self, const QpLanGame *other);
 
 /* The side that the host began with. */
 QpSide qp_lan_game_get_host_start (const QpLanGame *self);

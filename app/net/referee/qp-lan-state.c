@@ -60,27 +60,18 @@ qp_read_options (const QpGame *plugin, const QpMessage *message, GError **error)
   return g_steal_pointer (&options);
 }
 
-/* A move is written in the position before it. */
 static void
 add_moves (const QpLanGame *self, guint n_kept, QpMessage *state)
 {
-  g_autoptr (QpLanGame) replay = n_kept < self->plies->len ? qp_lan_game_copy (self) : NULL;
-
   qp_message_add_number (state, "keep", n_kept);
-  if (replay == NULL)
-    return;
-
-  qp_lan_game_take_back (replay, n_kept);
   for (guint i = n_kept; i < self->plies->len; i++)
     {
-      QpPly ply = g_array_index (self->plies, QpPly, i);
-      g_autofree char *move =
-        self->plugin->notation->format_move (replay->position.position, ply.move);
+      QpClock clock = g_array_index (self->plies, QpPly, i).clock;
       g_autofree char *value =
-        g_strdup_printf ("%s %d %d", move, ply.clock.main_ms, ply.clock.periods);
+        g_strdup_printf ("%s %d %d", g_array_index (self->written, QpWrittenMove, i).text,
+                         clock.main_ms, clock.periods);
 
       qp_message_add (state, "move", value);
-      qp_lan_game_play (replay, ply, NULL);
     }
 }
 

@@ -191,12 +191,29 @@ ask_to_join (QpLan *lan)
 }
 
 static void
+on_no_answer (gpointer data)
+{
+  QP_GUEST (data)->patience = 0;
+  fail (
+    data, QP_LAN_ERROR_NO_ANSWER,
+    g_strdup_printf (
+      _ (
+        "No answer from %s. Check the address, that a game is hosted there, and that its firewall lets UDP in"),
+      qp_lan_get_place (data)));
+}
+
+static void
 on_secured (gpointer data, QpLink *link, const char *token)
 {
   QpGuest *self = data;
 
   self->progress = LINK_SECURED;
   self->n_tries = 0;
+  if (self->patience != 0)
+    {
+      g_source_remove (self->patience);
+      self->patience = g_timeout_add_once (PATIENCE_MS, on_no_answer, self);
+    }
   if (g_strcmp0 (token, self->token) != 0)
     {
       g_free (self->token);
@@ -215,18 +232,6 @@ dial (gpointer data)
   self->redial = 0;
   if (self->n_tries < MAX_CODE_TRIES)
     self->link = qp_transport_dial (self->transport, self->address);
-}
-
-static void
-on_no_answer (gpointer data)
-{
-  QP_GUEST (data)->patience = 0;
-  fail (
-    data, QP_LAN_ERROR_NO_ANSWER,
-    g_strdup_printf (
-      _ (
-        "No answer from %s. Check the address, that a game is hosted there, and that its firewall lets UDP in"),
-      qp_lan_get_place (data)));
 }
 
 static void
@@ -335,15 +340,12 @@ check_own_acts (QpGuest *self, const QpLanGame *next, GError **error)
 {
   const QpLanGame *last = qp_lan_get_game (&self->lan);
   QpSide side = qp_side_other (next->host_side);
-  guint n_known = last != NULL && last->number == next->number ? last->plies->len : 0, same = 0;
+  guint n_known = last != NULL && last->number == next->number ? last->plies->len : 0;
+  guint same = qp_lan_game_count_shared (last, next);
 
   if (last == NULL || self->watching || self->forgetful)
     return TRUE;
 
-  while (same < MIN (n_known, next->plies->len)
-         && g_array_index (last->plies, QpPly, same).move
-              == g_array_index (next->plies, QpPly, same).move)
-    same++;
   for (guint i = same; i < next->plies->len; i++)
     if (g_array_index (next->plies, QpPly, i).side == side
         && (i != n_known || same != n_known

@@ -208,25 +208,31 @@ count_seats (void)
 static void
 test_other_host (void)
 {
+  const char *command = "join " LOOPBACK " --code 1 --level 1 --time 5";
   QpLanConfig config = { .code = "1", .port = find_free_port (), .open = TRUE };
   g_autoptr (TestLan) host = qp_test_host (qp_test_lan_game ("go", "size=5", "none"), &config);
-  Run *guest = start (config.port, "join " LOOPBACK " --code 1 --level 1 --time 5", "");
+  Run *guest = start (config.port, command, "");
+  g_autofree char *said = NULL;
 
   wait_until (qp_match_check_turn (qp_lan_get_match (host), NULL));
   qp_match_play (qp_lan_get_match (host), qp_move_place (0), NULL);
   wait_until (qp_test_lan_length (host) == 2);
-  for (int knows_code = 0; knows_code < 2; knows_code++)
-    {
-      g_autofree char *said = NULL;
 
-      config.code = knows_code ? "1" : "2";
-      g_clear_pointer (&host, qp_test_lan_end);
-      host = qp_test_host (qp_test_lan_game ("go", "size=5", "none"), &config);
-      if (guest != NULL)
-        assert_contains (said = finish (g_steal_pointer (&guest), 1), "no longer has this game");
-      g_free (finish (start (config.port, "join " LOOPBACK " --code 1", "resign\n"), !knows_code));
-      g_assert_cmpuint (count_seats (), ==, !knows_code);
-    }
+  config.code = "2";
+  qp_test_lan_end (host);
+  host = qp_test_host (qp_test_lan_game ("go", "size=5", "none"), &config);
+  assert_contains (said = finish (guest, 1), "no longer has this game");
+  g_free (finish (start (config.port, command, ""), 1));
+  g_assert_cmpuint (count_seats (), ==, 1);
+
+  config.code = "1";
+  qp_test_lan_end (host);
+  host = qp_test_host (qp_test_lan_game ("go", "size=5", "none"), &config);
+  guest = start (config.port, command, "");
+  wait_until (qp_match_check_turn (qp_lan_get_match (host), NULL));
+  qp_lan_leave (host);
+  g_free (finish (guest, 0));
+  g_assert_cmpuint (count_seats (), ==, 0);
 }
 
 static void
@@ -243,7 +249,7 @@ test_errors (void)
     { "host --game go --clock soon", 1, "“soon” is no clock" },
     { "host --game go --side red", 1, "black, white or random" },
     { "host --game go -o a.xqf", 1, "xqf" },
-    { "host --game go -o no/a.sgf", 1, "does not exist" },
+    { "host --game go -o no/a.sgf", 1, "no such file or folder" },
     { "host --game xiangqi --fen '3k5/2R1R4/9/9/9/9/9/9/9/4K4 b'", 1, "over before it began" },
     { "join 'a b'", 1, "is not a host’s name" },
     { "join " LOOPBACK " --code 2", 1, "code is missing or wrong" },
