@@ -151,7 +151,7 @@ create_move (QpLan *self, QpMove move)
 }
 
 static void
-on_command (QpLan *self, QpCommand command, guint number)
+on_command (QpLan *self, guint command, guint number)
 {
   static const char *const types[] = { [QP_COMMAND_RESIGN] = "resign",
                                        [QP_COMMAND_TOGGLE_DEAD] = "mark",
@@ -438,12 +438,6 @@ GFile *
 qp_lan_get_seat (QpLan *self)
 {
   return PRIVATE (self)->seat;
-}
-
-GFile *
-qp_lan_get_draft (QpLan *self)
-{
-  return qp_seat_get_autosave (PRIVATE (self)->seat, PRIVATE (self)->match_round);
 }
 
 gboolean

@@ -87,9 +87,6 @@ QpSide qp_lan_get_side (QpLan *self);
 /* The file from which it can be resumed. */
 GFile *qp_lan_get_seat (QpLan *self);
 
-/* The autosave of the present match, which is the same file after a restart. */
-GFile *qp_lan_get_draft (QpLan *self);
-
 /* Whether a request of ours has yet to reach the host. */
 gboolean qp_lan_is_sending (QpLan *self);
 

@@ -34,16 +34,6 @@ qp_seat_get_autosave (GFile *file, int round)
   return g_file_new_build_filename (folder, name, NULL);
 }
 
-GFile *
-qp_seat_get_draft (const char *token, int round)
-{
-  g_autofree char *hash =
-    g_compute_checksum_for_string (G_CHECKSUM_SHA256, token != NULL ? token : "", -1);
-  g_autoptr (GFile) file = (hash[16] = '\0', g_file_new_for_path (hash));
-
-  return qp_seat_get_autosave (file, round);
-}
-
 QpMessage *
 qp_seat_create_header (const QpLanConfig *config, const char *address)
 {

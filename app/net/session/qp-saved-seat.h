@@ -36,6 +36,5 @@ QpMessage *qp_seat_create_header (const QpLanConfig *config, const char *address
 
 /* The autosave of one game of the seat that is kept in @file. */
 GFile *qp_seat_get_autosave (GFile *file, int round);
-GFile *qp_seat_get_draft (const char *token, int round);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (QpSavedSeat, qp_saved_seat_free)

@@ -34,9 +34,10 @@ start (QpLanController *self, QpLan *lan)
   QpWindow *window = qp_controller_get_context (self).window;
   QpWriteQueue *queue = qp_window_get_config (window)->queue;
   QpMatch *match = qp_lan_get_match (lan);
-  g_autoptr (GFile) draft = qp_lan_get_draft (lan);
+  g_autoptr (GFile) autosave =
+    qp_seat_get_autosave (qp_lan_get_seat (lan), qp_lan_get_game (lan)->number);
   g_autoptr (QpDocument) document = qp_match_is_remote (match)
-                                      ? qp_document_new_with_autosave (match, draft, queue)
+                                      ? qp_document_new_with_autosave (match, autosave, queue)
                                       : qp_document_new (match, NULL, queue);
 
   g_object_set_data_full (G_OBJECT (document), QP_DOCUMENT_LAN, g_object_ref (lan), g_object_unref);

@@ -22,7 +22,8 @@ struct _QpJoinForm
   QpDiscoveryClient *discovery;
   GCancellable *listing;
   GPtrArray *seats;
-  QpLan *lan; /* while it calls */
+  GFile *lost_seat; /* whose host was not there: it is given up once another has let us in */
+  QpLan *lan;       /* while it calls */
 };
 
 G_DEFINE_FINAL_TYPE (QpJoinForm, qp_join_form, QP_TYPE_DIALOG)
@@ -52,6 +53,7 @@ on_closed (QpJoinForm *self)
   g_clear_object (&self->listing);
   g_clear_object (&self->discovery);
   g_clear_pointer (&self->seats, g_ptr_array_unref);
+  g_clear_object (&self->lost_seat);
   g_clear_pointer (&self->own, g_free);
 }
 
@@ -77,7 +79,10 @@ on_lan_changed (QpJoinForm *self)
       hang_up (self);
       show_status (self, NULL, status);
       if (error->code == QP_LAN_ERROR_UNKNOWN)
-        join (self);
+        {
+          g_set_object (&self->lost_seat, qp_lan_get_seat (lan));
+          join (self);
+        }
       else if (error->code == QP_LAN_ERROR_CODE)
         gtk_widget_grab_focus (GTK_WIDGET (self->code));
     }
@@ -85,6 +90,8 @@ on_lan_changed (QpJoinForm *self)
     {
       g_signal_handlers_disconnect_by_data (lan, self);
       g_clear_object (&self->lan);
+      if (self->lost_seat != NULL)
+        qp_seat_forget (self->lost_seat);
       g_object_set (self->settings, "lan-name", gtk_editable_get_text (self->name), "lan-last-host",
                     gtk_editable_get_text (self->address), NULL);
       g_signal_emit_by_name (self, "started", lan);
@@ -140,6 +147,7 @@ join (QpJoinForm *self)
 static void
 on_address_typed (QpJoinForm *self)
 {
+  g_clear_object (&self->lost_seat);
   self->chosen = TRUE;
 }
 
@@ -175,7 +183,7 @@ create_row (const QpListing *listing)
   g_autofree char *title = g_strjoin (" · ", listing->name, note, NULL);
   const char *texts[] = { title, listing->obstacle != NULL ? listing->obstacle : listing->summary };
   GtkWidget *lines = g_object_new (GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL,
-                                   "css-classes", (const char *[]){ "sighting", NULL }, NULL);
+                                   "css-classes", (const char *[]){ "listing", NULL }, NULL);
 
   for (guint i = 0; i < G_N_ELEMENTS (texts); i++)
     gtk_box_append (GTK_BOX (lines), qp_paragraph_new (texts[i], i > 0 ? "detail" : NULL));

@@ -195,8 +195,7 @@ add_seat (GtkBox *list, const QpSavedSeat *seat, GArray *drafts)
 {
   const QpLanGame *game = seat->game;
   QpSide other = qp_saved_seat_is_host (seat) ? qp_side_other (game->host_side) : game->host_side;
-  g_autoptr (GFile) draft =
-    qp_seat_get_draft (qp_message_get (seat->header, "token"), game->number);
+  g_autoptr (GFile) draft = qp_seat_get_autosave (seat->file, game->number);
   g_autofree char *title = g_strdup_printf (_ ("%s with %s"), qp_game_get_name (game->plugin),
                                             game->names[other] != NULL ? game->names[other] : "?");
   g_autofree char *detail = g_strdup_printf (
