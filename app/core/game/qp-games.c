@@ -58,21 +58,6 @@ qp_game_create_sample (const QpGame *game, GError **error)
   return g_steal_pointer (&sample.position);
 }
 
-QpOwnedPosition *
-qp_owned_position_new (const QpGame *game, const QpPosition *position)
-{
-  QpOwnedPosition copy = qp_owned_position_copy (game, position);
-
-  return g_memdup2 (&copy, sizeof copy);
-}
-
-void
-qp_owned_position_free (gpointer self)
-{
-  qp_owned_position_clear (self);
-  g_free (self);
-}
-
 char *
 qp_game_label_move (const QpGame *game, const QpPosition *position, QpMove move,
                     const QpOptions *style)

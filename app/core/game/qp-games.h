@@ -64,7 +64,3 @@ qp_owned_position_clear (QpOwnedPosition *self)
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (QpOwnedPosition, qp_owned_position_clear)
-
-/* A copy on the heap, for a task's data. */
-QpOwnedPosition *qp_owned_position_new (const QpGame *game, const QpPosition *position);
-void qp_owned_position_free (gpointer self);

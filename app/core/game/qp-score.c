@@ -52,11 +52,8 @@ qp_score_propose (QpScore *self, GCancellable *cancellable)
 static void
 propose_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
 {
-  const QpOwnedPosition *end = data;
-  QpScore *score = qp_score_new (end->game, end->position);
-
-  qp_score_propose (score, cancellable);
-  g_task_return_pointer (task, score, (GDestroyNotify) qp_score_free);
+  qp_score_propose (data, cancellable);
+  g_task_return_pointer (task, qp_score_copy (data), (GDestroyNotify) qp_score_free);
 }
 
 void
@@ -65,7 +62,7 @@ qp_score_propose_async (const QpGame *game, const QpPosition *position, GCancell
 {
   g_autoptr (GTask) task = g_task_new (NULL, cancellable, callback, user_data);
 
-  g_task_set_task_data (task, qp_owned_position_new (game, position), qp_owned_position_free);
+  g_task_set_task_data (task, qp_score_new (game, position), (GDestroyNotify) qp_score_free);
   g_task_run_in_thread (task, propose_in_thread);
 }
 

@@ -85,7 +85,7 @@ get_spent (const QpGameClock *self)
 }
 
 void
-qp_game_clock_start (QpGameClock *self, GSourceOnceFunc on_flag, gpointer user_data)
+qp_game_clock_start (QpGameClock *self, GSourceFunc on_flag, gpointer user_data)
 {
   int spent = get_spent (self);
   int left = qp_clock_get_total (get_clock (self, get_turn (self)), &self->control) - spent;
@@ -93,8 +93,9 @@ qp_game_clock_start (QpGameClock *self, GSourceOnceFunc on_flag, gpointer user_d
   qp_game_clock_stop (self);
   qp_stopwatch_set (&self->watch, spent, TRUE);
   self->timed_node = qp_record_get_current (self->record)->node;
-  self->flag = g_source_ref (g_main_context_find_source_by_id (
-    NULL, g_timeout_add_once ((guint) MAX (left, 0), on_flag, user_data)));
+  self->flag = g_timeout_source_new ((guint) MAX (left, 0));
+  g_source_set_callback (self->flag, on_flag, user_data, NULL);
+  g_source_attach (self->flag, NULL);
 }
 
 void

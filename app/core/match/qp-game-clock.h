@@ -13,7 +13,7 @@ void qp_game_clock_free (QpGameClock *self);
 const QpTimeControl *qp_game_clock_get_control (const QpGameClock *self);
 
 /* Times the turn at the cursor, on from where it was stopped, and calls @on_flag if it runs out. */
-void qp_game_clock_start (QpGameClock *self, GSourceOnceFunc on_flag, gpointer user_data);
+void qp_game_clock_start (QpGameClock *self, GSourceFunc on_flag, gpointer user_data);
 void qp_game_clock_stop (QpGameClock *self);
 
 /* Gives back what the present turn has taken. */

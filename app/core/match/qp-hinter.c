@@ -66,22 +66,21 @@ on_progress (const QpReport *report, gpointer user_data)
 }
 
 static void
-search (QpHinter *self, int time_ms, GAsyncReadyCallback callback)
+search (QpHinter *self, int time_ms, gboolean book, GAsyncReadyCallback callback)
 {
-  QpLimits limits = { QP_MAX_LEVEL, time_ms, qp_get_spare_threads (),
-                      .book = time_ms == HINT_TIME_MS };
+  QpLimits limits = { QP_MAX_LEVEL, time_ms, qp_get_spare_threads (), .book = book };
 
   qp_player_think_async (self->engine, follow_line (self, self->line->len), &limits, self->work,
                          on_progress, callback, self);
 }
 
 static void
-begin (QpHinter *self, int time_ms, GAsyncReadyCallback callback)
+begin (QpHinter *self, int time_ms, gboolean book, GAsyncReadyCallback callback)
 {
   forget (self);
   self->work = g_cancellable_new ();
   self->hint.thinking = TRUE;
-  search (self, time_ms, callback);
+  search (self, time_ms, book, callback);
   tell (self, QP_CHANGE_STATE);
 }
 
@@ -105,7 +104,7 @@ void
 qp_hinter_ask (QpHinter *self)
 {
   if (!self->hint.thinking && qp_match_check_turn (self->match, NULL))
-    begin (self, HINT_TIME_MS, on_hint_found);
+    begin (self, HINT_TIME_MS, TRUE, on_hint_found);
 }
 
 static void
@@ -133,7 +132,8 @@ on_win_move_found (GObject *engine, GAsyncResult *result, gpointer user_data)
   if (report != NULL && report->candidates[0].mate != 0 && report->candidates[0].length > 0)
     {
       g_array_append_val (self->line, report->candidates[0].line[0]);
-      search (self, SEQUEL_TIME_MS, on_win_move_found); /* which fails once the game is over */
+      search (self, SEQUEL_TIME_MS, FALSE,
+              on_win_move_found); /* which fails once the game is over */
       return;
     }
 
@@ -171,7 +171,7 @@ qp_hinter_show_win (QpHinter *self)
       tell (self, QP_CHANGE_STATE);
     }
   else if (qp_hinter_can_show_win (self))
-    begin (self, WIN_TIME_MS, on_win_move_found);
+    begin (self, WIN_TIME_MS, FALSE, on_win_move_found);
 }
 
 static QpScene *

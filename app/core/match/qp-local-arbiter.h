@@ -26,5 +26,3 @@ void qp_local_arbiter_set_editing (QpLocalArbiter *self, gboolean editing);
 gboolean qp_local_arbiter_can_redo (const QpLocalArbiter *self);
 void qp_local_arbiter_redo (QpLocalArbiter *self);
 void qp_local_arbiter_lose (QpLocalArbiter *self, QpSide loser, QpEnding ending);
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (QpLocalArbiter, qp_local_arbiter_free)

@@ -121,12 +121,13 @@ qp_match_stop (QpMatch *self)
   g_signal_emit_by_name (self, "stopped");
 }
 
-static void
+static gboolean
 on_flag_fallen (gpointer user_data)
 {
   QpMatch *self = user_data;
 
   qp_local_arbiter_lose (self->local, self->status.turn, QP_ENDING_TIME);
+  return G_SOURCE_REMOVE;
 }
 
 /* Drops the work on the last position, starts whatever the present one needs, and tells. */

@@ -2,6 +2,7 @@
 
 #include "qp-import.h"
 #include "qp-markup.h"
+#include "qp-score.h"
 
 /* Where a piece slides, one of its moves stands for them all. */
 static void
@@ -42,17 +43,10 @@ mark_moves (const QpGame *game, const QpPosition *position, const char *moves, g
 static QpScene *
 build_counted_scene (const QpGame *game, const QpPosition *position)
 {
-  int n_points = qp_grid_count (game->board->get_grid (position));
-  g_autofree guint8 *dead = g_new0 (guint8, n_points);
-  g_autofree QpSide *territory = g_new (QpSide, n_points);
+  g_autoptr (QpScore) score = qp_score_new (game, position);
   QpScene *scene = qp_game_build_scene (game, position, QP_MOVE_NONE);
-  double points[2];
 
-  game->scoring->count (position, dead, points, territory);
-  for (QpPoint point = 0; point < n_points; point++)
-    if (territory[point] != QP_SIDE_NONE)
-      qp_scene_mark (scene, (QpMarkKind) (QP_MARK_FIRST_TERRITORY + territory[point]), point,
-                     QP_POINT_NONE);
+  qp_score_mark_scene (score, scene);
   return scene;
 }
 

@@ -174,7 +174,7 @@ think (QpEngine *self, const QpPosition *position, QpSearch *search)
       if (self->searchers[i] == NULL)
         self->searchers[i] = searcher_new (NULL, network_get_own_weights ());
       self->searchers[i]->table = self->table;
-      if (i == 0 && bargain (self->searchers[0], position, search))
+      if (i == 0 && choose_opening_move (self->searchers[0], position, search))
         return;
 
       searcher_set_position (self->searchers[i], &position->field, color_of_side (position->turn));

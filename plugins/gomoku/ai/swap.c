@@ -19,7 +19,7 @@ typedef struct
   guint64 budget; /* of nodes for one position */
   guint64 nodes;
   int depth;
-} Bargain;
+} Swap;
 
 typedef struct
 {
@@ -30,14 +30,14 @@ typedef struct
 static gboolean
 should_stop (QpRoot *root)
 {
-  Bargain *self = root->owner;
+  Swap *self = root->owner;
 
   return root->depth > 0 && qp_search_should_stop (self->search, self->nodes + root->nodes);
 }
 
 /* For the colour to move, once it has made @move, if that is not QP_MOVE_NONE. */
 static int
-estimate (Bargain *self, QpMove move, guint64 nodes)
+estimate (Swap *self, QpMove move, guint64 nodes)
 {
   QpRoot *root = &self->searcher->root;
   Field field = self->position->field;
@@ -76,7 +76,7 @@ compare_level (gconstpointer a, gconstpointer b)
 
 /* The legal points, the best first by @compare. All get a glance, and the first few a search. */
 static int
-rank_points (Bargain *self, GCompareFunc compare, Option *options)
+rank_points (Swap *self, GCompareFunc compare, Option *options)
 {
   QpRandom *random = qp_search_get_random (self->search);
   QpMove moves[QP_MAX_MOVES];
@@ -112,7 +112,7 @@ compare_low (gconstpointer a, gconstpointer b)
 
 /* Where another stone of its own follows, any point will do that is near the middle. */
 static Option
-choose_at_random (Bargain *self)
+choose_at_random (Swap *self)
 {
   const Field *field = &self->position->field;
   QpRandom *random = qp_search_get_random (self->search);
@@ -131,7 +131,7 @@ choose_at_random (Bargain *self)
 }
 
 static Option
-choose_point (Bargain *self, GCompareFunc compare)
+choose_point (Swap *self, GCompareFunc compare)
 {
   Option options[MAX_POINTS] = { { 0 } };
 
@@ -141,11 +141,11 @@ choose_point (Bargain *self, GCompareFunc compare)
 
 /* Ten fifth moves are worth offering if White would still be worse off after the worst. */
 static gboolean
-has_ten_good_moves (Bargain *self)
+has_ten_good_moves (Swap *self)
 {
   QpPosition trial = *self->position;
   Option options[MAX_POINTS];
-  Bargain inner = *self;
+  Swap inner = *self;
   int count;
 
   gomoku_rules.play (&trial, MOVE_OFFER_TEN, NULL);
@@ -161,7 +161,7 @@ has_ten_good_moves (Bargain *self)
 
 /* QP_MOVE_NONE leaves it to the ordinary search. */
 static Option
-choose (Bargain *self)
+choose (Swap *self)
 {
   const QpPosition *position = self->position;
   int n_stones = position_count_stones (position), score;
@@ -184,10 +184,10 @@ choose (Bargain *self)
 }
 
 gboolean
-bargain (Searcher *searcher, const QpPosition *position, QpSearch *search)
+choose_opening_move (Searcher *searcher, const QpPosition *position, QpSearch *search)
 {
   int level = qp_search_get_limits (search)->level;
-  Bargain self = { searcher, position, search, G_GUINT64_CONSTANT (64) << level };
+  Swap self = { searcher, position, search, G_GUINT64_CONSTANT (64) << level };
   QpCandidate candidate = { .length = 1 };
   Option option;
 

@@ -5,4 +5,4 @@
 
 /* Reports a move if the opening rule has a say in it. Otherwise the ordinary search is to choose.
  */
-gboolean bargain (Searcher *searcher, const QpPosition *position, QpSearch *search);
+gboolean choose_opening_move (Searcher *searcher, const QpPosition *position, QpSearch *search);

@@ -28,10 +28,11 @@ test_follows_the_cursor (void)
   g_assert_cmpint (get_seconds (clock, QP_SIDE_SECOND), ==, 450);
 }
 
-static void
+static gboolean
 on_flag (gpointer fallen)
 {
   *(gboolean *) fallen = TRUE;
+  return G_SOURCE_REMOVE;
 }
 
 static void
