@@ -114,6 +114,21 @@ goban_is_atari (const Goban *self, int stone)
          && chain->contacts * chain->sum_of_squares == chain->sum * chain->sum;
 }
 
+/* For reading a part of the board: an anchored chain has liberties that nothing takes away. */
+#define ANCHOR_CONTACTS 1024
+
+static inline gboolean
+goban_is_anchored (const Goban *self, int stone)
+{
+  return goban_chain (self, stone)->contacts >= ANCHOR_CONTACTS;
+}
+
+static inline void
+goban_anchor (Goban *self, int stone)
+{
+  self->chains[self->heads[stone]].contacts |= ANCHOR_CONTACTS;
+}
+
 /* The one liberty of a chain in atari. */
 static inline int
 goban_last_liberty (const Goban *self, int stone)

@@ -6,6 +6,11 @@ go_library = static_library(
   'go-engine',
   go_ai_sources,
   files(
+    'count/confirmation.c',
+    'count/dead.c',
+    'count/enclosure.c',
+    'count/playout.c',
+    'count/remains.c',
     'goban.c',
     'region.c',
     'rules.c',

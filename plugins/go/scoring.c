@@ -1,103 +1,38 @@
 #include "scoring.h"
 
-#include "ai/dead.h"
-#include "ai/tactics.h"
-#include "region.h"
-
-void
-lift_dead (const Goban *goban, const guint8 *dead, Goban *living)
-{
-  guint8 stones[MAX_POINTS];
-
-  goban_get_stones (goban, stones);
-  for (QpPoint point = 0; point < qp_grid_count (goban->grid); point++)
-    if (dead[point])
-      stones[point] = EMPTY;
-  goban_init (living, goban->grid, stones);
-}
-
-static QpSide
-get_owner (const Region *region)
-{
-  int colors = region->borders & ~(1 << WALL);
-
-  if (colors == 1 << BLACK)
-    return QP_SIDE_FIRST;
-  return colors == 1 << WHITE ? QP_SIDE_SECOND : QP_SIDE_NONE;
-}
+#include "count/dead.h"
+#include "count/remains.h"
 
 void
 find_territory (const Goban *goban, const guint8 *dead, QpSide *territory)
 {
-  guint8 seen[N_VERTICES] = { 0 };
-  Goban living;
-  Region region;
+  Remains remains;
 
-  lift_dead (goban, dead, &living);
+  remains_init (&remains, goban, dead);
   for (QpPoint point = 0; point < qp_grid_count (goban->grid); point++)
-    territory[point] = QP_SIDE_NONE;
-
-  for (int i = 0; i < living.n_empty; i++)
-    if (!seen[living.empties[i]])
-      {
-        flood (&living, living.empties[i], 1 << EMPTY, seen, &region);
-        for (int n = 0; n < region.size; n++)
-          territory[goban_point (goban, region.vertices[n])] = get_owner (&region);
-      }
-}
-
-/* Fills one neutral point that either side can take without putting itself in atari. */
-static gboolean
-fill_neutral_point (Goban *goban, const QpSide *territory)
-{
-  for (int i = 0; i < goban->n_empty; i++)
     {
-      int vertex = goban->empties[i];
+      int owner = remains.owners[goban_vertex (goban, point)];
 
-      for (int color = BLACK;
-           color <= WHITE && territory[goban_point (goban, vertex)] == QP_SIDE_NONE; color++)
-        if (!would_capture (goban, vertex, color)
-            && count_liberties_after (goban, vertex, color) >= 2)
-          {
-            goban_play (goban, vertex, color);
-            return TRUE;
-          }
+      territory[point] = owner == EMPTY ? QP_SIDE_NONE : (QpSide) (owner - BLACK);
     }
-  return FALSE;
 }
 
-/* A group is in seki if it touches a neutral point that neither side can fill. */
+/* Groups that live without two eyes, by sharing liberties. */
 void
 find_seki (const Goban *goban, const guint8 *dead, guint8 *seki)
 {
-  QpSide territory[MAX_POINTS];
-  Goban filled;
+  g_autoptr (GArray) groups = NULL;
+  Remains remains;
 
   memset (seki, FALSE, (gsize) qp_grid_count (goban->grid));
-  find_territory (goban, dead, territory);
-  lift_dead (goban, dead, &filled);
-  while (fill_neutral_point (&filled, territory))
-    continue;
-
-  for (int i = 0; i < filled.n_empty; i++)
+  remains_init (&remains, goban, dead);
+  groups = remains_list_groups (&remains);
+  for (guint i = 0; i < groups->len; i++)
     {
-      int shared = filled.empties[i];
+      const Group *group = &g_array_index (groups, Group, i);
 
-      for (int color = BLACK;
-           color <= WHITE && territory[goban_point (goban, shared)] == QP_SIDE_NONE; color++)
-        {
-          guint8 seen[N_VERTICES] = { 0 };
-          Region group;
-          int n_eye_points = 0;
-
-          flood (&filled, shared, 1 << EMPTY | 1 << color, seen, &group);
-          for (int n = 0; n < group.size; n++)
-            n_eye_points += territory[goban_point (goban, group.vertices[n])] != QP_SIDE_NONE;
-
-          /* With more room than this the group lives by itself, and the point is only awkward. */
-          for (int n = 0; n < group.size && n_eye_points <= 2; n++)
-            seki[goban_point (goban, group.vertices[n])] = TRUE;
-        }
+      for (int n = 0; n < group->room.size && group->n_eyes < 2 && group->shares; n++)
+        seki[goban_point (goban, group->room.vertices[n])] = TRUE;
     }
 }
 

@@ -5,8 +5,6 @@
 
 extern const QpScoring go_scoring;
 
-void lift_dead (const Goban *goban, const guint8 *dead, Goban *living);
-
 /* Gives each point the side that alone surrounds it once the @dead are gone, or QP_SIDE_NONE.
  * Points with living stones have none. */
 void find_territory (const Goban *goban, const guint8 *dead, QpSide *territory);

@@ -13,13 +13,11 @@ go_ai_args = [
   '-DWEIGHTS_HASH=' + fs.hash('weights.bin', 'md5'),
 ]
 go_ai_sources = files(
-  'dead.c',
   'engine.c',
   'ownership.c',
   'ladder.c',
   'network.c',
   'planes.c',
-  'playout.c',
   'safety.c',
   'endgame.c',
   'tactics.c',

@@ -1,6 +1,6 @@
 #include "playout.h"
 
-#include "tactics.h"
+#include "ai/tactics.h"
 
 enum
 {

@@ -2,7 +2,7 @@
  * than the network sees. */
 #pragma once
 
-#include "state.h"
+#include "ai/state.h"
 
 /* Plays on until both pass. */
 void playout_finish (State *self, QpRandom *random);
