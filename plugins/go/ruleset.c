@@ -36,7 +36,7 @@ static const struct
     "Japanese japan jp jpn ja nihon nihonkiin territory korean korea kr kor 日 日本 日韩 日韓 韩国 "
     "韓國 韓国 数目 數目 일본 한국" },
   { &rulesets[RULESET_AGA],
-    "AGA american us usa bga british french fr ffg française francaise 美国 美國" },
+    "AGA agaarea agaterritory american us usa bga british french fr ffg française francaise 美国 美國" },
   { &rulesets[RULESET_NEW_ZEALAND], "NZ newzealand 新西兰 新西蘭 紐西蘭" },
   { &rulesets[RULESET_TROMP_TAYLOR], "Tromp-Taylor tromptaylor tromp tt" },
   { &ing_rules, "GOE ing inggoe ingsst sst 应氏 應氏 응씨" },

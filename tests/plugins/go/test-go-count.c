@@ -1,170 +1,6 @@
-/* Diagrams are rows from the top, joined by "/": X is black and O white. */
-#include "qp-test.h"
-
-/* Black is to move, unless @extra says PL[W]. */
-static QpRecord *
-set_up (const char *diagram, const char *extra)
-{
-  g_auto (GStrv) rows = g_strsplit (diagram, "/", -1);
-  g_autoptr (GString) sgf = g_string_new (NULL);
-
-  g_string_printf (sgf, "(;SZ[%d:%u]%s", (int) strlen (rows[0]), g_strv_length (rows), extra);
-  for (int row = 0; rows[row] != NULL; row++)
-    for (int column = 0; rows[row][column] != '\0'; column++)
-      if (rows[row][column] != '.')
-        g_string_append_printf (sgf, "A%c[%c%c]", rows[row][column] == 'X' ? 'B' : 'W',
-                                'a' + column, 'a' + row);
-  return qp_test_import (g_string_append_c (sgf, ')')->str);
-}
-
-static void
-test_capture (void)
-{
-  g_autoptr (QpRecord) record = set_up (".OOX/" //
-                                        "OXX./" //
-                                        "X...",
-                                        "");
-
-  qp_test_play (record, "A3");
-  assert_text (qp_test_position (record), "X..X/.XX./X...");
-  g_assert_cmpint (qp_record_get_game (record)->rules->get_captures (
-                     qp_record_get_position (record), QP_SIDE_FIRST),
-                   ==, 3);
-}
-
-static void
-test_suicide (void)
-{
-  g_autoptr (QpRecord) record = set_up (".O.XO/" //
-                                        "O.OO./" //
-                                        ".....",
-                                        "");
-
-  assert_refused (record, "A3", "suicide");
-  assert_refused (record, "C3", "suicide");
-  assert_refused (record, "B3", "occupied");
-  assert_refused (record, "F1", "not a point of the 5×3 board");
-}
-
-static void
-test_ko (void)
-{
-  g_autoptr (QpRecord) record = set_up (".XO../" //
-                                        "XO.O./" //
-                                        ".XO..",
-                                        "RU[Japanese]");
-
-  qp_test_play (record, "C2");
-  assert_refused (record, "B2", "Ko");
-  qp_test_play (record, "E1 E3 B2");
-  assert_refused (record, "C2", "Ko");
-}
-
-static void
-test_snapback (void)
-{
-  g_autoptr (QpRecord) record = set_up ("..OX./" //
-                                        "OOOX./" //
-                                        "XXXX.",
-                                        "RU[Chinese]");
-
-  qp_test_play (record, "B3 A3 B3");
-  assert_text (qp_test_position (record), ".X.X./...X./XXXX.");
-}
-
-/* White gives two stones and takes one back, which would leave the board as it was. */
-static void
-test_superko (void)
-{
-  const char *diagram = ".O.O./" //
-                        "XXOO./" //
-                        ".....";
-  g_autoptr (QpRecord) chinese = set_up (diagram, "RU[Chinese]PL[W]");
-  g_autoptr (QpRecord) japanese = set_up (diagram, "RU[Japanese]PL[W]");
-  g_autoptr (QpRecord) tiny = qp_test_start ("go", "size=2;rules=chinese", "A1 B2 A2 B1 A1 A2");
-
-  qp_test_play (chinese, "A3 C3");
-  qp_test_play (japanese, "A3 C3 B3");
-  assert_text (qp_test_position (japanese), diagram);
-  assert_refused (chinese, "B3", "Superko");
-  assert_refused (tiny, "A1", "Superko");
-}
-
-static void
-test_passes (void)
-{
-  g_autoptr (QpRecord) record = qp_test_start ("go", "size=9", "pass E5 pass");
-
-  g_assert_cmpint (qp_test_outcome (record).phase, ==, QP_PHASE_PLAYING);
-  qp_test_play (record, "pass");
-  g_assert_cmpint (qp_test_outcome (record).phase, ==, QP_PHASE_COUNTING);
-  qp_test_play (record, "pass");
-  g_assert_cmpint (qp_test_outcome (record).phase, ==, QP_PHASE_PLAYING);
-}
-
-static void
-test_sizes (void)
-{
-  g_autoptr (QpRecord) wide = qp_test_start ("go", "size=25x2", "Z2 J1");
-  g_autoptr (QpOptions) options = qp_options_new (qp_test_game ("go")->options->game);
-
-  assert_text (qp_test_position (wide), "........................X/........O................");
-  g_assert_false (qp_options_set (options, "size", "1", NULL)
-                  || qp_options_set (options, "size", "9x26", NULL));
-}
-
-static void
-test_handicap (void)
-{
-  g_autoptr (QpRecord) record = qp_test_start ("go", "size=9;handicap=5", "");
-  g_autoptr (QpOptions) options =
-    qp_game_get_options (qp_test_game ("go"), qp_record_get_position (record));
-  g_autoptr (GError) error = NULL;
-
-  assert_text (
-    qp_test_position (record),
-    "........./........./..X...X../........./....X..../........./..X...X../........./.........");
-  g_assert_cmpint (qp_record_get_game (record)->rules->get_turn (qp_record_get_position (record)),
-                   ==, QP_SIDE_SECOND);
-  g_assert_cmpfloat (qp_options_get_number (options, "komi"), ==, 0.5);
-
-  qp_options_set (options, "size", "8", NULL);
-  g_assert_null (qp_record_new_from_options (qp_test_game ("go"), options, &error));
-  assert_contains (error->message, "at most 4");
-}
-
-static void
-test_servers_komi (void)
-{
-  static const char *const cases[][2] = { { "KM[6.5]", "6.5" },   { "KM[375]", "7.5" },
-                                          { "KM[650]", "6.5" },   { "KM[3.75]", "7.5" },
-                                          { "KM[-5,5]", "-5.5" }, { "KM[]", "0" } };
-
-  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
-    {
-      g_autoptr (QpRecord) record = set_up ("../..", cases[i][0]);
-      g_autoptr (QpOptions) options =
-        qp_game_get_options (qp_test_game ("go"), qp_record_get_position (record));
-
-      g_assert_cmpstr (qp_options_get (options, "komi"), ==, cases[i][1]);
-    }
-}
-
-/* Own komi is not a server's hundredths, however large. */
-static void
-test_large_komi (void)
-{
-  for (const char *const *komi = (const char *[]){ "150", "-150", "6.25", NULL }; *komi != NULL;
-       komi++)
-    {
-      g_autofree char *setting = g_strconcat ("komi=", *komi, NULL);
-      g_autoptr (QpRecord) record = qp_test_start ("go", setting, "");
-      g_autoptr (QpOptions) options =
-        qp_game_get_options (qp_test_game ("go"), qp_record_get_position (record));
-
-      g_assert_cmpstr (qp_options_get (options, "komi"), ==, *komi);
-    }
-}
+#include "count/confirmation.h"
+#include "diagram.h"
+#include "rules.h"
 
 static char *
 get_result (const QpScore *count)
@@ -319,20 +155,149 @@ test_open_game (void)
     g_assert_false (count->dead[point]);
 }
 
+static void
+test_handicap_points (void)
+{
+  static const char *const cases[][2] = {
+    { "RU[Chinese]HA[3]", "B+4" },
+    { "RU[AGA]HA[3]", "B+5" },
+    { "RU[NZ]HA[3]", "B+7" },
+    { "RU[Tromp-Taylor]HA[3]", "B+7" },
+    { "RU[AGA]HA[1]", "B+7" },
+    { "RU[koSIMPLEscoreAREAtaxNONEsui0]HA[3]", "B+7" },
+    { "RU[koSIMPLEscoreTERRITORYtaxSEKIsui0whbN-1]HA[3]", "B+6" },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autoptr (QpScore) count = count_up (FINISHED, cases[i][0]);
+
+      assert_text (get_result (count), cases[i][1]);
+    }
+}
+
+/* Each side of the seki has an eye of two points. */
+static void
+test_large_eyes_in_seki (void)
+{
+  const char *diagram = "..O.X..XO/" //
+                        "OOOOXXXXO/" //
+                        "XXXXOOOOO/" //
+                        "...XO..../" //
+                        "...XO..../" //
+                        "...XO....";
+  g_autoptr (QpScore) japanese = count_up (diagram, "RU[Japanese]");
+  g_autoptr (QpScore) untaxed = count_up (diagram, "RU[koSIMPLEscoreTERRITORYtaxNONEsui0]");
+
+  g_assert_cmpfloat (japanese->points[QP_SIDE_FIRST], ==, 9);
+  g_assert_cmpfloat (japanese->points[QP_SIDE_SECOND], ==, 12);
+  g_assert_cmpfloat (untaxed->points[QP_SIDE_FIRST], ==, 11);
+}
+
+typedef struct
+{
+  const char *name;
+  const char *rules;
+  const char *diagram;
+} Shape;
+
+/* Black surrounds the corner, and both sides have room to live in. */
+#define BELOW "/XXXXXXXXX/........./........./XXXXXXXXX/OOOOOOOOO/........./........."
+
+static const Shape shapes[] = {
+  { "seki-without-eyes", "RU[Japanese]",
+    ".XXX.OX../" //
+    "OOOOOOX../" //
+    "XXXXXXX.." BELOW },
+  { "seki-of-four-stones", "RU[Chinese]",
+    "O.XXXX.OX/" //
+    "OOOOOOOOX/" //
+    "XXXXXXXXX" BELOW },
+  { "seki-with-an-outside-liberty", "RU[Japanese]",
+    ".XXX.O.X./" //
+    "OOOOOOXX./" //
+    "XXXXXXX.." BELOW },
+  { "bent-four", "RU[Japanese]",
+    "XX.oX..../" //
+    "XoooX..../" //
+    ".oXXX..../" //
+    "ooX......" BELOW },
+  { "bent-four-from-three-in-a-row", "RU[Japanese]",
+    "XXX.oX.../" //
+    ".ooooX.../" //
+    "ooXXXX..." BELOW },
+  { "bent-four-with-outside-liberties", "RU[Japanese]",
+    "XX.o.X.../" //
+    "Xooo.X.../" //
+    ".oXXXX.../" //
+    "ooX......" BELOW },
+  { "bulky-five", "RU[Chinese]",
+    "XX.oX..../" //
+    "XXooX..../" //
+    ".ooXX..../" //
+    "ooXX....." BELOW },
+  { "one-eye-beats-none", "RU[Chinese]",
+    ".X.ooX.../" //
+    "XXXooX.../" //
+    "oooooX..." BELOW },
+};
+
+static char *
+swap_colors (const char *diagram)
+{
+  char *swapped = g_strdup (diagram);
+
+  for (char *c = swapped; *c != '\0'; c++)
+    if (g_ascii_isalpha (*c))
+      *c ^= 'X' ^ 'O';
+  return swapped;
+}
+
+/* Reading must find the truth about each chain from the opposite guess, with no network. */
+static void
+check_reading (const QpPosition *position, const guint8 *dead)
+{
+  g_autoptr (Confirmation) confirmation = confirmation_new (!position->rules.by_territory, NULL);
+  const Goban *goban = &position->goban;
+
+  for (int stone = 0; stone < N_VERTICES; stone++)
+    if (is_stone (goban->colors[stone]) && goban->heads[stone] == stone
+        && goban_chain (goban, stone)->contacts < 10 && row_of (stone) < 4)
+      {
+        gboolean is_dead = dead[goban_point (goban, stone)];
+        guint8 guess[MAX_POINTS];
+        Remains remains;
+
+        for (QpPoint point = 0; point < qp_grid_count (goban->grid); point++)
+          guess[point] = !is_dead && goban->colors[goban_vertex (goban, point)] != EMPTY
+                         && goban->heads[goban_vertex (goban, point)] == stone;
+        remains_init (&remains, goban, guess);
+        g_assert_cmpint (confirm_dead (confirmation, goban, &remains, stone), ==, is_dead);
+        g_assert_cmpint (confirm_alive (confirmation, goban, &remains, stone), ==, !is_dead);
+      }
+}
+
+static void
+test_shape (gconstpointer data)
+{
+  const Shape *shape = data;
+
+  for (int swapped = 0; swapped < 2; swapped++)
+    {
+      g_autofree char *diagram = swapped ? swap_colors (shape->diagram) : g_strdup (shape->diagram);
+      g_autoptr (QpScore) count = count_up (diagram, shape->rules);
+
+      for (QpPoint point = 0; point < qp_grid_count (count->grid); point++)
+        g_assert_cmpint (count->dead[point], ==,
+                         g_ascii_islower (diagram[point + point / count->grid.columns]));
+      check_reading (count->held.position, count->dead);
+    }
+}
+
 int
 main (int argc, char **argv)
 {
   qp_test_init (&argc, &argv);
-  g_test_add_func ("/go/rules/capture-gives-liberties", test_capture);
-  g_test_add_func ("/go/rules/no-suicide", test_suicide);
-  g_test_add_func ("/go/rules/ko", test_ko);
-  g_test_add_func ("/go/rules/snapback-is-no-ko", test_snapback);
-  g_test_add_func ("/go/rules/superko-is-chinese-only", test_superko);
-  g_test_add_func ("/go/rules/two-passes-stop", test_passes);
-  g_test_add_func ("/go/rules/sizes", test_sizes);
-  g_test_add_func ("/go/rules/handicap", test_handicap);
-  g_test_add_func ("/go/komi/as-servers-write-it", test_servers_komi);
-  g_test_add_func ("/go/komi/our-own-is-exact", test_large_komi);
   g_test_add_func ("/go/count/area-and-territory", test_count);
   g_test_add_func ("/go/count/toggling-takes-the-chain", test_toggle);
   g_test_add_func ("/go/count/seki", test_seki);
@@ -340,5 +305,13 @@ main (int argc, char **argv)
   g_test_add_func ("/go/count/eyeless-dragon", test_eyeless_dragon);
   g_test_add_func ("/go/count/ring-of-false-eyes", test_ring_of_false_eyes);
   g_test_add_func ("/go/count/open-game", test_open_game);
+  g_test_add_func ("/go/count/handicap-points", test_handicap_points);
+  g_test_add_func ("/go/count/large-eyes-in-seki", test_large_eyes_in_seki);
+  for (guint i = 0; i < G_N_ELEMENTS (shapes); i++)
+    {
+      g_autofree char *path = g_strconcat ("/go/count/shape/", shapes[i].name, NULL);
+
+      g_test_add_data_func (path, &shapes[i], test_shape);
+    }
   return qp_test_run ();
 }
