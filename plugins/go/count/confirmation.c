@@ -47,9 +47,9 @@ typedef struct
 
 struct Confirmation
 {
-  gboolean plays_out;
-  gboolean has_ko_threats; /* the defender, without end */
   GCancellable *cancellable;
+  gboolean plays_out;
+  gboolean has_ko_threats; /* the defender has, without end */
   int nodes_left, nodes_left_in_all;
   Enclosure enclosure;
   int target; /* a stone */
@@ -243,7 +243,19 @@ play (const Confirmation *self, Ply *ply, int vertex, int color)
 
 static gboolean attacker_wins (Confirmation *self, int depth, int effort, int color);
 
-/* Whoever takes a large chain beside the target, or the target itself, has room enough to live. */
+/* Whether the stones that have gone lay on or beside a stake that the defender now has, or can. */
+static gboolean
+has_freed_stake (const Confirmation *self, const Goban *before, const Goban *after)
+{
+  for (int n = 0; n < self->n_stakes; n++)
+    for (int i = 0; i < 4 && after->colors[self->stakes[n]] != self->attacker; i++)
+      if (before->colors[self->stakes[n] + around[i]] == self->attacker
+          && after->colors[self->stakes[n] + around[i]] == EMPTY)
+        return TRUE;
+  return FALSE;
+}
+
+/* Whoever takes a large chain at the stakes has room enough to live there. */
 static gboolean
 try_move (Confirmation *self, int depth, int effort, int vertex, int color)
 {
@@ -252,15 +264,14 @@ try_move (Confirmation *self, int depth, int effort, int vertex, int color)
   const Goban *after = &next->goban;
 
   *next = self->plies[depth];
-  if (play (self, next, vertex, color) >= BIG_CAPTURE && !goban_is_atari (after, vertex)
-      && before->colors[self->target] == self->defender)
+  if (play (self, next, vertex, color) >= BIG_CAPTURE && !goban_is_atari (after, vertex))
     {
-      if (after->colors[self->target] == EMPTY
+      if (color == self->defender && has_freed_stake (self, before, after))
+        return FALSE;
+      if (color == self->attacker && before->colors[self->target] == self->defender
+          && after->colors[self->target] == EMPTY
           && goban_chain (before, self->target)->size >= BIG_CAPTURE)
         return TRUE;
-      if (color == self->defender && after->heads[vertex] == after->heads[self->target]
-          && goban_chain (after, vertex)->contacts >= BIG_CAPTURE)
-        return FALSE;
     }
   return attacker_wins (self, depth + 1, effort, other_color (color));
 }

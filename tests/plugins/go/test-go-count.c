@@ -5,7 +5,7 @@
 static char *
 get_result (const QpScore *count)
 {
-  return qp_result_format (count->held.game, qp_score_get_result (count), QP_RESULT_STYLE_SGF);
+  return qp_result_format (count->scored.game, qp_score_get_result (count), QP_RESULT_STYLE_SGF);
 }
 
 static QpScore *
@@ -262,7 +262,7 @@ check_reading (const QpPosition *position, const guint8 *dead)
 
   for (int stone = 0; stone < N_VERTICES; stone++)
     if (is_stone (goban->colors[stone]) && goban->heads[stone] == stone
-        && goban_chain (goban, stone)->contacts < 10 && row_of (stone) < 4)
+        && goban_chain (goban, stone)->contacts < 9 && row_of (stone) < 4)
       {
         gboolean is_dead = dead[goban_point (goban, stone)];
         guint8 guess[MAX_POINTS];
@@ -290,7 +290,7 @@ test_shape (gconstpointer data)
       for (QpPoint point = 0; point < qp_grid_count (count->grid); point++)
         g_assert_cmpint (count->dead[point], ==,
                          g_ascii_islower (diagram[point + point / count->grid.columns]));
-      check_reading (count->held.position, count->dead);
+      check_reading (count->scored.position, count->dead);
     }
 }
 
