@@ -1,9 +1,20 @@
 #include "reading.h"
 
+static QpRecord *
+import (GBytes *bytes)
+{
+  g_autoptr (GError) error = NULL;
+  QpRecord *record = qp_import_bytes (qp_registry_get_default (), bytes, NULL, &error);
+
+  g_assert_no_error (error);
+  return record;
+}
+
 static void
 check_reading (const char *game, const char *text, const ReadingCase *wanted)
 {
-  g_autoptr (QpRecord) record = qp_test_import (text);
+  g_autoptr (GBytes) bytes = g_bytes_new (text, wanted->size > 0 ? wanted->size : strlen (text));
+  g_autoptr (QpRecord) record = import (bytes);
   g_autofree char *sgf = qp_test_sgf (record);
   g_auto (GStrv) parts = g_strsplit (wanted->holds != NULL ? wanted->holds : "", "|", -1);
   const GPtrArray *warnings = qp_record_get_warnings (record);
@@ -33,7 +44,8 @@ check_readings (const char *game, const ReadingCase *cases, gsize n_cases)
       g_string_replace (g_string_append_c (g_string_prepend_c (windows, '\n'), '\n'), "\n", "\r\n",
                         0);
       check_reading (game, cases[i].text, &cases[i]);
-      check_reading (game, windows->str, &cases[i]);
+      if (cases[i].size == 0)
+        check_reading (game, windows->str, &cases[i]);
     }
 }
 

@@ -4,6 +4,7 @@ enum
 {
   LOOK_AHEAD = 48, /* tokens, within a line */
   MAX_LINES_AHEAD = 64,
+  MAX_COLUMNS = 8,
   UNKNOWN = G_MININT,
 };
 
@@ -351,8 +352,8 @@ peek_cell (const Layout *self)
            : NULL;
 }
 
-/* A number in the middle of a line starts another column if it skips some, and the first of those
- * is still to come: on the next line, or at the top of an earlier column. */
+/* A number in the middle of a line is in another column if it skips some. That column must have
+ * begun above it; or the first number skipped must head an earlier column, or the next line. */
 static gboolean
 starts_cell (Layout *self, const Token *token)
 {
@@ -361,6 +362,10 @@ starts_cell (Layout *self, const Token *token)
     return FALSE;
   if (peek_cell (self) != NULL && peek_cell (self)->number == self->number + 1)
     return TRUE;
+  for (guint i = self->cells->len; i > self->n_cells_read && self->cells->len - i < MAX_COLUMNS;
+       i--)
+    if (g_array_index (self->cells, Label, i - 1).number == token->number - 1)
+      return TRUE;
 
   find_next_line (self, token->start);
   return self->next_line.number == self->number + 1;

@@ -43,6 +43,42 @@ test_c5 (void)
   CHECK (cases);
 }
 
+#define BINARY(bytes) bytes, .size = sizeof (bytes) - 1
+#define LIB "\xffRenLib\xff\x03\x04\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff"
+
+/* A node is a point and flags: 80 a sibling, 40 no child, 20 and 08 a comment, 10 a mark. */
+static void
+test_renlib (void)
+{
+  static const ReadingCase cases[] = {
+    { BINARY ("\x78\x00\x68\x80\xef\x40\x01\x40"), .moves = "h8 h9 o1", "W[aa]" },
+    { BINARY (LIB "\x00\x08top\0\x78\x30old\0\x0f\x48title\x08text\0\0"), .moves = "h8 o15",
+      "C[top]|C[old]|HO[1]|C[title\ntext]" },
+    { BINARY (LIB "\x78\x00\x68\x00\x01\x00\x00\x00\x02\x00"), .moves = "h8 h9 a15 pass b15" },
+    { BINARY (LIB "\x78\x08no end"), .moves = "h8", "C[no end]" },
+    { BINARY (LIB "\x78\x00\xf1\x40"), .moves = "h8", NULL, "damaged" },
+  };
+
+  CHECK (cases);
+}
+
+static void
+test_lists_of_points (void)
+{
+  static const ReadingCase cases[] = {
+    { "Piskvorky 15x15, 11:11, 0\n8,8\n1,15\none.zip\ntwo.zip\n-1\n1,Renju", "h8 a1",
+      "RU[renju]|one.zip" },
+    { "Piskvorky 20x15, 0:0, 1\n20,1,30\n1,2,0\n-1", "t15 a14", "SZ[20:15]" },
+    { "20\n20\n2\n0 19\n19 0\n", "t20 a1", "SZ[20]" },
+    { BINARY ("\x03\x70\x0e\xd2"), .moves = "h8 o15 a1" },
+    { "<database><rule id=\"1\" name=\"RIF\"/>\n<game rule=\"1\" bresult=\"0\"><move>h8 h9 h6 pass i7</move>"
+      "</game>\n<game bresult=\"1\"><move>h8</move></game></database>",
+      "h8 h9 h6 pass i7", "RU[renju]|RE[W+]", .n_games = 2 },
+  };
+
+  CHECK (cases);
+}
+
 static void
 test_rule_names (void)
 {
@@ -82,6 +118,8 @@ main (int argc, char **argv)
   qp_test_init (&argc, &argv);
   g_test_add_func ("/gomoku/formats/playok", test_playok);
   g_test_add_func ("/gomoku/formats/c5", test_c5);
+  g_test_add_func ("/gomoku/formats/renlib", test_renlib);
+  g_test_add_func ("/gomoku/formats/lists-of-points", test_lists_of_points);
   g_test_add_func ("/gomoku/formats/rules-by-name-or-number", test_rule_names);
   g_test_add_func ("/gomoku/formats/passes", test_passes);
   return qp_test_run ();

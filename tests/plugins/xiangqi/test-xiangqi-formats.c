@@ -113,6 +113,8 @@ test_columns (void)
       MOVES_12 },
     { "1. C2=5 H8+7  3. R1=2 H2+3 *\n2. H2+3 R9=8\n\n1. E3+5 C8=4", MOVES_6, .n_games = 2 },
     { "1. C2=5 H8+7  3. R1=2 H2+3\nP7+1 is slower.\n2. H2+3 R9=8  4. P7+1 P7+1", MOVES_8 },
+    { "1. C2=5 H8+7  4. P7+1 P7+1\n2. H2+3 R9=8  5. R2+6 C8=9\n2. P7+1 is slower.\n3. R1=2 H2+3",
+      MOVES_10 },
     { "1. C2=5 H8+7  2. H2+3 R9=8\n3. R1=2 H2+3  4. P7+1 P7+1", MOVES_8 },
     { "红方 黑方 红方 黑方\n1 炮二平五 马8进7 3 车一平二 马2进3\n2 马二进三 车9平8 4 兵七进一 卒7进1",
       MOVES_8 },
@@ -159,6 +161,43 @@ test_links (void)
   check_refusal ("https://www.pychess.org/abcd1234", "holds no position");
   check_refusal ("https://www.pychess.org/analysis/janggi?fen=" BOARD "_w", "another game");
   check_refusal ("https://www.chessdb.cn/queryc/?4k3/8/8/8/8/8/8/4K3_w", "8 ranks");
+}
+
+static void
+test_programs (void)
+{
+  static const ReadingCase cases[] = {
+    { "[Variant \"xiangqi\"]\n[White \"a\"]\n\n1. Che2 {+0.1/9} Hg7 $1 2. Hg2 *", MOVES_3,
+      "PW[a]|C[+0.1/9]" },
+    { "[Format \"WXF\"]\n[FEN \"3k5/9/9/9/R8/9/R8/9/9/4K4 r\"]\n1. +R+2 K4+1 2. R--1",
+      "a5a7 d9d8 a3a2" },
+    { "[FEN \"3k5/9/2P3P2/2P3P2/9/9/9/9/9/5K3 w\"]\n1. 17=8 K4+1 2. P-=2", "c7b7 d9d8 g6h6" },
+    { "[FEN \"4k4/9/4e4/9/9/9/9/2H6/9/3K5 w\"]\n1. 象５退３ 马七进六", "e7c9 c2d4", "K5 b" },
+    { "[DhtmlXQ][DhtmlXQ_binit]99999999499999999999999999999999"
+      "99999999309999999999999999999903[/DhtmlXQ_binit]"
+      "[DhtmlXQ_movelist]03044948[/DhtmlXQ_movelist][DhtmlXQ_move_0_2_1]4959[/DhtmlXQ_move_0_2_1]"
+      "[DhtmlXQ_comment1_2]a||b[/DhtmlXQ_comment1_2][/DhtmlXQ]",
+      "a6a5 e0e1", "FEN[3k5/9/9/p8/9/9/9/9/9/4K4 b|W[e0f0]C[a\nb]" },
+  };
+
+  CHECK (cases);
+}
+
+/* Its header is shorter than version 2's, and a square is 16 × column + row. */
+static void
+test_ccbridge_1 (void)
+{
+  static const char tree[] = { 0, 0, 0, 0, 0, 0, 0x49, 0x48, 1, 0, 0x03, 0x04 };
+  char file[1958 + sizeof tree] = "CCBridge Record";
+
+  file[19] = file[1820] = file[1856] = 1;
+  file[1172] = 'B';
+  file[1864 + 85] = 0x15;
+  file[1864 + 3] = 0x25;
+  file[1864 + 27] = 0x27;
+  memcpy (file + 1958, tree, sizeof tree);
+  check_readings ("xiangqi",
+                  &(ReadingCase){ file, "e0e1 a6a5", "PB[B]|RE[W+]", .size = sizeof file }, 1);
 }
 
 static char *
@@ -217,6 +256,8 @@ main (int argc, char **argv)
   g_test_add_func ("/xiangqi/lists/moves-in-sentences-are-comment", test_commentary);
   g_test_add_func ("/xiangqi/lists/columns-go-by-their-numbers", test_columns);
   g_test_add_func ("/xiangqi/pgn/braces-nest-where-they-balance", test_braces);
+  g_test_add_func ("/xiangqi/records/as-programs-write-them", test_programs);
+  g_test_add_func ("/xiangqi/records/ccbridge-version-1", test_ccbridge_1);
   g_test_add_func ("/xiangqi/links", test_links);
   g_test_add_func ("/xiangqi/pgn/gb18030", test_gb18030);
   g_test_add_func ("/xiangqi/pgn/brackets-are-harmless", test_brackets_are_harmless);

@@ -224,6 +224,63 @@ test_chase (void)
 }
 
 static void
+test_chase_exceptions (void)
+{
+  /* A soldier that has crossed the river may not be chased. */
+  assert_ruling ("5k3/9/9/9/9/1p7/9/R8/9/3K5 w", "a2b2 b4a4 b2a2 a4b4", QP_SIDE_SECOND,
+                 "perpetual chase");
+
+  /* A pinned chariot threatens nothing. */
+  assert_ruling ("3r1k3/9/9/9/9/c8/9/3R5/9/3K5 w", "d2d4 a4a3 d4d3 a3a2 d3d2 a2a4", QP_SIDE_NONE,
+                 "repetition");
+
+  /* Black is held to the same rules. */
+  assert_ruling ("5k3/9/r8/9/9/9/1C7/9/9/3K5 b", "a7b7 b3a3 b7a7 a3b3", QP_SIDE_FIRST,
+                 "perpetual chase");
+}
+
+static guint
+count_leaves (const QpGame *game, const QpPosition *position, int depth)
+{
+  QpMove moves[QP_MAX_MOVES];
+  int n_moves = game->rules->list_moves (position, moves);
+  guint leaves = depth == 1 ? (guint) n_moves : 0;
+
+  for (int i = 0; i < n_moves && depth > 1; i++)
+    {
+      g_auto (QpOwnedPosition) next = qp_owned_position_copy (game, position);
+
+      g_assert_true (qp_game_play (game, next.position, moves[i], NULL));
+      leaves += count_leaves (game, next.position, depth - 1);
+    }
+  return leaves;
+}
+
+/* The counts are Fairy-Stockfish's. */
+static void
+test_perft (void)
+{
+  static const struct
+  {
+    const char *options;
+    guint leaves;
+  } cases[] = {
+    { "", 79666 },
+    { "fen=2baka3/4n4/2n1b4/4C3p/2p1P1r2/1N4c2/P3c4/4B1N2/3RA4/2BAK4 w", 47078 },
+    { "fen=3ak4/2P1a4/4bN3/9/4C1b2/2n6/3p5/4BA3/c2r5/2B1KA1R1 b", 1122 },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autoptr (QpRecord) record = qp_test_start ("xiangqi", cases[i].options, "");
+
+      g_assert_cmpuint (
+        count_leaves (qp_record_get_game (record), qp_record_get_position (record), 3), ==,
+        cases[i].leaves);
+    }
+}
+
+static void
 test_warning (void)
 {
   g_autoptr (QpRecord) record =
@@ -397,6 +454,8 @@ main (int argc, char **argv)
   g_test_add_func ("/xiangqi/rules/perpetual-check-loses", test_perpetual_check);
   g_test_add_func ("/xiangqi/rules/other-repetition-draws", test_repetition);
   g_test_add_func ("/xiangqi/rules/perpetual-chase-loses", test_chase);
+  g_test_add_func ("/xiangqi/rules/what-counts-as-a-chase", test_chase_exceptions);
+  g_test_add_func ("/xiangqi/rules/perft", test_perft);
   g_test_add_func ("/xiangqi/rules/the-offender-is-warned", test_warning);
   g_test_add_func ("/xiangqi/rules/no-attackers-draw", test_no_attackers);
   g_test_add_func ("/xiangqi/openings-are-named", test_openings);
