@@ -151,7 +151,7 @@ create_move (QpLan *self, QpMove move)
 }
 
 static void
-on_command (QpLan *self, guint command, guint number)
+on_command (QpLan *self, QpCommand command, guint number)
 {
   static const char *const types[] = { [QP_COMMAND_RESIGN] = "resign",
                                        [QP_COMMAND_TOGGLE_DEAD] = "mark",
