@@ -193,6 +193,10 @@ typedef struct
   void (*search) (QpEngine *engine, const QpPosition *position, QpSearch *search);
 
   guint64 bench_nodes; /* how much of a search takes about a second */
+
+  /* Optional. Has all of the plugin's engines use the network in the file at @path for their top
+   * level from now on; with NULL, their own again. On failure nothing changes. */
+  gboolean (*use_network) (const char *path, GCancellable *cancellable, GError **error);
 } QpAi;
 
 /* For games whose outcome can be QP_PHASE_COUNTING. Each array has an entry for every point. */
@@ -320,6 +324,11 @@ typedef struct
    * move, unless that is NULL: QP_MOVE_NONE once there is no resistance left. */
   gboolean (*pose) (const QpPosition *position, int index, QpProps *root);
   gboolean (*prove) (const QpPosition *position, const QpProps *root, QpSide solver, QpMove *move);
+
+  /* As `explain`, for a plugin that can say more given the @better line too. It may think briefly.
+   */
+  char *(*compare) (const QpPosition *position, const QpCandidate *played,
+                    const QpCandidate *better);
 } QpStudy;
 
 /* How a game's players are used to seeing it. */

@@ -15,8 +15,8 @@
 static QpOpinion
 consult (QpPlayer *engine, const QpRecord *record, int time_ms)
 {
-  g_autoptr (QpPositionHistory) history = qp_position_history_new (
-    record, qp_record_get_cursor (record), qp_player_get_name (engine) != NULL);
+  g_autoptr (QpPositionHistory) history =
+    qp_player_prepare (engine, record, qp_record_get_cursor (record));
   g_autoptr (GError) error = NULL;
   QpOpinion opinion;
 
@@ -83,7 +83,8 @@ main (int argc, char **argv)
       g_autoptr (GHashTable) planted = g_hash_table_new (NULL, NULL);
       g_autoptr (QpRecord) record = play (game, oracle, (guint) n_plies, &random, planted);
       gint64 begun = g_get_monotonic_time ();
-      g_autoptr (QpReviewer) reviewer = qp_reviewer_new (record, NULL, &(QpLimits){ 0 }, NULL);
+      g_autoptr (QpReviewer) reviewer =
+        qp_reviewer_new (record, NULL, &(QpReviewOptions){ 0 }, NULL);
 
       g_assert_true (qp_reviewer_run (reviewer, NULL, NULL)
                      && qp_reviewer_write (reviewer, record, NULL));

@@ -10,7 +10,7 @@ G_BEGIN_DECLS
 #define QP_MAX_LINE 32
 #define QP_MAX_CANDIDATES 8
 
-/* Only the shell makes one, so it may grow at the end. */
+/* Plugins make these too, so it cannot grow. */
 typedef struct
 {
   int level;     /* 1 to QP_MAX_LEVEL */
@@ -43,6 +43,7 @@ typedef struct
       float prior;      /* what an engine that counts `visits` thought of it at first sight */
       guint32 visits;   /* or 0 */
       gboolean resigns; /* the engine would give up rather than play it */
+      float doubt;      /* how many points `lead` is likely to be out, or 0 if it cannot say */
     };
     gpointer reserved[4];
   };

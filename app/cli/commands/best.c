@@ -1,4 +1,5 @@
 /* qipan-cli best: the computer's move, and what it expects, as JSON. */
+#include "network.h"
 #include "output.h"
 #include "position.h"
 #include "qp-computer.h"
@@ -45,11 +46,13 @@ run_best (Command *command, GError **error)
   g_autofree char *time_text = NULL;
   g_autofree char *threads_text = NULL;
   g_autofree char *seed_text = NULL;
+  g_autofree char *network = NULL;
   const GOptionEntry entries[] = {
     TEXT_OPTION ("level", 0, &level_text, N_ ("From 1 to 10 (10)"), "N"),
     TEXT_OPTION ("time", 0, &time_text, N_ ("The most time to think"), "MS"),
     TEXT_OPTION ("threads", 0, &threads_text, N_ ("The most threads to use"), "N"),
     TEXT_OPTION ("seed", 0, &seed_text, N_ ("Makes the random choices repeat"), "N"),
+    NETWORK_OPTION (&network),
     { NULL },
   };
   g_autoptr (QpRecord) record = parse_position (command, entries, error);
@@ -61,7 +64,8 @@ run_best (Command *command, GError **error)
   if (record == NULL || !read_number ("level", level_text, 1, QP_MAX_LEVEL, &level, error)
       || !read_number ("time", time_text, 1, G_MAXINT, &time_ms, error)
       || !read_number ("threads", threads_text, 1, MAX_THREADS, &threads, error)
-      || !read_number ("seed", seed_text, 0, G_MAXINT64, &seed, error))
+      || !read_number ("seed", seed_text, 0, G_MAXINT64, &seed, error)
+      || !use_network (qp_record_get_game (record), network, error))
     return FALSE;
 
   computer =

@@ -1,10 +1,9 @@
 /* qipan-cli review: grades every move, writes the annotated record, and sums it up as JSON. */
+#include "destination.h"
+#include "network.h"
 #include "output.h"
 #include "position.h"
-#include "qp-convert.h"
 #include "qp-external-engine.h"
-#include "qp-file-write.h"
-#include "qp-formats.h"
 #include "qp-reviewer.h"
 
 #include <glib/gi18n.h>
@@ -53,14 +52,18 @@ describe_move (const QpRecord *record, guint index, QpVerdict verdict)
   take_text (object, "move", before.game->notation->format_move (before.position, step->move));
   set_text (object, "grade", qp_grade_choices[qp_grade_from_loss (verdict.loss)].id);
   json_object_set_double_member (object, "loss", verdict.loss);
-  json_object_set_double_member (object, "winrate", verdict.winrate);
+  json_object_set_double_member (object, "winrate", round (verdict.winrate * 1000) / 1000);
+  if (verdict.counted)
+    {
+      json_object_set_double_member (object, "lead", round (verdict.lead * 10) / 10);
+      json_object_set_double_member (object, "points", round (verdict.points * 10) / 10);
+    }
   return object;
 }
 
 static void
-print_review (const QpRecord *record)
+print_review (const QpRecord *record, const QpReview *review)
 {
-  g_autoptr (QpReview) review = qp_review_read (record);
   g_autoptr (JsonObject) object = json_object_new ();
   JsonObject *accuracy = json_object_new ();
   JsonArray *turning_points = json_array_new (), *moves = json_array_new ();
@@ -84,58 +87,56 @@ print_review (const QpRecord *record)
 }
 
 static gboolean
-review (QpRecord *record, const char *engine, const QpLimits *limits, const char *output,
-        GError **error)
+review (QpRecord *record, const char *engine, const QpReviewOptions *options,
+        const Destination *output, GError **error)
 {
   const QpGame *game = qp_record_get_game (record);
-  g_autoptr (GFile) file = g_file_new_for_commandline_arg (output);
-  g_autofree char *suffix = qp_file_get_suffix (file);
-  const QpFormat *format = qp_formats_find_writer (game, suffix, error);
+  const QpFormat *format = destination_get_format (output, game, NULL, error);
   g_autoptr (QpPlayer) analyst = NULL;
   g_autoptr (QpReviewer) reviewer = NULL;
-  g_autoptr (GBytes) bytes = NULL;
-  g_autofree char *loss = NULL;
 
-  if (format == NULL
+  if (format == NULL || !destination_check (output, record, format, error)
       || (engine != NULL && (analyst = qp_external_engine_new (game, engine, "", 1, error)) == NULL)
-      || (reviewer = qp_reviewer_new (record, analyst, limits, error)) == NULL
+      || (reviewer = qp_reviewer_new (record, analyst, options, error)) == NULL
       || !run_with_progress (reviewer, error) || !qp_reviewer_write (reviewer, record, error)
-      || (bytes = qp_convert (record, format, &loss, error)) == NULL
-      || !qp_file_write (file, bytes, QP_WRITE_PLAIN, error))
+      || !destination_check (output, record, format, error)
+      || !destination_write_record (output, record, format, error))
     return FALSE;
 
-  if (loss != NULL)
-    print_warning (NULL, loss);
-  print_review (record);
+  print_review (record, qp_reviewer_get_review (reviewer));
   return TRUE;
 }
 
 gboolean
 run_review (Command *command, GError **error)
 {
-  g_autofree char *output = NULL;
+  g_auto (Destination) output = { NULL };
   g_autofree char *engine = NULL;
+  g_autofree char *network = NULL;
   g_autofree char *time_text = NULL;
   g_autofree char *threads_text = NULL;
+  QpReviewOptions options = { .to_cursor = TRUE };
   const GOptionEntry entries[] = {
-    TEXT_OPTION ("output", 'o', &output, N_ ("The file to write, in the format of its extension"),
-                 "OUT"),
+    DESTINATION_OPTIONS (output, N_ ("The file to write, in the format of its extension")),
+    { "thorough", 0, 0, G_OPTION_ARG_NONE, &options.thorough, N_ ("Think six times as long") },
     TEXT_OPTION ("time", 0, &time_text, N_ ("The time for each position"), "MS"),
     TEXT_OPTION ("threads", 0, &threads_text, N_ ("The most threads to use"), "N"),
     TEXT_OPTION ("engine", 0, &engine,
                  N_ ("Another engine’s command, to use in place of Qipan’s own"), "ENGINE"),
+    NETWORK_OPTION (&network),
     { NULL },
   };
   g_autoptr (QpRecord) record = parse_position (command, entries, error);
   gint64 time_ms = 0, threads = 0;
 
-  if (record == NULL
-      || (output == NULL && !fail_usage (error, _ ("Name the file to write with -o OUT")))
-      || !read_number ("time", time_text, 1, G_MAXINT, &time_ms, error)
-      || !read_number ("threads", threads_text, 1, MAX_THREADS, &threads, error))
+  if (record == NULL || !read_number ("time", time_text, 1, G_MAXINT, &time_ms, error)
+      || !read_number ("threads", threads_text, 1, MAX_THREADS, &threads, error)
+      || !destination_open (&output, error)
+      || !use_network (qp_record_get_game (record), network, error))
     return FALSE;
 
   decode_text (&engine);
-  return review (record, engine, &(QpLimits){ .time_ms = (int) time_ms, .threads = (int) threads },
-                 output, error);
+  options.time_ms = (int) time_ms;
+  options.threads = (int) threads;
+  return review (record, engine, &options, &output, error);
 }

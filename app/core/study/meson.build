@@ -10,4 +10,5 @@ sources = files(
   'qp-review.c',
   'qp-reviewer-write.c',
   'qp-reviewer.c',
+  'qp-verdict.c',
 )

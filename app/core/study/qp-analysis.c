@@ -17,79 +17,12 @@ struct _QpAnalysis
 
 G_DEFINE_FINAL_TYPE (QpAnalysis, qp_analysis, G_TYPE_OBJECT)
 
-/* Nothing holds the analysis. It cancels its work before it goes, which is checked first. */
-typedef struct
-{
-  QpAnalysis *analysis;
-  GTask *task;
-  QpReport report;
-} Letter;
-
+/* Nothing holds the analysis. It cancels its work before it goes. */
 static void
-letter_free (gpointer data)
+on_progress (const QpReport *report, gpointer self)
 {
-  g_object_unref (((Letter *) data)->task);
-  g_free (data);
-}
-
-static gboolean
-deliver (gpointer data)
-{
-  Letter *letter = data;
-
-  if (!g_cancellable_is_cancelled (g_task_get_cancellable (letter->task)))
-    {
-      letter->analysis->report = letter->report;
-      g_signal_emit_by_name (letter->analysis, "changed");
-    }
-  return G_SOURCE_REMOVE;
-}
-
-typedef struct
-{
-  QpAnalysis *analysis;
-  QpPositionHistory *history;
-} Question;
-
-static void
-question_free (gpointer data)
-{
-  qp_position_history_free (((Question *) data)->history);
-  g_free (data);
-}
-
-static void
-post (const QpReport *report, gpointer task)
-{
-  const Question *question = g_task_get_task_data (task);
-  g_autoptr (GSource) source = g_idle_source_new ();
-  Letter *letter = g_new (Letter, 1);
-
-  *letter = (Letter){ question->analysis, g_object_ref (task), *report };
-  for (int i = 0; i < report->n_candidates; i++)
-    qp_game_trim_line (question->history->end.game, question->history->end.position,
-                       &letter->report.candidates[i]);
-  g_source_set_priority (source, G_PRIORITY_DEFAULT);
-  g_source_set_callback (source, deliver, letter, letter_free);
-  g_source_attach (source, g_task_get_context (task));
-}
-
-static void
-think_in_thread (GTask *task, gpointer analyst, gpointer data, GCancellable *cancellable)
-{
-  const QpPositionHistory *history = ((const Question *) data)->history;
-  QpLimits limits = { QP_MAX_LEVEL, TIME_MS, qp_get_spare_threads (),
-                      .lines = history->end.game->conventions->n_lines };
-  GError *error = NULL;
-  QpReport report;
-
-  if (!qp_player_think (analyst, history, &limits, cancellable, post, task, &report, &error))
-    {
-      g_task_return_error (task, error);
-      return;
-    }
-  post (&report, task);
-  g_task_return_boolean (task, TRUE);
+  QP_ANALYSIS (self)->report = *report;
+  g_signal_emit_by_name (self, "changed");
 }
 
 static void
@@ -100,17 +33,18 @@ stop (QpAnalysis *self)
 }
 
 static void
-on_finished (GObject *analyst, GAsyncResult *result, gpointer user_data)
+on_finished (GObject *analyst, GAsyncResult *result, gpointer self)
 {
   g_autoptr (GError) error = NULL;
-  QpAnalysis *self = user_data;
+  const QpReport *report = qp_player_think_finish (result, &error);
 
-  g_task_propagate_boolean (G_TASK (result), &error);
   if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
     return;
 
-  stop (self); /* the last letter came before this */
-  if (error != NULL && !g_error_matches (error, QP_ERROR, QP_ERROR_GAME_OVER))
+  stop (self);
+  if (report != NULL)
+    on_progress (report, self);
+  else if (!g_error_matches (error, QP_ERROR, QP_ERROR_GAME_OVER))
     g_signal_emit_by_name (self, "failed", error->message);
   else
     g_signal_emit_by_name (self, "changed");
@@ -120,21 +54,16 @@ static void
 start (QpAnalysis *self)
 {
   const QpRecord *record = qp_match_get_record (self->match);
-  g_autoptr (GTask) task = NULL;
-  Question question = { self };
+  const QpGame *game = qp_record_get_game (record);
+  QpLimits limits = { QP_MAX_LEVEL, TIME_MS, qp_get_spare_threads (),
+                      .lines = game->conventions->n_lines };
 
   stop (self);
-  if (!self->awake
-      || qp_record_get_game (record)->rules->get_outcome (qp_record_get_position (record)).phase
-           == QP_PHASE_OVER)
-    return;
-
-  question.history = qp_position_history_new (record, qp_record_get_cursor (record),
-                                              qp_player_get_name (self->analyst) != NULL);
-  self->work = g_cancellable_new ();
-  task = g_task_new (self->analyst, self->work, on_finished, self);
-  g_task_set_task_data (task, g_memdup2 (&question, sizeof question), question_free);
-  g_task_run_in_thread (task, think_in_thread);
+  if (self->awake
+      && game->rules->get_outcome (qp_record_get_position (record)).phase != QP_PHASE_OVER)
+    qp_player_think_async (
+      self->analyst, qp_player_prepare (self->analyst, record, qp_record_get_cursor (record)),
+      &limits, self->work = g_cancellable_new (), on_progress, on_finished, self);
 }
 
 static void

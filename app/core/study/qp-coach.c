@@ -37,18 +37,18 @@ judge_in_thread (GTask *task, gpointer analyst, gpointer data, GCancellable *can
   QpOwnedPosition before = question->histories[0]->end;
   QpOpinion opinions[2];
   gboolean formed = TRUE;
+  double loss;
 
   for (int i = 1; i >= 0 && formed; i--)
     formed = qp_opinion_form (&opinions[i], analyst, question->histories[i],
                               (QpLimits){ .time_ms = TIME_MS }, cancellable, NULL);
-  g_task_return_pointer (
-    task,
-    formed
-        && qp_grade_from_loss (qp_grade_get_loss (&opinions[0], question->move, &opinions[1]))
-             == QP_GRADE_BLUNDER
-      ? qp_grade_explain (before.game, before.position, &opinions[0], question->move, &opinions[1])
-      : NULL,
-    g_free);
+  loss = formed ? qp_grade_get_loss (&opinions[0], question->move, &opinions[1]) : 0;
+  g_task_return_pointer (task,
+                         qp_grade_from_loss (loss) == QP_GRADE_BLUNDER
+                           ? qp_grade_explain (before.game, before.position, &opinions[0],
+                                               question->move, &opinions[1], loss)
+                           : NULL,
+                         g_free);
 }
 
 /* A coach that has gone has cancelled this. */

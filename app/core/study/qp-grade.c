@@ -2,7 +2,6 @@
 
 #include <glib/gi18n.h>
 
-#define POINTS_PER_WIN 50
 #define LEAST_LOSS 0.001
 #define EXPLAINED_PLIES 6
 
@@ -48,7 +47,7 @@ qp_opinion_form (QpOpinion *self, QpPlayer *analyst, const QpPositionHistory *hi
   return self->best.winrate >= 0
          || qp_fail (error, QP_ERROR_INVALID,
                      _ ("%s does not say who is ahead, so it cannot review a game"),
-                     qp_player_get_name (analyst));
+                     qp_player_get_info (analyst)->name);
 }
 
 double
@@ -63,26 +62,23 @@ qp_opinion_get_lead (const QpOpinion *self, QpSide side)
   return side == self->turn ? self->best.lead : -self->best.lead;
 }
 
-static double
-get_points_lost (const QpOpinion *before, const QpOpinion *after)
+/* Where there are points, they tell of a mistake in a decided game too, and a close game's win rate
+ * swings on fewer of them than an engine can be sure of. */
+double
+qp_opinion_get_fall (const QpOpinion *before, const QpOpinion *after, QpSide side)
 {
   return before->counted && after->counted
-           ? before->best.lead - qp_opinion_get_lead (after, before->turn)
-           : 0;
+           ? (qp_opinion_get_lead (before, side) - qp_opinion_get_lead (after, side))
+               / QP_POINTS_PER_WIN
+           : qp_opinion_get_winrate (before, side) - qp_opinion_get_winrate (after, side);
 }
 
-/* Where there are points, they tell of a mistake in a decided game too, and a close game's win rate
- * swings on very few of them. */
 double
 qp_grade_get_loss (const QpOpinion *before, QpMove move, const QpOpinion *after)
 {
-  double loss = before->best.winrate - qp_opinion_get_winrate (after, before->turn);
-
-  if (move == before->best.line[0])
-    return 0;
-  if (before->counted && after->counted)
-    loss = MAX (loss * 0.4, get_points_lost (before, after) / POINTS_PER_WIN);
-  return CLAMP (loss, LEAST_LOSS, 1);
+  return move == before->best.line[0]
+           ? 0
+           : MAX (qp_opinion_get_fall (before, after, before->turn), LEAST_LOSS);
 }
 
 static char *
@@ -90,7 +86,6 @@ find_reason (const QpGame *game, const QpPosition *position, const QpOpinion *be
              const QpOpinion *after)
 {
   QpCandidate sequel = { { move }, MIN (after->best.length + 1, EXPLAINED_PLIES + 1) };
-  char *reason = NULL;
 
   if (after->best.mate > 0 && after->turn != before->turn)
     return g_strdup_printf (_ ("allows a forced win in %d"), after->best.mate);
@@ -99,20 +94,26 @@ find_reason (const QpGame *game, const QpPosition *position, const QpOpinion *be
 
   memcpy (sequel.line + 1, after->best.line, EXPLAINED_PLIES * sizeof (QpMove));
   qp_game_trim_line (game, position, &sequel);
-  if (game->study->explain != NULL)
-    reason = game->study->explain (position, sequel.line, sequel.length);
-  if (reason == NULL && get_points_lost (before, after) >= 2)
-    reason = g_strdup_printf (_ ("loses about %.0f points"), get_points_lost (before, after));
-  return reason;
+  if (game->study->compare != NULL)
+    return game->study->compare (position, &sequel, &before->best);
+  return game->study->explain != NULL ? game->study->explain (position, sequel.line, sequel.length)
+                                      : NULL;
 }
 
 char *
 qp_grade_explain (const QpGame *game, const QpPosition *position, const QpOpinion *before,
-                  QpMove move, const QpOpinion *after)
+                  QpMove move, const QpOpinion *after, double loss)
 {
-  const char *grade =
-    _ (qp_grade_choices[qp_grade_from_loss (qp_grade_get_loss (before, move, after))].label);
+  const char *grade = _ (qp_grade_choices[qp_grade_from_loss (loss)].label);
   g_autofree char *reason = find_reason (game, position, before, move, after);
+  double points = loss * QP_POINTS_PER_WIN;
+
+  if (before->counted && after->counted)
+    return reason != NULL
+             /* Translators: "Blunder: misses killing the 5 stones at C3, and loses about 12
+                points." */
+             ? g_strdup_printf (_ ("%s: %s, and loses about %.0f points."), grade, reason, points)
+             : g_strdup_printf (_ ("%s: loses about %.0f points."), grade, points);
 
   /* Translators: "Blunder: loses a horse." */
   return reason != NULL ? g_strdup_printf (C_ ("grade and reason", "%s: %s."), grade, reason)

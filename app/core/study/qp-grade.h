@@ -15,7 +15,9 @@ typedef enum
 /* By grade: an id for scripts, and a label that is not yet translated. */
 extern const QpChoice qp_grade_choices[];
 
-/* A loss is a share of a win. In a game of points, 50 of them make one. */
+#define QP_POINTS_PER_WIN 50
+
+/* A loss is a share of a win. In a game of points, only those count. */
 QpGrade qp_grade_from_loss (double loss);
 guint32 qp_grade_get_color (QpGrade grade);
 
@@ -33,9 +35,12 @@ gboolean qp_opinion_form (QpOpinion *self, QpPlayer *analyst, const QpPositionHi
 double qp_opinion_get_winrate (const QpOpinion *self, QpSide side);
 double qp_opinion_get_lead (const QpOpinion *self, QpSide side);
 
-/* 0 only for the engine's own choice. */
+/* What @side is worse off by in @after than in @before, as a loss. It may be negative. */
+double qp_opinion_get_fall (const QpOpinion *before, const QpOpinion *after, QpSide side);
+
+/* 0 only for the engine's own choice. At most 1, unless it is of points. */
 double qp_grade_get_loss (const QpOpinion *before, QpMove move, const QpOpinion *after);
 
-/* "Blunder: loses a horse." @position is that before the @move. */
+/* "Blunder: loses a horse." @position is that before the @move. It blocks, briefly. */
 char *qp_grade_explain (const QpGame *game, const QpPosition *position, const QpOpinion *before,
-                        QpMove move, const QpOpinion *after);
+                        QpMove move, const QpOpinion *after, double loss);

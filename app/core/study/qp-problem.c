@@ -22,8 +22,8 @@ qp_problem_load_set (const QpGame *game)
 char *
 qp_problem_get_id (const QpNode *root)
 {
-  static const char *const incidental[] = { "AP", "C",  "CA", "DT", "FF",
-                                            "GN", "QC", "QE", "QN", NULL };
+  static const char *const incidental[] = { "AP", "C",  "CA", "DT", "FF", "GN",
+                                            "QC", "QE", "QK", "QL", "QN", NULL };
   g_autoptr (GChecksum) checksum = g_checksum_new (G_CHECKSUM_SHA1);
   const char *id, *value;
 

@@ -9,41 +9,6 @@
 #define LOST_WINRATE 0.02
 #define LOST_WEIGHT 0.05
 
-QpVerdict
-qp_verdict_read (const QpNode *node)
-{
-  const char *value = qp_props_get (&node->props, "QE");
-  int numbers[3] = { -1, -1, 0 };
-
-  if (value == NULL || qp_parse_numbers (value, numbers, 3) < 1 || numbers[0] > 1000)
-    return (QpVerdict){ -1, -1 };
-  return (QpVerdict){ numbers[0] / 1000.0, MIN (numbers[1] / 1000.0, 1), numbers[2] == 1 };
-}
-
-char *
-qp_verdict_format (QpVerdict self)
-{
-  GString *text = g_string_new (NULL);
-
-  g_string_printf (text, "%ld", lround (self.winrate * 1000));
-  if (self.loss >= 0)
-    g_string_append_printf (text, " %d%s", (int) (self.loss * 1000 + 1e-6),
-                            self.marked ? " 1" : "");
-  return g_string_free (text, FALSE);
-}
-
-char *
-qp_verdict_get_remark (const QpNode *node)
-{
-  const char *comment = qp_props_get (&node->props, "C");
-  const char *line = comment != NULL ? g_strrstr (comment, QP_REVIEW_PREFIX) : NULL;
-
-  if (line == NULL)
-    return NULL;
-  line += strlen (QP_REVIEW_PREFIX);
-  return g_strndup (line, strcspn (line, "\n"));
-}
-
 static QpVerdict
 get_verdict (const QpReview *self, guint step)
 {

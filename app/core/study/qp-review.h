@@ -1,26 +1,11 @@
-/* A review, as a record keeps it. Each node has QE[], with the first side's win rate and then the
- * loss of its move, both in thousandths. Other programs get comments, BM[], DO[] and variations. */
+/* The review of a line as a whole: its graph, its accuracy and its turning points. */
 #pragma once
 
-#include "qp-grade.h"
+#include "qp-verdict.h"
 
 #include <cairo.h>
 
 #define QP_N_TURNING_POINTS 3
-#define QP_REVIEW_PREFIX "Qipan: " /* of a line of a comment that the next review replaces */
-
-typedef struct
-{
-  double winrate;  /* the first side's; negative if the node was not reviewed */
-  double loss;     /* negative if it has no move that was graded */
-  gboolean marked; /* BM[] or DO[] is the review's own */
-} QpVerdict;
-
-QpVerdict qp_verdict_read (const QpNode *node);
-char *qp_verdict_format (QpVerdict self);
-
-/* The review's own line of the comment, without its prefix, or NULL. */
-char *qp_verdict_get_remark (const QpNode *node);
 
 typedef struct
 {

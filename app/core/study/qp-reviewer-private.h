@@ -5,19 +5,30 @@
 
 typedef struct
 {
-  QpNode *original; /* in the record that was copied; only to be compared until it is found again */
   QpPositionHistory *history;
-  QpOpinion opinion; /* of the position after the step */
-  gboolean due;      /* to be thought about in this pass */
-} QpStation;
+  QpOpinion opinion;
+  int effort; /* of the last look or, if it is `due`, of the next: in first looks */
+  gboolean due;
+} QpSpot;
+
+/* A step of the line. */
+typedef struct
+{
+  QpNode *original; /* in the record that was copied; only to be compared until it is found again */
+  QpSpot after;
+  QpSpot instead; /* after the better move, if it was looked at */
+  char *remark;   /* or NULL */
+} QpReviewStep;
 
 struct QpReviewer
 {
   QpRecord *line;
-  guint n_stations;
-  QpStation *stations;
+  guint n_steps;
+  QpReviewStep *steps;
+  QpPlayer *analyst; /* or NULL */
   QpLimits limits;
-  GPtrArray *analysts;
+  guint n_workers;
+  QpReview *review;
 
   GMutex lock; /* for the rest */
   guint next;
@@ -26,6 +37,3 @@ struct QpReviewer
   GCancellable *cancellable;
   GError *error;
 };
-
-/* Negative if the step is not an ordinary move, made in turn. */
-double qp_reviewer_get_loss (const QpReviewer *self, guint step);

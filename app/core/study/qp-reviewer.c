@@ -5,25 +5,43 @@
 
 enum
 {
-  FIRST_PASS_MS = 5500,
-  LEAST_TIME_MS = 40,
-  MOST_TIME_MS = 250,
+  FIRST_PASS_MS = 8000, /* of one core, at the speed that the engine's `bench_nodes` stand for */
+  LEAST_TIME_MS = 30,
+  MOST_TIME_MS = 200,
   OUTSIDE_TIME_MS = 400,
+  THOROUGH = 6, /* times as long */
+  SECOND_LOOK = 4,
+  UNSURE_LOOK = 8,
+  UNSURE_POINTS = 5,
   MAX_WORKERS = 8,
   MEMORY_MB = 16,
-  RUN_LENGTH = 6, /* positions in a row for one worker, which learns from each for the next */
-  N_SUSPECTS = 10,
-  SECOND_LOOK = 4, /* times as long */
+  RUN_LENGTH = 6, /* positions in a row for one new engine, which learns from each for the next */
 };
 
-QpReviewer *
-qp_reviewer_new (const QpRecord *record, QpPlayer *analyst, const QpLimits *limits, GError **error)
+static QpLimits
+choose_limits (const QpGame *game, guint n_steps, gboolean outside, const QpReviewOptions *options)
 {
-  guint length = qp_record_get_length (record);
-  guint n_workers =
-    analyst != NULL
-      ? 1
-      : MIN (limits->threads > 0 ? (guint) limits->threads : g_get_num_processors (), MAX_WORKERS);
+  QpLimits limits = {
+    .time_ms = options->time_ms, .nodes = options->nodes, .seed = 1, .memory_mb = MEMORY_MB
+  };
+  guint time_ms =
+    (outside ? OUTSIDE_TIME_MS : CLAMP (FIRST_PASS_MS / n_steps, LEAST_TIME_MS, MOST_TIME_MS))
+    * (options->thorough ? THOROUGH : 1);
+
+  if (limits.time_ms == 0 && limits.nodes == 0 && !outside)
+    limits.nodes = game->ai->bench_nodes * time_ms / 1000;
+  if (limits.time_ms == 0 && limits.nodes == 0)
+    limits.time_ms = (int) time_ms;
+  return limits;
+}
+
+QpReviewer *
+qp_reviewer_new (const QpRecord *record, QpPlayer *analyst, const QpReviewOptions *options,
+                 GError **error)
+{
+  guint length =
+    options->to_cursor ? qp_record_get_cursor (record) + 1 : qp_record_get_length (record);
+  guint n_threads = options->threads > 0 ? (guint) options->threads : g_get_num_processors ();
   QpReviewer *self;
 
   if (qp_record_get_step (record, length - 1)->number == 0 || length > QP_REVIEW_MAX_STEPS)
@@ -35,24 +53,14 @@ qp_reviewer_new (const QpRecord *record, QpPlayer *analyst, const QpLimits *limi
 
   self = g_new0 (QpReviewer, 1);
   g_mutex_init (&self->lock);
+  g_set_object (&self->analyst, analyst);
   self->line = qp_record_copy_line (record, 0);
-  self->n_stations = length;
-  self->stations = g_new0 (QpStation, length);
+  self->n_steps = length;
+  self->steps = g_new0 (QpReviewStep, length);
   for (guint i = 0; i < length; i++)
-    self->stations[i].original = qp_record_get_step (record, i)->node;
-  self->analysts = g_ptr_array_new_with_free_func (g_object_unref);
-  for (guint i = 0; i < n_workers; i++)
-    g_ptr_array_add (self->analysts, analyst != NULL
-                                       ? g_object_ref (analyst)
-                                       : qp_computer_new_analyst (qp_record_get_game (record)));
-
-  self->limits = (QpLimits){
-    .time_ms = limits->time_ms, .nodes = limits->nodes, .seed = 1, .memory_mb = MEMORY_MB
-  };
-  if (limits->time_ms == 0)
-    self->limits.time_ms = analyst != NULL ? OUTSIDE_TIME_MS
-                                           : (int) CLAMP (FIRST_PASS_MS * n_workers / length,
-                                                          LEAST_TIME_MS, MOST_TIME_MS);
+    self->steps[i].original = qp_record_get_step (record, i)->node;
+  self->n_workers = analyst != NULL ? 1 : MIN (n_threads, MAX_WORKERS);
+  self->limits = choose_limits (qp_record_get_game (record), length, analyst != NULL, options);
   return self;
 }
 
@@ -61,10 +69,15 @@ qp_reviewer_free (gpointer data)
 {
   QpReviewer *self = data;
 
-  for (guint i = 0; i < self->n_stations; i++)
-    g_clear_pointer (&self->stations[i].history, qp_position_history_free);
-  g_free (self->stations);
-  g_ptr_array_unref (self->analysts);
+  for (QpReviewStep *step = self->steps; step < self->steps + self->n_steps; step++)
+    {
+      g_clear_pointer (&step->after.history, qp_position_history_free);
+      g_clear_pointer (&step->instead.history, qp_position_history_free);
+      g_free (step->remark);
+    }
+  g_free (self->steps);
+  g_clear_object (&self->analyst);
+  g_clear_pointer (&self->review, qp_review_free);
   qp_record_free (self->line);
   g_mutex_clear (&self->lock);
   g_free (self);
@@ -78,109 +91,134 @@ qp_reviewer_get_progress (QpReviewer *self)
   return self->progress;
 }
 
-double
-qp_reviewer_get_loss (const QpReviewer *self, guint step)
+const QpReview *
+qp_reviewer_get_review (QpReviewer *self)
 {
-  const QpStep *made = qp_record_get_step (self->line, step);
-  const QpStation *before = &self->stations[step - (step > 0)];
-  QpOwnedPosition held = before->history->end;
+  return self->review;
+}
+
+/* Negative if it is not an ordinary move, made in turn. Where the better move has had a look of its
+ * own, that must show the loss too. */
+static double
+get_loss (const QpReviewer *self, guint index)
+{
+  const QpStep *made = qp_record_get_step (self->line, index);
+  const QpReviewStep *step = &self->steps[index];
+  const QpSpot *before = &self->steps[index - (index > 0)].after;
+  double loss, confirmed;
 
   if (made->move == QP_MOVE_NONE || made->declaration != QP_MOVE_NONE
       || made->side != before->opinion.turn || before->opinion.best.length == 0
-      || qp_game_get_prompt (held.game, held.position) != NULL)
+      || qp_game_get_prompt (before->history->end.game, before->history->end.position) != NULL)
     return -1;
-  return qp_grade_get_loss (&before->opinion, made->move, &self->stations[step].opinion);
+
+  loss = qp_grade_get_loss (&before->opinion, made->move, &step->after.opinion);
+  if (step->instead.history == NULL || before->opinion.best.mate > 0)
+    return loss;
+  confirmed = qp_opinion_get_fall (&step->instead.opinion, &step->after.opinion, made->side);
+  return CLAMP (confirmed, 0.001, loss);
 }
 
-typedef struct
+static gboolean
+look (QpReviewer *self, QpSpot *spot, QpPlayer *analyst)
 {
-  QpReviewer *reviewer;
-  QpPlayer *analyst;
-  guint next;
-  guint end;
-} Worker;
+  QpLimits limits = self->limits;
+  g_autoptr (GError) error = NULL;
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = NULL;
 
-/* Notes how the last position went, and returns the next, or NULL. */
-static QpStation *
-claim (Worker *worker, gboolean did_one, GError *error)
-{
-  QpReviewer *self = worker->reviewer;
-  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+  limits.time_ms = MIN (limits.time_ms, G_MAXINT / spot->effort) * spot->effort;
+  limits.nodes *= (guint) spot->effort;
+  spot->due = FALSE;
+  qp_opinion_form (&spot->opinion, analyst, spot->history, limits, self->cancellable, &error);
 
-  self->progress += did_one * self->stride;
+  locker = g_mutex_locker_new (&self->lock);
+  self->progress += self->stride;
   if (self->error == NULL)
     self->error = g_steal_pointer (&error);
-  g_clear_error (&error);
-
-  for (; self->error == NULL; worker->next++)
-    {
-      if (worker->next == worker->end)
-        {
-          worker->next = self->next;
-          worker->end = self->next += RUN_LENGTH;
-        }
-      if (worker->next >= self->n_stations)
-        break;
-      if (self->stations[worker->next].due)
-        return &self->stations[worker->next++];
-    }
-  return NULL;
+  return self->error == NULL;
 }
 
 static gpointer
 work (gpointer data)
 {
-  Worker *worker = data;
-  GError *error = NULL;
+  QpReviewer *self = data;
 
-  for (QpStation *station = claim (worker, FALSE, NULL); station != NULL;
-       station = claim (worker, TRUE, g_steal_pointer (&error)))
-    qp_opinion_form (&station->opinion, worker->analyst, station->history, worker->reviewer->limits,
-                     worker->reviewer->cancellable, &error);
+  for (guint first; (first = (guint) g_atomic_int_add (&self->next, RUN_LENGTH)) < self->n_steps;)
+    {
+      g_autoptr (QpPlayer) analyst = self->analyst != NULL
+                                       ? g_object_ref (self->analyst)
+                                       : qp_computer_new_analyst (qp_record_get_game (self->line));
+
+      for (QpReviewStep *step = self->steps + first;
+           step < self->steps + MIN (first + RUN_LENGTH, self->n_steps); step++)
+        if ((step->after.due && !look (self, &step->after, analyst))
+            || (step->instead.due && !look (self, &step->instead, analyst)))
+          return NULL;
+    }
   return NULL;
 }
 
-static void
-run_pass (QpReviewer *self, double share)
+/* Looks at all that is due, which brings the progress to @progress. Returns whether any was. */
+static gboolean
+run_pass (QpReviewer *self, double progress)
 {
-  Worker workers[MAX_WORKERS];
   GThread *threads[MAX_WORKERS];
-  guint n_workers = self->analysts->len, n_due = 0;
+  int n_due = 0;
 
-  for (guint i = 0; i < self->n_stations; i++)
-    n_due += (guint) self->stations[i].due;
+  for (guint i = 0; i < self->n_steps && self->error == NULL; i++)
+    n_due += self->steps[i].after.due + self->steps[i].instead.due;
   self->next = 0;
-  self->stride = share / MAX (n_due, 1);
-  for (guint i = 0; i < n_workers; i++)
-    {
-      workers[i] = (Worker){ self, g_ptr_array_index (self->analysts, i) };
-      threads[i] = g_thread_new ("review", work, &workers[i]);
-    }
-  for (guint i = 0; i < n_workers; i++)
+  self->stride = (progress - qp_reviewer_get_progress (self)) / MAX (n_due, 1);
+  for (guint i = 0; i < self->n_workers && n_due > 0; i++)
+    threads[i] = g_thread_new ("review", work, self);
+  for (guint i = 0; i < self->n_workers && n_due > 0; i++)
     g_thread_join (threads[i]);
+  return n_due > 0 && self->error == NULL;
 }
 
 static void
+ask_for_second_look (QpSpot *spot)
+{
+  if (spot->effort > 1)
+    return;
+  spot->effort = spot->opinion.best.doubt > UNSURE_POINTS ? UNSURE_LOOK : SECOND_LOOK;
+  spot->due = TRUE;
+}
+
+/* An engine that is unsure of a position may be missing a loss there. */
+static void
 choose_suspects (QpReviewer *self)
 {
-  g_autofree double *losses = g_new0 (double, self->n_stations);
-
-  for (guint i = 0; i < self->n_stations; i++)
+  for (guint i = 1; i < self->n_steps; i++)
     {
-      losses[i] = qp_reviewer_get_loss (self, i);
-      self->stations[i].due = FALSE;
-    }
-  for (guint n = 0; n < MIN (N_SUSPECTS, 3 + self->n_stations / 25); n++)
-    {
-      guint worst = 0;
+      QpSpot *before = &self->steps[i - 1].after, *after = &self->steps[i].after;
+      double loss = get_loss (self, i);
+      double doubt = MAX (before->opinion.best.doubt, after->opinion.best.doubt);
 
-      for (guint i = 1; i < self->n_stations; i++)
-        worst = losses[i] > losses[worst] ? i : worst;
-      if (qp_grade_from_loss (losses[worst]) < QP_GRADE_INACCURACY)
-        return;
-      self->stations[worst - 1].due = self->stations[worst].due = TRUE;
-      losses[worst] = -1;
+      if (loss > 0
+          && qp_grade_from_loss (loss + (doubt > UNSURE_POINTS) * doubt / 4 / QP_POINTS_PER_WIN)
+               >= QP_GRADE_INACCURACY)
+        {
+          ask_for_second_look (before);
+          ask_for_second_look (after);
+        }
     }
+}
+
+static void
+choose_better_moves (QpReviewer *self)
+{
+  for (guint i = 1; i < self->n_steps; i++)
+    if (qp_grade_from_loss (get_loss (self, i)) >= QP_GRADE_INACCURACY)
+      {
+        QpReviewStep *step = &self->steps[i];
+        QpMove better = step[-1].after.opinion.best.line[0];
+        QpPositionHistory *history = qp_position_history_new (self->line, i - 1, TRUE);
+
+        qp_game_play (history->end.game, history->end.position, better, NULL);
+        g_array_append_val (history->moves, better);
+        step->instead = (QpSpot){ history, .effort = step->after.effort, .due = TRUE };
+      }
 }
 
 /* Where the engine's own move was played, what came of it is the better opinion. A trap is so laid
@@ -188,43 +226,79 @@ choose_suspects (QpReviewer *self)
 static void
 use_hindsight (QpReviewer *self)
 {
-  for (guint i = self->n_stations - 1; i > 0; i--)
+  for (guint i = self->n_steps - 1; i > 0; i--)
     {
-      QpOpinion *before = &self->stations[i - 1].opinion, *after = &self->stations[i].opinion;
+      QpOpinion *before = &self->steps[i - 1].after.opinion, *after = &self->steps[i].after.opinion;
 
-      if (qp_reviewer_get_loss (self, i) != 0 || before->best.mate != 0 || before->counted)
-        continue;
-      before->best.winrate = qp_opinion_get_winrate (after, before->turn);
+      if (get_loss (self, i) == 0 && before->best.mate == 0 && !before->counted)
+        before->best.winrate = qp_opinion_get_winrate (after, before->turn);
     }
+}
+
+static QpVerdict
+conclude (QpReviewer *self, guint index)
+{
+  QpReviewStep *step = &self->steps[index];
+  const QpOpinion *opinion = &step->after.opinion;
+  double loss = get_loss (self, index);
+
+  /* As it will be read back. */
+  loss = loss < 0 ? -1 : (int) (loss * 1000 + 1e-6) / 1000.0;
+  if (qp_grade_from_loss (loss) >= QP_GRADE_INACCURACY)
+    {
+      const QpSpot *before = &step[-1].after;
+      QpOwnedPosition end = before->history->end;
+      g_autofree char *better =
+        qp_game_label_move (end.game, end.position, before->opinion.best.line[0], NULL);
+      g_autofree char *reason =
+        qp_grade_explain (end.game, end.position, &before->opinion,
+                          qp_record_get_step (self->line, index)->move, opinion, loss);
+
+      step->remark = g_strdup_printf (_ ("%s Better is %s."), reason, better);
+    }
+  return (QpVerdict){ qp_opinion_get_winrate (opinion, QP_SIDE_FIRST), MIN (loss, 1),
+                      .counted = opinion->counted,
+                      .lead = qp_opinion_get_lead (opinion, QP_SIDE_FIRST),
+                      .points = MAX (loss, 0) * QP_POINTS_PER_WIN };
 }
 
 gboolean
 qp_reviewer_run (QpReviewer *self, GCancellable *cancellable, GError **error)
 {
-  gboolean outside = qp_player_get_name (g_ptr_array_index (self->analysts, 0)) != NULL;
+  GArray *verdicts;
 
   self->cancellable = cancellable;
-  for (guint i = 0; i < self->n_stations; i++)
+  for (guint i = 0; i < self->n_steps; i++)
     {
       if (g_cancellable_set_error_if_cancelled (cancellable, error))
         return FALSE;
-      self->stations[i].history = qp_position_history_new (self->line, i, outside);
-      self->stations[i].due = TRUE;
+      self->steps[i].after =
+        (QpSpot){ qp_position_history_new (self->line, i, self->analyst != NULL), .effort = 1,
+                  .due = TRUE };
     }
-  run_pass (self, 0.65);
 
-  if (self->error == NULL)
+  /* A longer look at one move may throw doubt on the one beside it. */
+  for (double progress = 0.3; run_pass (self, progress); progress += (0.8 - progress) * 0.8)
     {
+      use_hindsight (self);
       choose_suspects (self);
-      self->limits.time_ms = MIN (self->limits.time_ms, G_MAXINT / SECOND_LOOK) * SECOND_LOOK;
-      self->limits.nodes *= SECOND_LOOK;
-      run_pass (self, 0.35);
     }
+  choose_better_moves (self);
+  run_pass (self, 1);
   if (self->error != NULL)
     {
       g_propagate_error (error, g_steal_pointer (&self->error));
       return FALSE;
     }
-  use_hindsight (self);
+
+  g_mutex_lock (&self->lock);
+  self->progress = 1;
+  g_mutex_unlock (&self->lock);
+  verdicts = g_array_new (FALSE, FALSE, sizeof (QpVerdict));
+  for (guint i = 0; i < self->n_steps; i++)
+    g_array_append_vals (verdicts, (const QpVerdict[]){ conclude (self, i) }, 1);
+  self->review = qp_review_new (self->line, verdicts);
+  self->steps[0].remark =
+    qp_review_describe_accuracy (self->review, qp_record_get_game (self->line));
   return TRUE;
 }

@@ -250,7 +250,7 @@ qp_analysis_view_new (QpMatch *match, QpPlayer *analyst, QpBoardView *board)
 
   self->match = g_object_ref (match);
   self->board = g_object_ref (board);
-  self->name = g_strdup (qp_player_get_name (analyst));
+  self->name = g_strdup (qp_player_get_info (analyst)->name);
   self->analysis = qp_analysis_new (match, analyst);
   g_signal_connect_swapped (self->analysis, "changed", G_CALLBACK (update), self);
   return GTK_WIDGET (self);

@@ -205,7 +205,8 @@ qp_review_view_start (QpReviewView *self, QpPlayer *analyst)
 {
   g_autoptr (GError) error = NULL;
   g_autoptr (GCancellable) cancellable = g_cancellable_new ();
-  QpReviewer *reviewer = qp_reviewer_new (get_record (self), analyst, &(QpLimits){ 0 }, &error);
+  QpReviewer *reviewer =
+    qp_reviewer_new (get_record (self), analyst, &(QpReviewOptions){ 0 }, &error);
 
   if (reviewer == NULL)
     {

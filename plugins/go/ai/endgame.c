@@ -35,6 +35,18 @@ is_unclaimed (const State *state, const Ownership *ownership, int vertex, int co
              || 5 * goban->n_empty > 4 * qp_grid_count (goban->grid));
 }
 
+/* As after a large handicap: the board is open, and yet next to none of it looks like the mover's.
+ * An invasion then costs nothing, and is the game. */
+static gboolean
+must_invade (const State *state, const Opinion *opinion)
+{
+  int n_points = qp_grid_count (state->goban.grid), n_held = 0;
+
+  for (int point = 0; point < n_points; point++)
+    n_held += opinion->ownership[point] > 0;
+  return 5 * state->goban.n_empty > 3 * n_points && 10 * n_held < n_points;
+}
+
 /* The mover's own territory is judged as if it had passed: the network expects it to be defended.
  */
 gboolean
@@ -46,7 +58,7 @@ classify_moves (Network *network, const State *state, const Opinion *opinion, gu
   QpSide territory[MAX_POINTS];
   State passed = *state;
   Opinion second;
-  gboolean neutral = FALSE;
+  gboolean neutral = FALSE, invades = must_invade (state, opinion);
 
   state_play (&passed, PASS);
   network_judge (network, &passed, N_SYMMETRIES - 1, &second);
@@ -66,6 +78,8 @@ classify_moves (Network *network, const State *state, const Opinion *opinion, gu
         continue;
       if (owner == QP_SIDE_NONE)
         prospects[vertex] = is_safe_to_take (state, vertex) ? POINT_NEUTRAL : POINT_OPTIONAL;
+      else if (!own && invades && count_open_sides (goban, vertex) >= 3)
+        prospects[vertex] = POINT_NEUTRAL;
       else if ((!own && goban->ko != PASS)
                || is_disputed (goban, own ? &after_pass : &now, vertex, color_of_side (owner)))
         prospects[vertex] = is_unclaimed (state, &now, vertex, color_of_side (owner))

@@ -1,7 +1,8 @@
 #include "engine.h"
 
 #include "endgame.h"
-#include "scoring.h"
+#include "katago/model.h"
+#include "rules.h"
 #include "tactics.h"
 #include "tree.h"
 
@@ -13,6 +14,8 @@
 #define ANALYSIS_TEMPERATURE 1.25F
 #define HOPELESS_WINRATE 0.03
 #define HOPELESS_TURNS 3
+#define FIRST_RESIGNING_LEVEL 7 /* beginners learn most from playing to the count */
+#define WEIGHTS_PER_NODE 1500000
 #define NEARBY 2 /* lines from the last move */
 
 /* Weak levels err as people do. They think of only some of the moves, those near the last one
@@ -33,6 +36,8 @@ static const Level levels[QP_MAX_LEVEL] = {
 struct QpEngine
 {
   Tree *tree;
+  Network *own;     /* Qipan's, which is quick */
+  KataModel *model; /* what this search uses in its place, or NULL */
   Network *network;
   int over; /* atomic: tells the helpers to stop */
   int n_hopeless;
@@ -43,23 +48,51 @@ create (void)
 {
   QpEngine *self = g_new0 (QpEngine, 1);
 
-  self->tree = tree_new ();
-  self->network = network_new (qp_cpu_get_level ());
+  self->own = network_new (qp_cpu_get_level ());
   return self;
 }
 
 static void
 destroy (QpEngine *self)
 {
-  tree_free (self->tree);
-  network_free (self->network);
+  g_clear_pointer (&self->tree, tree_free);
+  g_clear_pointer (&self->network, network_free);
+  network_free (self->own);
   g_free (self);
 }
 
-static Stakes
-get_stakes (const QpPosition *position)
+/* The player's choice, for the whole program. A search waits for one that is being loaded. */
+static GMutex choice_lock;
+static KataModel *choice;
+
+static gboolean
+use_network (const char *path, GCancellable *cancellable, GError **error)
 {
-  return (Stakes){ (float) get_area_komi (position), is_by_territory (position) };
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&choice_lock);
+  KataModel *model = path != NULL ? kata_model_load (path, cancellable, error) : NULL;
+
+  if (path != NULL && model == NULL)
+    return FALSE;
+  g_clear_pointer (&choice, kata_model_unref);
+  choice = model;
+  return TRUE;
+}
+
+/* The lower levels are measured with Qipan's own. What one network thought is no use to another. */
+static void
+choose_network (QpEngine *self, int level)
+{
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker =
+    level == QP_MAX_LEVEL ? g_mutex_locker_new (&choice_lock) : NULL;
+  KataModel *model = level == QP_MAX_LEVEL ? choice : NULL;
+
+  if (self->network != NULL && model == self->model)
+    return;
+  g_clear_pointer (&self->tree, tree_free);
+  g_clear_pointer (&self->network, network_free);
+  self->tree = tree_new ();
+  self->model = model;
+  self->network = network_new_with_model (qp_cpu_get_level (), model);
 }
 
 /* Leaves at least one neutral point. */
@@ -85,7 +118,8 @@ narrow (const State *state, guint8 *prospects, int percent, QpRandom *random)
     prospects[spared] = POINT_NEUTRAL;
 }
 
-/* It passes only once nothing neutral is left, and then unless the search finds something. */
+/* It passes only once nothing neutral is left, and then unless the search finds something. Where
+ * the pass is banned, every point is neutral. */
 static void
 list_root_moves (QpEngine *self, const QpPosition *position, const State *state, QpSearch *search,
                  Opinion *opinion, Node *root)
@@ -96,7 +130,12 @@ list_root_moves (QpEngine *self, const QpPosition *position, const State *state,
   gboolean neutral = FALSE;
   float top = -G_MAXFLOAT;
 
-  classify_moves (self->network, state, opinion, prospects);
+  classify_moves (self->own, state, opinion, prospects);
+  for (int i = 0; i < limits->n_banned; i++)
+    if (limits->banned[i] == QP_MOVE_PASS)
+      for (int k = 0; k < state->goban.n_empty; k++)
+        if (goban_is_legal (&state->goban, state->goban.empties[k], state->color))
+          prospects[state->goban.empties[k]] = POINT_NEUTRAL;
   for (int i = 0; i < limits->n_banned; i++)
     if (limits->banned[i] != QP_MOVE_PASS)
       prospects[goban_vertex (&state->goban, qp_move_to (limits->banned[i]))] = POINT_CLOSED;
@@ -140,7 +179,7 @@ static gpointer
 help (gpointer data)
 {
   QpEngine *self = data;
-  g_autoptr (Network) network = network_new (qp_cpu_get_level ());
+  g_autoptr (Network) network = network_new_with_model (qp_cpu_get_level (), self->model);
 
   while (!g_atomic_int_get (&self->over) && tree_grow (self->tree, network))
     continue;
@@ -168,6 +207,14 @@ report (QpSearch *search, const Findings *findings, int fresh, QpGrid grid)
                     findings->n_candidates);
 }
 
+/* Counted in nodes, a larger network's visits each use up several, so as to take not much longer.
+ */
+static guint64
+get_cost (const KataModel *model)
+{
+  return model != NULL ? 1 + model->n_weights / WEIGHTS_PER_NODE : 1;
+}
+
 /* Returns how many visits it has added. */
 static int
 grow (QpEngine *self, QpSearch *search, QpGrid grid, int wanted, Findings *findings)
@@ -175,6 +222,7 @@ grow (QpEngine *self, QpSearch *search, QpGrid grid, int wanted, Findings *findi
   GThread *helpers[QP_MAX_THREADS];
   int n_helpers = wanted == G_MAXINT ? qp_search_count_threads (search) - 1 : 0;
   gint64 reported = g_get_monotonic_time ();
+  guint64 cost = qp_search_get_limits (search)->nodes > 0 ? get_cost (self->model) : 1;
   int inherited, fresh = 1;
 
   tree_read (self->tree, findings);
@@ -183,7 +231,7 @@ grow (QpEngine *self, QpSearch *search, QpGrid grid, int wanted, Findings *findi
   for (int i = 0; i < n_helpers; i++)
     helpers[i] = g_thread_new ("search", help, self);
 
-  while (findings->visits < wanted && !qp_search_should_stop (search, (guint64) fresh)
+  while (findings->visits < wanted && !qp_search_should_stop (search, (guint64) fresh * cost)
          && !is_decided (search, findings, fresh) && tree_grow (self->tree, self->network))
     {
       tree_read (self->tree, findings);
@@ -209,7 +257,8 @@ is_hopeless (const QpPosition *position, const QpCandidate *best)
   double left = CLAMP (position->goban.n_empty / n_points * 1.6 - 0.6, 0, 1);
   double given = position->turn == QP_SIDE_SECOND ? 15 * position->handicap : 0;
 
-  return best->winrate < HOPELESS_WINRATE && best->line[0] != QP_MOVE_PASS && left < 0.7
+  return best->winrate < HOPELESS_WINRATE && best->line[0] != QP_MOVE_PASS
+         && left < (given > 0 ? 0.3 : 0.6)
          && -best->lead > 8 + n_points / 40 + left * (n_points / 8 + given);
 }
 
@@ -219,7 +268,6 @@ think (QpEngine *self, const QpPosition *position, QpSearch *search)
   const QpLimits *limits = qp_search_get_limits (search);
   const Level *level = &levels[limits->level - 1];
   QpRandom *random = qp_search_get_random (search);
-  Stakes stakes = get_stakes (position);
   Node root = { .visits = 1 };
   Findings findings;
   Opinion opinion;
@@ -227,19 +275,22 @@ think (QpEngine *self, const QpPosition *position, QpSearch *search)
   int fresh;
 
   qp_search_set_default_time (search, level->time_ms);
+  choose_network (self, limits->level);
   position_get_state (position, &state);
   network_judge (self->network, &state, qp_random_below (random, N_SYMMETRIES), &opinion);
-  root.own = get_value (&state, &opinion, stakes);
+  root.doubt = opinion.doubt;
+  root.own = (Value){ opinion.winrate, opinion.lead };
   list_root_moves (self, position, &state, search, &opinion, &root);
   if (limits->book)
     vary_opening (&state.goban, &root, random);
 
-  tree_plant (self->tree, &state, stakes, &root, &opinion);
+  tree_plant (self->tree, &state, &root, &opinion);
   fresh = grow (self, search, state.goban.grid,
                 root.n_edges == 1 && limits->lines == 0 ? MIN (level->visits, 8) : level->visits,
                 &findings);
   self->n_hopeless = is_hopeless (position, &findings.candidates[0]) ? self->n_hopeless + 1 : 0;
-  findings.candidates[0].resigns = self->n_hopeless >= HOPELESS_TURNS && limits->lines == 0;
+  findings.candidates[0].resigns = self->n_hopeless >= HOPELESS_TURNS && limits->lines == 0
+                                   && limits->level >= FIRST_RESIGNING_LEVEL;
   report (search, &findings, fresh, state.goban.grid);
 }
 
@@ -249,4 +300,5 @@ const QpAi go_ai = {
   .free = destroy,
   .search = think,
   .bench_nodes = 600,
+  .use_network = use_network,
 };

@@ -13,14 +13,20 @@ go_ai_args = [
   '-DWEIGHTS_HASH=' + fs.hash('weights.bin', 'md5'),
 ]
 go_ai_sources = files(
+  'built-in.c',
+  'endgame.c',
   'engine.c',
-  'ownership.c',
+  'frame.c',
+  'katago/inputs.c',
+  'katago/model.c',
+  'katago/run.c',
+  'katago/scanner.c',
   'ladder.c',
   'network.c',
+  'ownership.c',
   'planes.c',
   'safety.c',
-  'endgame.c',
   'tactics.c',
   'tree.c',
 )
-go_ai_uses = [api]
+go_ai_uses = [api, zlib]

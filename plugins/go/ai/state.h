@@ -48,6 +48,8 @@ push_recent (guint16 *recent, int vertex)
 static inline void
 state_play (State *self, int vertex)
 {
+  if (self->stakes.by_territory && vertex != PASS)
+    self->stakes.komi += self->color == BLACK ? 1 : -1;
   past_add (&self->past, &self->goban);
   goban_play (&self->goban, vertex, self->color);
   self->color = other_color (self->color);

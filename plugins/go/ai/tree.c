@@ -28,7 +28,6 @@ struct Tree
   GMutex lock;
   GCond grown;
   State state;
-  Stakes stakes;
   Node *root;
   int depth;
   float centre; /* Black's lead at the root: a point matters most around there */
@@ -108,27 +107,10 @@ get_sign (int color)
   return color == BLACK ? 1 : -1;
 }
 
-/* By territory, the side to move is as likely as not to pay for one stone more than the other. */
-Value
-get_value (const State *state, const Opinion *opinion, Stakes stakes)
-{
-  float lead =
-    opinion->lead - get_sign (state->color) * stakes.komi - (stakes.by_territory ? 0.5F : 0);
-
-  return (Value){ 1 / (1 + expf (CLAMP (-lead / opinion->spread, -30, 30))), lead };
-}
-
-static void
-advance (State *state, Stakes *stakes, int vertex)
-{
-  if (stakes->by_territory && vertex != PASS)
-    stakes->komi += get_sign (state->color);
-  state_play (state, vertex);
-}
-
 static guint64
-get_key (const State *state, Stakes stakes)
+get_key (const State *state)
 {
+  Stakes stakes = state->stakes;
   guint64 facts = (guint64) (gint64) (stakes.komi * 16) * 2 + (guint64) stakes.by_territory;
   const int parts[] = { state->color, state->goban.ko, state->recent[0], state->goban.grid.columns,
                         state->goban.grid.rows };
@@ -140,21 +122,20 @@ get_key (const State *state, Stakes stakes)
 
 /* Detaches the node with @key from those at *@slot and up to @depth beneath it. */
 static Node *
-take_node (Node **slot, const State *state, Stakes stakes, guint64 key, int depth)
+take_node (Node **slot, const State *state, guint64 key, int depth)
 {
   Node *found = NULL;
 
-  if (*slot != NULL && get_key (state, stakes) == key)
+  if (*slot != NULL && get_key (state) == key)
     return g_steal_pointer (slot);
 
   for (int i = 0; *slot != NULL && depth > 0 && found == NULL && i < (*slot)->n_edges; i++)
     if ((*slot)->edges[i].child != NULL && (*slot)->edges[i].child->visits > 1)
       {
         State next = *state;
-        Stakes next_stakes = stakes;
 
-        advance (&next, &next_stakes, (*slot)->edges[i].vertex);
-        found = take_node (&(*slot)->edges[i].child, &next, next_stakes, key, depth - 1);
+        state_play (&next, (*slot)->edges[i].vertex);
+        found = take_node (&(*slot)->edges[i].child, &next, key, depth - 1);
       }
   return found;
 }
@@ -219,10 +200,9 @@ add_ownership (Tree *self, const Opinion *opinion, int color)
 }
 
 void
-tree_plant (Tree *self, const State *state, Stakes stakes, const Node *root, const Opinion *opinion)
+tree_plant (Tree *self, const State *state, const Node *root, const Opinion *opinion)
 {
-  Node *old =
-    take_node (&self->root, &self->state, self->stakes, get_key (state, stakes), REUSE_DEPTH);
+  Node *old = take_node (&self->root, &self->state, get_key (state), REUSE_DEPTH);
 
   node_free (self->root);
   self->root = g_memdup2 (root, sizeof *root);
@@ -233,7 +213,6 @@ tree_plant (Tree *self, const State *state, Stakes stakes, const Node *root, con
   node_free (old);
 
   self->state = *state;
-  self->stakes = stakes;
   self->centre = 0.85F * get_sign (state->color) * root->own.lead;
   self->scale = 0.75F * sqrtf ((float) qp_grid_count (state->goban.grid));
   self->points_worth = POINTS_WORTH + DECIDED_WORTH * powf (2 * root->own.winrate - 1, 4);
@@ -273,9 +252,9 @@ choose (const Tree *self, Node *node, int color)
 
 /* Lets go of the lock meanwhile. */
 static Node *
-evaluate (Tree *self, Network *network, const State *state, Stakes stakes)
+evaluate (Tree *self, Network *network, const State *state)
 {
-  guint64 key = get_key (state, stakes);
+  guint64 key = get_key (state);
   Memory *memory = &self->cache[key % CACHE_SIZE];
   Node *node;
   Opinion opinion;
@@ -287,7 +266,8 @@ evaluate (Tree *self, Network *network, const State *state, Stakes stakes)
   node = g_new0 (Node, 1);
   network_judge (network, state, (int) (key >> 61), &opinion);
   list_edges (state, &opinion, NULL, 1, node);
-  node->own = node->mean = get_value (state, &opinion, stakes);
+  node->own = node->mean = (Value){ opinion.winrate, opinion.lead };
+  node->doubt = opinion.doubt;
   node->visits = 1;
   g_mutex_lock (&self->lock);
 
@@ -298,7 +278,7 @@ evaluate (Tree *self, Network *network, const State *state, Stakes stakes)
 
 /* Returns whether it got anywhere. Nothing follows a second pass. */
 static gboolean
-descend (Tree *self, Network *network, Node *node, State *state, Stakes stakes, int depth)
+descend (Tree *self, Network *network, Node *node, State *state, int depth)
 {
   int color = state->color;
   gboolean reached = TRUE, passed = depth > 0 && state->recent[0] == PASS;
@@ -313,13 +293,13 @@ descend (Tree *self, Network *network, Node *node, State *state, Stakes stakes, 
   if ((edge = choose (self, node, color)) == NULL)
     return FALSE;
 
-  advance (state, &stakes, edge->vertex);
+  state_play (state, edge->vertex);
   edge->pending++;
   if (edge->child != NULL)
-    reached = descend (self, network, edge->child, state, stakes, depth + 1);
+    reached = descend (self, network, edge->child, state, depth + 1);
   else
     {
-      edge->child = evaluate (self, network, state, stakes);
+      edge->child = evaluate (self, network, state);
       if (passed && edge->vertex == PASS)
         edge->child->n_edges = 0;
     }
@@ -337,7 +317,7 @@ tree_grow (Tree *self, Network *network)
   if (self->root->visits >= MAX_NODES)
     return FALSE;
 
-  if (descend (self, network, self->root, &state, self->stakes, 0))
+  if (descend (self, network, self->root, &state, 0))
     g_cond_broadcast (&self->grown);
   else
     g_cond_wait (&self->grown, &self->lock);
@@ -390,6 +370,7 @@ describe (const Tree *self, const Edge *edge, QpCandidate *candidate)
 
   *candidate = (QpCandidate){ .winrate = value.winrate };
   candidate->lead = value.lead;
+  candidate->doubt = (edge->child != NULL ? edge->child : self->root)->doubt;
   candidate->prior = edge->prior;
   candidate->visits = (guint32) count_visits (edge);
   do

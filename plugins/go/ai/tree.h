@@ -24,8 +24,9 @@ typedef struct
 
 struct Node
 {
-  Value own;  /* the network's */
-  Value mean; /* with all beneath it */
+  Value own;   /* the network's */
+  Value mean;  /* with all beneath it */
+  float doubt; /* of its own lead */
   int visits;
   int n_edges;
   Edge edges[MAX_EDGES];
@@ -39,11 +40,9 @@ void tree_free (Tree *self);
 /* Lists the likeliest legal moves that are @allowed, by vertex; with NULL, of all. */
 void list_edges (const State *state, const Opinion *opinion, const guint8 *allowed,
                  float temperature, Node *node);
-Value get_value (const State *state, const Opinion *opinion, Stakes stakes);
 
 /* Starts from the edges of @root, with whatever the last search learnt about them. */
-void tree_plant (Tree *self, const State *state, Stakes stakes, const Node *root,
-                 const Opinion *opinion);
+void tree_plant (Tree *self, const State *state, const Node *root, const Opinion *opinion);
 
 /* Any number of threads may do this at once. Returns FALSE once the tree is full. */
 gboolean tree_grow (Tree *self, Network *network);

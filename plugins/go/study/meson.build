@@ -1,1 +1,1 @@
-go_study_sources = files('life-and-death.c', 'study.c')
+go_study_sources = files('life-and-death.c', 'reasons.c', 'study.c')

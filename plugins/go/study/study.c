@@ -2,6 +2,7 @@
 
 #include "ai/ladder.h"
 #include "life-and-death.h"
+#include "reasons.h"
 #include "rules.h"
 
 #include <glib/gi18n-lib.h>
@@ -29,21 +30,6 @@ get_puzzles (gsize *size)
 {
   *size = (gsize) (go_puzzles_end - go_puzzles);
   return go_puzzles;
-}
-
-static char *
-explain (const QpPosition *position, const QpMove *line, int length)
-{
-  QpPosition *end = go_rules.copy (position);
-  QpSide side = position->turn, other = qp_side_other (side);
-  int lost;
-
-  for (int i = 0; i < length; i++)
-    go_rules.play (end, line[i], NULL);
-  lost = end->captures[other] - position->captures[other] - end->captures[side]
-         + position->captures[side];
-  go_rules.free (end);
-  return lost >= 2 ? g_strdup_printf (_ ("gives up %d stones"), lost) : NULL;
 }
 
 static gboolean
@@ -166,4 +152,11 @@ prove (const QpPosition *position, const QpProps *root, QpSide solver, QpMove *m
   return read_fight (&fight, goban, color_of_side (position->turn), move);
 }
 
-const QpStudy go_study = { sizeof (QpStudy), explain, get_puzzles, themes, NULL, pose, prove };
+const QpStudy go_study = {
+  .size = sizeof (QpStudy),
+  .get_puzzles = get_puzzles,
+  .themes = themes,
+  .pose = pose,
+  .prove = prove,
+  .compare = find_reason,
+};

@@ -1,16 +1,12 @@
-"""Games as lines of numbers (see train.h). As a program: ARCHIVE… > GAMES, shuffled."""
+"""Games as lines of numbers (see games.h). As a program: ARCHIVE… > GAMES, shuffled."""
 
 import random
 import re
-import subprocess
 import sys
 import tarfile
-from collections.abc import Iterator
 from dataclasses import dataclass
-from pathlib import Path
 
-import numpy as np
-from numpy.typing import NDArray
+LEFT_OUT = "/AlphaGo/"  # reviews are tested on these
 
 
 @dataclass
@@ -21,20 +17,6 @@ class Game:
 
     def __str__(self) -> str:
         return " ".join(map(str, [self.size, len(self.handicap), *self.handicap, *self.moves]))
-
-
-def read_games(path: Path) -> Iterator[Game]:
-    with path.open() as lines:
-        for line in lines:
-            size, count, *points = map(int, line.split())
-            yield Game(size, points[:count], points[count:])
-
-
-def encode(encoder: str, choices: list[tuple[Game, list[int]]]) -> NDArray[np.uint32]:
-    """The planes before the chosen turns, which ascend, of games of one size."""
-    text = "".join(f"{game} : {' '.join(map(str, turns))}\n" for game, turns in choices)
-    done = subprocess.run([encoder, "encode"], input=text.encode(), capture_output=True, check=True)
-    return np.frombuffer(done.stdout, np.uint32).reshape(-1, choices[0][0].size ** 2)
 
 
 def parse_sgf(text: bytes) -> Game | None:
@@ -60,7 +42,8 @@ def main() -> None:
     for path in sys.argv[1:]:
         with tarfile.open(path, "r|xz") as archive:
             for member in archive:
-                file = archive.extractfile(member) if member.isfile() else None
+                wanted = member.isfile() and LEFT_OUT not in member.name
+                file = archive.extractfile(member) if wanted else None
                 if file is not None and (game := parse_sgf(file.read())) is not None:
                     lines.append(str(game))
     random.Random(1).shuffle(lines)

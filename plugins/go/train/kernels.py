@@ -6,7 +6,6 @@ from typing import Any
 
 import torch
 from torch import Tensor, nn
-from torch.nn import functional
 
 PANEL = 16
 LINE = torch.tensor([[6, 0, 0], [-4, -4, -4], [-4, 4, -4], [1, 2, 4], [1, -2, 4], [0, 0, 24]]) / 24
@@ -18,10 +17,10 @@ def call(function: Any, *arguments: int | Tensor | None) -> None:
 
 
 class Kernels:
-    """Stands in for model.convolve, given the library that winograd.c makes."""
+    """Stands in for model.convolve, given the library that batches.c makes."""
 
-    def __init__(self, library: ctypes.CDLL) -> None:
-        self.library = library
+    def __init__(self, path: Path) -> None:
+        self.library = ctypes.CDLL(str(path.resolve()))
 
     def spread(self, weights: Tensor) -> Tensor:
         """From outputs × inputs × 3 × 3 to the order of ai/kernels.h."""
@@ -30,9 +29,9 @@ class Kernels:
 
     def blame(self, x: Tensor, gradient: Tensor, bias: Tensor) -> Tensor:
         """Returns the weights' gradient, and fills in the bias's."""
-        count, size, _, inputs = x.shape
-        terms = torch.zeros(36, inputs * gradient.shape[3])
-        call(self.library.run_blame, count, size, inputs, x, gradient, terms, bias)
+        (count, size, _, inputs), width = x.shape, gradient.shape[3]
+        terms = torch.zeros(36, inputs * width)
+        call(self.library.run_blame, count, size, inputs, width, x, gradient, terms, bias)
         return (TERMS.T @ terms).view(3, 3, inputs, -1).permute(3, 2, 0, 1)
 
     def forward(self, terms: Tensor, x: Tensor, bias: Tensor, add: Tensor | None) -> Tensor:
@@ -45,32 +44,6 @@ class Kernels:
     def __call__(self, layer: nn.Conv2d, x: Tensor, bias: Tensor, add: Tensor | None) -> Tensor:
         out: Tensor = Operation.apply(self, x.contiguous(), layer.weight, bias.contiguous(), add)
         return out
-
-
-class Tiles(Kernels):
-    """The same, given the library that tiles.c makes."""
-
-    def spread(self, weights: Tensor) -> Tensor:
-        """By panel, row of neighbours, 32 inputs and 16 outputs, with inputs in pairs."""
-        rows = weights.bfloat16().permute(0, 2, 3, 1).flatten(2)
-        rows = functional.pad(rows, (0, -rows.shape[2] % 32))
-        tiles = rows.reshape(len(weights) // 48, 3, 16, -1, 16, 2)
-        return tiles.permute(0, 3, 1, 4, 2, 5).contiguous()
-
-    def blame(self, x: Tensor, gradient: Tensor, bias: Tensor) -> Tensor:
-        count, size, _, inputs = x.shape
-        terms = torch.zeros(3, 3, gradient.shape[3], inputs)
-        call(self.library.run_blame, count, size, inputs, x, gradient, terms, bias)
-        return terms.permute(2, 3, 0, 1)
-
-
-def load_kernels(path: Path) -> Kernels:
-    library = ctypes.CDLL(str(path.resolve()))
-    if not hasattr(library, "start_tiles"):
-        return Kernels(library)
-    if not library.start_tiles():
-        raise SystemExit("this machine has no AMX: use the library go-winograd")
-    return Tiles(library)
 
 
 class Operation(torch.autograd.Function):
@@ -92,5 +65,6 @@ class Operation(torch.autograd.Function):
         back = torch.empty_like(x) if ctx.needs_input_grad[1] else None
         if back is not None:
             transposed = ctx.kernels.spread(weights.transpose(0, 1).flip(2, 3))
-            call(ctx.kernels.library.run_backward, *x.shape[:2], transposed, x, gradient, back)
+            count, size, _, width = x.shape
+            call(ctx.kernels.library.run_backward, count, size, width, transposed, x, gradient, back)
         return None, back, blame, bias, gradient if ctx.needs_input_grad[4] else None

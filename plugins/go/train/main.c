@@ -4,9 +4,9 @@ int
 main (int argc, char **argv)
 {
   static const TrainingCommand commands[] = {
-    { "encode", 0, run_encode, "< TURNS > PLANES" },
-    { "judge", 1, run_judge, "SIZE < PLANES > LOGITS" },
-    { "play", 3, run_play, "SIZE COUNT SEED > GAMES" },
+    { "label", 3, run_label, "TEACHER GAMES SEED > SAMPLES" },
+    { "predict", 2, run_predict, "GAMES COUNT [KATAGO-NETWORK]" },
+    { "judge", 3, run_judge, "GAMES KOMI area|territory [KATAGO-NETWORK]" },
     { NULL },
   };
 

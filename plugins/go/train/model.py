@@ -1,8 +1,8 @@
-"""The network, as ai/network.c runs it."""
+"""The network, as ai/built-in.c runs it."""
 
 import math
-from collections.abc import Callable
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
 
 import torch
 from torch import Tensor, nn
@@ -10,30 +10,48 @@ from torch.nn import functional
 
 PLANES = 32
 PLANE_LEGAL = 1
-WIDTH = 48
-BLOCKS = 6
-HIDDEN = 32
-POOLED_BLOCKS = (2, 4)
+HIDDEN = 64
+ILLEGAL = -50.0
 
 
 class Outputs(NamedTuple):
-    """All for the side to move. The two policies are logits, with the pass last."""
+    """All for the side to move."""
 
-    policy: Tensor
-    reply: Tensor  # the opponent's next move: only there to be learnt from
+    policy: Tensor  # logits, with the pass last
     ownership: Tensor  # before tanh
     lead: Tensor  # by area, without komi
     spread: Tensor  # the lead at which the odds of a win are e to 1
+    doubt: Tensor  # the mean error of the lead
+    trunk: Tensor  # by point and channel
 
 
 Convolve = Callable[[nn.Conv2d, Tensor, Tensor, Tensor | None], Tensor]
 
 
+class Pool(torch.autograd.Function):
+    """Rectifies, and gives each channel's mean and maximum. PyTorch's own steps are far slower."""
+
+    @staticmethod
+    def forward(ctx: Any, x: Tensor) -> tuple[Tensor, Tensor]:
+        image = x.relu()
+        peak, place = functional.adaptive_max_pool2d(image.permute(0, 3, 1, 2), 1, True)
+        ctx.save_for_backward(image, place.view(len(x), 1, -1))
+        return image.flatten(1, 2).mean(1), peak.flatten(1)
+
+    @staticmethod
+    def backward(ctx: Any, *gradients: Tensor) -> Tensor:
+        image, place = ctx.saved_tensors
+        flat = image.flatten(1, 2)
+        active = flat.sign()
+        peaks = gradients[1][:, None] * active.gather(1, place)
+        back = active.mul_(gradients[0][:, None] / flat.shape[1]).scatter_add_(1, place, peaks)
+        shaped: Tensor = back.view(image.shape)
+        return shaped
+
+
 def pool(x: Tensor) -> Tensor:
-    """Each channel's mean, and the same scaled by how large the board is."""
-    points = x.shape[1] * x.shape[2]
-    mean = x.flatten(1, 2).sum(1) / points
-    return torch.cat([mean, mean * (math.sqrt(points) - 14) / 10], 1)
+    mean, peak = Pool.apply(x)
+    return torch.cat([mean, mean * (math.sqrt(x.shape[1] * x.shape[2]) - 14) / 10, peak], 1)
 
 
 def convolve(layer: nn.Conv2d, x: Tensor, bias: Tensor, add: Tensor | None) -> Tensor:
@@ -49,45 +67,48 @@ def get_bias(layer: nn.Conv2d, x: Tensor) -> Tensor:
 
 
 class Block(nn.Module):
-    def __init__(self, pooled: bool) -> None:
+    def __init__(self, width: int, pooled: bool) -> None:
         super().__init__()
-        self.first = nn.Conv2d(WIDTH, WIDTH, 3)
-        self.second = nn.Conv2d(WIDTH, WIDTH, 3)
-        self.overview = nn.Linear(2 * WIDTH, WIDTH, bias=False) if pooled else None
-        nn.init.kaiming_normal_(self.first.weight)
-        nn.init.normal_(self.second.weight, std=0.01)
+        self.first = nn.Conv2d(width, width, 3)
+        self.second = nn.Conv2d(width, width, 3)
+        self.overview = nn.Linear(3 * width, width, bias=False) if pooled else None
 
     def forward(self, x: Tensor, run: Convolve) -> Tensor:
         bias = get_bias(self.first, x)
         if self.overview is not None:
-            bias = bias + self.overview(pool(x.relu()))
+            bias = bias + self.overview(pool(x))
         return run(self.second, run(self.first, x, bias, None), get_bias(self.second, x), x)
 
 
 class Network(nn.Module):
-    def __init__(self, run: Convolve = convolve) -> None:
+    def __init__(self, width: int, pooled: Sequence[bool]) -> None:
+        """pooled says for each block whether it also sees the whole board."""
         super().__init__()
-        self.run = run
-        self.stem = nn.Conv2d(PLANES, WIDTH, 3)
-        self.blocks = nn.ModuleList(Block(i in POOLED_BLOCKS) for i in range(BLOCKS))
-        self.points = nn.Linear(WIDTH, 3)
-        self.hidden = nn.Linear(2 * WIDTH, HIDDEN)
+        self.run: Convolve = convolve
+        self.width, self.pooled = width, list(pooled)
+        self.stem = nn.Conv2d(PLANES, width, 3)
+        self.blocks = nn.ModuleList(Block(width, sees) for sees in pooled)
+        self.points = nn.Linear(width, 2)
+        self.hidden = nn.Linear(3 * width, HIDDEN)
         self.whole = nn.Linear(HIDDEN, 4)
-        nn.init.normal_(self.stem.weight, std=0.1)
+
+    def list_blocks(self) -> list[Block]:
+        return [block for block in self.blocks if isinstance(block, Block)]
 
     def forward(self, planes: Tensor) -> Outputs:
         x = self.run(self.stem, planes, get_bias(self.stem, planes), None)
         for block in self.blocks:
             x = block(x, self.run)
-        x = x.relu()
 
-        policy, ownership, reply = self.points(x.flatten(1, 2)).unbind(2)
-        passing, correction, spread, pass_reply = self.whole(self.hidden(pool(x)).relu()).unbind(1)
+        trunk = x.relu().flatten(1, 2)
+        policy, ownership = self.points(trunk).unbind(2)
+        passing, correction, spread, doubt = self.whole(self.hidden(pool(x)).relu()).unbind(1)
         legal = planes[..., PLANE_LEGAL].flatten(1) > 0
         return Outputs(
-            torch.cat([policy.masked_fill(~legal, -50), passing[:, None]], 1),
-            torch.cat([reply, pass_reply[:, None]], 1),
+            torch.cat([policy.masked_fill(~legal, ILLEGAL), passing[:, None]], 1),
             ownership,
             ownership.tanh().sum(1) + 10 * correction,
             0.3 + 4 * functional.softplus(spread),
+            0.2 + 4 * functional.softplus(doubt),
+            trunk,
         )

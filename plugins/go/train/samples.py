@@ -1,71 +1,101 @@
-"""Folders of samples, which may grow while they are in use."""
+"""Samples as label.c writes them, shuffled. Each is used a few times, and then forgotten."""
 
-import math
-from pathlib import Path
+import functools
+import queue
+import random
+import struct
+import subprocess
+import threading
+from collections import defaultdict
+from typing import IO, Any, NamedTuple
 
 import numpy as np
 import torch
+from numpy.typing import NDArray
 from torch import Tensor
 
 Batch = dict[str, Tensor]
-N_SYMMETRIES = 8
+USES = 4
+HINTED_POINTS = 64  # where, in each use, the teacher's trunk is compared
+REFILL = 200  # samples at a time, so that on one core the two programs do not share its cache
 
 
-def unpack(planes: Tensor) -> Tensor:
-    """From a word of bits for each point to what the network takes."""
-    size = math.isqrt(planes.shape[1])
-    bits = np.unpackbits(planes.contiguous().numpy().view(np.uint8), axis=1, bitorder="little")
-    return torch.from_numpy(bits).view(len(planes), size, size, -1).float()
+class Sample(NamedTuple):
+    size: int
+    move: int  # the point played, or -1
+    values: tuple[float, ...]  # the lead without komi, the win rate with it, and the komi
+    planes: NDArray[Any]
+    policy: NDArray[Any]
+    ownership: NDArray[Any]
+    trunk: NDArray[Any]
 
 
-def list_symmetries(size: int) -> Tensor:
+def read_sample(stream: IO[bytes]) -> Sample:
+    size, width, move, *values = struct.unpack("<3i3f", stream.read(24))
+
+    def read(kind: str, count: int) -> NDArray[Any]:
+        return np.frombuffer(stream.read(4 * count), kind, count)
+
+    n = size * size
+    planes, policy, ownership = read("<u4", n), read("<f4", n + 1), read("<f4", n)
+    trunk = torch.tensor(read("<f4", n * width)).view(n, width).half().numpy()
+    return Sample(size, move, tuple(values), planes, policy, ownership, trunk)
+
+
+@functools.cache
+def list_symmetries(size: int) -> list[NDArray[Any]]:
     """For each, where every point and then the pass come from."""
-    board = torch.arange(size * size).view(size, size)
-    turns = [side.rot90(k).flatten() for side in (board, board.T) for k in range(4)]
-    return torch.cat([torch.stack(turns), torch.full((N_SYMMETRIES, 1), size * size)], 1)
+    board = np.arange(size * size).reshape(size, size)
+    turns = [np.rot90(side, k) for side in (board, board.T) for k in range(4)]
+    return [np.append(turn, size * size) for turn in turns]
 
 
-class Folder:
-    """Samples of one size and kind. Those drawn least often come first."""
+def collate(samples: list[Sample]) -> Batch:
+    """Of one size. Each is turned at random."""
+    size, columns = samples[0].size, defaultdict(list)
+    for sample in samples:
+        sources = random.choice(list_symmetries(size))
+        hinted = np.random.permutation(size * size)[:HINTED_POINTS]
+        columns["planes"].append(sample.planes[sources[:-1]])
+        columns["policy"].append(sample.policy[sources])
+        columns["ownership"].append(sample.ownership[sources[:-1]])
+        columns["hinted"].append(hinted)
+        columns["trunk"].append(sample.trunk[sources[hinted]])
+        columns["move"].append(np.argmax(sources == sample.move) if sample.move >= 0 else -1)
+        columns["values"].append(np.array(sample.values, "f4"))
+    batch = {key: torch.from_numpy(np.array(values)) for key, values in columns.items()}
+    bits = np.unpackbits(batch["planes"].numpy().view(np.uint8), axis=1, bitorder="little")
+    batch["planes"] = torch.from_numpy(bits).view(len(samples), size, size, -1).float()
+    batch["lead"], batch["winrate"], batch["komi"] = batch.pop("values").unbind(1)
+    return batch
 
-    def __init__(self, path: Path) -> None:
-        self.path = path
-        self.files: set[Path] = set()
-        self.samples: Batch = {}
-        self.uses = torch.zeros(0)
-        self.queue = torch.zeros(0, dtype=torch.long)
-        self.refresh()
 
-    def __len__(self) -> int:
-        return len(self.uses)
+class Stream:
+    def __init__(self, labeller: list[str]) -> None:
+        self.process = subprocess.Popen(labeller, stdout=subprocess.PIPE)
+        self.fresh: queue.Queue[list[Sample]] = queue.Queue(1)
+        self.waiting: dict[int, list[Sample]] = defaultdict(list)  # by size, once for each use
+        self.labelled = 0
+        threading.Thread(target=self.listen, daemon=True).start()
 
-    def refresh(self) -> None:
-        new = sorted(set(self.path.glob("*.npz")) - self.files)
-        if not new:
-            return
-        self.files.update(new)
-        parts = [np.load(path) for path in new]
-        for key in parts[0]:
-            array = np.concatenate([part[key] for part in parts])
-            more = torch.from_numpy(array.view(np.int32) if key == "planes" else array)
-            self.samples[key] = torch.cat([self.samples[key], more]) if len(self) else more
-        count = len(self.samples["planes"])
-        self.uses = torch.cat([self.uses, torch.zeros(count - len(self))])
+    def listen(self) -> None:
+        assert self.process.stdout is not None
+        try:
+            while True:
+                self.fresh.put([read_sample(self.process.stdout) for _ in range(REFILL)])
+        finally:
+            self.fresh.put([])
 
-    def draw(self, count: int) -> Batch:
-        """Each in a random symmetry."""
-        if len(self.queue) < count:
-            order = (self.uses + 2 * torch.rand(len(self))).argsort()
-            self.queue = order[: max(count, len(self) // 8)]
-            self.queue = self.queue[torch.randperm(len(self.queue))]
-        chosen, self.queue = self.queue[:count], self.queue[count:]
-        self.uses[chosen] += 1
+    def draw(self, count: int, capacity: int) -> Batch:
+        """From among at least so many uses that are waiting."""
+        while sum(map(len, self.waiting.values())) < max(capacity, 8 * count):
+            samples = self.fresh.get()
+            if not samples:
+                raise SystemExit("the labeller has stopped")
+            for sample in samples:
+                self.waiting[sample.size] += [sample] * USES
+            self.labelled += len(samples)
 
-        batch = {key: values[chosen] for key, values in self.samples.items()}
-        symmetries = list_symmetries(math.isqrt(batch["planes"].shape[1]))
-        sources = symmetries[torch.randint(N_SYMMETRIES, (len(chosen),))]
-        for key in batch.keys() & {"planes", "policy", "ownership"}:
-            batch[key] = batch[key].gather(1, sources[:, : batch[key].shape[1]])
-        if "moves" in batch:
-            batch["moves"] = sources.argsort(1).gather(1, batch["moves"].long())
-        return batch
+        pools = [pool for pool in self.waiting.values() if len(pool) >= count]
+        pool = random.choices(pools, [len(pool) for pool in pools])[0]
+        return collate([pool.pop(random.randrange(len(pool))) for _ in range(count)])

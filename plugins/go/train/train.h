@@ -1,15 +1,13 @@
-/* A game is a line of numbers: the size, how many handicap stones, then points counted row by row,
- * those stones first. A pass is one past the last point. */
+/* The commands of go-train. */
 #pragma once
 
-#include "ai/planes.h"
 #include "training.h"
 
-/* Reads lines "GAME : TURN…", and writes the planes before each of those turns. */
-void run_encode (char **arguments);
+/* Writes samples for fit.py, until nobody reads them. */
+void run_label (char **arguments);
 
-/* Writes games that the engine's network plays against itself. */
-void run_play (char **arguments);
+/* How often a network names the move played, and how fast it is. */
+void run_predict (char **arguments);
 
-/* Reads planes, and writes the logits that the engine's network gives each point. */
+/* Writes a network's opinion of the last position of each game. */
 void run_judge (char **arguments);

@@ -11,7 +11,7 @@ static QpReviewer *
 think (const QpRecord *record, guint64 nodes)
 {
   QpReviewer *reviewer =
-    qp_reviewer_new (record, NULL, &(QpLimits){ .nodes = nodes, .threads = 1 }, NULL);
+    qp_reviewer_new (record, NULL, &(QpReviewOptions){ .nodes = nodes, .threads = 1 }, NULL);
 
   g_assert_true (qp_reviewer_run (reviewer, NULL, NULL));
   g_assert_cmpfloat (qp_reviewer_get_progress (reviewer), >, 0.6);
@@ -50,7 +50,7 @@ test_says_why (void)
   review (gomoku, 3000);
   assert_remark (gomoku, 1, "allows a forced win in 2");
   review (go, 30);
-  assert_remark (go, 1, ": loses about ");
+  assert_remark (go, 1, " loses about ");
   assert_remark (go, 1, "Better is F7");
 }
 
@@ -106,12 +106,13 @@ test_refusals (void)
   g_autoptr (QpMatch) match = qp_match_new (qp_test_start ("gomoku", "", "h8 h9 i8"));
   g_autoptr (QpRecord) empty = qp_test_start ("go", "", "");
   g_autoptr (QpReviewer) stale = think (qp_match_get_record (match), 200);
-  g_autoptr (QpReviewer) endless = qp_reviewer_new (
-    qp_match_get_record (match), NULL, &(QpLimits){ .time_ms = 3600000, .threads = 3 }, NULL);
+  g_autoptr (QpReviewer) endless =
+    qp_reviewer_new (qp_match_get_record (match), NULL,
+                     &(QpReviewOptions){ .time_ms = 3600000, .threads = 3 }, NULL);
   g_autoptr (GCancellable) cancellable = g_cancellable_new ();
   g_autoptr (GError) error = NULL;
 
-  g_assert_null (qp_reviewer_new (empty, NULL, &(QpLimits){ 0 }, NULL));
+  g_assert_null (qp_reviewer_new (empty, NULL, &(QpReviewOptions){ 0 }, NULL));
   qp_edit_delete (match);
   g_assert_false (qp_reviewer_annotate (stale, match, NULL));
   g_cancellable_cancel (cancellable);
@@ -119,20 +120,154 @@ test_refusals (void)
   g_assert_error (error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
 }
 
-static void
-test_workers (void)
+static char *
+review_with (QpRecord *record, QpReviewOptions options)
 {
-  g_autoptr (QpRecord) record =
-    qp_test_start ("xiangqi", "", XIANGQI_GAME " g6g5 g4g5 a6a5 a3a4 a5a4");
-  g_autoptr (QpReviewer) reviewer =
-    qp_reviewer_new (record, NULL, &(QpLimits){ .nodes = 500, .threads = 3 }, NULL);
-  g_autoptr (QpReview) summary = NULL;
+  g_autoptr (QpReviewer) reviewer = qp_reviewer_new (record, NULL, &options, NULL);
 
   g_assert_true (qp_reviewer_run (reviewer, NULL, NULL)
                  && qp_reviewer_write (reviewer, record, NULL));
+  return qp_test_sgf (record);
+}
+
+static void
+test_repeats_on_any_threads (void)
+{
+  static const struct
+  {
+    const char *game, *options, *moves;
+    guint64 nodes;
+  } cases[] = {
+    { "xiangqi", "", XIANGQI_GAME " g6g5 g4g5 a6a5 a3a4 a5a4", 500 },
+    { "gomoku", "", "h8 h9 i8 g8 i9 a1 i7 i10 j8 k7 j10 b1 k11", 300 },
+    { "go", "size=9", "E5 C3 G3 A1 C7 G7 B2 E3 J9 D7 F7 D8 H7", 3 },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autoptr (QpRecord) one = qp_test_start (cases[i].game, cases[i].options, cases[i].moves);
+      g_autoptr (QpRecord) three = qp_test_start (cases[i].game, cases[i].options, cases[i].moves);
+      g_autofree char *alone =
+        review_with (one, (QpReviewOptions){ 0, cases[i].nodes, .threads = 1 });
+      g_autoptr (QpReview) summary = qp_review_read (one);
+
+      assert_text (review_with (three, (QpReviewOptions){ 0, cases[i].nodes, .threads = 3 }),
+                   alone);
+      for (guint step = 1; step < qp_record_get_length (one); step++)
+        g_assert_cmpfloat (g_array_index (summary->verdicts, QpVerdict, step).loss, >=, 0);
+    }
+}
+
+static void
+test_grades_go_by_points (void)
+{
+  g_autoptr (QpRecord) record = qp_test_start ("go", "size=9", "E5 A1 C3 J9 A9 G7 J1");
+  g_autofree char *sgf = review_with (record, (QpReviewOptions){ .nodes = 4 });
+  g_autoptr (QpReview) summary = qp_review_read (record);
+
+  for (guint step = 1; step < summary->verdicts->len; step++)
+    {
+      QpVerdict verdict = g_array_index (summary->verdicts, QpVerdict, step);
+
+      g_assert_true (verdict.counted);
+      g_assert_cmpfloat_with_epsilon (verdict.points, verdict.loss * QP_POINTS_PER_WIN, 0.06);
+    }
+  g_assert_cmpfloat (g_array_index (summary->verdicts, QpVerdict, 4).lead, >, 10);
+  assert_contains (sgf, "BM[");
+}
+
+static void
+test_stops_at_the_cursor (void)
+{
+  g_autoptr (QpRecord) record = qp_test_start ("xiangqi", "", XIANGQI_GAME);
+  g_autoptr (QpReview) summary = NULL;
+
+  qp_record_seek (record, 4);
+  g_free (review_with (record, (QpReviewOptions){ .nodes = 100, .to_cursor = TRUE }));
   summary = qp_review_read (record);
-  for (guint i = 1; i < qp_record_get_length (record); i++)
-    g_assert_cmpfloat (g_array_index (summary->verdicts, QpVerdict, i).loss, >=, 0);
+  g_assert_cmpuint (summary->verdicts->len, ==, 5);
+  g_assert_cmpuint (qp_record_get_length (record), ==, 10);
+}
+
+static void
+append_to_comment (QpRecord *record, guint step, const char *text)
+{
+  QpProps *props = &qp_record_get_step (record, step)->node->props;
+  g_autofree char *comment = g_strconcat (qp_props_get (props, "C") ?: "", text, NULL);
+
+  qp_props_set (props, "C", comment);
+}
+
+static void
+test_keeps_the_players_lines (void)
+{
+  g_autoptr (QpRecord) record = qp_test_start ("xiangqi", "", "h2e2 h9g7 h0g2 i9h9 e2e6 g7e6");
+  g_autofree char *sgf = review_with (record, (QpReviewOptions){ .nodes = 1000 });
+
+  append_to_comment (record, 0, "\nQipan: my own");
+  append_to_comment (record, 1, "Qipan: is my favourite");
+  append_to_comment (record, 5, " I saw it too late.");
+  g_free (sgf);
+  sgf = review_with (record, (QpReviewOptions){ .nodes = 1000 });
+  assert_contains (sgf, "C[Qipan: my own\nQipan: Accuracy");
+  assert_contains (sgf, "C[Qipan: is my favourite");
+  assert_contains (sgf, " I saw it too late.\nQipan: ");
+}
+
+/* Those of the first release have no QK[]. */
+static void
+test_replaces_an_older_review (void)
+{
+  g_autoptr (QpRecord) record = qp_test_import (
+    "(;GM[4]QE[500]C[Qipan: Accuracy: Black 91%, White –\nQipan: mine]"
+    ";B[hh]QE[100 400 1]BM[2]C[Qipan: Blunder: allows a forced win in 9. Better is a1.\n"
+    "Qipan: Surely not. Better is h8.];W[hi]QE[100 0]C[Qipan: Good move. Better is b2.])");
+  g_autofree char *old = qp_verdict_get_remark (qp_record_get_step (record, 1)->node);
+  g_autofree char *sgf = review_with (record, (QpReviewOptions){ .nodes = 100 });
+
+  g_assert_cmpstr (old, ==, "Blunder: allows a forced win in 9. Better is a1.");
+  g_assert_null (strstr (sgf, old));
+  assert_contains (sgf, "C[Qipan: mine\nQipan: Accuracy");
+  assert_contains (sgf, "C[Qipan: Surely not. Better is h8.");
+  assert_contains (sgf, "C[Qipan: Good move. Better is b2.");
+}
+
+static char *
+compare_in_go (const char *sgf, const char *played, const char *better)
+{
+  g_autoptr (QpRecord) record = qp_test_import (sgf);
+  const QpGame *game = qp_record_get_game (record);
+  const QpPosition *position = qp_record_get_position (record);
+  QpCandidate lines[2] = { 0 };
+
+  for (int i = 0; i < 2; i++)
+    {
+      g_auto (GStrv) words = qp_split_words (i == 0 ? played : better);
+
+      for (char **word = words; *word != NULL; word++)
+        lines[i].line[lines[i].length++] = game->notation->parse_move (position, *word, NULL);
+    }
+  return game->study->compare (position, &lines[0], &lines[1]);
+}
+
+/* X has three in a row in the corner, and the middle one decides.
+ *   . . . X O
+ *   X X X X O
+ *   O O O O O */
+#define STRAIGHT_THREE "(;SZ[9]AB[ab:db][da][cg][gg][ef]AW[ac:ec][ea:eb][gc]"
+
+static void
+test_reasons_in_go (void)
+{
+  g_autofree char *dies = compare_in_go (STRAIGHT_THREE ")", "G5 B9", "B9 G5");
+  g_autofree char *lives = compare_in_go (STRAIGHT_THREE "PL[W])", "G5 B9", "B9 G5");
+
+  assert_contains (dies, "lets 5 stones around ");
+  assert_contains (lives, "misses killing 5 stones around ");
+  assert_text (compare_in_go ("(;SZ[9]AB[cc]AW[cb][bc][bd][dc])", "C6", "G3"),
+               "runs on in a ladder that is lost");
+  assert_text (compare_in_go ("(;SZ[19]AB[dd]AW[pp])", "D15", "Q16"),
+               "leaves a larger move elsewhere");
 }
 
 static void
@@ -166,7 +301,12 @@ main (int argc, char **argv)
   g_test_add_func ("/review/is-kept-and-undone", test_is_kept_and_undone);
   g_test_add_func ("/review/replaces-itself", test_replaces_itself);
   g_test_add_func ("/review/refusals", test_refusals);
-  g_test_add_func ("/review/workers", test_workers);
+  g_test_add_func ("/review/repeats-on-any-threads", test_repeats_on_any_threads);
+  g_test_add_func ("/review/grades-go-by-points", test_grades_go_by_points);
+  g_test_add_func ("/review/stops-at-the-cursor", test_stops_at_the_cursor);
+  g_test_add_func ("/review/keeps-the-players-lines", test_keeps_the_players_lines);
+  g_test_add_func ("/review/replaces-an-older-review", test_replaces_an_older_review);
+  g_test_add_func ("/review/reasons-in-go", test_reasons_in_go);
   g_test_add_func ("/review/odd-values", test_odd_values);
   g_test_add_func ("/review/lost-game-does-not-flatter", test_lost_game_does_not_flatter);
   return qp_test_run ();

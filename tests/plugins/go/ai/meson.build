@@ -1,3 +1,5 @@
 tests = {
-  'test-go-engine': {'uses': go_engine},
+  'test-go-katago': {'uses': go_engine},
+  'test-go-network': {'uses': go_engine},
+  'test-go-play': {},
 }

@@ -1,26 +1,32 @@
 /* The network against PyTorch, and its inputs against positions with known answers. */
+#include "ai/built-in.h"
 #include "ai/ladder.h"
+#include "ai/planes.h"
 #include "ai/safety.h"
 #include "ai/tree.h"
 #include "qp-test.h"
 
 static void
-check_line (Network *network, char **words)
+check_line (Workspace *space, char **words)
 {
   QpGrid grid = { (int) g_ascii_strtod (words[0], NULL), (int) g_ascii_strtod (words[1], NULL) };
   int n_points = qp_grid_count (grid), step = (n_points + 11) / 12;
   guint32 planes[MAX_POINTS] = { 0 };
   Opinion opinion;
+  float komi;
 
   for (gint64 cell = 0; cell < n_points * N_PLANES; cell++)
     planes[cell / N_PLANES] |=
       (guint32) ((cell * cell / 7 + cell / 3) % 11 == 0 || cell % N_PLANES < 2) << cell % N_PLANES;
-  network_run (network, grid, planes, &opinion);
+  space->grid = grid;
+  built_in_run (space, planes, komi = 1 - (float) g_ascii_strtod (words[2], NULL), &opinion);
 
-  g_assert_cmpfloat_with_epsilon (opinion.lead, g_ascii_strtod (words[2], NULL), 0.05);
-  g_assert_cmpfloat_with_epsilon (opinion.spread, g_ascii_strtod (words[3], NULL), 0.01);
-  g_assert_cmpfloat_with_epsilon (opinion.policy[n_points], g_ascii_strtod (words[4], NULL), 0.01);
-  words += 5;
+  g_assert_cmpfloat_with_epsilon (opinion.lead - komi, g_ascii_strtod (words[2], NULL), 0.05);
+  g_assert_cmpfloat_with_epsilon (
+    opinion.winrate, logistic (opinion.lead / (float) g_ascii_strtod (words[3], NULL)), 0.001);
+  g_assert_cmpfloat_with_epsilon (opinion.doubt, g_ascii_strtod (words[4], NULL), 0.01);
+  g_assert_cmpfloat_with_epsilon (opinion.policy[n_points], g_ascii_strtod (words[5], NULL), 0.01);
+  words += 6;
   for (int point = 0; point < n_points; point += step, words++)
     g_assert_cmpfloat_with_epsilon (opinion.policy[point], g_ascii_strtod (*words, NULL), 0.01);
   for (int point = 0; point < n_points; point += step, words++)
@@ -34,7 +40,7 @@ test_kernels (gconstpointer level)
 {
   g_autofree char *text = qp_test_read (g_getenv ("QP_TEST_GO_REFERENCE"));
   g_auto (GStrv) lines = g_strsplit (g_strchomp (text), "\n", -1);
-  g_autoptr (Network) network = NULL;
+  Workspace space;
 
   if (GPOINTER_TO_INT (level) > (int) qp_cpu_get_level ())
     {
@@ -42,14 +48,15 @@ test_kernels (gconstpointer level)
       return;
     }
 
-  network = network_new ((QpCpuLevel) GPOINTER_TO_INT (level));
+  workspace_init (&space, (QpCpuLevel) GPOINTER_TO_INT (level), built_in_get_width ());
   g_assert_cmpuint (g_strv_length (lines), ==, 6);
   for (char **line = lines; *line != NULL; line++)
     {
       g_auto (GStrv) words = qp_split_words (*line);
 
-      check_line (network, words);
+      check_line (&space, words);
     }
+  workspace_clear (&space);
 }
 
 /* Rows are joined by "/". */
@@ -129,15 +136,15 @@ int
 main (int argc, char **argv)
 {
   qp_test_init (&argc, &argv);
-  g_test_add_data_func ("/go-engine/as-pytorch/scalar", GINT_TO_POINTER (QP_CPU_SCALAR),
+  g_test_add_data_func ("/go-network/as-pytorch/scalar", GINT_TO_POINTER (QP_CPU_SCALAR),
                         test_kernels);
-  g_test_add_data_func ("/go-engine/as-pytorch/portable", GINT_TO_POINTER (QP_CPU_PORTABLE),
+  g_test_add_data_func ("/go-network/as-pytorch/portable", GINT_TO_POINTER (QP_CPU_PORTABLE),
                         test_kernels);
-  g_test_add_data_func ("/go-engine/as-pytorch/avx2", GINT_TO_POINTER (QP_CPU_AVX2), test_kernels);
-  g_test_add_data_func ("/go-engine/as-pytorch/avx512", GINT_TO_POINTER (QP_CPU_AVX512),
+  g_test_add_data_func ("/go-network/as-pytorch/avx2", GINT_TO_POINTER (QP_CPU_AVX2), test_kernels);
+  g_test_add_data_func ("/go-network/as-pytorch/avx512", GINT_TO_POINTER (QP_CPU_AVX512),
                         test_kernels);
-  g_test_add_func ("/go-engine/reads-ladders", test_ladders);
-  g_test_add_func ("/go-engine/knows-what-cannot-die", test_safety);
-  g_test_add_func ("/go-engine/symmetries", test_symmetries);
+  g_test_add_func ("/go-network/reads-ladders", test_ladders);
+  g_test_add_func ("/go-network/knows-what-cannot-die", test_safety);
+  g_test_add_func ("/go-network/symmetries", test_symmetries);
   return qp_test_run ();
 }
