@@ -40,16 +40,12 @@ destination_get_format (const Destination *self, const QpGame *game, const char 
   return qp_formats_find_writer (game, name != NULL ? name : suffix, error);
 }
 
-/* Text from around the games goes back only where it came from. */
-static GBytes *
-convert (const Destination *self, QpRecord *record, const QpFormat *format, char **loss,
-         GError **error)
+static gboolean
+is_input (const Destination *self, const QpRecord *record)
 {
-  QpCollection *collection = qp_record_get_collection (record);
+  const QpCollection *collection = qp_record_get_collection (record);
 
-  if (!qp_file_is_same (collection->origin.file, self->file))
-    g_hash_table_remove_all (collection->asides);
-  return qp_convert (record, format, loss, error);
+  return qp_file_is_same (collection->autosave.file ?: collection->origin.file, self->file);
 }
 
 /* Those that @format takes from the record's collection. */
@@ -103,7 +99,7 @@ destination_check (const Destination *self, QpRecord *record, const QpFormat *fo
                     _ ("“%s” has %u games, and would be left with %u. To replace it, add --force"),
                     self->path, old->roots->len, count);
 
-  if (qp_file_is_same (qp_record_get_collection (record)->origin.file, self->file))
+  if (is_input (self, record))
     loss = describe_loss (record, format, old);
   return loss == NULL
          || qp_fail (error, QP_ERROR_INVALID,
@@ -127,8 +123,12 @@ destination_write_record (const Destination *self, QpRecord *record, const QpFor
                           GError **error)
 {
   g_autofree char *loss = NULL;
-  g_autoptr (GBytes) bytes = convert (self, record, format, &loss, error);
+  g_autoptr (GBytes) bytes = NULL;
 
+  /* Text from around the games goes back only where it came from. */
+  if (!is_input (self, record))
+    g_hash_table_remove_all (qp_record_get_collection (record)->asides);
+  bytes = qp_convert (record, format, &loss, error);
   if (loss != NULL)
     print_warning (NULL, loss);
   return bytes != NULL && destination_write (self, bytes, error);

@@ -99,10 +99,7 @@ add (GameLog *self, const QpGame *game, GBytes *sgf, GError **error)
 {
   const QpFormat *format = destination_get_format (&self->destination, game, NULL, error);
   g_autofree char *loss = NULL;
-  g_autoptr (GBytes) bytes = format == NULL ? NULL
-                             : format == &qp_sgf_format
-                               ? g_bytes_ref (sgf)
-                               : qp_convert_sgf (sgf, 0, format, &loss, error);
+  g_autoptr (GBytes) bytes = format != NULL ? qp_convert_sgf (sgf, 0, format, &loss, error) : NULL;
 
   if (loss != NULL && !self->warned)
     print_warning (NULL, loss);

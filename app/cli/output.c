@@ -7,36 +7,16 @@
 
 #define BAR_WIDTH 30
 
-static void
-write_line (FILE *stream, const char *prefix, const char *text)
-{
-  g_autofree char *line = g_strconcat (prefix, text, "\n", NULL);
-
-  terminal_write (stream, line);
-}
-
 void
-print_line (const char *format, ...)
+print_to (FILE *stream, const char *prefix, const char *format, ...)
 {
-  g_autofree char *text = NULL;
+  g_autoptr (GString) line = g_string_new (prefix);
   va_list arguments;
 
   va_start (arguments, format);
-  text = g_strdup_vprintf (format, arguments);
+  g_string_append_vprintf (line, format, arguments);
   va_end (arguments);
-  write_line (stdout, "", text);
-}
-
-void
-print_problem (const char *format, ...)
-{
-  g_autofree char *text = NULL;
-  va_list arguments;
-
-  va_start (arguments, format);
-  text = g_strdup_vprintf (format, arguments);
-  va_end (arguments);
-  write_line (stderr, "qipan-cli: ", text);
+  terminal_write (stream, g_string_append_c (line, '\n')->str);
 }
 
 void

@@ -4,9 +4,11 @@
 #include "qp-games.h"
 
 #include <json-glib/json-glib.h>
+#include <stdio.h>
 
-void print_line (const char *format, ...) G_GNUC_PRINTF (1, 2);
-void print_problem (const char *format, ...) G_GNUC_PRINTF (1, 2);
+void print_to (FILE *stream, const char *prefix, const char *format, ...) G_GNUC_PRINTF (3, 4);
+#define print_line(...) print_to (stdout, "", __VA_ARGS__)
+#define print_problem(...) print_to (stderr, "qipan-cli: ", __VA_ARGS__)
 void print_warning (const char *file, const char *warning); /* @file may be NULL */
 void print_version (void);
 

@@ -72,9 +72,7 @@ static gboolean
 write_file (Write *write, GError **error)
 {
   g_autoptr (GBytes) bytes =
-    write->format == NULL || write->format == &qp_sgf_format
-      ? g_bytes_ref (write->sgf)
-      : qp_convert_sgf (write->sgf, write->index, write->format, &write->loss, error);
+    qp_convert_sgf (write->sgf, write->index, write->format ?: &qp_sgf_format, &write->loss, error);
   g_autofree char *title = qp_file_get_title (write->file);
 
   if (bytes == NULL)

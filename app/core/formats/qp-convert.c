@@ -1,6 +1,7 @@
 #include "qp-convert.h"
 
 #include "qp-import.h"
+#include "qp-serializer.h"
 #include "qp-sgf.h"
 
 #include <glib/gi18n.h>
@@ -158,7 +159,7 @@ write_game (GString *out, QpRecord *record, guint index, const QpFormat *format,
   QpCollection *collection = qp_record_get_collection (record);
   g_autoptr (QpRecord) other = NULL;
 
-  if (index != qp_record_get_index (record) && format != &qp_sgf_format)
+  if (index != qp_record_get_index (record))
     {
       if ((other = qp_record_open (collection, index, NULL, error)) == NULL)
         return FALSE;
@@ -185,6 +186,10 @@ qp_convert (QpRecord *record, const QpFormat *format, char **loss, GError **erro
   g_autoptr (GString) out = g_string_new (NULL);
   GBytes *bytes;
 
+  *loss = NULL;
+  if (format == &qp_sgf_format)
+    return qp_record_to_sgf (record, FALSE);
+
   for (guint i = 0; i < collection->roots->len; i++)
     {
       gboolean own = i == qp_record_get_index (record);
@@ -193,8 +198,6 @@ qp_convert (QpRecord *record, const QpFormat *format, char **loss, GError **erro
       if (!qp_convert_takes (record, i, format))
         continue;
 
-      if (format == &qp_sgf_format)
-        qp_collection_write_aside (collection, i, out);
       if (write_game (out, record, i, format, own ? error : NULL))
         g_ptr_array_add (written, g_ptr_array_index (collection->roots, i));
       else if (own)
@@ -203,21 +206,20 @@ qp_convert (QpRecord *record, const QpFormat *format, char **loss, GError **erro
         g_string_truncate (out, start);
     }
 
-  if (format == &qp_sgf_format)
-    qp_collection_write_aside (collection, collection->roots->len, out);
   bytes = g_string_free_to_bytes (g_steal_pointer (&out));
-  *loss = format != &qp_sgf_format && format->read != NULL
-            ? describe_loss (record, format, written, bytes)
-            : NULL;
+  if (format->read != NULL)
+    *loss = describe_loss (record, format, written, bytes);
   return bytes;
 }
 
 GBytes *
 qp_convert_sgf (GBytes *sgf, guint index, const QpFormat *format, char **loss, GError **error)
 {
-  g_autoptr (QpRecord) record =
-    qp_import_to_show (NULL, sgf, &(QpImportHints){ .index = index }, NULL, error);
+  g_autoptr (QpRecord) record = NULL;
 
+  if (format == &qp_sgf_format)
+    return g_bytes_ref (sgf);
+  record = qp_import_to_show (NULL, sgf, &(QpImportHints){ .index = index }, NULL, error);
   return record != NULL ? qp_convert (record, format, loss, error) : NULL;
 }
 

@@ -160,7 +160,7 @@ is_plainly_utf8 (const char *data, gsize size)
 {
   guchar highest = 0;
 
-  for (gsize i = 0; i < size && highest < 0xe0; i++)
+  for (gsize i = 0; i < MIN (size, SAMPLE_SIZE) && highest < 0xe0; i++)
     highest = MAX (highest, (guchar) data[i]);
   return (highest < 0x80 || highest >= 0xe0) && g_utf8_validate_len (data, size, NULL);
 }

@@ -90,15 +90,6 @@ qp_collection_get_history (QpCollection *self, guint index)
   return g_hash_table_lookup (self->histories, GUINT_TO_POINTER (index));
 }
 
-void
-qp_collection_write_aside (const QpCollection *self, guint index, GString *out)
-{
-  const char *text = g_hash_table_lookup (self->asides, GUINT_TO_POINTER (index));
-
-  if (text != NULL)
-    g_string_append_printf (out, "%s\n", text);
-}
-
 static int
 read_game_number (const QpProps *root)
 {

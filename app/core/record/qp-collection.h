@@ -45,9 +45,6 @@ void qp_collection_identify (QpCollection *self, const QpGame *game);
 /* The game of the tree at @index, if a plugin plays it. */
 const QpGame *qp_collection_get_game (const QpCollection *self, guint index, GError **error);
 
-/* Appends the text that stood before the game at @index, or after the last. */
-void qp_collection_write_aside (const QpCollection *self, guint index, GString *out);
-
 /* The edits to the game at @index, which outlast a visit to another. For the main loop. */
 QpEditHistory *qp_collection_get_history (QpCollection *self, guint index);
 

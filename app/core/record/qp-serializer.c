@@ -47,7 +47,11 @@ qp_serializer_step (QpSerializer *self)
        count += qp_sgf_writer_run (writer, NODES_PER_STEP - count))
     if (writer->next == NULL)
       {
-        qp_collection_write_aside (self->collection, self->next_index, writer->out);
+        const char *aside =
+          g_hash_table_lookup (self->collection->asides, GUINT_TO_POINTER (self->next_index));
+
+        if (aside != NULL)
+          g_string_append_printf (writer->out, "%s\n", aside);
         if (self->next_index == self->collection->roots->len)
           return g_string_free_to_bytes (g_steal_pointer (&writer->out));
 
