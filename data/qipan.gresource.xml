@@ -11,6 +11,9 @@
     <file>ui/comment-view.ui</file>
     <file>ui/dialog.ui</file>
     <file>ui/edit-bar.ui</file>
+    <file>ui/engine-form.ui</file>
+    <file>ui/engine-item.ui</file>
+    <file>ui/export-form.ui</file>
     <file>ui/find-bar.ui</file>
     <file>ui/game-form.ui</file>
     <file>ui/game-list.ui</file>
@@ -21,11 +24,13 @@
     <file>ui/menus.ui</file>
     <file>ui/new-game-form.ui</file>
     <file>ui/notice.ui</file>
+    <file>ui/preferences.ui</file>
     <file>ui/puzzle-window.ui</file>
     <file>ui/review-view.ui</file>
     <file>ui/seat-editor.ui</file>
     <file>ui/seat-row.ui</file>
     <file>ui/setup-bar.ui</file>
+    <file>ui/start-page.ui</file>
     <file>ui/wait-bar.ui</file>
     <file>ui/window.ui</file>
   </gresource>

@@ -12,6 +12,7 @@ if window_tests
   drivers = {}
   foreach path : [
     'application/test-crash',
+    'controllers/test-controllers',
     'controllers/test-window-chooser',
     'controllers/test-window-edit',
     'controllers/test-window-files',
@@ -19,6 +20,7 @@ if window_tests
     'kit/test-window-scheme',
     'lan/test-window-lan',
     'study/test-window-study',
+    'window/test-document-slot',
   ]
     drivers += {fs.name(path).substring(5): executable(fs.name(path), path + '.c', dependencies: driver)}
   endforeach
@@ -34,6 +36,8 @@ if window_tests
   foreach name, command : {
     # libatspi keeps what it has seen, and the program under test is killed.
     'test-accessibility': ['env', 'ASAN_OPTIONS=detect_leaks=0', drivers['accessibility']],
+    'test-controllers': [drivers['controllers']],
+    'test-document-slot': [drivers['document-slot']],
     'test-crash': [drivers['crash']],
     'test-window-edit': [drivers['window-edit']],
     'test-window-files': [drivers['window-files']],

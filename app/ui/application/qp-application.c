@@ -74,18 +74,13 @@ qp_application_startup (GApplication *application)
 
   /* In the order in which they make the subtitle, answer Escape, and list their keys. */
   const GType controllers[] = { QP_TYPE_STATUS_CONTROLLER,
-                                QP_TYPE_LAN_CONTROLLER,
-                                QP_TYPE_PLAY_CONTROLLER,
-                                QP_TYPE_OPEN_CONTROLLER,
-                                QP_TYPE_SAVE_CONTROLLER,
-                                QP_TYPE_EXPORT_CONTROLLER,
-                                QP_TYPE_COLLECTION_CONTROLLER,
-                                QP_TYPE_VIEW_CONTROLLER,
-                                QP_TYPE_EDIT_CONTROLLER,
-                                QP_TYPE_BROWSE_CONTROLLER,
-                                QP_TYPE_STUDY_CONTROLLER,
-                                QP_TYPE_PUZZLE_CONTROLLER,
-                                0 };
+
+                                QP_TYPE_PLAY_CONTROLLER,       QP_TYPE_OPEN_CONTROLLER,
+                                QP_TYPE_SAVE_CONTROLLER,       QP_TYPE_EXPORT_CONTROLLER,
+                                QP_TYPE_COLLECTION_CONTROLLER, QP_TYPE_VIEW_CONTROLLER,
+                                QP_TYPE_EDIT_CONTROLLER,       QP_TYPE_BROWSE_CONTROLLER,
+                                QP_TYPE_STUDY_CONTROLLER,      QP_TYPE_PUZZLE_CONTROLLER,
+                                QP_TYPE_LAN_CONTROLLER,        0 };
 
   /* With a resource path, GTK would start on the icon theme before the first frame. */
   g_application_set_resource_base_path (application, NULL);
@@ -146,6 +141,16 @@ start_at_once (QpApplication *self, const QpGame *game)
   gtk_window_present (GTK_WINDOW (window));
 }
 
+/* GLib would take "round1:a.sgf" for a URI. */
+static GFile *
+parse_name (GApplicationCommandLine *line, const char *name)
+{
+  g_autofree char *relative = g_build_filename (".", name, NULL);
+
+  return g_application_command_line_create_file_for_arg (
+    line, g_path_is_absolute (name) || strstr (name, "://") != NULL ? name : relative);
+}
+
 static int
 qp_application_command_line (GApplication *application, GApplicationCommandLine *line)
 {
@@ -162,7 +167,7 @@ qp_application_command_line (GApplication *application, GApplicationCommandLine 
 
   for (int i = 0; names != NULL && names[i] != NULL; i++)
     {
-      g_autoptr (GFile) file = g_application_command_line_create_file_for_arg (line, names[i]);
+      g_autoptr (GFile) file = parse_name (line, names[i]);
 
       open_file (QP_APPLICATION (application), file, &(QpImportHints){ game, encoding });
     }

@@ -1,6 +1,7 @@
 #include "qp-analysis-overlay.h"
 #include "qp-board-view-private.h"
 #include "qp-compat.h"
+#include "qp-hinter.h"
 #include "qp-marks.h"
 #include "qp-markup.h"
 #include "qp-widgets.h"
@@ -88,6 +89,7 @@ on_match_changed (QpBoardView *self, QpChange change)
   const QpRecord *record = qp_match_get_record (self->match);
   guint step = qp_record_get_cursor (record);
   guint shown = self->shown_step;
+  QpHinter *hinter = qp_hinter_get (self->match);
   QpLook look = self->look;
 
   if (change == QP_CHANGE_PROGRESS || self->drafting)
@@ -96,10 +98,10 @@ on_match_changed (QpBoardView *self, QpChange change)
   /* In a game that is being played, what was taken back is no variation to point at. */
   look.choices &= qp_match_is_editing (self->match) || !qp_match_is_own_game (self->match);
   g_clear_pointer (&self->next_scene, qp_scene_free);
-  self->next_scene = qp_match_build_scene (self->match);
-  if (qp_match_get_win (self->match) == NULL)
+  self->next_scene = qp_hinter_build_scene (hinter);
+  if (qp_hinter_get_hint (hinter)->win == NULL)
     qp_markup_show_extras (record, &look, self->next_scene);
-  qp_match_warn (self->match, look.style, self->next_scene);
+  qp_hinter_warn (hinter, look.style, self->next_scene);
   self->shown_step = step;
 
   /* A move and its reply are undone one after the other, as they would be by hand. */

@@ -16,7 +16,9 @@
 struct _QpOpenController
 {
   QpController parent;
-  GtkWidget *notice;
+  GtkWidget *warnings;
+  GtkWidget *unsaved;      /* tells of changes that wait in an autosave */
+  GCancellable *searching; /* for those */
 };
 
 G_DEFINE_FINAL_TYPE (QpOpenController, qp_open_controller, QP_TYPE_CONTROLLER)
@@ -31,6 +33,23 @@ create_match (QpRecord *record, gboolean pasted)
   return qp_match_new (record);
 }
 
+/* Returns whether another window has @file open. */
+static gboolean
+raise_holder (QpWindow *window, GFile *file)
+{
+  QpWindow *holder =
+    file != NULL ? qp_window_find (qp_window_get_config (window)->application, file) : NULL;
+
+  if (holder == NULL || holder == window)
+    return FALSE;
+
+  gtk_window_present (GTK_WINDOW (holder));
+  if (qp_window_is_blank (window))
+    gtk_window_destroy (GTK_WINDOW (window));
+  return TRUE;
+}
+
+/* Another window may have opened the file meanwhile. */
 static void
 on_imported (GObject *source, GAsyncResult *result, gpointer data)
 {
@@ -44,7 +63,7 @@ on_imported (GObject *source, GAsyncResult *result, gpointer data)
     g_prefix_error_literal (&error, _ ("Could not paste: "));
   if (error != NULL && qp_window_is_open (task->window) && qp_window_is_blank (task->window))
     qp_document_slot_discard (qp_window_get_slot (task->window));
-  if (!qp_window_task_check (task, error))
+  if (!qp_window_task_check (task, error) || raise_holder (task->window, task->file))
     return;
 
   match = create_match (g_steal_pointer (&record), task->file == NULL);
@@ -68,7 +87,7 @@ qp_open_in_window (QpWindow *window, GFile *file, const QpImportHints *hints)
 {
   QpWindow *holder = qp_window_find (qp_window_get_config (window)->application, file);
 
-  if (holder != NULL && (holder != window || qp_is_autosave (file)))
+  if (holder != NULL)
     gtk_window_present (GTK_WINDOW (holder));
   else
     import (window, file, NULL, hints);
@@ -279,20 +298,55 @@ on_paste (const QpContext *ctx)
                                                           : on_paste_record) (ctx);
 }
 
+/* A controller that has gone has cancelled this. */
+static void
+on_autosave_found (GObject *source, GAsyncResult *result, gpointer data)
+{
+  g_autoptr (GFile) autosave = qp_autosave_find_finish (result, NULL);
+  g_autofree char *uri = NULL;
+  QpOpenController *self = data;
+  QpContext ctx;
+
+  if (autosave == NULL)
+    return;
+
+  ctx = qp_controller_get_context (self);
+  if (qp_window_find (qp_window_get_config (ctx.window)->application, autosave) != NULL)
+    return;
+
+  self->unsaved =
+    qp_game_page_add (ctx.page, QP_PLACE_NOTICES,
+                      qp_notice_new (_ ("You have changes to this file that were never saved")));
+  qp_notice_add_button (self->unsaved, _ ("Continue with Them"), "win.open-file",
+                        g_variant_new_string (uri = g_file_get_uri (autosave)));
+  qp_window_tell (ctx.window, _ ("You have changes to this file that were never saved"));
+}
+
 static void
 show (const QpContext *ctx)
 {
   QpOpenController *self = ctx->self;
 
-  if (ctx->record != NULL && qp_record_get_warnings (ctx->record)->len > 0)
-    self->notice =
+  if (ctx->document == NULL)
+    return;
+
+  if (qp_record_get_warnings (ctx->record)->len > 0)
+    self->warnings =
       qp_game_page_add (ctx->page, QP_PLACE_NOTICES, qp_notice_new_for_warnings (ctx->record));
+  if (qp_document_get_source (ctx->document) != NULL && !qp_document_is_modified (ctx->document))
+    qp_autosave_find_async (qp_document_get_source (ctx->document),
+                            self->searching = g_cancellable_new (), on_autosave_found, self);
 }
 
 static void
 release (const QpContext *ctx)
 {
-  qp_widget_remove (&QP_OPEN_CONTROLLER (ctx->self)->notice);
+  QpOpenController *self = ctx->self;
+
+  g_cancellable_cancel (self->searching);
+  g_clear_object (&self->searching);
+  qp_widget_remove (&self->warnings);
+  qp_widget_remove (&self->unsaved);
 }
 
 static const QpWindowCommand commands[] = {

@@ -1,5 +1,6 @@
 #include "qp-controllers.h"
 #include "qp-external-engine.h"
+#include "qp-hinter.h"
 #include "qp-new-game-form.h"
 
 #include <glib/gi18n.h>
@@ -90,18 +91,6 @@ on_start_page (const QpContext *ctx)
   qp_window_show_start_page (ctx->window);
 }
 
-static void
-seat_engine (const QpContext *ctx, QpMatch *match, QpSide side, const char *command)
-{
-  g_autoptr (GError) error = NULL;
-  g_autoptr (QpPlayer) player = qp_external_engine_open (ctx->settings, ctx->game, command, &error);
-
-  if (player != NULL)
-    qp_match_set_player (match, side, player);
-  else
-    qp_window_report (ctx->window, error->message);
-}
-
 /* The same start and the same players. For a rematch they change sides, unless one side begins with
  * a head start. */
 static void
@@ -124,10 +113,10 @@ play_again (const QpContext *ctx)
     {
       QpPlayer *player =
         qp_match_get_player (ctx->match, side == QP_SIDE_FIRST ? first : qp_side_other (first));
+      g_autoptr (QpPlayer) copy = player != NULL ? qp_player_copy (player) : NULL;
 
-      if (QP_IS_EXTERNAL_ENGINE (player))
-        seat_engine (ctx, again, side,
-                     qp_external_engine_get_command (QP_EXTERNAL_ENGINE (player)));
+      if (copy != NULL)
+        qp_match_set_player (again, side, copy);
     }
   qp_window_start_match (ctx->window, again);
 }
@@ -183,12 +172,28 @@ on_set_level (const QpContext *ctx)
 static void
 on_set_engine (const QpContext *ctx)
 {
+  g_autoptr (GError) error = NULL;
+  g_autoptr (QpPlayer) player = NULL;
   const char *side_id, *command;
 
   g_variant_get (ctx->parameter, "(&s&s)", &side_id, &command);
-  for (QpSide side = QP_SIDE_FIRST; side <= QP_SIDE_SECOND; side++)
+  if ((player = qp_external_engine_open (ctx->settings, ctx->game, command, &error)) == NULL)
+    qp_window_report (ctx->window, error->message);
+  for (QpSide side = QP_SIDE_FIRST; side <= QP_SIDE_SECOND && player != NULL; side++)
     if (g_str_equal (side_id, ctx->game->identity->sides[side].id))
-      seat_engine (ctx, ctx->match, side, command);
+      qp_match_set_player (ctx->match, side, player);
+}
+
+static void
+on_hint (const QpContext *ctx)
+{
+  qp_hinter_ask (qp_hinter_get (ctx->match));
+}
+
+static void
+on_show_win (const QpContext *ctx)
+{
+  qp_hinter_show_win (qp_hinter_get (ctx->match));
 }
 
 static void
@@ -226,7 +231,13 @@ can_move (const QpContext *ctx)
 static gboolean
 can_hint (const QpContext *ctx)
 {
-  return can_move (ctx) && !qp_match_get_status (ctx->match)->hinting;
+  return can_move (ctx) && !qp_hinter_get_hint (qp_hinter_get (ctx->match))->thinking;
+}
+
+static gboolean
+can_show_win (const QpContext *ctx)
+{
+  return can_move (ctx) && qp_hinter_can_show_win (qp_hinter_get (ctx->match));
 }
 
 static gboolean
@@ -249,7 +260,7 @@ can_resume (const QpContext *ctx)
 static gboolean
 can_accept_count (const QpContext *ctx)
 {
-  return can_resume (ctx) && qp_match_get_status (ctx->match)->count != NULL
+  return can_resume (ctx) && qp_match_get_status (ctx->match)->score != NULL
          && !qp_match_has_agreed (ctx->match);
 }
 
@@ -269,9 +280,8 @@ static const QpWindowCommand commands[] = {
   { "redo", NULL, QP_NEEDS_LOCAL, NULL, qp_match_redo, qp_match_can_redo,
     .key = { N_ ("Redo"), "<Control><Shift>z|<Control>y", QP_KEY_YIELDS } },
   { "pass", on_play, QP_NEEDS_MATCH, can_move, .key = { N_ ("Pass"), "p", QP_KEY_PLAIN } },
-  { "hint", NULL, QP_NEEDS_LOCAL, can_hint, qp_match_ask_hint,
-    .key = { N_ ("Hint"), "h", QP_KEY_PLAIN } },
-  { "show-win", NULL, QP_NEEDS_MATCH, can_move, qp_match_show_win, qp_match_can_show_win,
+  { "hint", on_hint, QP_NEEDS_LOCAL, can_hint, .key = { N_ ("Hint"), "h", QP_KEY_PLAIN } },
+  { "show-win", on_show_win, QP_NEEDS_MATCH, can_show_win,
     .key = { N_ ("Show the win"), "w", QP_KEY_PLAIN } },
   { "pause", on_pause, QP_NEEDS_LOCAL, can_pause,
     .key = { N_ ("Pause, or play on"), "c", QP_KEY_PLAIN } },

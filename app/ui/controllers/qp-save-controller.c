@@ -1,5 +1,6 @@
 #include "qp-chooser.h"
 #include "qp-controllers.h"
+#include "qp-dialog.h"
 #include "qp-file.h"
 #include "qp-formats.h"
 #include "qp-window-task.h"
@@ -13,20 +14,75 @@ struct _QpSaveController
 
 G_DEFINE_FINAL_TYPE (QpSaveController, qp_save_controller, QP_TYPE_CONTROLLER)
 
+static void on_saved (GObject *document, GAsyncResult *result, gpointer data);
+
+/* Beside a file that the portal has granted, only the chooser can give another name. */
+static void
+answer (GtkWindow *dialog, QpConflict conflict)
+{
+  QpWindow *window = QP_WINDOW (gtk_window_get_transient_for (dialog));
+  GFile *file = g_object_get_data (G_OBJECT (dialog), "file");
+
+  if (conflict == QP_CONFLICT_KEEP_BOTH && qp_file_is_from_portal (file))
+    gtk_widget_activate_action (GTK_WIDGET (window), "win.save-as", NULL);
+  else
+    qp_document_resolve_async (g_object_get_data (G_OBJECT (dialog), "document"), file, conflict,
+                               on_saved, qp_window_task_new (window, file));
+  gtk_window_destroy (dialog);
+}
+
+static void
+on_keep_both (GtkWindow *dialog)
+{
+  answer (dialog, QP_CONFLICT_KEEP_BOTH);
+}
+
+static void
+on_replace (GtkWindow *dialog)
+{
+  answer (dialog, QP_CONFLICT_REPLACE);
+}
+
+static void
+ask_about_conflict (const QpWindowTask *task, GObject *document, const char *reason)
+{
+  g_autofree char *text =
+    g_strdup_printf (_ ("%s. Keep Both saves your game beside it, under a new name."), reason);
+  QpDialog *dialog = qp_dialog_new_question (GTK_WINDOW (task->window), _ ("The File Has Changed"),
+                                             _ ("_Keep Both"), text);
+  GtkWidget *replace = gtk_button_new_with_mnemonic (_ ("_Replace It, and Lose Those Changes"));
+
+  gtk_widget_add_css_class (replace, "destructive-action");
+  qp_dialog_add_row (dialog, NULL, replace);
+  g_object_set_data_full (G_OBJECT (dialog), "file", g_object_ref (task->file), g_object_unref);
+  g_object_set_data_full (G_OBJECT (dialog), "document", g_object_ref (document), g_object_unref);
+  g_signal_connect (dialog, "accepted", G_CALLBACK (on_keep_both), NULL);
+  g_signal_connect_swapped (replace, "clicked", G_CALLBACK (on_replace), dialog);
+  gtk_window_present (GTK_WINDOW (dialog));
+}
+
 static void
 on_saved (GObject *document, GAsyncResult *result, gpointer data)
 {
   g_autoptr (QpWindowTask) task = data;
   g_autoptr (GError) error = NULL;
-  g_autofree char *title = qp_file_get_title (task->file);
+  g_autofree char *title = NULL;
   g_autofree char *loss = NULL;
   g_autofree char *message = NULL;
 
   if (qp_document_save_finish (QP_DOCUMENT (document), result, &loss, &error))
-    qp_settings_add_recent (qp_window_get_settings (task->window), task->file);
+    qp_settings_add_recent (qp_window_get_settings (task->window),
+                            qp_document_get_saved_file (result));
+  if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_WRONG_ETAG)
+      && qp_window_is_open (task->window))
+    {
+      ask_about_conflict (task, document, error->message);
+      return;
+    }
   if (!qp_window_task_check (task, error))
     return;
 
+  title = qp_file_get_title (qp_document_get_saved_file (result));
   if (loss != NULL)
     qp_window_report (task->window, message = g_strdup_printf (_ ("Saved “%s”. %s"), title, loss));
   else
@@ -43,15 +99,24 @@ save_to (GtkWindow *window, GFile *file)
                             qp_window_task_new (QP_WINDOW (window), file));
 }
 
+/* The parameter, if there is one, is a format's id or suffix. */
 static void
 on_save_as (const QpContext *ctx)
 {
-  g_autofree char *writable = qp_formats_get_writable (ctx->game);
+  g_autoptr (GError) error = NULL;
+  const QpFormat *format =
+    ctx->text != NULL ? qp_formats_find_writer (ctx->game, ctx->text, &error) : NULL;
+  g_autofree char *suffixes =
+    format != NULL ? qp_format_get_suffix (format) : qp_formats_get_writable (ctx->game);
 
+  if (error != NULL)
+    {
+      qp_window_report (ctx->window, error->message);
+      return;
+    }
+  qp_document_prefer_format (ctx->document, format);
   qp_choose_target (GTK_WINDOW (ctx->window), ctx->settings, ctx->document,
-                    &(QpChooserRequest){ _ ("Save Game"), _ ("Game Records"),
-                                         ctx->text != NULL ? ctx->text : writable },
-                    save_to);
+                    &(QpChooserRequest){ _ ("Save Game"), _ ("Game Records"), suffixes }, save_to);
 }
 
 static void

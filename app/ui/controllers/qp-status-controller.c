@@ -1,4 +1,5 @@
 #include "qp-controllers.h"
+#include "qp-hinter.h"
 #include "qp-narration.h"
 
 #include <glib/gi18n.h>
@@ -23,7 +24,7 @@ get_alert (const QpContext *ctx)
   if (alert != NULL || game->board->warn == NULL)
     return qp_game_translate (game, alert);
   style = qp_settings_get_style (ctx->settings, game);
-  return qp_match_warn (ctx->match, style, NULL);
+  return qp_hinter_warn (qp_hinter_get (ctx->match), style, NULL);
 }
 
 static void
@@ -102,7 +103,7 @@ tell_move (const QpContext *ctx)
 static void
 follow (const QpContext *ctx, QpChange change)
 {
-  QpMove hint = qp_match_get_status (ctx->match)->hint;
+  QpMove hint = qp_hinter_get_hint (qp_hinter_get (ctx->match))->move;
   g_autofree char *verdict = NULL;
 
   if (change & (QP_CHANGE_MOVED | QP_CHANGE_RETRACED | QP_CHANGE_ENDED | QP_CHANGE_EDITED))
@@ -123,7 +124,7 @@ follow (const QpContext *ctx, QpChange change)
   else if ((change & QP_CHANGE_HINTED) && hint != QP_MOVE_NONE
            && qp_move_to (hint) == QP_POINT_NONE)
     tell_declaration (ctx, hint, TRUE);
-  else if (change & QP_CHANGE_FORESEEN)
+  else if (change & QP_CHANGE_SOLVED)
     qp_window_toast (ctx->window, verdict = qp_narrate_win (ctx->match));
 }
 

@@ -1,6 +1,6 @@
 #include "qp-engine-form.h"
 
-#include "qp-dialog.h"
+#include "qp-chooser.h"
 #include "qp-external-engine.h"
 #include "qp-log.h"
 
@@ -8,9 +8,9 @@
 
 #define LOG_INTERVAL_MS 500
 
-typedef struct
+struct _QpEngineForm
 {
-  QpDialog *dialog;
+  QpDialog parent;
   QpSettings *settings;
   const QpGame *game;
   char *command; /* of the chosen engine, or NULL */
@@ -20,7 +20,6 @@ typedef struct
   guint ticker;
 
   GtkDropDown *choice;
-  GtkWidget *remove;
   GtkEditable *entry;
   GtkWidget *details;
   GtkCheckButton *analyses;
@@ -28,33 +27,25 @@ typedef struct
   GtkTextBuffer *options;
   GtkTextBuffer *offered;
   GtkTextBuffer *log;
-} Form;
+};
+
+G_DEFINE_FINAL_TYPE (QpEngineForm, qp_engine_form, QP_TYPE_DIALOG)
 
 static void
-end_trial (Form *self)
+end_trial (QpEngineForm *self)
 {
   g_cancellable_cancel (self->work);
   g_clear_object (&self->work);
   g_clear_pointer (&self->trial, qp_player_dismiss);
 }
 
-static void
-form_free (gpointer data)
-{
-  Form *self = data;
-
-  end_trial (self);
-  g_clear_handle_id (&self->ticker, g_source_remove);
-  g_free (self->command);
-  g_free (self);
-}
-
 /* The form may outlive its widgets for a moment. */
 static void
-on_hidden (Form *self)
+on_hidden (QpEngineForm *self)
 {
   end_trial (self);
   g_clear_handle_id (&self->ticker, g_source_remove);
+  g_clear_pointer (&self->command, g_free);
   self->filling = TRUE;
 }
 
@@ -70,7 +61,7 @@ get_text (GtkTextBuffer *buffer)
 static gboolean
 show_log (gpointer data)
 {
-  Form *self = data;
+  QpEngineForm *self = data;
   g_autofree char *text =
     self->command != NULL ? qp_log_read (qp_log_get (self->command)) : g_strdup ("");
   g_autofree char *shown = get_text (self->log);
@@ -85,25 +76,25 @@ on_described (GObject *external, GAsyncResult *result, gpointer data)
 {
   g_autoptr (GError) error = NULL;
   g_autofree char *text = qp_external_engine_describe_finish (result, &error);
-  Form *self = data;
+  QpEngineForm *self = data;
 
   if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
     return;
 
   gtk_text_buffer_set_text (self->offered, text != NULL ? text : "", -1);
-  qp_dialog_set_fault (self->dialog, error != NULL ? error->message : NULL);
+  qp_dialog_set_fault (QP_DIALOG (self), error != NULL ? error->message : NULL);
   end_trial (self);
   show_log (self);
 }
 
 static void
-on_try (Form *self)
+on_try (QpEngineForm *self)
 {
   g_autoptr (GError) error = NULL;
 
   end_trial (self);
   self->trial = qp_external_engine_open (self->settings, self->game, self->command, &error);
-  qp_dialog_set_fault (self->dialog, error != NULL ? error->message : NULL);
+  qp_dialog_set_fault (QP_DIALOG (self), error != NULL ? error->message : NULL);
   if (self->trial == NULL)
     return;
 
@@ -113,7 +104,7 @@ on_try (Form *self)
 }
 
 static void
-on_chosen (Form *self)
+on_chosen (QpEngineForm *self)
 {
   GtkStringObject *item = gtk_drop_down_get_selected_item (self->choice);
   g_autofree char *analyst = NULL;
@@ -139,14 +130,13 @@ on_chosen (Form *self)
   self->filling = FALSE;
 
   gtk_widget_set_sensitive (self->details, item != NULL);
-  gtk_widget_set_sensitive (self->remove, item != NULL);
-  qp_dialog_set_fault (self->dialog, NULL);
+  qp_dialog_set_fault (QP_DIALOG (self), NULL);
   show_log (self);
 }
 
 /* Chooses @wanted, if that is not NULL. */
 static void
-list_engines (Form *self, const char *wanted)
+list_engines (QpEngineForm *self, const char *wanted)
 {
   g_auto (GStrv) commands = qp_external_engine_list (self->settings, self->game);
   g_autoptr (GtkStringList) model = gtk_string_list_new ((const char *const *) commands);
@@ -161,7 +151,7 @@ list_engines (Form *self, const char *wanted)
 }
 
 static void
-on_edited (Form *self)
+on_edited (QpEngineForm *self)
 {
   g_autofree char *options = NULL;
 
@@ -172,7 +162,7 @@ on_edited (Form *self)
 }
 
 static void
-on_analyst_toggled (Form *self)
+on_analyst_toggled (QpEngineForm *self)
 {
   if (!self->filling)
     qp_settings_set_analyst (self->settings, self->game,
@@ -180,7 +170,7 @@ on_analyst_toggled (Form *self)
 }
 
 static void
-on_add (Form *self)
+on_add (QpEngineForm *self)
 {
   g_autofree char *command = g_strstrip (g_strdup (gtk_editable_get_text (self->entry)));
   int seconds;
@@ -195,87 +185,53 @@ on_add (Form *self)
   on_try (self);
 }
 
+/* A well-known program gets the arguments that it needs. */
+static char *
+make_command (const QpGame *game, const char *path)
+{
+  g_autofree char *name = g_path_get_basename (path);
+  g_autofree char *quoted =
+    strpbrk (path, " \t\n'\"\\#") != NULL ? g_shell_quote (path) : g_strdup (path);
+
+  for (const char *const *known = game->protocol->programs; known != NULL && *known != NULL;
+       known++)
+    if (g_ascii_strncasecmp (name, *known, strcspn (*known, " ")) == 0)
+      return g_strconcat (quoted, strchr (*known, ' '), NULL);
+  return g_steal_pointer (&quoted);
+}
+
+/* The command stays in the field, for any arguments that the trial shows to be missing. */
 static void
-on_remove (Form *self)
+on_program_chosen (GtkWindow *form, GFile *file)
+{
+  QpEngineForm *self = QP_ENGINE_FORM (form);
+  g_autofree char *path = g_file_get_path (file);
+  g_autofree char *command = NULL;
+
+  if (path == NULL || !g_utf8_validate (path, -1, NULL))
+    {
+      qp_dialog_set_fault (QP_DIALOG (self),
+                           _ ("Choose a program on this computer, whose name is valid text"));
+      return;
+    }
+  command = make_command (self->game, path);
+  gtk_editable_set_text (self->entry, command);
+  on_add (self);
+  gtk_editable_set_text (self->entry, command);
+}
+
+static void
+on_browse (QpEngineForm *self)
+{
+  qp_choose_file (GTK_WINDOW (self), &(QpChooserRequest){ _ ("Choose an Engine") },
+                  on_program_chosen);
+}
+
+static void
+on_remove (QpEngineForm *self)
 {
   qp_settings_remove_engine (self->settings, self->game, self->command);
   list_engines (self, NULL);
-}
-
-/* @field, and after it a button that calls @callback. */
-static GtkWidget *
-create_row (Form *self, gpointer field, const char *label, void (*callback) (Form *self))
-{
-  GtkWidget *row = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 6),
-            *button = gtk_button_new_with_label (label);
-
-  gtk_widget_set_hexpand (field, TRUE);
-  g_signal_connect_swapped (button, "clicked", G_CALLBACK (callback), self);
-  gtk_box_append (GTK_BOX (row), field);
-  gtk_box_append (GTK_BOX (row), button);
-  return row;
-}
-
-static GtkTextBuffer *
-add_page (GtkWidget *notebook, const char *title, gboolean editable)
-{
-  GtkWidget *view = g_object_new (GTK_TYPE_TEXT_VIEW, "editable", editable, "monospace", TRUE,
-                                  "accepts-tab", FALSE, "left-margin", 6, "top-margin", 4, NULL);
-
-  gtk_notebook_append_page (GTK_NOTEBOOK (notebook),
-                            g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child",
-                                          qp_widget_set_name (view, title), "min-content-height",
-                                          170, NULL),
-                            gtk_label_new (title));
-  return gtk_text_view_get_buffer (GTK_TEXT_VIEW (view));
-}
-
-static GtkWidget *
-create_details (Form *self)
-{
-  GtkBox *box = GTK_BOX (gtk_box_new (GTK_ORIENTATION_VERTICAL, 10)),
-         *time = GTK_BOX (gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 10));
-  GtkWidget *notebook = gtk_notebook_new ();
-
-  self->analyses =
-    GTK_CHECK_BUTTON (gtk_check_button_new_with_label (_ ("Use it for analysis and review")));
-  self->seconds = GTK_SPIN_BUTTON (
-    qp_widget_set_name (gtk_spin_button_new_with_range (1, 600, 1), _ ("Seconds for a move")));
-  self->offered = add_page (notebook, _ ("What It Offers"), FALSE);
-  self->options = add_page (notebook, _ ("Your Options"), TRUE);
-  self->log = add_page (notebook, _ ("Log"), FALSE);
-  g_signal_connect_swapped (self->analyses, "toggled", G_CALLBACK (on_analyst_toggled), self);
-  g_signal_connect_swapped (self->seconds, "value-changed", G_CALLBACK (on_edited), self);
-  g_signal_connect_swapped (self->options, "changed", G_CALLBACK (on_edited), self);
-
-  gtk_box_append (time, qp_label_new (_ ("Seconds for a move"), NULL));
-  gtk_box_append (time, GTK_WIDGET (self->seconds));
-  gtk_box_append (box, GTK_WIDGET (self->analyses));
-  gtk_box_append (box, create_row (self, time, _ ("Test"), on_try));
-  gtk_box_append (box, notebook);
-  gtk_box_append (
-    box,
-    qp_paragraph_new (
-      _ (
-        "Give an option as NAME=VALUE, one to a line. To play an engine, click a player’s name beside the board."),
-      "detail"));
-  return GTK_WIDGET (box);
-}
-
-static void
-set_up_item (GtkListItemFactory *factory, GtkListItem *item)
-{
-  GtkWidget *label = qp_line_new (NULL, NULL);
-
-  g_object_set (label, "ellipsize", PANGO_ELLIPSIZE_MIDDLE, "width-chars", 34, NULL);
-  gtk_list_item_set_child (item, label);
-}
-
-static void
-bind_item (GtkListItemFactory *factory, GtkListItem *item)
-{
-  gtk_label_set_text (GTK_LABEL (gtk_list_item_get_child (item)),
-                      gtk_string_object_get_string (gtk_list_item_get_item (item)));
 }
 
 void
@@ -283,30 +239,42 @@ qp_engine_form_show (GtkWindow *parent, QpSettings *settings, const QpGame *game
 {
   g_autofree char *title = g_strdup_printf (_ ("Engines for %s"), qp_game_get_name (game));
   g_autofree char *analyst = qp_settings_get_analyst (settings, game);
-  g_autoptr (GtkListItemFactory) factory = gtk_signal_list_item_factory_new ();
-  Form *self = g_new0 (Form, 1);
-  GtkWidget *row;
+  QpEngineForm *self =
+    g_object_new (QP_TYPE_ENGINE_FORM, "transient-for", parent, "title", title, NULL);
 
-  *self = (Form){ qp_dialog_new (parent, title, NULL), settings, game };
-  g_object_set_data_full (G_OBJECT (self->dialog), "form", self, form_free);
-  g_signal_connect_swapped (self->dialog, "unmap", G_CALLBACK (on_hidden), self);
-  g_signal_connect (factory, "setup", G_CALLBACK (set_up_item), NULL);
-  g_signal_connect (factory, "bind", G_CALLBACK (bind_item), NULL);
-
-  self->entry = GTK_EDITABLE (qp_widget_set_name (
-    g_object_new (GTK_TYPE_ENTRY, "placeholder-text", _ ("A program, with any arguments"), NULL),
-    _ ("Command")));
-  self->choice = g_object_new (GTK_TYPE_DROP_DOWN, "factory", factory, NULL);
-  g_signal_connect_swapped (self->entry, "activate", G_CALLBACK (on_add), self);
-  g_signal_connect_swapped (self->choice, "notify::selected", G_CALLBACK (on_chosen), self);
-  qp_dialog_add_row (self->dialog, _ ("Command"),
-                     create_row (self, self->entry, _ ("Add"), on_add));
-  qp_dialog_add_row (self->dialog, _ ("Engine"),
-                     row = create_row (self, qp_widget_set_name (self->choice, _ ("Engine")),
-                                       _ ("Forget"), on_remove));
-  qp_dialog_add_row (self->dialog, NULL, self->details = create_details (self));
-  self->remove = gtk_widget_get_last_child (row);
+  self->settings = settings;
+  self->game = game;
   self->ticker = g_timeout_add (LOG_INTERVAL_MS, show_log, self);
   list_engines (self, analyst);
-  gtk_window_present (GTK_WINDOW (self->dialog));
+  gtk_window_present (GTK_WINDOW (self));
+}
+
+static void
+qp_engine_form_class_init (QpEngineFormClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  gtk_widget_class_set_template_from_resource (widget_class, QP_TEMPLATE ("engine-form"));
+  gtk_widget_class_bind_template_child (widget_class, QpEngineForm, choice);
+  gtk_widget_class_bind_template_child (widget_class, QpEngineForm, entry);
+  gtk_widget_class_bind_template_child (widget_class, QpEngineForm, details);
+  gtk_widget_class_bind_template_child (widget_class, QpEngineForm, analyses);
+  gtk_widget_class_bind_template_child (widget_class, QpEngineForm, seconds);
+  gtk_widget_class_bind_template_child (widget_class, QpEngineForm, options);
+  gtk_widget_class_bind_template_child (widget_class, QpEngineForm, offered);
+  gtk_widget_class_bind_template_child (widget_class, QpEngineForm, log);
+  gtk_widget_class_bind_template_callback (widget_class, on_hidden);
+  gtk_widget_class_bind_template_callback (widget_class, on_add);
+  gtk_widget_class_bind_template_callback (widget_class, on_browse);
+  gtk_widget_class_bind_template_callback (widget_class, on_chosen);
+  gtk_widget_class_bind_template_callback (widget_class, on_remove);
+  gtk_widget_class_bind_template_callback (widget_class, on_try);
+  gtk_widget_class_bind_template_callback (widget_class, on_edited);
+  gtk_widget_class_bind_template_callback (widget_class, on_analyst_toggled);
+}
+
+static void
+qp_engine_form_init (QpEngineForm *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
 }

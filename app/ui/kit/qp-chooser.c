@@ -185,7 +185,7 @@ void
 qp_choose_record (GtkWindow *window, const char *title, GFile *folder, QpChosenFunc chosen)
 {
   g_autofree char *readable = qp_formats_get_readable (qp_registry_get_default ());
-  g_autofree char *suffixes = g_strconcat (readable, " txt htm html gz tgz zip tar", NULL);
+  g_autofree char *suffixes = g_strconcat (readable, " txt htm html", NULL);
 
   qp_choose_file (window, &(QpChooserRequest){ title, _ ("Game Records"), suffixes, folder },
                   chosen);

@@ -95,6 +95,17 @@ qp_dialog_new_question (GtkWindow *parent, const char *title, const char *verb, 
   return self;
 }
 
+GtkBuilder *
+qp_dialog_build (const char *resource, GtkWindow *parent)
+{
+  GtkBuilder *builder;
+
+  g_type_ensure (QP_TYPE_DIALOG);
+  builder = gtk_builder_new_from_resource (resource);
+  gtk_window_set_transient_for (GTK_WINDOW (gtk_builder_get_object (builder, "dialog")), parent);
+  return builder;
+}
+
 void
 qp_dialog_allow_scrolling (QpDialog *self)
 {

@@ -18,6 +18,9 @@ QpDialog *qp_dialog_new (GtkWindow *parent, const char *title, const char *verb)
 QpDialog *qp_dialog_new_question (GtkWindow *parent, const char *title, const char *verb,
                                   const char *text);
 
+/* Builds a file that has a QpDialog with the id "dialog". */
+GtkBuilder *qp_dialog_build (const char *resource, GtkWindow *parent);
+
 /* With no @caption, @field takes the whole row. */
 void qp_dialog_add_row (QpDialog *self, const char *caption, GtkWidget *field);
 void qp_dialog_insert_row (QpDialog *self, int row, const char *caption, GtkWidget *field);

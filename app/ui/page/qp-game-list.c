@@ -5,11 +5,18 @@
 
 #include <glib/gi18n.h>
 
+/* GTK makes widgets for some 200 rows at once, in view or not. So the table is given a few at a
+ * time, until it has that many. */
+#define ROWS_PER_FRAME 12
+#define ROWS_WITH_WIDGETS 216
+
 struct _QpGameList
 {
   GtkBox parent;
   QpGameRows *rows;
   GtkCustomFilter *filter;
+  GListModel *sorted;
+  GtkSliceListModel *given;
   GListModel *shown;
   GStrv words;
   GtkWidget *entry;
@@ -96,15 +103,25 @@ add_column (QpGameList *self, const QpGame *game, QpGameColumn index)
 static guint
 get_index_at (QpGameList *self, guint position)
 {
-  g_autoptr (QpGameRow) row = g_list_model_get_item (self->shown, position);
+  g_autoptr (QpGameRow) row = g_list_model_get_item (self->sorted, position);
 
   return qp_game_row_get_number (row, QP_COLUMN_NUMBER) - 1;
+}
+
+static gboolean
+give_rows (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
+{
+  GtkSliceListModel *given = QP_GAME_LIST (widget)->given;
+  guint size = MIN (gtk_slice_list_model_get_size (given), ROWS_WITH_WIDGETS) + ROWS_PER_FRAME;
+
+  gtk_slice_list_model_set_size (given, size < ROWS_WITH_WIDGETS ? size : G_MAXINT);
+  return size < ROWS_WITH_WIDGETS;
 }
 
 int
 qp_game_list_find_neighbour (QpGameList *self, guint index, int offset)
 {
-  guint n_shown = g_list_model_get_n_items (self->shown);
+  guint n_shown = g_list_model_get_n_items (self->sorted);
   guint position = gtk_single_selection_get_selected (GTK_SINGLE_SELECTION (self->shown));
 
   if (position >= n_shown || get_index_at (self, position) != index)
@@ -130,7 +147,7 @@ on_activated (QpGameList *self, guint position)
 static void
 on_entered (QpGameList *self)
 {
-  if (g_list_model_get_n_items (self->shown) > 0)
+  if (g_list_model_get_n_items (self->sorted) > 0)
     on_activated (self, 0);
 }
 
@@ -175,7 +192,7 @@ static void
 update_count (QpGameList *self)
 {
   guint all = g_list_model_get_n_items (G_LIST_MODEL (self->rows)),
-        shown = g_list_model_get_n_items (self->shown);
+        shown = g_list_model_get_n_items (self->sorted);
   g_autofree char *text = shown < all ? g_strdup_printf (_ ("%u of %u games"), shown, all)
                                       : g_strdup_printf (_ ("%u games"), all);
 
@@ -201,21 +218,22 @@ qp_game_list_new (const QpRecord *record)
 {
   QpGameList *self = g_object_new (QP_TYPE_GAME_LIST, NULL);
   g_autoptr (GListModel) filtered = NULL;
-  g_autoptr (GListModel) sorted = NULL;
 
   self->rows = qp_game_rows_new (qp_record_get_collection (record));
   self->filter = gtk_custom_filter_new (NULL, NULL, NULL);
   filtered = g_object_new (GTK_TYPE_FILTER_LIST_MODEL, "incremental", TRUE, "filter", self->filter,
                            "model", self->rows, NULL);
-  sorted = g_object_new (GTK_TYPE_SORT_LIST_MODEL, "incremental", TRUE, "model", filtered, "sorter",
-                         gtk_column_view_get_sorter (self->table), NULL);
+  self->sorted = g_object_new (GTK_TYPE_SORT_LIST_MODEL, "incremental", TRUE, "model", filtered,
+                               "sorter", gtk_column_view_get_sorter (self->table), NULL);
+  self->given = gtk_slice_list_model_new (self->sorted, 0, 0);
   self->shown =
-    g_object_new (GTK_TYPE_SINGLE_SELECTION, "autoselect", FALSE, "model", sorted, NULL);
+    g_object_new (GTK_TYPE_SINGLE_SELECTION, "autoselect", FALSE, "model", self->given, NULL);
 
   for (QpGameColumn column = 0; column < QP_N_GAME_COLUMNS; column++)
     add_column (self, qp_record_get_game (record), column);
   gtk_column_view_set_model (self->table, GTK_SELECTION_MODEL (self->shown));
-  g_signal_connect_object (self->shown, "items-changed", G_CALLBACK (update_count), self,
+  gtk_widget_add_tick_callback (GTK_WIDGET (self), give_rows, NULL, NULL);
+  g_signal_connect_object (self->sorted, "items-changed", G_CALLBACK (update_count), self,
                            G_CONNECT_SWAPPED);
   update_count (self);
   return self;
@@ -225,7 +243,7 @@ qp_game_list_new (const QpRecord *record)
 static void
 qp_game_list_dispose (GObject *object)
 {
-  g_signal_handlers_disconnect_by_data (QP_GAME_LIST (object)->shown, object);
+  g_signal_handlers_disconnect_by_data (QP_GAME_LIST (object)->sorted, object);
   g_clear_handle_id (&QP_GAME_LIST (object)->rewind, g_source_remove);
   QP_GAME_LIST (object)->table = NULL;
   G_OBJECT_CLASS (qp_game_list_parent_class)->dispose (object);
@@ -237,6 +255,7 @@ qp_game_list_finalize (GObject *object)
   QpGameList *self = QP_GAME_LIST (object);
 
   g_object_unref (self->shown);
+  g_object_unref (self->given);
   g_object_unref (self->filter);
   g_object_unref (self->rows);
   g_strfreev (self->words);

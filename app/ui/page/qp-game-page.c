@@ -21,6 +21,7 @@ struct _QpGamePage
   QpSounds *sounds;
   QpMatch *match;
   gboolean flipped;
+  gboolean folded;
   gboolean surveyed;
   GtkWidget *seat_rows[2];
 
@@ -183,8 +184,8 @@ static void
 fit_shelf (QpGamePage *self)
 {
   if (self->shelf_frame != NULL)
-    g_object_set (self->shelf_frame, "max-content-height",
-                  gtk_widget_get_visible (self->panel) ? -1 : FOLDED_SHELF_HEIGHT, NULL);
+    g_object_set (self->shelf_frame, "max-content-height", self->folded ? FOLDED_SHELF_HEIGHT : -1,
+                  NULL);
 }
 
 /* In a low window it scrolls. */
@@ -315,7 +316,7 @@ static void
 place_clocks (QpGamePage *self)
 {
   qp_widget_remove (&self->clocks);
-  if (self->match == NULL || gtk_widget_get_visible (self->panel)
+  if (self->match == NULL || !self->folded
       || !qp_match_read_clock (self->match, QP_SIDE_FIRST, &(QpClockFace){ 0 }))
     return;
 
@@ -369,7 +370,7 @@ update (QpGamePage *self, QpChange change)
   if (status->phase == QP_PHASE_OVER)
     show_result (self, qp_record_get_game (record), status->result);
   else if (status->phase == QP_PHASE_COUNTING)
-    show_count (self, qp_record_get_game (record), status->count);
+    show_count (self, qp_record_get_game (record), status->score);
 }
 
 /* The side that sits at the far edge of the board is listed above the other. */
@@ -437,9 +438,10 @@ qp_game_page_set_folded (QpGamePage *self, gboolean folded)
   GtkWidget *home = folded ? self->board_column : self->panel;
   g_autoptr (GtkWidget) footer = g_object_ref (self->footer);
 
-  if (gtk_widget_get_parent (footer) == home)
+  if (folded == self->folded)
     return;
 
+  self->folded = folded;
   gtk_box_remove (GTK_BOX (gtk_widget_get_parent (footer)), footer);
   gtk_box_append (GTK_BOX (home), footer);
   gtk_widget_set_visible (self->panel, !folded);
@@ -447,6 +449,13 @@ qp_game_page_set_folded (QpGamePage *self, gboolean folded)
   place_clocks (self);
   gtk_orientable_set_orientation (GTK_ORIENTABLE (self->banner),
                                   folded ? GTK_ORIENTATION_HORIZONTAL : GTK_ORIENTATION_VERTICAL);
+}
+
+void
+qp_game_page_defer_panel (QpGamePage *self, int width)
+{
+  gtk_widget_set_visible (self->panel, !self->folded && width == 0);
+  gtk_widget_set_margin_end (self->board_column, self->folded ? 0 : width);
 }
 
 int

@@ -35,5 +35,8 @@ gboolean qp_game_page_is_setting_up (QpGamePage *self);
 /* With the panel folded away, the banner and controls move under the board. */
 void qp_game_page_set_folded (QpGamePage *self, gboolean folded);
 
+/* For a first frame: no panel, but a margin of its @width. With 0 it comes back. */
+void qp_game_page_defer_panel (QpGamePage *self, int width);
+
 /* How much of the page's width the panel takes. */
 int qp_game_page_get_panel_width (QpGamePage *self);

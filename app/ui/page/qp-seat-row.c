@@ -2,6 +2,7 @@
 
 #include "qp-clock-view.h"
 #include "qp-external-engine.h"
+#include "qp-hinter.h"
 #include "qp-icon.h"
 #include "qp-seat-editor.h"
 #include "qp-widgets.h"
@@ -34,14 +35,11 @@ get_game (QpSeatRow *self)
 static char *
 get_name (QpSeatRow *self)
 {
-  int level = qp_match_get_level (self->match, self->side);
+  QpPlayer *player = qp_match_get_player (self->match, self->side);
   const char *recorded = qp_record_get_player (qp_match_get_record (self->match), self->side);
 
-  if (qp_player_get_name (qp_match_get_player (self->match, self->side)) != NULL)
-    return g_utf8_make_valid (qp_player_get_name (qp_match_get_player (self->match, self->side)),
-                              -1);
-  if (level != QP_LEVEL_HUMAN)
-    return g_strdup_printf (_ ("Computer, level %d"), level);
+  if (player != NULL)
+    return g_strdup (qp_player_get_info (player)->label);
   if (recorded == NULL && qp_match_is_remote (self->match))
     return g_strdup (_ ("Open seat"));
   if (recorded != NULL && qp_match_get_own_side (self->match) == self->side)
@@ -60,10 +58,10 @@ get_detail (QpSeatRow *self, gboolean to_move)
   const QpStatus *status = qp_match_get_status (self->match);
   GString *text = g_string_new (qp_game_get_side_name (game, self->side));
 
-  if (status->count != NULL)
+  if (status->score != NULL)
     g_string_append_printf (
-      text, status->count->points[self->side] == 1 ? _ (" · %g point") : _ (" · %g points"),
-      status->count->points[self->side]);
+      text, status->score->points[self->side] == 1 ? _ (" · %g point") : _ (" · %g points"),
+      status->score->points[self->side]);
   else if (game->rules->get_captures != NULL)
     g_string_append_printf (
       text,
@@ -81,7 +79,11 @@ update (QpSeatRow *self, QpChange change)
 {
   const QpStatus *status = qp_match_get_status (self->match);
   gboolean to_move = status->phase == QP_PHASE_PLAYING && status->turn == self->side;
-  double progress = to_move && (status->thinking || status->hinting) ? status->progress : 0;
+  const QpHint *hint = qp_hinter_get_hint (qp_hinter_get (self->match));
+  double progress = !to_move           ? 0
+                    : hint->thinking   ? hint->progress
+                    : status->thinking ? status->progress
+                                       : 0;
   g_autofree char *name = NULL;
   g_autofree char *detail = NULL;
   g_autofree char *both = NULL;

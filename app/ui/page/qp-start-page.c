@@ -14,19 +14,24 @@
 enum
 {
   MAX_ENTRIES = 5,
-  CARDS_PER_ROW = 4
+  CARDS_PER_ROW = 4,
+  TEXT_HEIGHT = 150 /* roughly, of all that is under the boards */
 };
 
 struct _QpStartPage
 {
-  GtkWidget parent;
-  GtkWidget *scroller;
-  GtkBox *lists;
+  GtkBox parent;
+  GtkGrid *cards;
+  GtkWidget *rest; /* all text shows with this */
+  GtkWidget *no_games;
+  GtkBox *unsaved;
+  GtkBox *recent;
+  GtkWidget *older;
   GCancellable *cancellable;
   GPtrArray *seats; /* in LAN games that were interrupted, once they are listed */
 };
 
-G_DEFINE_FINAL_TYPE (QpStartPage, qp_start_page, GTK_TYPE_WIDGET)
+G_DEFINE_FINAL_TYPE (QpStartPage, qp_start_page, GTK_TYPE_BOX)
 
 static GtkBox *
 create_column (int spacing)
@@ -37,10 +42,9 @@ create_column (int spacing)
 static void
 add_line (GtkBox *box, const char *text, const char *css_class, float align)
 {
-  GtkWidget *label = qp_label_new (text, css_class);
+  GtkWidget *label = qp_line_new (text, css_class);
 
-  g_object_set (label, "xalign", align, "ellipsize", PANGO_ELLIPSIZE_END, "single-line-mode", TRUE,
-                "max-width-chars", 1, NULL);
+  g_object_set (label, "xalign", align, "hexpand", FALSE, NULL);
   gtk_box_append (box, label);
 }
 
@@ -76,7 +80,7 @@ add_native_name (GtkWidget *label, GdkFrameClock *clock, gpointer data)
 }
 
 static GtkWidget *
-create_card (const QpGame *game, QpSettings *settings)
+create_card (QpStartPage *self, const QpGame *game, QpSettings *settings)
 {
   const QpIdentity *identity = game->identity;
 
@@ -86,14 +90,18 @@ create_card (const QpGame *game, QpSettings *settings)
   GtkBox *links = g_object_new (GTK_TYPE_BOX, "halign", GTK_ALIGN_CENTER, "css-classes",
                                 (const char *[]){ "links", NULL }, NULL);
   GtkBox *face = create_column (3);
+  GtkBox *words = create_column (3);
   GtkBox *card = create_column (0);
 
   gtk_box_append (face, qp_miniature_new (game, settings));
-  add_line (face, qp_game_get_name (game), "headline", 0.5F);
+  gtk_box_append (face, GTK_WIDGET (words));
+  g_object_bind_property (self->rest, "visible", words, "visible", G_BINDING_DEFAULT);
+  g_object_bind_property (self->rest, "visible", links, "visible", G_BINDING_DEFAULT);
+  add_line (words, qp_game_get_name (game), "headline", 0.5F);
   if (identity->native_name != NULL)
-    gtk_widget_add_tick_callback (gtk_widget_get_last_child (GTK_WIDGET (face)), add_native_name,
+    gtk_widget_add_tick_callback (gtk_widget_get_last_child (GTK_WIDGET (words)), add_native_name,
                                   (gpointer) game, NULL);
-  add_line (face, qp_game_translate (game, identity->summary), "detail", 0.5F);
+  add_line (words, qp_game_translate (game, identity->summary), "detail", 0.5F);
 
   gtk_box_append (links, create_button (qp_label_new (_ ("Options…"), "detail"), "list-entry",
                                         options_name, "win.new-with-options", identity->id));
@@ -109,32 +117,6 @@ create_card (const QpGame *game, QpSettings *settings)
   return GTK_WIDGET (card);
 }
 
-static GtkWidget *
-create_cards (QpSettings *settings)
-{
-  const QpGame *const *games = qp_registry_get_games (qp_registry_get_default ());
-  GtkGrid *grid = g_object_new (GTK_TYPE_GRID, "column-homogeneous", TRUE, "column-spacing", 10,
-                                "row-spacing", 10, NULL);
-
-  for (int i = 0; games[i] != NULL; i++)
-    gtk_grid_attach (grid, create_card (games[i], settings), i % CARDS_PER_ROW, i / CARDS_PER_ROW,
-                     1, 1);
-  if (games[0] == NULL)
-    gtk_grid_attach (grid, gtk_label_new (_ ("No game plugins were found")), 0, 0, 1, 1);
-  return GTK_WIDGET (grid);
-}
-
-static GtkBox *
-create_list (const char *heading)
-{
-  GtkBox *list = create_column (0);
-
-  add_line (list, heading, "section", 0);
-  g_object_set (gtk_widget_get_first_child (GTK_WIDGET (list)), "margin-start", 13, "margin-bottom",
-                4, NULL);
-  return list;
-}
-
 static GtkBox *
 add_entry (GtkBox *list, GFile *file, const char *title, const char *detail, const char *action)
 {
@@ -147,6 +129,7 @@ add_entry (GtkBox *list, GFile *file, const char *title, const char *detail, con
   gtk_widget_set_hexpand (GTK_WIDGET (lines), TRUE);
   gtk_box_append (row, create_button (GTK_WIDGET (lines), "list-entry", title, action, uri));
   gtk_box_append (list, GTK_WIDGET (row));
+  gtk_widget_set_visible (GTK_WIDGET (list), TRUE);
   return row;
 }
 
@@ -161,12 +144,13 @@ add_remover (GtkBox *row, GFile *file, const char *name, const char *action)
 }
 
 static char *
-describe_draft (const QpAutosave *draft)
+describe_autosave (const QpAutosave *autosave)
 {
-  const QpGame *game = qp_record_get_game (draft->record);
-  guint n_moves = qp_record_get_current (draft->record)->number;
-  QpResult result = qp_result_parse (game, qp_props_get (qp_record_get_root (draft->record), "RE"));
-  GFile *origin = qp_record_get_collection (draft->record)->origin.file;
+  const QpGame *game = qp_record_get_game (autosave->record);
+  guint n_moves = qp_record_get_current (autosave->record)->number;
+  QpResult result =
+    qp_result_parse (game, qp_props_get (qp_record_get_root (autosave->record), "RE"));
+  GFile *origin = qp_record_get_collection (autosave->record)->origin.file;
   g_autofree char *name =
     origin != NULL ? qp_file_get_title (origin) : g_strdup (qp_game_get_name (game));
   g_autofree char *length = g_strdup_printf (ngettext ("%u move", "%u moves", n_moves), n_moves);
@@ -176,26 +160,27 @@ describe_draft (const QpAutosave *draft)
 }
 
 static void
-add_draft (GtkBox *list, const QpAutosave *draft)
+add_autosave (GtkBox *list, const QpAutosave *autosave)
 {
-  g_autoptr (GDateTime) time = g_date_time_new_from_unix_local (draft->modified / G_USEC_PER_SEC);
+  g_autoptr (GDateTime) time =
+    g_date_time_new_from_unix_local (autosave->modified / G_USEC_PER_SEC);
   g_autofree char *when = time != NULL ? g_date_time_format (time, "%F %R") : NULL;
-  g_autofree char *size = g_format_size (draft->size);
-  g_autofree char *title = draft->record != NULL
-                             ? describe_draft (draft)
+  g_autofree char *size = g_format_size (autosave->size);
+  g_autofree char *title = autosave->record != NULL
+                             ? describe_autosave (autosave)
                              : g_strdup_printf (_ ("A large record · %s"), size);
 
-  add_remover (add_entry (list, draft->file, title, when, "win.open-file"), draft->file,
+  add_remover (add_entry (list, autosave->file, title, when, "win.open-file"), autosave->file,
                _ ("Move to Trash"), "win.trash-autosave");
 }
 
 /* Its autosave is the same game, and is not listed beside it. */
 static void
-add_seat (GtkBox *list, const QpSavedSeat *seat, GArray *drafts)
+add_seat (GtkBox *list, const QpSavedSeat *seat, GArray *autosaves)
 {
   const QpLanGame *game = seat->game;
   QpSide other = qp_saved_seat_is_host (seat) ? qp_side_other (game->host_side) : game->host_side;
-  g_autoptr (GFile) draft = qp_seat_get_autosave (seat->file, game->number);
+  g_autoptr (GFile) autosave = qp_seat_get_autosave (seat->file, game->number);
   g_autofree char *title = g_strdup_printf (_ ("%s with %s"), qp_game_get_name (game->plugin),
                                             game->names[other] != NULL ? game->names[other] : "?");
   g_autofree char *detail = g_strdup_printf (
@@ -203,33 +188,26 @@ add_seat (GtkBox *list, const QpSavedSeat *seat, GArray *drafts)
 
   add_remover (add_entry (list, seat->file, title, detail, "win.resume-seat"), seat->file,
                _ ("Give Up the Seat, and Keep the Record"), "win.forget-seat");
-  for (guint i = drafts->len; i-- > 0 && game->phase != QP_PHASE_OVER;)
-    if (g_file_equal (g_array_index (drafts, QpAutosave, i).file, draft))
-      g_array_remove_index (drafts, i);
+  for (guint i = autosaves->len; i-- > 0 && game->phase != QP_PHASE_OVER;)
+    if (g_file_equal (g_array_index (autosaves, QpAutosave, i).file, autosave))
+      g_array_remove_index (autosaves, i);
 }
 
 static void
-on_drafts_listed (GObject *source, GAsyncResult *result, gpointer self)
+on_autosaves_listed (GObject *source, GAsyncResult *result, gpointer data)
 {
-  g_autoptr (GArray) drafts = qp_autosave_list_finish (result, NULL);
-  const GPtrArray *seats = drafts != NULL ? QP_START_PAGE (self)->seats : NULL;
-  GtkBox *list;
+  g_autoptr (GArray) autosaves = qp_autosave_list_finish (result, NULL);
+  QpStartPage *self = data;
 
-  if (drafts == NULL || drafts->len + seats->len == 0)
+  if (autosaves == NULL)
     return;
 
-  list = create_list (_ ("Continue"));
-  for (guint i = 0; i < MIN (seats->len, MAX_ENTRIES); i++)
-    add_seat (list, g_ptr_array_index (seats, i), drafts);
-  for (guint i = 0; i < MIN (drafts->len, MAX_ENTRIES); i++)
-    add_draft (list, &g_array_index (drafts, QpAutosave, i));
-
-  if (drafts->len > MAX_ENTRIES)
-    gtk_box_append (list, g_object_new (GTK_TYPE_BUTTON, "child",
-                                        qp_label_new (_ ("Older Games…"), "detail"), "css-classes",
-                                        (const char *[]){ "flat", "list-entry", NULL },
-                                        "action-name", "win.open-autosave", NULL));
-  gtk_box_prepend (QP_START_PAGE (self)->lists, GTK_WIDGET (list));
+  for (guint i = 0; i < MIN (self->seats->len, MAX_ENTRIES); i++)
+    add_seat (self->unsaved, g_ptr_array_index (self->seats, i), autosaves);
+  for (guint i = 0; i < MIN (autosaves->len, MAX_ENTRIES); i++)
+    add_autosave (self->unsaved, &g_array_index (autosaves, QpAutosave, i));
+  gtk_widget_insert_before (self->older, GTK_WIDGET (self->unsaved), NULL);
+  gtk_widget_set_visible (self->older, autosaves->len > MAX_ENTRIES);
 }
 
 static void
@@ -245,65 +223,43 @@ on_seats_listed (GObject *source, GAsyncResult *result, gpointer data)
     if (((QpSavedSeat *) g_ptr_array_index (seats, i))->game == NULL)
       g_ptr_array_remove_index (seats, i);
   self->seats = seats;
-  qp_autosave_list_async (MAX_ENTRIES + 1, self->cancellable, on_drafts_listed, self);
-}
-
-static GtkWidget *
-create_lan_buttons (void)
-{
-  GtkBox *row = g_object_new (GTK_TYPE_BOX, "spacing", 8, "halign", GTK_ALIGN_CENTER, NULL);
-
-  gtk_box_append (row, qp_label_new (_ ("Play a friend on your network:"), NULL));
-  gtk_box_append (
-    row, g_object_new (GTK_TYPE_BUTTON, "label", _ ("Host…"), "action-name", "win.host", NULL));
-  gtk_box_append (
-    row, g_object_new (GTK_TYPE_BUTTON, "label", _ ("Join…"), "action-name", "win.join", NULL));
-  return GTK_WIDGET (row);
+  qp_autosave_list_async (MAX_ENTRIES + 1, self->cancellable, on_autosaves_listed, self);
 }
 
 static void
-add_recent_files (QpStartPage *self, QpSettings *settings)
+add_recent (GtkBox *list, const char *uri)
 {
-  g_auto (GStrv) uris = qp_settings_get_recent (settings);
-  GtkBox *list;
+  g_autoptr (GFile) file = g_file_new_for_uri (uri);
+  g_autoptr (GFile) folder = g_file_get_parent (file);
+  g_autofree char *title = qp_file_get_title (file);
+  g_autofree char *place = folder != NULL ? g_file_get_parse_name (folder) : NULL;
 
-  if (uris[0] == NULL)
-    return;
-
-  list = create_list (_ ("Recent Files"));
-  for (int i = 0; i < MAX_ENTRIES && uris[i] != NULL; i++)
-    {
-      g_autoptr (GFile) file = g_file_new_for_uri (uris[i]);
-      g_autoptr (GFile) folder = g_file_get_parent (file);
-      g_autofree char *title = qp_file_get_title (file);
-      g_autofree char *place = folder != NULL ? g_file_get_parse_name (folder) : NULL;
-
-      add_entry (list, file, title, place, "win.open-file");
-    }
-  gtk_box_append (self->lists, GTK_WIDGET (list));
+  add_entry (list, file, title, place, "win.open-file");
 }
 
 GtkWidget *
 qp_start_page_new (QpSettings *settings)
 {
   QpStartPage *self = g_object_new (QP_TYPE_START_PAGE, NULL);
-  GtkBox *page = create_column (18);
+  const QpGame *const *games = qp_registry_get_games (qp_registry_get_default ());
+  g_auto (GStrv) uris = qp_settings_get_recent (settings);
 
-  g_object_set (page, "halign", GTK_ALIGN_CENTER, "valign", GTK_ALIGN_CENTER, "margin-top", 16,
-                "margin-bottom", 16, "margin-start", 16, "margin-end", 16, NULL);
-  self->lists =
-    g_object_new (GTK_TYPE_BOX, "spacing", 18, "homogeneous", TRUE, "hexpand", FALSE, NULL);
-  gtk_box_append (page, create_cards (settings));
-  gtk_box_append (page, create_lan_buttons ());
-  gtk_box_append (page, GTK_WIDGET (self->lists));
-  add_recent_files (self, settings);
+  for (int i = 0; games[i] != NULL; i++)
+    gtk_grid_attach (self->cards, create_card (self, games[i], settings), i % CARDS_PER_ROW,
+                     i / CARDS_PER_ROW, 1, 1);
+  gtk_widget_set_visible (self->no_games, games[0] == NULL);
+  for (int i = 0; i < MAX_ENTRIES && uris[i] != NULL; i++)
+    add_recent (self->recent, uris[i]);
 
-  self->scroller = g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", page, "hscrollbar-policy",
-                                 GTK_POLICY_NEVER, "focusable", FALSE, NULL);
-  gtk_widget_set_parent (self->scroller, GTK_WIDGET (self));
-
-  qp_saved_seat_list_async (self->cancellable, on_seats_listed, self);
+  qp_saved_seat_list_async (self->cancellable = g_cancellable_new (), on_seats_listed, self);
   return GTK_WIDGET (self);
+}
+
+void
+qp_start_page_defer_text (QpStartPage *self, gboolean deferred)
+{
+  gtk_widget_set_visible (self->rest, !deferred);
+  gtk_widget_set_margin_bottom (GTK_WIDGET (self->cards), deferred ? TEXT_HEIGHT : 0);
 }
 
 static void
@@ -314,19 +270,26 @@ qp_start_page_dispose (GObject *object)
   g_cancellable_cancel (self->cancellable);
   g_clear_object (&self->cancellable);
   g_clear_pointer (&self->seats, g_ptr_array_unref);
-  g_clear_pointer (&self->scroller, gtk_widget_unparent);
   G_OBJECT_CLASS (qp_start_page_parent_class)->dispose (object);
 }
 
 static void
 qp_start_page_class_init (QpStartPageClass *klass)
 {
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
   G_OBJECT_CLASS (klass)->dispose = qp_start_page_dispose;
-  gtk_widget_class_set_layout_manager_type (GTK_WIDGET_CLASS (klass), GTK_TYPE_BIN_LAYOUT);
+  gtk_widget_class_set_template_from_resource (widget_class, QP_TEMPLATE ("start-page"));
+  gtk_widget_class_bind_template_child (widget_class, QpStartPage, cards);
+  gtk_widget_class_bind_template_child (widget_class, QpStartPage, rest);
+  gtk_widget_class_bind_template_child (widget_class, QpStartPage, no_games);
+  gtk_widget_class_bind_template_child (widget_class, QpStartPage, unsaved);
+  gtk_widget_class_bind_template_child (widget_class, QpStartPage, recent);
+  gtk_widget_class_bind_template_child (widget_class, QpStartPage, older);
 }
 
 static void
 qp_start_page_init (QpStartPage *self)
 {
-  self->cancellable = g_cancellable_new ();
+  gtk_widget_init_template (GTK_WIDGET (self));
 }

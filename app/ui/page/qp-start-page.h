@@ -6,6 +6,9 @@
 #include <gtk/gtk.h>
 
 #define QP_TYPE_START_PAGE (qp_start_page_get_type ())
-G_DECLARE_FINAL_TYPE (QpStartPage, qp_start_page, QP, START_PAGE, GtkWidget)
+G_DECLARE_FINAL_TYPE (QpStartPage, qp_start_page, QP, START_PAGE, GtkBox)
 
 GtkWidget *qp_start_page_new (QpSettings *settings);
+
+/* For a first frame: only the boards, with room for the rest. */
+void qp_start_page_defer_text (QpStartPage *self, gboolean deferred);

@@ -55,14 +55,12 @@ add_formats (GtkBuilder *builder, const QpGame *game)
 {
   for (const QpFormat *const *format = game->formats->list; *format != NULL; format++)
     {
-      g_autofree char *suffix = qp_format_get_suffix (*format);
       g_autofree char *as = g_strdup_printf (_ ("As %s"), (*format)->name);
       g_autofree char *ask = g_strconcat (as, "…", NULL);
 
       if ((*format)->write == NULL)
         continue;
-      if (qp_formats_find_writer (game, suffix, NULL) == *format)
-        add_item (get_menu (builder, "save-formats"), ask, "win.save-as-format", suffix);
+      add_item (get_menu (builder, "save-formats"), ask, "win.save-as-format", (*format)->id);
       if (!((*format)->flags & QP_FORMAT_BINARY))
         add_item (get_menu (builder, "copy-formats"), as, "win.copy-as", (*format)->id);
     }

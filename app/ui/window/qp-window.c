@@ -409,13 +409,27 @@ on_layout (QpWindow *self)
     qp_window_set_folded (self, self->narrow = narrow);
 }
 
-/* Only the title buttons need the icon theme, which is slow to load. They come with the second
- * frame, so that the board does not wait for them. */
+/* The first frame has the board alone. All else needs fonts or the icon theme, which are slow to
+ * load, and is laid out in the pause before the second. */
+static void
+defer_text (QpWindow *self, gboolean deferred)
+{
+  GtkWidget *page = gtk_overlay_get_child (self->overlay);
+  int panel = qp_settings_get_number (self->config->settings, "frame-width");
+
+  gtk_widget_set_visible (gtk_widget_get_first_child (GTK_WIDGET (self->header)), !deferred);
+  gtk_header_bar_set_show_title_buttons (self->header, !deferred);
+  if (QP_IS_START_PAGE (page))
+    qp_start_page_defer_text (QP_START_PAGE (page), deferred);
+  else if (page != NULL)
+    qp_game_page_defer_panel (self->page, deferred ? CLAMP (panel, 0, FOLD_WIDTH / 2) : 0);
+}
+
 static void
 on_first_frame (QpWindow *self, GdkFrameClock *clock)
 {
   g_signal_handlers_disconnect_by_func (clock, on_first_frame, self);
-  gtk_header_bar_set_show_title_buttons (self->header, TRUE);
+  defer_text (self, FALSE);
   for (guint i = 0; i < self->controllers->len; i++)
     qp_controller_connect_input (self->controllers->pdata[i]);
 }
@@ -433,6 +447,8 @@ qp_window_realize (GtkWidget *widget)
 static void
 qp_window_show (GtkWidget *widget)
 {
+  if (!gtk_widget_get_realized (widget))
+    defer_text (QP_WINDOW (widget), TRUE);
   GTK_WIDGET_CLASS (qp_window_parent_class)->show (widget);
 
   /* GTK would focus the board, where the arrows move a cursor and not through the game. */

@@ -148,6 +148,98 @@ test_close_asks_only_if_unsafe (QpWindow *window)
   wait_until (watched == NULL);
 }
 
+/* Opens a new file of one move, and plays a second. */
+static char *
+open_and_play (QpWindow *window)
+{
+  char *path = qp_test_path ("game.sgf");
+
+  g_file_set_contents (path, "(;GM[1]SZ[9]PB[A];B[ee])", -1, NULL);
+  act (window, "open-file", path);
+  wait_until (count_moves (window) == 1);
+  act (window, "play", "C3");
+  return path;
+}
+
+static void
+test_changed_on_disk (QpWindow *window)
+{
+  g_autofree char *path = open_and_play (window);
+  g_autofree char *beside = qp_test_path ("game-2.sgf");
+  g_autofree char *kept = NULL;
+  g_autofree char *replaced = NULL;
+
+  g_file_set_contents (path, "(;C[theirs])", -1, NULL);
+  act (window, "save", NULL);
+  click_label (wait_for_window ("The File Has Changed"), "Cancel");
+  wait_until (count_toplevels () == 1);
+  g_assert_true (qp_document_is_modified (qp_window_get_document (window)));
+
+  act (window, "save", NULL);
+  click_label (wait_for_window ("The File Has Changed"), "Keep Both");
+  wait_until (toast_says (window, "Saved “game-2.sgf”"));
+  assert_text (qp_test_read (path), "(;C[theirs])");
+  assert_contains (kept = qp_test_read (beside), "W[cg]");
+
+  g_file_set_contents (beside, "(;C[theirs again])", -1, NULL);
+  act (window, "play", "G7");
+  act (window, "save", NULL);
+  click_label (wait_for_window ("The File Has Changed"), "Replace*");
+  wait_until (!qp_document_is_modified (qp_window_get_document (window)));
+  assert_contains (replaced = qp_test_read (beside), "B[gc]");
+}
+
+static void
+test_already_open (QpWindow *window)
+{
+  GApplication *application = G_APPLICATION (qp_window_get_config (window)->application);
+  g_autofree char *path = open_and_play (window);
+  g_autofree char *link = qp_test_path ("link.sgf");
+  g_autofree char *other = qp_test_path ("other.sgf");
+  g_autoptr (GFile) linked = g_file_new_for_path (link);
+  g_autoptr (GFile) twice = g_file_new_for_path (other);
+
+  g_assert_true (g_file_make_symbolic_link (linked, path, NULL, NULL));
+  act (window, "open-file", path);
+  act (window, "open-file", link);
+  g_application_open (application, &linked, 1, "");
+  qp_test_idle (200);
+  g_assert_true (count_toplevels () == 1 && count_moves (window) == 2);
+
+  /* Neither window has it yet when the other starts to read it. */
+  g_file_set_contents (other, "(;GM[1]SZ[9];B[aa])", -1, NULL);
+  g_application_open (application, (GFile *[]){ twice, twice }, 2, "");
+  wait_until (count_toplevels () == 2);
+  gtk_window_destroy (GTK_WINDOW (qp_window_find (GTK_APPLICATION (application), twice)));
+}
+
+static void
+test_changes_wait (QpWindow *window)
+{
+  g_autofree char *path = open_and_play (window);
+
+  act (window, "start-page", NULL);
+  wait_until (qp_window_get_document (window) == NULL);
+  act (window, "open-file", path);
+  wait_until (count_moves (window) == 1);
+  click_label (window, "Continue with Them");
+  wait_until (count_moves (window) == 2);
+  qp_test_idle (200);
+  g_assert_null (find_label (GTK_WIDGET (window), "Continue with Them"));
+}
+
+static void
+test_encoding_in_doubt (QpWindow *window)
+{
+  g_autofree char *path = qp_test_path ("doubt.sgf");
+
+  g_file_set_contents (path, "(;GM[1]CA[none-such]SZ[9]PB[\x81];B[ee])", -1, NULL);
+  act (window, "open-file", path);
+  wait_until (find_label (GTK_WIDGET (window), "*encoding*") != NULL);
+  click_label (window, "Reopen…");
+  g_assert_nonnull (find_label (GTK_WIDGET (wait_for_window ("Reopen")), "Encoding"));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -159,5 +251,9 @@ main (int argc, char **argv)
   driver_add_test ("/window/files/a-game-left-behind-can-be-continued", test_continue);
   driver_add_test ("/window/files/or-moved-to-the-trash", test_trash);
   driver_add_test ("/window/files/closing-asks-if-autosave-fails", test_close_asks_only_if_unsafe);
+  driver_add_test ("/window/files/a-file-changed-on-disk-is-kept", test_changed_on_disk);
+  driver_add_test ("/window/files/an-open-file-is-not-opened-again", test_already_open);
+  driver_add_test ("/window/files/opening-tells-of-unsaved-changes", test_changes_wait);
+  driver_add_test ("/window/files/a-doubtful-encoding-offers-reopen", test_encoding_in_doubt);
   return qp_test_run ();
 }

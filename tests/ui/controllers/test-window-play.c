@@ -1,5 +1,6 @@
 #include "driver.h"
 #include "qp-computer.h"
+#include "qp-hinter.h"
 
 static int
 get_red (QpWindow *window, double column, double row)
@@ -197,7 +198,8 @@ test_keys (QpWindow *window)
 
   xdotool ("key f h");
   wait_until (qp_board_view_get_look (get_board (window))->flipped
-              && get_status (window)->hint != QP_MOVE_NONE);
+              && qp_hinter_get_hint (qp_hinter_get (qp_window_get_match (window)))->move
+                   != QP_MOVE_NONE);
   xdotool ("key ctrl+question");
   gtk_window_destroy (wait_for_window ("Keyboard Shortcuts"));
 }
@@ -295,7 +297,7 @@ test_counting (QpWindow *window)
   click_label (window, "Resume Play");
   wait_until (get_status (window)->phase == QP_PHASE_PLAYING);
   xdotool ("key p p");
-  wait_until (get_status (window)->count != NULL);
+  wait_until (get_status (window)->score != NULL);
   click_label (window, "Accept");
   wait_until (find_label (GTK_WIDGET (window), "By 24.5 points") != NULL);
 }
@@ -369,7 +371,7 @@ play_through (QpWindow *window, const char *id, const char *option, const char *
     }
   if (get_status (window)->phase == QP_PHASE_COUNTING)
     {
-      wait_until (get_status (window)->count != NULL);
+      wait_until (get_status (window)->score != NULL);
       click_label (window, "Accept");
     }
   wait_until (find_label (GTK_WIDGET (window), "Rematch") != NULL);
