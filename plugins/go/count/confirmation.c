@@ -52,7 +52,8 @@ struct Confirmation
   gboolean has_ko_threats; /* the defender has, without end */
   int nodes_left, nodes_left_in_all;
   Enclosure enclosure;
-  int target; /* a stone */
+  int target;            /* a stone */
+  gboolean capture_wins; /* whatever follows it */
   int attacker, defender;
   int n_stakes;
   guint16 stakes[MAX_POINTS]; /* the attacker must end with all of these points */
@@ -101,13 +102,24 @@ is_held (const Confirmation *self, const Goban *goban)
   return TRUE;
 }
 
+/* With its territory filled in, a wall of the other side's can look like stones within an eye. */
+static void
+mark_safe (const Goban *goban, int color, guint8 *safe)
+{
+  mark_safe_area (goban, color, safe);
+  for (int vertex = 0; vertex < N_VERTICES; vertex++)
+    if (safe[vertex] && goban->colors[vertex] == other_color (color)
+        && goban_is_anchored (goban, vertex))
+      memset (safe, EMPTY, N_VERTICES);
+}
+
 /* Of stakes that are held: whether no chain on or around them can be taken. */
 static gboolean
 is_held_for_good (const Confirmation *self, const Goban *goban)
 {
   guint8 safe[N_VERTICES] = { 0 };
 
-  mark_safe_area (goban, self->attacker, safe);
+  mark_safe (goban, self->attacker, safe);
   for (int n = 0; n < self->n_stakes; n++)
     for (int i = -1; i < (goban->colors[self->stakes[n]] == EMPTY ? 4 : 0); i++)
       {
@@ -126,7 +138,7 @@ is_saved (const Confirmation *self, const Goban *goban, gboolean has_just_moved)
   guint8 safe[N_VERTICES] = { 0 };
 
   if (has_just_moved)
-    mark_safe_area (goban, self->defender, safe);
+    mark_safe (goban, self->defender, safe);
   for (int i = 0; i < self->n_stakes; i++)
     if (goban->colors[self->stakes[i]] == self->defender
         && (safe[self->stakes[i]] || goban_is_anchored (goban, self->stakes[i])))
@@ -273,6 +285,8 @@ try_move (Confirmation *self, int depth, int effort, int vertex, int color)
           && goban_chain (before, self->target)->size >= BIG_CAPTURE)
         return TRUE;
     }
+  if (self->capture_wins && after->colors[self->target] != self->defender)
+    return TRUE;
   return attacker_wins (self, depth + 1, effort, other_color (color));
 }
 
@@ -331,27 +345,53 @@ attacker_wins (Confirmation *self, int depth, int effort, int color)
   return wins;
 }
 
-/* Short wins are found first, and leave good moves in the table. Fails if there is too much. */
-static gboolean
-read_enclosure (Confirmation *self, int first, gboolean *wins)
+typedef enum
 {
-  int finished = 0;
+  OUTCOME_WIN,
+  OUTCOME_FAILURE,
+  OUTCOME_NO_QUICK_WIN, /* there is none with ENOUGH_EFFORT, but some lines go on */
+  OUTCOME_UNKNOWN,
+} Outcome;
+
+/* For the attacker. Short wins are found first, and leave good moves in the table. */
+static Outcome
+read_enclosure (Confirmation *self, int first, gboolean capture_wins)
+{
+  Outcome outcome = OUTCOME_UNKNOWN;
 
   memset (self->table, 0, sizeof self->table);
   memset (self->successes, 0, sizeof self->successes);
   self->plies[0] = (Ply){ self->enclosure.goban };
+  self->capture_wins = capture_wins;
   self->nodes_left = NODES_FOR_ONE;
-  self->n_cuts = 1;
-  *wins = FALSE;
-  for (int effort = 1; effort <= MAX_EFFORT && !*wins && self->n_cuts > 0 && self->nodes_left >= 0;
-       effort += 1 + effort / 4)
+  for (int effort = 1; effort <= MAX_EFFORT && outcome > OUTCOME_FAILURE; effort += 1 + effort / 4)
     {
+      gboolean wins;
+
       self->n_cuts = 0;
-      *wins = attacker_wins (self, 0, effort, first);
-      finished = self->nodes_left >= 0 ? effort : finished;
+      wins = attacker_wins (self, 0, effort, first);
+      if (self->nodes_left < 0)
+        break;
+      if (wins || self->n_cuts == 0)
+        outcome = wins ? OUTCOME_WIN : OUTCOME_FAILURE;
+      else if (effort >= ENOUGH_EFFORT)
+        outcome = OUTCOME_NO_QUICK_WIN;
     }
   self->nodes_left_in_all -= NODES_FOR_ONE - self->nodes_left;
-  return self->nodes_left >= 0 || finished >= ENOUGH_EFFORT;
+  return outcome;
+}
+
+/* Most chains are settled by whether they can be taken at all. After that, the defender can drag a
+ * lost fight out by throwing stones in, so only a line that is read to its end proves life. */
+static Outcome
+read_fate (Confirmation *self, int first)
+{
+  Outcome outcome = read_enclosure (self, first, TRUE);
+
+  if (outcome != OUTCOME_WIN)
+    return outcome == OUTCOME_UNKNOWN ? OUTCOME_UNKNOWN : OUTCOME_FAILURE;
+  outcome = read_enclosure (self, first, FALSE);
+  return outcome == OUTCOME_NO_QUICK_WIN ? OUTCOME_UNKNOWN : outcome;
 }
 
 static void
@@ -407,13 +447,14 @@ confirm (Confirmation *self, const Goban *goban, const Remains *remains, int sto
     if (enclosure_init (&self->enclosure, goban, remains, stone, steps[i])
         && self->enclosure.size != last_size)
       {
-        gboolean wins;
+        Outcome outcome;
 
         last_size = self->enclosure.size;
         find_stakes (self, goban, remains, death);
-        if (!read_enclosure (self, self->plays_out ? defender : doubter, &wins))
+        outcome = read_fate (self, self->plays_out ? defender : doubter);
+        if (outcome == OUTCOME_UNKNOWN)
           break;
-        if (wins == death)
+        if ((outcome == OUTCOME_WIN) == death)
           return TRUE;
       }
   return FALSE;

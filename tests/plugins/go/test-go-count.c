@@ -240,6 +240,12 @@ static const Shape shapes[] = {
     ".X.ooX.../" //
     "XXXooX.../" //
     "oooooX..." BELOW },
+  { "one-eye-and-no-other-group", "RU[Chinese]",
+    ".o.X.../" //
+    "oooX.../" //
+    "XXXXX../" //
+    "......./" //
+    "......." },
 };
 
 static char *
