@@ -36,12 +36,6 @@ find_seki (const Goban *goban, const guint8 *dead, guint8 *seki)
     }
 }
 
-gboolean
-is_by_territory (const QpPosition *position)
-{
-  return position->rules.by_territory;
-}
-
 static void
 count (const QpPosition *position, const guint8 *dead, double points[2], QpSide *territory)
 {

@@ -11,5 +11,3 @@ void find_territory (const Goban *goban, const guint8 *dead, QpSide *territory);
 
 /* Marks the stones that are in seki, and their eyes. */
 void find_seki (const Goban *goban, const guint8 *dead, guint8 *seki);
-
-gboolean is_by_territory (const QpPosition *position);

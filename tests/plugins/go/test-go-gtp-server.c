@@ -125,6 +125,19 @@ test_avoid_and_allow (void)
           "= \n((info move [AB]1 ((?!info)[^\n])*)+\n)+\n= Qipan");
 }
 
+/* The white stone is dead, and the game is over but for it. */
+static void
+test_cleanup (void)
+{
+  g_autoptr (GString) commands = g_string_new (
+    "boardsize 7;komi 0.5;set_position w a4 b e1 b e2 b e3 b e4 b e5 b e6 b e7 b b2 b b6 b c4 "
+    "b g2 b g6 b f4");
+
+  for (int i = 0; i < 12; i++)
+    g_string_append (commands, ";play w pass;kgs-genmove_cleanup b");
+  expect (g_string_append (commands, ";1 showboard")->str, "= pass\n\n=1 \n[^O]*$");
+}
+
 static void
 test_time_settings (void)
 {
@@ -146,5 +159,6 @@ main (int argc, char **argv)
   g_test_add_func ("/go/gtp-server/genmove-analyze", test_genmove_analyze);
   g_test_add_func ("/go/gtp-server/time-settings", test_time_settings);
   g_test_add_func ("/go/gtp-server/avoid-and-allow", test_avoid_and_allow);
+  g_test_add_func ("/go/gtp-server/cleanup-takes-the-dead", test_cleanup);
   return qp_test_run ();
 }
