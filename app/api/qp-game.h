@@ -302,6 +302,29 @@ typedef struct
   char *(*describe_options) (const QpPeer *peer);
 } QpProtocol;
 
+/* A local question for the solver. */
+typedef struct
+{
+  const guint8 *region; /* by point, where the play may begin; or NULL */
+  QpPoint target;       /* a piece whose fate is asked, whoever is to move; or QP_POINT_NONE */
+  const QpMove *played; /* since the problem's position: the answer is for after them */
+  int n_played;
+  gpointer reserved[4];
+} QpTask;
+
+/* What the side to move in the problem's position gets; or the target's owner, playing first. */
+typedef struct
+{
+  const char *result; /* a static word for scripts, or NULL if it gets nothing */
+  int rank;           /* 0 for nothing, and more for each better result */
+  gboolean proven;
+  QpMove line[QP_MAX_LINE]; /* the best play from here; none once there is no resistance left */
+  int length;
+  const char *verdict; /* on a target: a sentence, static and not yet translated */
+  guint8 at_stake[QP_MAX_POINTS];
+  gpointer reserved[4];
+} QpSolution;
+
 /* For review and puzzles. Every slot is optional. A @line is legal moves from @position. */
 typedef struct
 {
@@ -329,6 +352,11 @@ typedef struct
    */
   char *(*compare) (const QpPosition *position, const QpCandidate *played,
                     const QpCandidate *better);
+
+  /* Fills in a @solution that is all zeros, within the limits of @search, to which it reports
+   * nothing. Without it, the shell has the engine look for a forced win. */
+  void (*solve) (const QpPosition *position, const QpTask *task, QpSearch *search,
+                 QpSolution *solution);
 } QpStudy;
 
 /* How a game's players are used to seeing it. */

@@ -32,6 +32,7 @@ gboolean run_match (Command *command, GError **error);
 gboolean run_perft (Command *command, GError **error);
 gboolean run_render (Command *command, GError **error);
 gboolean run_review (Command *command, GError **error);
+gboolean run_solve (Command *command, GError **error);
 gboolean run_score (Command *command, GError **error);
 
 /* Parses the command's own @entries, takes @group if there is one, and allows @max_arguments. */

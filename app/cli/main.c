@@ -25,6 +25,7 @@ static const Entry entries[] = {
   { "perft", "POSITION --depth N", N_ ("Count the leaves of the tree of legal moves"), run_perft },
   { "best", "POSITION", N_ ("Search for the best move"), run_best },
   { "score", "POSITION", N_ ("Find the dead stones and count the game"), run_score },
+  { "solve", "POSITION", N_ ("Solve a problem, as JSON"), run_solve },
   { "review", "FILE -o OUT", N_ ("Grade every move, and write the annotated record"), run_review },
   { "engine", "GAME", N_ ("Be an engine for another program"), run_engine },
   { "match", "GAME", N_ ("Play two engines against each other"), run_match },

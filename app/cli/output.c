@@ -85,3 +85,17 @@ add_move (JsonArray *array, const QpGame *game, const QpPosition *position, QpMo
 
   json_array_add_string_element (array, text);
 }
+
+JsonArray *
+describe_line (QpOwnedPosition start, const QpMove *line, int length)
+{
+  g_auto (QpOwnedPosition) now = qp_owned_position_copy (start.game, start.position);
+  JsonArray *array = json_array_new ();
+
+  for (int i = 0; i < length && qp_game_is_legal (now.game, now.position, line[i]); i++)
+    {
+      add_move (array, now.game, now.position, line[i]);
+      qp_game_play (now.game, now.position, line[i], NULL);
+    }
+  return array;
+}

@@ -23,3 +23,6 @@ void take_text (JsonObject *object, const char *key, char *text);
 
 /* Appends the coordinates of @move in @position. */
 void add_move (JsonArray *array, const QpGame *game, const QpPosition *position, QpMove move);
+
+/* The coordinates of a legal @line from @start. */
+JsonArray *describe_line (QpOwnedPosition start, const QpMove *line, int length);

@@ -17,14 +17,8 @@ print_report (const QpGame *game, const QpPosition *position, const QpReport *re
 {
   const QpCandidate *best = &report->candidates[0];
   g_autoptr (JsonObject) object = json_object_new ();
-  g_auto (QpOwnedPosition) line = qp_owned_position_copy (game, position);
-  JsonArray *pv = json_array_new ();
-
-  for (int i = 0; i < best->length && qp_game_is_legal (game, line.position, best->line[i]); i++)
-    {
-      add_move (pv, game, line.position, best->line[i]);
-      qp_game_play (game, line.position, best->line[i], NULL);
-    }
+  JsonArray *pv =
+    describe_line ((QpOwnedPosition){ game, (QpPosition *) position }, best->line, best->length);
 
   take_text (object, "move", game->notation->format_move (position, best->line[0]));
   json_object_set_array_member (object, "pv", pv);

@@ -10,4 +10,5 @@ cli_sources += files(
   'render.c',
   'review.c',
   'score.c',
+  'solve.c',
 )

@@ -10,5 +10,6 @@ sources = files(
   'qp-review.c',
   'qp-reviewer-write.c',
   'qp-reviewer.c',
+  'qp-solver.c',
   'qp-verdict.c',
 )

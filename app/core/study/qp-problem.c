@@ -76,24 +76,37 @@ qp_problem_is_marked (const QpNode *node)
 }
 
 static gboolean
-has_mark_below (const QpNode *top)
+has_below (const QpNode *top, gboolean (*is_wanted) (const QpNode *node))
 {
   for (const QpNode *node = top->child; node != NULL; node = qp_node_next_within (node, top))
-    if (qp_problem_is_marked (node))
+    if (is_wanted (node))
       return TRUE;
   return FALSE;
+}
+
+static gboolean
+is_marked_wrong (const QpNode *node)
+{
+  return qp_props_get (&node->props, "WV") != NULL;
 }
 
 gboolean
 qp_problem_is_right (const QpNode *start, const QpNode *node)
 {
-  if (!has_mark_below (start))
-    return node->parent->child == node;
-  if (qp_problem_is_marked (node) || has_mark_below (node))
+  if (!has_below (start, qp_problem_is_marked))
+    {
+      if (!has_below (start, is_marked_wrong))
+        return node->parent->child == node;
+      while (node != start && !is_marked_wrong (node))
+        node = node->parent;
+      return node == start;
+    }
+  if (qp_problem_is_marked (node) || has_below (node, qp_problem_is_marked))
     return TRUE;
 
   /* Some authors mark only the first move of the right line. */
-  for (; node->parent != start && node->parent->child == node && !has_mark_below (node->parent);
+  for (; node->parent != start && node->parent->child == node
+         && !has_below (node->parent, qp_problem_is_marked);
        node = node->parent)
     if (qp_problem_is_marked (node->parent))
       return TRUE;

@@ -5,12 +5,14 @@
 #include "qp-grade.h"
 #include "qp-problem.h"
 #include "qp-prover.h"
+#include "qp-solver.h"
 
 enum
 {
   REPLY_PAUSE_MS = 400,
   WRONG_PAUSE_MS = 1000,
   THINKING_MS = 700,
+  SOLVING_SECONDS = 3, /* or so, at most */
 };
 
 struct _QpPuzzle
@@ -24,13 +26,14 @@ struct _QpPuzzle
     *place; /* in that tree, where the person is to move; NULL once the play has left it */
   QpMatch *match;
   guint step; /* of the match, likewise */
+  guint first_step;
   QpPlayer *engine;
   GCancellable *work;
   guint pause;
   gboolean acting; /* the match's changes are the puzzle's own */
 
   /* The verdict on the person's move, while it waits to be shown. */
-  gboolean right;
+  QpAttempt attempt;
   QpMove reply;
   const QpNode *next; /* the node of the move, and then that of the reply */
 };
@@ -110,7 +113,8 @@ on_verdict_due (gpointer data)
 
   self->pause = 0;
   take_note (self, self->next);
-  if (!self->right)
+  state->unproven = self->attempt == QP_ATTEMPT_UNPROVEN;
+  if (self->attempt == QP_ATTEMPT_WRONG)
     {
       state->erred = TRUE;
       self->pause =
@@ -127,7 +131,7 @@ on_verdict_due (gpointer data)
   self->step = qp_record_get_cursor (get_record (self));
   goes_on = goes_on && qp_match_get_status (self->match)->phase == QP_PHASE_PLAYING
             && (self->place == NULL || find_sequel (self, self->place) != NULL);
-  enter (self, goes_on ? QP_PUZZLE_ASKING : QP_PUZZLE_SOLVED);
+  enter (self, goes_on || state->unproven ? QP_PUZZLE_ASKING : QP_PUZZLE_SOLVED);
 }
 
 typedef struct
@@ -138,6 +142,7 @@ typedef struct
   QpPositionHistory *after; /* NULL for a hint */
   QpMove move;
   gboolean strict; /* only a proof will do, and not merely a good move */
+  GArray *played;  /* if the plugin's solver is to judge: the moves since `before` */
 } Question;
 
 static void
@@ -148,7 +153,25 @@ question_free (gpointer data)
   qp_props_clear (&question->root);
   qp_position_history_free (question->before);
   g_clear_pointer (&question->after, qp_position_history_free);
+  g_clear_pointer (&question->played, g_array_unref);
   g_free (question);
+}
+
+static QpAttempt
+ask_solver (Question *question, GCancellable *cancellable)
+{
+  QpTask task = { NULL, QP_POINT_NONE, (QpMove *) question->played->data,
+                  (int) question->played->len };
+  QpLimits limits = { QP_MAX_LEVEL,
+                      .nodes = SOLVING_SECONDS * question->before->end.game->ai->bench_nodes };
+  QpSolution hint;
+
+  if (question->after != NULL)
+    return qp_judge_attempt (question->before->end, &task, &limits, cancellable, &question->move);
+
+  qp_solve (question->before->end, &task, &limits, cancellable, &hint, NULL);
+  question->move = hint.length > 0 ? hint.line[0] : QP_MOVE_NONE;
+  return QP_ATTEMPT_UNPROVEN;
 }
 
 /* Leaves the reply, or the hint, in `move`. Where no win is in sight, a good move ends the puzzle.
@@ -160,6 +183,12 @@ judge_in_thread (GTask *task, gpointer engine, gpointer data, GCancellable *canc
   const QpProver *prover = &question->prover;
   QpOpinion before = { 0 }, after = { 0 };
   gboolean right;
+
+  if (question->played != NULL)
+    {
+      g_task_return_int (task, ask_solver (question, cancellable));
+      return;
+    }
 
   if (question->after == NULL)
     right = qp_prove (prover, question->before->end, &question->move);
@@ -175,7 +204,7 @@ judge_in_thread (GTask *task, gpointer engine, gpointer data, GCancellable *canc
                    <= QP_GRADE_GOOD;
       question->move = right ? QP_MOVE_NONE : after.best.line[0];
     }
-  g_task_return_boolean (task, right);
+  g_task_return_int (task, right ? QP_ATTEMPT_RIGHT : QP_ATTEMPT_WRONG);
 }
 
 static void
@@ -184,14 +213,20 @@ ask_engine (QpPuzzle *self, gboolean judging, GAsyncReadyCallback callback)
   const QpRecord *record = get_record (self);
   g_autoptr (GTask) task = g_task_new (self->engine, self->work, callback, self);
   Question *question = g_new0 (Question, 1);
+  gboolean bare = self->kind == QP_PUZZLE_PROBLEM
+                  && qp_record_get_game (record)->study->solve != NULL
+                  && qp_props_get (qp_record_get_root (record), "QS") == NULL;
 
+  question->played = bare ? g_array_new (FALSE, FALSE, sizeof (QpMove)) : NULL;
+  for (guint i = self->first_step + 1; bare && i <= qp_record_get_cursor (record); i++)
+    g_array_append_val (question->played, qp_record_get_step (record, i)->move);
   qp_props_add_all (&question->root, qp_record_get_root (record));
   question->prover = (QpProver){ &question->root,
                                  self->state.solver,
                                  self->engine,
                                  { QP_MAX_LEVEL, THINKING_MS, qp_get_spare_threads () },
                                  self->work };
-  question->before = qp_position_history_new (record, self->step, FALSE);
+  question->before = qp_position_history_new (record, bare ? self->first_step : self->step, FALSE);
   question->after = judging ? qp_position_history_new (record, self->step + 1, FALSE) : NULL;
   question->move = qp_record_get_current (record)->move;
   question->strict = self->state.n_found > 0 || find_sequel (self, self->start) != NULL;
@@ -202,11 +237,11 @@ ask_engine (QpPuzzle *self, gboolean judging, GAsyncReadyCallback callback)
 
 /* A puzzle that has gone has cancelled its questions. */
 static gboolean
-read_answer (GAsyncResult *result, gboolean *right, QpMove *move)
+read_answer (GAsyncResult *result, QpAttempt *attempt, QpMove *move)
 {
   g_autoptr (GError) error = NULL;
 
-  *right = g_task_propagate_boolean (G_TASK (result), &error);
+  *attempt = (QpAttempt) g_task_propagate_int (G_TASK (result), &error);
   *move = ((const Question *) g_task_get_task_data (G_TASK (result)))->move;
   return error == NULL;
 }
@@ -215,12 +250,12 @@ static void
 on_judged (GObject *engine, GAsyncResult *result, gpointer data)
 {
   QpPuzzle *self = data;
-  gboolean right;
+  QpAttempt attempt;
   QpMove reply;
 
-  if (!read_answer (result, &right, &reply))
+  if (!read_answer (result, &attempt, &reply))
     return;
-  self->right = right;
+  self->attempt = attempt;
   self->reply = reply;
   self->pause = g_timeout_add_once (REPLY_PAUSE_MS / 2, on_verdict_due, self);
 }
@@ -243,8 +278,8 @@ judge (QpPuzzle *self, QpMove move)
 {
   const QpGame *game = qp_record_get_game (get_record (self));
   const QpNode *node = find_node (self, move);
-  gboolean provable =
-    game->scoring == NULL || qp_props_get (qp_record_get_root (get_record (self)), "QS") != NULL;
+  gboolean right, provable = game->scoring == NULL
+                             || qp_props_get (qp_record_get_root (get_record (self)), "QS") != NULL;
 
   self->state.note = NULL;
   self->next = NULL;
@@ -259,12 +294,12 @@ judge (QpPuzzle *self, QpMove move)
       return;
     }
 
-  self->right =
-    node != NULL
-    && (self->kind == QP_PUZZLE_GUESS
-        || (self->kind == QP_PUZZLE_PROBLEM && qp_problem_is_right (self->start, node)));
+  right = node != NULL
+          && (self->kind == QP_PUZZLE_GUESS
+              || (self->kind == QP_PUZZLE_PROBLEM && qp_problem_is_right (self->start, node)));
   if (node != NULL && self->kind != QP_PUZZLE_RETRY)
-    self->next = self->right ? find_sequel (self, node) : node->child;
+    self->next = right ? find_sequel (self, node) : node->child;
+  self->attempt = right ? QP_ATTEMPT_RIGHT : QP_ATTEMPT_WRONG;
   self->reply =
     self->next != NULL ? qp_record_read_move (get_record (self), self->next) : QP_MOVE_NONE;
   self->pause = g_timeout_add_once (REPLY_PAUSE_MS, on_verdict_due, self);
@@ -342,10 +377,10 @@ show_hint (QpPuzzle *self, QpMove move)
 static void
 on_hint_found (GObject *engine, GAsyncResult *result, gpointer self)
 {
-  gboolean right;
+  QpAttempt attempt;
   QpMove move;
 
-  if (read_answer (result, &right, &move))
+  if (read_answer (result, &attempt, &move))
     show_hint (self, move);
 }
 
@@ -436,7 +471,7 @@ qp_puzzle_new (const QpRecord *record, QpPuzzleKind kind)
   self->start = self->place = qp_record_get_current (record)->node;
   self->engine = qp_computer_new_analyst (qp_record_get_game (record));
   self->match = qp_match_new (copy_start (record));
-  self->step = qp_record_get_cursor (get_record (self));
+  self->first_step = self->step = qp_record_get_cursor (get_record (self));
   qp_match_set_editing (self->match, TRUE); /* so that no seat, clock or result has a say */
   self->state.solver = qp_match_get_status (self->match)->turn;
   take_note (self, qp_record_get_step (record, 0)->node);

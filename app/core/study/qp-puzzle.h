@@ -26,12 +26,13 @@ typedef struct
 {
   QpPuzzlePhase phase;
   QpSide solver;
-  gboolean erred;   /* at this move */
-  int n_hints;      /* likewise: first the piece or the neighbourhood, then the move */
-  QpMove hint;      /* once there has been one */
-  int n_found;      /* moves so far */
-  int n_unaided;    /* those with no hint and no wrong try */
-  const char *note; /* the author's comment on where the play has led, or NULL */
+  gboolean erred;    /* at this move */
+  gboolean unproven; /* the last move could not be judged, and play goes on */
+  int n_hints;       /* likewise: first the piece or the neighbourhood, then the move */
+  QpMove hint;       /* once there has been one */
+  int n_found;       /* moves so far */
+  int n_unaided;     /* those with no hint and no wrong try */
+  const char *note;  /* the author's comment on where the play has led, or NULL */
 } QpPuzzleState;
 
 #define QP_PUZZLE_MAX_HINTS 2

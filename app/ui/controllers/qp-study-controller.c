@@ -93,7 +93,7 @@ on_review (const QpContext *ctx)
   if (qp_review_view_is_running (ensure_review (ctx)) || !open_analyst (ctx, &analyst))
     return;
   stop_analysis (ctx->self);
-  qp_review_view_start (ensure_review (ctx), analyst);
+  qp_review_view_start (ensure_review (ctx), analyst, ctx->argument);
 }
 
 static void
@@ -187,6 +187,7 @@ static const QpWindowCommand commands[] = {
     .key = { N_ ("Analyse"), "a", QP_KEY_PLAIN } },
   { "review", on_review, QP_NEEDS_LOCAL, qp_context_has_moves,
     .key = { N_ ("Review the game"), "<Control>r" } },
+  { "review-thoroughly", on_review, QP_NEEDS_LOCAL, qp_context_has_moves, .argument = TRUE },
   { "cancel-review", on_cancel_review },
   { "keep-move", on_keep_move },
   { "engines", on_engines, QP_NEEDS_MATCH, qp_context_has_protocol },

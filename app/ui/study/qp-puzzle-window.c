@@ -74,6 +74,8 @@ describe_state (QpPuzzleWindow *self, const QpPuzzleState *state)
   if (state->erred)
     return g_strdup (self->kind == QP_PUZZLE_GUESS ? _ ("Something else was played. Try again.")
                                                    : _ ("That does not work. Try again."));
+  if (state->unproven)
+    return g_strdup (_ ("The file has no answer, and Qipan cannot prove one. Play on to see."));
   return g_strdup (state->n_found > 0 ? _ ("Right. Go on.") : _ ("Your move."));
 }
 

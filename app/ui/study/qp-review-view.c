@@ -201,12 +201,12 @@ on_tick (gpointer data)
 }
 
 void
-qp_review_view_start (QpReviewView *self, QpPlayer *analyst)
+qp_review_view_start (QpReviewView *self, QpPlayer *analyst, gboolean thorough)
 {
   g_autoptr (GError) error = NULL;
   g_autoptr (GCancellable) cancellable = g_cancellable_new ();
-  QpReviewer *reviewer =
-    qp_reviewer_new (get_record (self), analyst, &(QpReviewOptions){ 0 }, &error);
+  QpReviewer *reviewer = qp_reviewer_new (get_record (self), analyst,
+                                          &(QpReviewOptions){ .thorough = thorough }, &error);
 
   if (reviewer == NULL)
     {

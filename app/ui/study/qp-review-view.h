@@ -11,7 +11,7 @@ G_DECLARE_FINAL_TYPE (QpReviewView, qp_review_view, QP, REVIEW_VIEW, GtkBox)
 GtkWidget *qp_review_view_new (QpMatch *match, QpBoardView *board);
 
 /* @analyst is NULL for the built-in engine. */
-void qp_review_view_start (QpReviewView *self, QpPlayer *analyst);
+void qp_review_view_start (QpReviewView *self, QpPlayer *analyst, gboolean thorough);
 void qp_review_view_cancel (QpReviewView *self);
 gboolean qp_review_view_is_running (QpReviewView *self);
 GtkWidget *qp_review_view_get_graph (QpReviewView *self);

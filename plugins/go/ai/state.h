@@ -27,6 +27,7 @@ typedef struct
   float komi;            /* what White adds to a count by area */
   gboolean by_territory; /* each stone played also costs a point */
   gboolean superko, situational, suicide;
+  int ko_master; /* a colour that may take a ko back at once, as if it had every threat; or EMPTY */
 } Stakes;
 
 typedef struct
@@ -54,4 +55,6 @@ state_play (State *self, int vertex)
   goban_play (&self->goban, vertex, self->color);
   self->color = other_color (self->color);
   push_recent (self->recent, vertex);
+  if (self->color == self->stakes.ko_master)
+    self->goban.ko = PASS;
 }

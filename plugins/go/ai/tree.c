@@ -15,6 +15,7 @@ enum
 #define POINTS_WORTH 0.17F     /* of winning, which goes from -1 to 1 */
 #define DECIDED_WORTH 0.2F     /* more, once the game is won or lost */
 #define CONFIDENCE 0.7F        /* how far the utility of a move tried once may be out */
+#define FIGHT_TEMPERATURE 1.3F /* a vital point is often one that looks unlikely */
 #define OWN_WEIGHT 1.4F        /* in visits, of the network's opinion of a position itself */
 
 typedef struct
@@ -36,6 +37,7 @@ struct Tree
   int n_opinions;
   float ownership[MAX_POINTS]; /* Black's, summed over those */
   Memory *cache;
+  guint8 *stakes; /* or NULL */
 };
 
 Tree *
@@ -46,6 +48,15 @@ tree_new (void)
   g_mutex_init (&self->lock);
   g_cond_init (&self->grown);
   self->cache = g_new0 (Memory, CACHE_SIZE);
+  return self;
+}
+
+Tree *
+tree_new_focused (const guint8 *stakes)
+{
+  Tree *self = tree_new ();
+
+  self->stakes = g_memdup2 (stakes, MAX_POINTS);
   return self;
 }
 
@@ -64,6 +75,7 @@ tree_free (Tree *self)
   g_mutex_clear (&self->lock);
   g_cond_clear (&self->grown);
   g_free (self->cache);
+  g_free (self->stakes);
   g_free (self);
 }
 
@@ -105,6 +117,16 @@ static float
 get_sign (int color)
 {
   return color == BLACK ? 1 : -1;
+}
+
+Value
+tree_get_value (const Tree *self, const State *state, const Opinion *opinion)
+{
+  float sum = 0, count = 0;
+
+  for (int i = 0; self->stakes != NULL && i < qp_grid_count (state->goban.grid); i++)
+    sum += (float) self->stakes[i] * opinion->ownership[i], count += (float) self->stakes[i];
+  return (Value){ count > 0 ? (1 + sum / count) / 2 : opinion->winrate, opinion->lead };
 }
 
 static guint64
@@ -213,7 +235,7 @@ tree_plant (Tree *self, const State *state, const Node *root, const Opinion *opi
   node_free (old);
 
   self->state = *state;
-  self->centre = 0.85F * get_sign (state->color) * root->own.lead;
+  self->centre = (self->stakes != NULL ? 1 : 0.85F) * get_sign (state->color) * root->own.lead;
   self->scale = 0.75F * sqrtf ((float) qp_grid_count (state->goban.grid));
   self->points_worth = POINTS_WORTH + DECIDED_WORTH * powf (2 * root->own.winrate - 1, 4);
   self->depth = self->n_opinions = 0;
@@ -265,8 +287,8 @@ evaluate (Tree *self, Network *network, const State *state)
   g_mutex_unlock (&self->lock);
   node = g_new0 (Node, 1);
   network_judge (network, state, (int) (key >> 61), &opinion);
-  list_edges (state, &opinion, NULL, 1, node);
-  node->own = node->mean = (Value){ opinion.winrate, opinion.lead };
+  list_edges (state, &opinion, NULL, self->stakes != NULL ? FIGHT_TEMPERATURE : 1, node);
+  node->own = node->mean = tree_get_value (self, state, &opinion);
   node->doubt = opinion.doubt;
   node->visits = 1;
   g_mutex_lock (&self->lock);

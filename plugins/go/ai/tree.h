@@ -35,11 +35,16 @@ struct Node
 typedef struct Tree Tree;
 
 Tree *tree_new (void);
+
+/* For a local fight: to win is to own the points that are set in @stakes. */
+Tree *tree_new_focused (const guint8 *stakes);
 void tree_free (Tree *self);
 
 /* Lists the likeliest legal moves that are @allowed, by vertex; with NULL, of all. */
 void list_edges (const State *state, const Opinion *opinion, const guint8 *allowed,
                  float temperature, Node *node);
+
+Value tree_get_value (const Tree *self, const State *state, const Opinion *opinion);
 
 /* Starts from the edges of @root, with whatever the last search learnt about them. */
 void tree_plant (Tree *self, const State *state, const Node *root, const Opinion *opinion);

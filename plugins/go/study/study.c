@@ -4,6 +4,7 @@
 #include "life-and-death.h"
 #include "reasons.h"
 #include "rules.h"
+#include "solver/solver.h"
 
 #include <glib/gi18n-lib.h>
 #include <qp-embed.h>
@@ -159,4 +160,5 @@ const QpStudy go_study = {
   .pose = pose,
   .prove = prove,
   .compare = find_reason,
+  .solve = solve_fight,
 };

@@ -1,4 +1,5 @@
 tests = {
   'test-puzzles': {},
   'test-review': {'threaded': true},
+  'test-solver': {'threaded': true},
 }

@@ -150,6 +150,46 @@ test_life_and_death (void)
 }
 
 static void
+test_problem_with_no_answer (void)
+{
+  for (int kill = 0; kill < 2; kill++)
+    {
+      g_autoptr (QpPuzzle) puzzle =
+        open_puzzle (kill ? "(;SZ[19]AB[ab:db][da]AW[ac:ec][ea:eb]PL[W])"
+                          : "(;SZ[19]AB[ab:db][da]AW[ac:ec][ea:eb])",
+                     QP_PUZZLE_PROBLEM);
+
+      g_assert_false (attempt (puzzle, "Q4"));
+      g_assert_false (attempt (puzzle, "A19"));
+      g_assert_true (attempt (puzzle, "B19"));
+      g_assert_cmpint (qp_puzzle_get_state (puzzle)->phase, ==, QP_PUZZLE_SOLVED);
+    }
+}
+
+/* These stones are alive already, so no move is the answer. */
+static void
+test_no_verdict_without_grounds (void)
+{
+  g_autoptr (QpPuzzle) puzzle =
+    open_puzzle ("(;SZ[19]AB[ab:db][ba][da]AW[ac:ec][ea:eb])", QP_PUZZLE_PROBLEM);
+  const QpPuzzleState *state = qp_puzzle_get_state (puzzle);
+
+  g_assert_true (attempt (puzzle, "Q4"));
+  g_assert_true (state->unproven);
+  g_assert_cmpint (state->phase, ==, QP_PUZZLE_ASKING);
+}
+
+static void
+test_wrong_moves_are_marked (void)
+{
+  g_autoptr (QpPuzzle) puzzle =
+    open_puzzle ("(;SZ[9]AW[cc](;B[aa]WV[aa];W[bb])(;B[ab])(;B[ac]))", QP_PUZZLE_PROBLEM);
+
+  g_assert_false (attempt (puzzle, "A9"));
+  g_assert_true (attempt (puzzle, "A7"));
+}
+
+static void
 test_guess (void)
 {
   g_autoptr (QpPuzzle) puzzle =
@@ -172,6 +212,9 @@ main (int argc, char **argv)
   g_test_add_func ("/puzzles/any-win-is-accepted", test_any_win_is_accepted);
   g_test_add_func ("/puzzles/an-authors-tree", test_authors_tree);
   g_test_add_func ("/puzzles/life-and-death", test_life_and_death);
+  g_test_add_func ("/puzzles/a-problem-with-no-answer", test_problem_with_no_answer);
+  g_test_add_func ("/puzzles/no-verdict-without-grounds", test_no_verdict_without_grounds);
+  g_test_add_func ("/puzzles/wrong-moves-are-marked", test_wrong_moves_are_marked);
   g_test_add_func ("/puzzles/guess", test_guess);
   g_test_add_data_func ("/puzzles/each-is-proven/go", "go", test_set);
   g_test_add_data_func ("/puzzles/each-is-proven/gomoku", "gomoku", test_set);

@@ -27,12 +27,17 @@ review (QpMatch *match, guint64 nodes)
 }
 
 static void
-assert_remark (QpMatch *match, guint step, const char *part)
+assert_remark_of (const QpNode *node, const char *part)
 {
-  g_autofree char *remark =
-    qp_verdict_get_remark (qp_record_get_step (qp_match_get_record (match), step)->node);
+  g_autofree char *remark = qp_verdict_get_remark (node);
 
   assert_contains (remark, part);
+}
+
+static void
+assert_remark (QpMatch *match, guint step, const char *part)
+{
+  assert_remark_of (qp_record_get_step (qp_match_get_record (match), step)->node, part);
 }
 
 static void
@@ -232,6 +237,21 @@ test_replaces_an_older_review (void)
   assert_contains (sgf, "C[Qipan: Good move. Better is b2.");
 }
 
+static void
+test_stored_review (void)
+{
+  g_autofree char *path = g_build_filename (g_getenv ("QP_TEST_STORED"), "review-2.sgf", NULL);
+  g_autofree char *text = qp_test_read (path);
+  g_autoptr (QpRecord) record = qp_test_import (text);
+  const QpNode *node = qp_record_get_step (record, 2)->node;
+  QpVerdict verdict = qp_verdict_read (node);
+
+  g_assert_true (verdict.counted && verdict.marked);
+  g_assert_cmpfloat_with_epsilon (verdict.points, verdict.loss * QP_POINTS_PER_WIN, 0.06);
+  g_assert_cmpfloat (verdict.lead, >, 5);
+  assert_remark_of (node, "points. Better is ");
+}
+
 static char *
 compare_in_go (const char *sgf, const char *played, const char *better)
 {
@@ -306,6 +326,7 @@ main (int argc, char **argv)
   g_test_add_func ("/review/stops-at-the-cursor", test_stops_at_the_cursor);
   g_test_add_func ("/review/keeps-the-players-lines", test_keeps_the_players_lines);
   g_test_add_func ("/review/replaces-an-older-review", test_replaces_an_older_review);
+  g_test_add_func ("/review/stored", test_stored_review);
   g_test_add_func ("/review/reasons-in-go", test_reasons_in_go);
   g_test_add_func ("/review/odd-values", test_odd_values);
   g_test_add_func ("/review/lost-game-does-not-flatter", test_lost_game_does_not_flatter);

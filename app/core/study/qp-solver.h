@@ -1,0 +1,28 @@
+/* Solves a position as a problem: by the plugin's own solver, or else by a search for a forced win.
+ */
+#pragma once
+
+#include "qp-games.h"
+
+/* It blocks. The line of @solution is legal after the moves that @task has played. */
+gboolean qp_solve (QpOwnedPosition problem, const QpTask *task, const QpLimits *limits,
+                   GCancellable *cancellable, QpSolution *solution, GError **error);
+
+/* Sets @region, by point, to the rectangle between two corners. */
+void qp_fill_region (QpGrid grid, QpPoint from, QpPoint to, guint8 *region);
+
+/* The legal moves that end outside @region, for QpLimits.banned. Fails if that leaves none. */
+gboolean qp_ban_outside (QpOwnedPosition position, const guint8 *region, QpMove *banned,
+                         QpLimits *limits, GError **error);
+
+typedef enum
+{
+  QP_ATTEMPT_WRONG,
+  QP_ATTEMPT_RIGHT,
+  QP_ATTEMPT_UNPROVEN
+} QpAttempt;
+
+/* Whether the moves that @task has played still get all that the problem allows. Gives the best
+ * @reply, or QP_MOVE_NONE if there is no resistance left. Each of three solutions has @limits. */
+QpAttempt qp_judge_attempt (QpOwnedPosition problem, const QpTask *task, const QpLimits *limits,
+                            GCancellable *cancellable, QpMove *reply);
