@@ -1,5 +1,6 @@
 /* qipan-cli match: two engines play each opening with both sides. */
 #include "game-log.h"
+#include "network.h"
 #include "openings.h"
 #include "output.h"
 #include "position.h"
@@ -15,7 +16,7 @@
 typedef struct
 {
   GStrv engines, options, threads;
-  char *games, *time, *nodes, *jobs, *openings, *sprt, *output;
+  char *games, *time, *nodes, *jobs, *openings, *sprt, *output, *network;
   gboolean adjudicate;
 } Flags;
 
@@ -45,9 +46,9 @@ typedef struct
 static void
 match_clear (Match *self)
 {
-  char *texts[] = { self->flags.games,  self->flags.time,     self->flags.nodes,
-                    self->flags.jobs,   self->flags.openings, self->flags.sprt,
-                    self->flags.output, self->names[0],       self->names[1] };
+  char *texts[] = { self->flags.games,    self->flags.time, self->flags.nodes,  self->flags.jobs,
+                    self->flags.openings, self->flags.sprt, self->flags.output, self->flags.network,
+                    self->names[0],       self->names[1] };
   GStrv lists[] = { self->flags.engines,       self->flags.options,
                     self->flags.threads,       self->entrants[0].command,
                     self->entrants[1].command, self->entrants[0].settings,
@@ -261,6 +262,7 @@ prepare (Match *self, const QpOptions *options, GError **error)
   return (self->start.position = game->rules->create (options, error)) != NULL
          && (self->openings = openings_read (flags->openings, game, self->start.position, error))
               != NULL
+         && use_network (game, flags->network, error)
          && game_log_open (&self->log, flags->output, game, error);
 }
 
@@ -284,7 +286,8 @@ run_match (Command *command, GError **error)
                  "FILE"),
     TEXT_OPTION ("sprt", 0, &flags->sprt,
                  N_ ("Stop once the first engine is shown to gain LOW or HIGH Elo"), "LOW,HIGH"),
-    TEXT_OPTION ("output", 'o', &flags->output, N_ ("Where to save the games"), "FILE"),
+    TEXT_OPTION ("output", 'o', &flags->output, N_ ("The file to add the games to"), "FILE"),
+    NETWORK_OPTION (&flags->network),
     { "adjudicate", 0, 0, G_OPTION_ARG_NONE, &flags->adjudicate,
       N_ ("End a game once both engines agree about it") },
     { NULL },

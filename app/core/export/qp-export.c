@@ -123,16 +123,12 @@ draw (QpRecord *record, const QpExport *request, GCancellable *cancellable, GErr
 GBytes *
 qp_export (QpRecord *record, const QpExport *request, GCancellable *cancellable, GError **error)
 {
-  g_autoptr (QpOptions) style = request->look.style == NULL
-                                  ? qp_options_new (qp_record_get_game (record)->options->style)
-                                  : NULL;
+  g_autoptr (QpOptions) usual = qp_options_new (qp_record_get_game (record)->options->style);
   QpExport styled = *request;
 
-  if (style != NULL)
-    styled.look.style = style;
-  if (request->format == QP_PICTURE_ANIMATION)
-    return qp_animate (record, &styled, cancellable, error);
-  return draw (record, &styled, cancellable, error);
+  styled.look.style = request->look.style ?: usual;
+  return (request->format == QP_PICTURE_ANIMATION ? qp_animate : draw) (record, &styled,
+                                                                        cancellable, error);
 }
 
 typedef struct

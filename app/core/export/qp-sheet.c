@@ -178,12 +178,12 @@ static void
 show_position (QpSheet *self, const QpRecord *record)
 {
   const QpStep *step = qp_record_get_current (record);
-  g_autoptr (QpScore) count =
+  g_autoptr (QpScore) score =
     qp_score_read (self->game, qp_record_get_position (record), &step->node->props);
 
   self->scene = qp_record_build_scene (record, qp_record_get_cursor (record));
-  if (count != NULL)
-    qp_score_mark_scene (count, self->scene);
+  if (score != NULL)
+    qp_score_mark_scene (score, self->scene);
   qp_markup_show (&step->node->props, self->scene);
 }
 

@@ -7,6 +7,7 @@
 #include <archive_entry.h>
 #include <glib/gi18n.h>
 #include <gmodule.h>
+#include <locale.h>
 
 /* libarchive is loaded here and not linked, since it brings libraries that would delay start-up. */
 #ifdef G_OS_WIN32
@@ -111,6 +112,22 @@ read_member (Reading *self, struct archive *archive, struct archive_entry *entry
   return self->func (name, bytes, NULL, self->user_data, error);
 }
 
+/* libarchive puts a name in the locale's encoding, and drops one that this cannot hold. */
+static int
+read_header (Reading *self, struct archive *archive, struct archive_entry **entry)
+{
+#ifdef G_OS_UNIX
+  locale_t utf8 = newlocale (LC_CTYPE_MASK, "C.UTF-8", NULL), usual = uselocale (utf8);
+#endif
+  int status = CALL (archive_read_next_header, archive, entry);
+
+#ifdef G_OS_UNIX
+  uselocale (usual);
+  g_clear_pointer (&utf8, freelocale);
+#endif
+  return status == ARCHIVE_WARN ? ARCHIVE_OK : status;
+}
+
 static gboolean
 read_members (Reading *self, GBytes *bytes, int depth, GError **error)
 {
@@ -125,14 +142,14 @@ read_members (Reading *self, GBytes *bytes, int depth, GError **error)
   CALL (archive_read_support_format_raw, archive);
   status = CALL (archive_read_open_memory, archive, g_bytes_get_data (bytes, NULL),
                  g_bytes_get_size (bytes));
-  while (going && (status == ARCHIVE_OK || status == ARCHIVE_WARN)
-         && ((status = CALL (archive_read_next_header, archive, &entry)) == ARCHIVE_OK
-             || status == ARCHIVE_WARN))
+  while (going && status == ARCHIVE_OK
+         && (status = read_header (self, archive, &entry)) == ARCHIVE_OK)
     going = read_member (self, archive, entry, depth, error);
   CALL (archive_read_free, archive);
 
   if (going && status != ARCHIVE_EOF)
-    return self->func ("…", NULL, _ ("It is damaged or cut off"), self->user_data, error);
+    return self->func (_ ("The rest of the archive"), NULL, _ ("It is damaged or cut off"),
+                       self->user_data, error);
   return going;
 }
 

@@ -23,6 +23,7 @@ static const struct
   { " RE ", N_ ("the result") },
   { " GN EV RO DT PC BR WR BT WT AN US SO CP GC ON TM OT KM HA QT ", N_ ("game information") },
   { " BL WL OB OW ", N_ ("clock times") },
+  { " QE QK QL ", N_ ("the review") },
   { " QB QW ", N_ ("the computer’s levels") },
 };
 
@@ -35,45 +36,28 @@ get_telling_length (const char *id, const char *value)
 
 /* Sums the characters of each property, so that moving a comment to the next node or trimming it
  * is no loss. */
-static void
-take_stock (GHashTable *stock, const QpNode *root)
-{
-  const char *id, *value;
-
-  for (const QpNode *node = root; node != NULL; node = qp_node_next (node))
-    {
-      for (gsize cursor = 0; qp_props_next (&node->props, &cursor, &id, &value);)
-        {
-          guint64 *sum = g_hash_table_lookup (stock, id);
-
-          if (sum == NULL)
-            g_hash_table_insert (stock, (char *) id, sum = g_new0 (guint64, 1));
-          *sum += *value == '\0' && id[1] == '\0' && id[0] != 'C' && id[0] != 'N'; /* a pass */
-          for (gsize i = get_telling_length (id, value); i-- > 0;)
-            *sum += g_ascii_isspace (value[i]) ? 0 : qp_scramble ((guchar) value[i]);
-        }
-    }
-}
-
-static gsize
-count_variations (const GPtrArray *roots)
-{
-  gsize count = 0;
-
-  for (guint i = 0; i < roots->len; i++)
-    for (const QpNode *node = g_ptr_array_index (roots, i); node != NULL;
-         node = qp_node_next (node))
-      count += node->sibling != NULL;
-  return count;
-}
-
 static GHashTable *
-create_stock (const GPtrArray *roots)
+take_stock (const GPtrArray *roots, gsize *n_variations)
 {
   GHashTable *stock = g_hash_table_new_full (g_str_hash, g_str_equal, NULL, g_free);
+  const char *id, *value;
 
-  for (guint i = 0; i < roots->len; i++)
-    take_stock (stock, g_ptr_array_index (roots, i));
+  for (guint r = 0; r < roots->len; r++)
+    for (const QpNode *node = g_ptr_array_index (roots, r); node != NULL;
+         node = qp_node_next (node))
+      {
+        *n_variations += node->sibling != NULL;
+        for (gsize cursor = 0; qp_props_next (&node->props, &cursor, &id, &value);)
+          {
+            guint64 *sum = g_hash_table_lookup (stock, id);
+
+            if (sum == NULL)
+              g_hash_table_insert (stock, (char *) id, sum = g_new0 (guint64, 1));
+            *sum += *value == '\0' && id[1] == '\0' && id[0] != 'C' && id[0] != 'N'; /* a pass */
+            for (gsize i = get_telling_length (id, value); i-- > 0;)
+              *sum += g_ascii_isspace (value[i]) ? 0 : qp_scramble ((guchar) value[i]);
+          }
+      }
   return stock;
 }
 
@@ -106,10 +90,11 @@ compare_ids (gconstpointer a, gconstpointer b)
 static void
 list_losses (GPtrArray *names, const GPtrArray *written, const GPtrArray *read)
 {
-  g_autoptr (GHashTable) before = create_stock (written);
-  g_autoptr (GHashTable) after = create_stock (read);
+  gsize n_written = 0, n_read = 0;
+  g_autoptr (GHashTable) before = take_stock (written, &n_written);
+  g_autoptr (GHashTable) after = take_stock (read, &n_read);
   g_autoptr (GList) ids = g_list_sort (g_hash_table_get_keys (before), compare_ids);
-  gboolean pruned = count_variations (read) < count_variations (written);
+  gboolean pruned = n_read < n_written;
   gboolean has_moves = g_hash_table_contains (after, "B") || g_hash_table_contains (after, "W");
 
   if (pruned)

@@ -260,17 +260,6 @@ qp_decode (GBytes *bytes, QpDecoding *decoding, GError **error)
   return text;
 }
 
-static gboolean
-is_ascii (const QpProps *props)
-{
-  const char *id, *value;
-
-  for (gsize cursor = 0; qp_props_next (props, &cursor, &id, &value);)
-    if (!g_str_is_ascii (value))
-      return FALSE;
-  return TRUE;
-}
-
 static char *
 choose_for_trees (GPtrArray *roots, QpDecoding *decoding)
 {
@@ -318,8 +307,7 @@ qp_decode_trees (GPtrArray *roots, QpDecoding *decoding, GError **error)
 
   for (guint i = 0; i < roots->len; i++)
     for (QpNode *node = g_ptr_array_index (roots, i); node != NULL; node = qp_node_next (node))
-      if (!is_ascii (&node->props))
-        decode_props (&decoder, &node->props);
+      decode_props (&decoder, &node->props);
   decoding->damaged = decoder.n_faults > 0;
   g_iconv_close (decoder.iconv);
   return TRUE;

@@ -68,32 +68,24 @@ consider_plugins (Import *self, QpFormatFlags binary, const GString *data)
 }
 
 static gboolean
-decode (Import *self, GError **error)
-{
-  self->text = qp_decode (self->bytes, &self->decoding, error);
-  return self->text != NULL;
-}
-
-static gboolean
 recognise (Import *self, GError **error)
 {
+  const QpFormat *named = self->hints->format;
   gsize size;
   const char *data = g_bytes_get_data (self->bytes, &size);
   g_autoptr (GString) head = g_string_new_len (data, (gssize) MIN (size, QP_SNIFF_LENGTH));
 
-  if (self->hints->format != NULL)
-    {
-      self->best = (Candidate){ self->hints->format != &qp_sgf_format ? self->hints->game : NULL,
-                                self->hints->format };
-      return (self->best.format->flags & QP_FORMAT_BINARY) || decode (self, error);
-    }
-
-  consider_plugins (self, QP_FORMAT_BINARY, head);
-  if (self->best.format != NULL
-      && self->best.format->sniff (head->str, head->len) == QP_FIT_CERTAIN)
+  if (named != NULL)
+    self->best = (Candidate){ named != &qp_sgf_format ? self->hints->game : NULL, named };
+  else
+    consider_plugins (self, QP_FORMAT_BINARY, head);
+  if (self->best.format != NULL && (self->best.format->flags & QP_FORMAT_BINARY)
+      && (named != NULL || self->best.format->sniff (head->str, head->len) == QP_FIT_CERTAIN))
     return TRUE;
-  if (!decode (self, error))
-    return FALSE;
+
+  self->text = qp_decode (self->bytes, &self->decoding, error);
+  if (self->text == NULL || named != NULL)
+    return self->text != NULL;
 
   consider (self, NULL, &qp_sgf_format, self->text);
   if (self->best.format != &qp_sgf_format
@@ -387,16 +379,25 @@ read_archive (const QpRegistry *registry, GBytes *bytes, const QpImportHints *hi
   return NULL;
 }
 
-/* @file is where @bytes are from, or NULL. */
+/* Reads @file, or @bytes if that is NULL. */
 static QpCollection *
-import_bytes (const QpRegistry *registry, GFile *file, GBytes *bytes, const QpImportHints *hints,
-              GCancellable *cancellable, GError **error)
+read_source (const QpRegistry *registry, GFile *file, GBytes *bytes, const QpImportHints *hints,
+             GCancellable *cancellable, GError **error)
 {
-  QpCollection *collection = (qp_is_archive (bytes) ? read_archive : read_one) (
-    registry, bytes, hints != NULL ? hints : &(QpImportHints){ NULL }, cancellable, error);
+  g_autoptr (GBytes) contents =
+    file != NULL ? qp_file_read (file, cancellable, error) : g_bytes_ref (bytes);
+  g_autofree char *suffix = file != NULL ? qp_file_get_suffix (file) : NULL;
+  QpImportHints named = hints != NULL ? *hints : (QpImportHints){ NULL };
+  QpCollection *collection;
 
+  if (contents == NULL)
+    return NULL;
+
+  named.suffix = suffix ?: named.suffix;
+  collection = (qp_is_archive (contents) ? read_archive : read_one) (registry, contents, &named,
+                                                                     cancellable, error);
   if (collection != NULL)
-    qp_origin_read (collection, file, bytes);
+    qp_origin_read (collection, file, contents);
   return collection;
 }
 
@@ -404,59 +405,20 @@ QpCollection *
 qp_import_collection (const QpRegistry *registry, GBytes *bytes, const QpImportHints *hints,
                       GCancellable *cancellable, GError **error)
 {
-  return import_bytes (registry, NULL, bytes, hints, cancellable, error);
-}
-
-QpRecord *
-qp_import_bytes (const QpRegistry *registry, GBytes *bytes, const QpImportHints *hints,
-                 GError **error)
-{
-  g_autoptr (QpCollection) collection = qp_import_collection (registry, bytes, hints, NULL, error);
-
-  return collection != NULL
-           ? qp_record_open (collection, hints != NULL ? hints->index : 0, NULL, error)
-           : NULL;
+  return read_source (registry, NULL, bytes, hints, cancellable, error);
 }
 
 QpCollection *
 qp_import_collection_file (const QpRegistry *registry, GFile *file, const QpImportHints *hints,
                            GCancellable *cancellable, GError **error)
 {
-  g_autoptr (GBytes) bytes = qp_file_read (file, cancellable, error);
-  g_autofree char *suffix = qp_file_get_suffix (file);
-  QpImportHints named = hints != NULL ? *hints : (QpImportHints){ NULL };
-
-  named.suffix = suffix;
-  return bytes != NULL ? import_bytes (registry, file, bytes, &named, cancellable, error) : NULL;
-}
-
-static void
-name_failure (GFile *file, GError **error)
-{
-  g_autofree char *title = qp_file_get_title (file);
-
-  g_prefix_error (error, _ ("Could not open “%s”: "), title);
-}
-
-QpRecord *
-qp_import_file (const QpRegistry *registry, GFile *file, const QpImportHints *hints,
-                GCancellable *cancellable, GError **error)
-{
-  g_autoptr (QpCollection) collection =
-    qp_import_collection_file (registry, file, hints, cancellable, error);
-  QpRecord *record =
-    collection != NULL
-      ? qp_record_open (collection, hints != NULL ? hints->index : 0, cancellable, error)
-      : NULL;
-
-  if (record == NULL)
-    name_failure (file, error);
-  return record;
+  return read_source (registry, file, NULL, hints, cancellable, error);
 }
 
 static QpRecord *
-open_to_show (QpCollection *collection, guint first, GCancellable *cancellable, GError **error)
+open_to_show (QpCollection *collection, guint index, GCancellable *cancellable, GError **error)
 {
+  guint first = MAX (collection->first_shown, index);
   QpRecord *record = NULL;
 
   for (guint i = first;
@@ -470,52 +432,51 @@ open_to_show (QpCollection *collection, guint first, GCancellable *cancellable, 
   return record;
 }
 
+static QpRecord *
+open_source (const QpRegistry *registry, GFile *file, GBytes *bytes, const QpImportHints *hints,
+             gboolean to_show, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (QpCollection) collection =
+    read_source (registry, file, bytes, hints, cancellable, error);
+  g_autofree char *title = NULL;
+  QpRecord *record = NULL;
+
+  if (collection != NULL)
+    record = (to_show ? open_to_show : qp_record_open) (
+      collection, hints != NULL ? hints->index : 0, cancellable, error);
+  if (record == NULL && file != NULL)
+    g_prefix_error (error, _ ("Could not open “%s”: "), title = qp_file_get_title (file));
+  return record;
+}
+
+QpRecord *
+qp_import_bytes (const QpRegistry *registry, GBytes *bytes, const QpImportHints *hints,
+                 GError **error)
+{
+  return open_source (registry, NULL, bytes, hints, FALSE, NULL, error);
+}
+
+QpRecord *
+qp_import_file (const QpRegistry *registry, GFile *file, const QpImportHints *hints,
+                GCancellable *cancellable, GError **error)
+{
+  return open_source (registry, file, NULL, hints, FALSE, cancellable, error);
+}
+
 QpRecord *
 qp_import_to_show (GFile *file, GBytes *bytes, const QpImportHints *hints,
                    GCancellable *cancellable, GError **error)
 {
-  const QpRegistry *registry = qp_registry_get_default ();
-  g_autoptr (QpCollection) collection =
-    file != NULL ? qp_import_collection_file (registry, file, hints, cancellable, error)
-                 : qp_import_collection (registry, bytes, hints, cancellable, error);
-  QpRecord *record =
-    collection != NULL
-      ? open_to_show (collection, MAX (collection->first_shown, hints != NULL ? hints->index : 0),
-                      cancellable, error)
-      : NULL;
-
-  if (record == NULL && file != NULL)
-    name_failure (file, error);
-  return record;
-}
-
-typedef struct
-{
-  GFile *file;
-  GBytes *bytes;
-  const QpGame *game;
-  char *encoding;
-} Source;
-
-static void
-source_free (gpointer data)
-{
-  Source *source = data;
-
-  g_clear_object (&source->file);
-  g_bytes_unref (source->bytes);
-  g_free (source->encoding);
-  g_free (source);
+  return open_source (qp_registry_get_default (), file, bytes, hints, TRUE, cancellable, error);
 }
 
 static void
-import_in_thread (GTask *task, gpointer object, gpointer data, GCancellable *cancellable)
+import_in_thread (GTask *task, gpointer object, gpointer bytes, GCancellable *cancellable)
 {
-  const Source *source = data;
+  GObject *self = G_OBJECT (task);
+  QpImportHints hints = { g_object_get_data (self, "game"), g_object_get_data (self, "encoding") };
   GError *error = NULL;
-  QpRecord *record =
-    qp_import_to_show (source->file, source->bytes,
-                       &(QpImportHints){ source->game, source->encoding }, cancellable, &error);
+  QpRecord *record = qp_import_to_show (object, bytes, &hints, cancellable, &error);
 
   if (record != NULL)
     g_task_return_pointer (task, record, (GDestroyNotify) qp_record_free);
@@ -527,12 +488,12 @@ void
 qp_import_async (GFile *file, GBytes *bytes, const QpImportHints *hints, GCancellable *cancellable,
                  GAsyncReadyCallback callback, gpointer user_data)
 {
-  g_autoptr (GTask) task = g_task_new (NULL, cancellable, callback, user_data);
-  Source source = { file != NULL ? g_file_dup (file) : NULL,
-                    bytes != NULL ? g_bytes_ref (bytes) : NULL, hints->game,
-                    g_strdup (hints->encoding) };
+  g_autoptr (GTask) task = g_task_new (file, cancellable, callback, user_data);
 
-  g_task_set_task_data (task, g_memdup2 (&source, sizeof source), source_free);
+  if (bytes != NULL)
+    g_task_set_task_data (task, g_bytes_ref (bytes), (GDestroyNotify) g_bytes_unref);
+  g_object_set_data (G_OBJECT (task), "game", (gpointer) hints->game);
+  g_object_set_data_full (G_OBJECT (task), "encoding", g_strdup (hints->encoding), g_free);
   g_task_set_return_on_cancel (task, TRUE);
   g_task_run_in_thread (task, import_in_thread);
 }

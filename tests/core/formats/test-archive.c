@@ -3,6 +3,7 @@
 
 #include <archive.h>
 #include <archive_entry.h>
+#include <locale.h>
 
 #define FILLER_SIZE 65536
 
@@ -15,7 +16,7 @@ typedef struct
 
 static const Member members[] = {
   { "games/一.sgf", "(;PB[First];B[aa])(;B[bb])" },
-  { "readme.md", "Have fun" },
+  { "说明.md", "Have fun" },
   { "__MACOSX/._a.sgf", "\1\2" },
   { "b.pgn", "1. \xc5\xda\xb6\xfe\xc6\xbd\xce\xe5 \xc2\xed\xa3\xb8\xbd\xf8\xa3\xb7 *" },
   { NULL },
@@ -74,13 +75,20 @@ test_kinds (void)
   for (guint i = 0; i < G_N_ELEMENTS (formats); i++)
     {
       g_autoptr (GBytes) bytes = pack (formats[i], i == 2, members);
-      g_autoptr (QpCollection) all = import (bytes, NULL);
-      g_autoptr (QpRecord) last = qp_record_open (all, 2, NULL, NULL);
+      g_autofree char *usual = g_strdup (setlocale (LC_CTYPE, NULL));
+      g_autoptr (QpCollection) all = NULL;
+      g_autoptr (QpRecord) last = NULL;
 
+      /* Names must come through where the locale cannot hold them. */
+      setlocale (LC_CTYPE, "C");
+      all = import (bytes, NULL);
+      setlocale (LC_CTYPE, usual);
+
+      last = qp_record_open (all, 2, NULL, NULL);
       g_assert_cmpuint (all->roots->len, ==, 3);
       assert_text (qp_test_moves (last), "h2e2 h9g7");
       g_assert_cmpuint (all->warnings->len, ==, 1);
-      assert_contains (g_ptr_array_index (all->warnings, 0), "readme.md: It is neither");
+      assert_contains (g_ptr_array_index (all->warnings, 0), "说明.md: It is neither");
     }
 }
 
