@@ -18,21 +18,21 @@ gboolean
 clock_parse (const char *kind, char **amounts, Clock *clock)
 {
   double n[3];
+  gboolean canadian = g_str_equal (kind, "canadian") && read_amounts (amounts, 3, n);
 
-  if (g_str_equal (kind, "none"))
+  /* GTP says that there is no limit by a period with no stones, or by no time at all. */
+  if (g_str_equal (kind, "none") || (canadian && (n[1] > 0 ? n[2] < 1 : n[0] == 0)))
     *clock = (Clock){ FALSE };
+  else if (canadian)
+    *clock = (Clock){ TRUE, n[0], 0, n[1], n[1] > 0 ? (int) n[2] : 0 };
   else if (g_str_equal (kind, "absolute") && read_amounts (amounts, 1, n))
     *clock = (Clock){ TRUE, n[0] };
   else if (g_str_equal (kind, "fischer") && read_amounts (amounts, 2, n))
     *clock = (Clock){ TRUE, n[0], n[1] };
   else if (g_str_equal (kind, "byoyomi") && read_amounts (amounts, 3, n))
     *clock = (Clock){ TRUE, n[0], 0, n[2] >= 1 ? n[1] : 0, n[2] >= 1, .counts_periods = TRUE };
-  else if (!g_str_equal (kind, "canadian") || !read_amounts (amounts, 3, n))
-    return FALSE;
-  else if (n[1] > 0 ? n[2] < 1 : n[0] == 0) /* as GTP says that there is no limit */
-    *clock = (Clock){ FALSE };
   else
-    *clock = (Clock){ TRUE, n[0], 0, n[1], n[1] > 0 ? (int) n[2] : 0 };
+    return FALSE;
 
   clock_reset (clock);
   return TRUE;

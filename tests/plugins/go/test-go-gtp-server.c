@@ -15,23 +15,25 @@ static void
 send_line (QpLines *lines, const char *line)
 {
   Controller *self = (Controller *) lines;
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
 
+  g_mutex_lock (&self->lock);
   g_string_append_printf (self->heard, "%s\n", line);
   if (g_str_has_prefix (line, "info") || line[0] == '?')
     self->awaits_info = FALSE;
   g_cond_signal (&self->told);
+  g_mutex_unlock (&self->lock);
 }
 
 static char *
 read_line (QpLines *lines, gint64 deadline, GError **error)
 {
   Controller *self = (Controller *) lines;
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
 
+  g_mutex_lock (&self->lock);
   while (self->awaits_info)
     g_cond_wait (&self->told, &self->lock);
   self->awaits_info = *self->next != NULL && strstr (*self->next, "-analyze") != NULL;
+  g_mutex_unlock (&self->lock);
   return *self->next != NULL ? g_strdup (*self->next++) : NULL;
 }
 
