@@ -1,5 +1,6 @@
 /* Measures a real window from inside: work per frame, main-loop stalls, and memory growth. With
- * the argument "records" it opens, browses and edits large files instead. */
+ * the argument "records" it opens, browses and edits large files instead, and with
+ * "collection" only the largest. */
 #include "driver.h"
 #include "generate.h"
 #include "qp-analysis-view.h"
@@ -52,19 +53,6 @@ report (const char *label, GArray *samples)
   g_array_set_size (samples, 0);
 }
 
-/* Whatever the loop does between two polls, input waits for it. */
-static int
-timed_poll (GPollFD *fds, guint n_fds, int timeout)
-{
-  int result;
-
-  if (probe.awake_since != 0)
-    add_sample (probe.turns, g_get_monotonic_time () - probe.awake_since);
-  result = g_poll (fds, n_fds, timeout);
-  probe.awake_since = g_get_monotonic_time ();
-  return result;
-}
-
 /* Work is the processor time of this thread, whatever else the machine does meanwhile. */
 static gint64
 get_work_time (void)
@@ -73,6 +61,21 @@ get_work_time (void)
 
   clock_gettime (CLOCK_THREAD_CPUTIME_ID, &time);
   return time.tv_sec * G_USEC_PER_SEC + time.tv_nsec / 1000;
+}
+
+/* Whatever the loop does between two polls, input waits for it. On a busy machine, QP_BENCH_CPU
+ * counts only the time for which it had the processor. */
+static int
+timed_poll (GPollFD *fds, guint n_fds, int timeout)
+{
+  gint64 (*now) (void) = g_getenv ("QP_BENCH_CPU") != NULL ? get_work_time : g_get_monotonic_time;
+  int result;
+
+  if (probe.awake_since != 0)
+    add_sample (probe.turns, now () - probe.awake_since);
+  result = g_poll (fds, n_fds, timeout);
+  probe.awake_since = now ();
+  return result;
 }
 
 static void
@@ -242,7 +245,7 @@ measure_opening (QpWindow *window, const char *label, char *path)
   wait_for_frame (GTK_WIDGET (window));
   g_print ("%s is on the screen after %.0f ms\n", label,
            (double) (g_get_monotonic_time () - start) / 1000);
-  run_for (500);
+  run_for (1500);
   report (caption, probe.turns);
   g_file_delete (file, NULL, NULL);
   g_free (path);
@@ -273,6 +276,13 @@ measure_actions (QpWindow *window, const char *label, const char *actions, int n
 }
 
 static void
+measure_collection (QpWindow *window)
+{
+  measure_opening (window, "a collection of 50 MB", generate_collection (50));
+  measure_actions (window, "editing it, with autosaves", "next-game set-comment games games", 3);
+}
+
+static void
 measure_records (QpWindow *window)
 {
   measure_opening (window, "a joseki tree of 60,000 nodes", generate_joseki (60000));
@@ -282,8 +292,7 @@ measure_records (QpWindow *window)
   measure_opening (window, "a nest of 100,000 variations", generate_nest (100000));
   measure_actions (window, "stepping through it", "last back next-variation previous-variation",
                    20);
-  measure_opening (window, "a collection of 50 MB", generate_collection (50));
-  measure_actions (window, "editing it, with autosaves", "next-game set-comment games games", 3);
+  measure_collection (window);
 }
 
 static double
@@ -360,6 +369,8 @@ main (int argc, char **argv)
 
   if (argc > 1 && g_str_equal (argv[1], "records"))
     measure_records (window);
+  else if (argc > 1 && g_str_equal (argv[1], "collection"))
+    measure_collection (window);
   else
     measure_play (window);
 
