@@ -6,6 +6,7 @@
     <file>style.css</file>
     <file>ui/analysis-view.ui</file>
     <file>ui/chat-view.ui</file>
+    <file>ui/clock-editor.ui</file>
     <file>ui/clock-view.ui</file>
     <file>ui/coach-bar.ui</file>
     <file>ui/comment-view.ui</file>
@@ -15,6 +16,7 @@
     <file>ui/engine-item.ui</file>
     <file>ui/export-form.ui</file>
     <file>ui/find-bar.ui</file>
+    <file>ui/game-card.ui</file>
     <file>ui/game-form.ui</file>
     <file>ui/game-list.ui</file>
     <file>ui/game-page.ui</file>
@@ -30,6 +32,7 @@
     <file>ui/seat-editor.ui</file>
     <file>ui/seat-row.ui</file>
     <file>ui/setup-bar.ui</file>
+    <file>ui/start-entry.ui</file>
     <file>ui/start-page.ui</file>
     <file>ui/wait-bar.ui</file>
     <file>ui/window.ui</file>

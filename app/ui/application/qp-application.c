@@ -4,6 +4,7 @@
 #include "qp-color-scheme.h"
 #include "qp-controllers.h"
 #include "qp-lan.h"
+#include "qp-miniature.h"
 #include "qp-paths.h"
 #include "qp-registry.h"
 
@@ -55,15 +56,16 @@ add_actions (QpApplication *self)
     }
 }
 
+/* Not at start-up: GTK parses its theme for this, and a board can be painted meanwhile. */
 static void
-load_style (void)
+qp_application_window_added (GtkApplication *application, GtkWindow *window)
 {
-  g_autoptr (GtkCssProvider) provider = gtk_css_provider_new ();
+  QpApplication *self = QP_APPLICATION (application);
 
-  gtk_css_provider_load_from_resource (provider, QP_RESOURCE_PATH "/style.css");
-  gtk_style_context_add_provider_for_display (gdk_display_get_default (),
-                                              GTK_STYLE_PROVIDER (provider),
-                                              GTK_STYLE_PROVIDER_PRIORITY_APPLICATION);
+  GTK_APPLICATION_CLASS (qp_application_parent_class)->window_added (application, window);
+  if (self->color_scheme == NULL)
+    self->color_scheme = qp_color_scheme_new (
+      g_application_get_dbus_connection (G_APPLICATION (self)), self->config.settings);
 }
 
 static void
@@ -91,9 +93,6 @@ qp_application_startup (GApplication *application)
   self->config.queue = qp_write_queue_new ();
   self->config.settings = qp_settings_new (path, self->config.queue);
   self->config.sounds = qp_sounds_new (self->config.settings);
-  self->color_scheme =
-    qp_color_scheme_new (g_application_get_dbus_connection (application), self->config.settings);
-  load_style ();
   add_actions (self);
 }
 
@@ -108,8 +107,13 @@ qp_application_shutdown (GApplication *application)
 static void
 qp_application_activate (GApplication *application)
 {
-  QpWindow *window = qp_window_new (&QP_APPLICATION (application)->config);
+  const QpWindowConfig *config = &QP_APPLICATION (application)->config;
+  QpWindow *window;
 
+  for (const QpGame *const *game = qp_registry_get_games (qp_registry_get_default ());
+       *game != NULL; game++)
+    qp_miniature_paint_ahead (*game, config->settings);
+  window = qp_window_new (config);
   qp_window_show_start_page (window);
   gtk_window_present (GTK_WINDOW (window));
 }
@@ -135,8 +139,10 @@ qp_application_open (GApplication *application, GFile **files, int n_files, cons
 static void
 start_at_once (QpApplication *self, const QpGame *game)
 {
-  QpWindow *window = qp_window_new (&self->config);
+  QpWindow *window;
 
+  qp_game_page_paint_ahead (game, self->config.settings);
+  window = qp_window_new (&self->config);
   qp_start_against_computer (window, game);
   gtk_window_present (GTK_WINDOW (window));
 }
@@ -223,6 +229,7 @@ qp_application_class_init (QpApplicationClass *klass)
   GApplicationClass *application_class = G_APPLICATION_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->dispose = qp_application_dispose;
+  GTK_APPLICATION_CLASS (klass)->window_added = qp_application_window_added;
   application_class->startup = qp_application_startup;
   application_class->shutdown = qp_application_shutdown;
   application_class->activate = qp_application_activate;

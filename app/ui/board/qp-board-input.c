@@ -57,7 +57,7 @@ hover (QpBoardView *self, QpPoint point)
 
   self->hovered = point;
   self->ghost_kind = find_ghost (self);
-  if (self->ghost_kind != 0 || old_ghost != 0 || self->advice != NULL
+  if (self->ghost_kind != 0 || old_ghost != 0 || self->report != NULL
       || self->anchor != QP_POINT_NONE)
     gtk_widget_queue_draw (GTK_WIDGET (self));
 }

@@ -20,7 +20,7 @@ struct _QpBoardView
   guint shown_step;
   guint tick;
 
-  QpReport *advice; /* or NULL */
+  QpReport *report; /* or NULL */
   int previewed;
 
   gboolean drafting;

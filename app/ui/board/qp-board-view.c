@@ -14,12 +14,6 @@
 
 G_DEFINE_FINAL_TYPE (QpBoardView, qp_board_view, GTK_TYPE_WIDGET)
 
-void
-qp_board_view_expect_size (QpBoardView *self, int width, int height)
-{
-  qp_sprites_paint_ahead (self->sprites, GTK_WIDGET (self), width, height, self->scene);
-}
-
 const QpCanvas *
 qp_board_view_get_canvas (QpBoardView *self)
 {
@@ -219,18 +213,18 @@ append_feedback (QpBoardView *self, GtkSnapshot *snapshot)
 void
 qp_board_view_show_overlay (QpBoardView *self, const QpReport *report, int previewed)
 {
-  g_free (self->advice);
-  self->advice = report != NULL ? g_memdup2 (report, sizeof *report) : NULL;
+  g_free (self->report);
+  self->report = report != NULL ? g_memdup2 (report, sizeof *report) : NULL;
   self->previewed = previewed;
   gtk_widget_queue_draw (GTK_WIDGET (self));
 }
 
 static void
-append_advice (QpBoardView *self, GtkSnapshot *snapshot)
+append_overlay (QpBoardView *self, GtkSnapshot *snapshot)
 {
   const QpCanvas *canvas = qp_board_view_get_canvas (self);
   int hovered =
-    self->selected == QP_POINT_NONE ? qp_analysis_overlay_find (self->advice, self->hovered) : -1;
+    self->selected == QP_POINT_NONE ? qp_analysis_overlay_find (self->report, self->hovered) : -1;
   cairo_t *cr = gtk_snapshot_append_cairo (
     snapshot, &GRAPHENE_RECT_INIT ((float) canvas->slab.x, (float) canvas->slab.y,
                                    (float) canvas->slab.width, (float) canvas->slab.height));
@@ -238,7 +232,7 @@ append_advice (QpBoardView *self, GtkSnapshot *snapshot)
   qp_paint_analysis_overlay (
     cr, canvas,
     &(QpAnalysisOverlay){ self->game, self->scene, qp_match_get_status (self->match)->turn,
-                          self->advice, hovered >= 0 ? hovered : self->previewed });
+                          self->report, hovered >= 0 ? hovered : self->previewed });
   cairo_destroy (cr);
 }
 
@@ -259,8 +253,8 @@ qp_board_view_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
   append_actors (self, snapshot, LAYER_RESTING, FALSE, now);
   append_marks (self, snapshot, FALSE);
   append_feedback (self, snapshot);
-  if (self->advice != NULL && !self->drafting)
-    append_advice (self, snapshot);
+  if (self->report != NULL && !self->drafting)
+    append_overlay (self, snapshot);
   append_actors (self, snapshot, LAYER_RAISED, TRUE, now);
   append_actors (self, snapshot, LAYER_RAISED, FALSE, now);
   gtk_snapshot_restore (snapshot);
@@ -275,7 +269,7 @@ forget_match (QpBoardView *self)
     gtk_widget_remove_tick_callback (GTK_WIDGET (self), self->tick);
   self->tick = 0;
   g_clear_object (&self->match);
-  g_clear_pointer (&self->advice, g_free);
+  g_clear_pointer (&self->report, g_free);
   g_clear_pointer (&self->sprites, qp_sprites_free);
   g_clear_pointer (&self->animator, qp_scene_animator_free);
   g_clear_pointer (&self->scene, qp_scene_free);

@@ -37,9 +37,6 @@ void qp_board_view_show_overlay (QpBoardView *self, const QpReport *report, int 
 /* Has a screen reader say @text. The board itself tells of its cursor and of each move. */
 void qp_board_view_say (QpBoardView *self, const char *text);
 
-/* Before the first layout: starts painting for the size that the view will probably get. */
-void qp_board_view_expect_size (QpBoardView *self, int width, int height);
-
 /* Where a column and row are, in the widget's own coordinates. */
 graphene_point_t qp_board_view_locate (QpBoardView *self, double column, double row);
 

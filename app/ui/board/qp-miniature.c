@@ -27,15 +27,14 @@ static void
 restyle (QpMiniature *self)
 {
   g_autoptr (QpOptions) style = qp_settings_get_style (self->settings, self->game);
+  QpLook look = { .theme = qp_settings_get_theme (self->settings), .style = style };
 
   if (self->scene == NULL)
     return;
 
+  qp_sprites_paint_ahead (self->game, &look, self->scene, self->size, self->size);
   g_clear_pointer (&self->sprites, qp_sprites_free);
-  self->sprites =
-    qp_sprites_new (self->game, qp_scene_get_grid (self->scene),
-                    &(QpLook){ .theme = qp_settings_get_theme (self->settings), .style = style });
-  qp_sprites_paint_ahead (self->sprites, GTK_WIDGET (self), self->size, self->size, self->scene);
+  self->sprites = qp_sprites_new (self->game, qp_scene_get_grid (self->scene), &look);
   gtk_widget_queue_draw (GTK_WIDGET (self));
 }
 
@@ -149,15 +148,30 @@ create (const QpGame *game, QpSettings *settings, QpScene *scene, int least_size
   return GTK_WIDGET (self);
 }
 
-GtkWidget *
-qp_miniature_new (const QpGame *game, QpSettings *settings)
+static QpScene *
+build_sample (const QpGame *game)
 {
   g_auto (QpOwnedPosition) sample = { game, qp_game_create_sample (game, NULL) };
 
-  return create (game, settings,
-                 sample.position != NULL ? qp_game_build_scene (game, sample.position, QP_MOVE_NONE)
-                                         : NULL,
-                 MIN_SIZE, NATURAL_SIZE);
+  return sample.position != NULL ? qp_game_build_scene (game, sample.position, QP_MOVE_NONE) : NULL;
+}
+
+GtkWidget *
+qp_miniature_new (const QpGame *game, QpSettings *settings)
+{
+  return create (game, settings, build_sample (game), MIN_SIZE, NATURAL_SIZE);
+}
+
+void
+qp_miniature_paint_ahead (const QpGame *game, QpSettings *settings)
+{
+  g_autoptr (QpOptions) style = qp_settings_get_style (settings, game);
+  g_autoptr (QpScene) scene = build_sample (game);
+
+  if (scene != NULL)
+    qp_sprites_paint_ahead (game,
+                            &(QpLook){ .theme = qp_settings_get_theme (settings), .style = style },
+                            scene, NATURAL_SIZE, NATURAL_SIZE);
 }
 
 GtkWidget *

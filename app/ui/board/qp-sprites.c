@@ -75,11 +75,19 @@ fit (const QpSprites *self, QpGrid grid, double width, double height)
     (cairo_rectangle_t){ padding, padding, width - 2 * padding, height - 2 * padding });
 }
 
+/* Those that are painted ahead wait on the display, under the game's id. */
 QpSprites *
 qp_sprites_new (const QpGame *game, QpGrid grid, const QpLook *look)
 {
-  QpSprites *self = g_new0 (QpSprites, 1);
+  QpSprites *self = g_object_steal_data (G_OBJECT (gdk_display_get_default ()), game->identity->id);
 
+  if (self != NULL && memcmp (&self->canvas.grid, &grid, sizeof grid) == 0
+      && self->look.theme == look->theme && self->look.flipped == look->flipped
+      && self->look.coordinates == look->coordinates)
+    return self;
+
+  g_clear_pointer (&self, qp_sprites_free);
+  self = g_new0 (QpSprites, 1);
   self->game = game;
   self->look = *look;
   self->look.style = self->style = qp_options_copy (look->style);
@@ -102,9 +110,8 @@ qp_sprites_free (QpSprites *self)
 }
 
 static void
-resize (QpSprites *self, GtkWidget *widget, int width, int height)
+resize (QpSprites *self, double scale, int width, int height)
 {
-  double scale = qp_widget_get_scale (widget);
   QpCanvas canvas = fit (self, self->canvas.grid, width * scale, height * scale);
 
   wait_for_painter (self);
@@ -116,7 +123,8 @@ resize (QpSprites *self, GtkWidget *widget, int width, int height)
 const QpCanvas *
 qp_sprites_fit (QpSprites *self, GtkWidget *widget)
 {
-  resize (self, widget, gtk_widget_get_width (widget), gtk_widget_get_height (widget));
+  resize (self, qp_widget_get_scale (widget), gtk_widget_get_width (widget),
+          gtk_widget_get_height (widget));
   self->software = GSK_IS_CAIRO_RENDERER (gtk_native_get_renderer (gtk_widget_get_native (widget)));
   return &self->canvas;
 }
@@ -256,12 +264,19 @@ paint_wanted (gpointer data)
 }
 
 void
-qp_sprites_paint_ahead (QpSprites *self, GtkWidget *widget, int width, int height,
-                        const QpScene *scene)
+qp_sprites_paint_ahead (const QpGame *game, const QpLook *look, const QpScene *scene, int width,
+                        int height)
 {
-  resize (self, widget, width, height);
-  g_array_set_size (self->wanted, 0);
+  GdkDisplay *display = gdk_display_get_default ();
+  g_autoptr (GdkMonitor) monitor = g_list_model_get_item (gdk_display_get_monitors (display), 0);
+  QpSprites *self = qp_sprites_new (game, qp_scene_get_grid (scene), look);
 
+  g_object_set_data_full (G_OBJECT (display), game->identity->id, self,
+                          (GDestroyNotify) qp_sprites_free);
+  if (self->painter != NULL)
+    return;
+
+  resize (self, monitor != NULL ? gdk_monitor_get_scale_factor (monitor) : 1, width, height);
   for (QpPoint point = 0; point < qp_grid_count (self->canvas.grid); point++)
     {
       int kind = qp_scene_get_piece (scene, point).kind;

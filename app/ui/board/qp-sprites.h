@@ -15,10 +15,11 @@ void qp_sprites_free (QpSprites *self);
 /* Where the board lies in @widget as it is now, in device pixels. */
 const QpCanvas *qp_sprites_fit (QpSprites *self, GtkWidget *widget);
 
-/* Starts painting the board and the pieces of @scene in a thread, for the size that @widget is
- * expected to get, so that its first frame finds them done. */
-void qp_sprites_paint_ahead (QpSprites *self, GtkWidget *widget, int width, int height,
-                             const QpScene *scene);
+/* Starts painting the board and the pieces of @scene in a thread, for a widget of about this size
+ * that is yet to be made. The next qp_sprites_new() for @game gets them, if its look is the same.
+ */
+void qp_sprites_paint_ahead (const QpGame *game, const QpLook *look, const QpScene *scene,
+                             int width, int height);
 
 /* Puts @snapshot in device pixels, and draws the empty board. The rest follow it. */
 void qp_sprites_begin (QpSprites *self, GtkWidget *widget, GtkSnapshot *snapshot);

@@ -11,8 +11,6 @@ struct _QpBrowseController
   guint autoplay;
 };
 
-G_DEFINE_FINAL_TYPE (QpBrowseController, qp_browse_controller, QP_TYPE_CONTROLLER)
-
 static void
 seek_by (const QpContext *ctx, int steps)
 {
@@ -182,16 +180,5 @@ static const QpWindowCommand commands[] = {
   { NULL },
 };
 
-static void
-qp_browse_controller_class_init (QpBrowseControllerClass *klass)
-{
-  QP_CONTROLLER_CLASS (klass)->commands = commands;
-  QP_CONTROLLER_CLASS (klass)->show = show;
-  QP_CONTROLLER_CLASS (klass)->follow = follow;
-  QP_CONTROLLER_CLASS (klass)->release = release;
-}
-
-static void
-qp_browse_controller_init (QpBrowseController *self)
-{
-}
+QP_DEFINE_CONTROLLER (QpBrowseController, qp_browse_controller, .commands = commands, .show = show,
+                      .follow = follow, .release = release)

@@ -10,8 +10,6 @@ struct _QpCollectionController
   QpGameList *list; /* made when first shown */
 };
 
-G_DEFINE_FINAL_TYPE (QpCollectionController, qp_collection_controller, QP_TYPE_CONTROLLER)
-
 static gboolean
 is_listing (QpCollectionController *self)
 {
@@ -157,24 +155,11 @@ static const QpWindowCommand commands[] = {
 };
 
 static void
-qp_collection_controller_dispose (GObject *object)
+dispose (gpointer object)
 {
   g_clear_pointer (&QP_COLLECTION_CONTROLLER (object)->collection, qp_collection_unref);
-  G_OBJECT_CLASS (qp_collection_controller_parent_class)->dispose (object);
 }
 
-static void
-qp_collection_controller_class_init (QpCollectionControllerClass *klass)
-{
-  G_OBJECT_CLASS (klass)->dispose = qp_collection_controller_dispose;
-  QP_CONTROLLER_CLASS (klass)->commands = commands;
-  QP_CONTROLLER_CLASS (klass)->show = show;
-  QP_CONTROLLER_CLASS (klass)->follow = follow;
-  QP_CONTROLLER_CLASS (klass)->describe = describe;
-  QP_CONTROLLER_CLASS (klass)->back_out = back_out;
-}
-
-static void
-qp_collection_controller_init (QpCollectionController *self)
-{
-}
+QP_DEFINE_CONTROLLER (QpCollectionController, qp_collection_controller, .commands = commands,
+                      .show = show, .follow = follow, .describe = describe, .back_out = back_out,
+                      .dispose = dispose)

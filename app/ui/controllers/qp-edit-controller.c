@@ -14,8 +14,6 @@ struct _QpEditController
   QpSetupBar *setup_bar; /* while a position is being set up */
 };
 
-G_DEFINE_FINAL_TYPE (QpEditController, qp_edit_controller, QP_TYPE_CONTROLLER)
-
 /* QP_MARK_LAST stands for no mark. */
 static const struct
 {
@@ -254,17 +252,5 @@ static const QpWindowCommand commands[] = {
   { NULL },
 };
 
-static void
-qp_edit_controller_class_init (QpEditControllerClass *klass)
-{
-  QP_CONTROLLER_CLASS (klass)->commands = commands;
-  QP_CONTROLLER_CLASS (klass)->show = show;
-  QP_CONTROLLER_CLASS (klass)->follow = follow;
-  QP_CONTROLLER_CLASS (klass)->release = release;
-  QP_CONTROLLER_CLASS (klass)->back_out = back_out;
-}
-
-static void
-qp_edit_controller_init (QpEditController *self)
-{
-}
+QP_DEFINE_CONTROLLER (QpEditController, qp_edit_controller, .commands = commands, .show = show,
+                      .follow = follow, .release = release, .back_out = back_out)

@@ -17,8 +17,6 @@ struct _QpExportController
   guint range[2]; /* of moves, for the next picture; 0 is the usual end */
 };
 
-G_DEFINE_FINAL_TYPE (QpExportController, qp_export_controller, QP_TYPE_CONTROLLER)
-
 static void
 on_picture_written (GObject *writer, GAsyncResult *result, gpointer data)
 {
@@ -258,14 +256,5 @@ static const QpWindowCommand commands[] = {
   { NULL },
 };
 
-static void
-qp_export_controller_class_init (QpExportControllerClass *klass)
-{
-  QP_CONTROLLER_CLASS (klass)->commands = commands;
-  QP_CONTROLLER_CLASS (klass)->follow = follow;
-}
-
-static void
-qp_export_controller_init (QpExportController *self)
-{
-}
+QP_DEFINE_CONTROLLER (QpExportController, qp_export_controller, .commands = commands,
+                      .follow = follow)

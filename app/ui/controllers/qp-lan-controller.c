@@ -25,8 +25,6 @@ struct _QpLanController
   QpChatView *chat;
 };
 
-G_DEFINE_FINAL_TYPE (QpLanController, qp_lan_controller, QP_TYPE_CONTROLLER)
-
 /* A game that is over may have been edited since, so its autosave is left alone. */
 static void
 start (QpLanController *self, QpLan *lan)
@@ -371,23 +369,10 @@ static const QpWindowCommand commands[] = {
 };
 
 static void
-qp_lan_controller_dispose (GObject *object)
+dispose (gpointer object)
 {
   let_go (QP_LAN_CONTROLLER (object));
-  G_OBJECT_CLASS (qp_lan_controller_parent_class)->dispose (object);
 }
 
-static void
-qp_lan_controller_class_init (QpLanControllerClass *klass)
-{
-  G_OBJECT_CLASS (klass)->dispose = qp_lan_controller_dispose;
-  QP_CONTROLLER_CLASS (klass)->commands = commands;
-  QP_CONTROLLER_CLASS (klass)->show = show;
-  QP_CONTROLLER_CLASS (klass)->describe = describe;
-  QP_CONTROLLER_CLASS (klass)->holds = holds;
-}
-
-static void
-qp_lan_controller_init (QpLanController *self)
-{
-}
+QP_DEFINE_CONTROLLER (QpLanController, qp_lan_controller, .commands = commands, .show = show,
+                      .describe = describe, .holds = holds, .dispose = dispose)

@@ -21,8 +21,6 @@ struct _QpOpenController
   GCancellable *searching; /* for those */
 };
 
-G_DEFINE_FINAL_TYPE (QpOpenController, qp_open_controller, QP_TYPE_CONTROLLER)
-
 /* A pasted position is there to be played from. */
 static QpMatch *
 create_match (QpRecord *record, gboolean pasted)
@@ -362,16 +360,5 @@ static const QpWindowCommand commands[] = {
   { NULL },
 };
 
-static void
-qp_open_controller_class_init (QpOpenControllerClass *klass)
-{
-  QP_CONTROLLER_CLASS (klass)->commands = commands;
-  QP_CONTROLLER_CLASS (klass)->show = show;
-  QP_CONTROLLER_CLASS (klass)->release = release;
-  QP_CONTROLLER_CLASS (klass)->connect_input = connect_input;
-}
-
-static void
-qp_open_controller_init (QpOpenController *self)
-{
-}
+QP_DEFINE_CONTROLLER (QpOpenController, qp_open_controller, .commands = commands, .show = show,
+                      .release = release, .connect_input = connect_input)

@@ -10,8 +10,6 @@ struct _QpPlayController
   QpController parent;
 };
 
-G_DEFINE_FINAL_TYPE (QpPlayController, qp_play_controller, QP_TYPE_CONTROLLER)
-
 /* Takes @record. */
 static void
 start_record (QpWindow *window, QpRecord *record, const int levels[2])
@@ -291,13 +289,4 @@ static const QpWindowCommand commands[] = {
   { NULL },
 };
 
-static void
-qp_play_controller_class_init (QpPlayControllerClass *klass)
-{
-  QP_CONTROLLER_CLASS (klass)->commands = commands;
-}
-
-static void
-qp_play_controller_init (QpPlayController *self)
-{
-}
+QP_DEFINE_CONTROLLER (QpPlayController, qp_play_controller, .commands = commands)

@@ -14,8 +14,6 @@ struct _QpPuzzleController
   GWeakRef lines; /* and the one that showed a line of the game */
 };
 
-G_DEFINE_FINAL_TYPE (QpPuzzleController, qp_puzzle_controller, QP_TYPE_CONTROLLER)
-
 /* However often the player asks, there is one window of each kind. */
 static QpPuzzleWindow *
 ensure_window (QpWindow *parent, GWeakRef *last)
@@ -120,21 +118,11 @@ static const QpWindowCommand commands[] = {
 };
 
 static void
-qp_puzzle_controller_dispose (GObject *object)
+dispose (gpointer object)
 {
   g_weak_ref_set (&QP_PUZZLE_CONTROLLER (object)->sets, NULL);
   g_weak_ref_set (&QP_PUZZLE_CONTROLLER (object)->lines, NULL);
-  G_OBJECT_CLASS (qp_puzzle_controller_parent_class)->dispose (object);
 }
 
-static void
-qp_puzzle_controller_class_init (QpPuzzleControllerClass *klass)
-{
-  G_OBJECT_CLASS (klass)->dispose = qp_puzzle_controller_dispose;
-  QP_CONTROLLER_CLASS (klass)->commands = commands;
-}
-
-static void
-qp_puzzle_controller_init (QpPuzzleController *self)
-{
-}
+QP_DEFINE_CONTROLLER (QpPuzzleController, qp_puzzle_controller, .commands = commands,
+                      .dispose = dispose)

@@ -12,8 +12,6 @@ struct _QpSaveController
   QpController parent;
 };
 
-G_DEFINE_FINAL_TYPE (QpSaveController, qp_save_controller, QP_TYPE_CONTROLLER)
-
 static void on_saved (GObject *document, GAsyncResult *result, gpointer data);
 
 /* Beside a file that the portal has granted, only the chooser can give another name. */
@@ -139,13 +137,4 @@ static const QpWindowCommand commands[] = {
   { NULL },
 };
 
-static void
-qp_save_controller_class_init (QpSaveControllerClass *klass)
-{
-  QP_CONTROLLER_CLASS (klass)->commands = commands;
-}
-
-static void
-qp_save_controller_init (QpSaveController *self)
-{
-}
+QP_DEFINE_CONTROLLER (QpSaveController, qp_save_controller, .commands = commands)

@@ -9,8 +9,6 @@ struct _QpStatusController
   QpController parent;
 };
 
-G_DEFINE_FINAL_TYPE (QpStatusController, qp_status_controller, QP_TYPE_CONTROLLER)
-
 /* For the side to move, or NULL. */
 static const char *
 get_alert (const QpContext *ctx)
@@ -128,14 +126,5 @@ follow (const QpContext *ctx, QpChange change)
     qp_window_toast (ctx->window, verdict = qp_narrate_win (ctx->match));
 }
 
-static void
-qp_status_controller_class_init (QpStatusControllerClass *klass)
-{
-  QP_CONTROLLER_CLASS (klass)->describe = describe;
-  QP_CONTROLLER_CLASS (klass)->follow = follow;
-}
-
-static void
-qp_status_controller_init (QpStatusController *self)
-{
-}
+QP_DEFINE_CONTROLLER (QpStatusController, qp_status_controller, .describe = describe,
+                      .follow = follow)

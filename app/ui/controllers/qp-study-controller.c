@@ -19,8 +19,6 @@ struct _QpStudyController
   GtkWidget *coach_bar;
 };
 
-G_DEFINE_FINAL_TYPE (QpStudyController, qp_study_controller, QP_TYPE_CONTROLLER)
-
 /* Gives NULL for the built-in engine, and also if it has had to report an error. */
 static gboolean
 open_analyst (const QpContext *ctx, QpPlayer **analyst)
@@ -194,15 +192,5 @@ static const QpWindowCommand commands[] = {
   { NULL },
 };
 
-static void
-qp_study_controller_class_init (QpStudyControllerClass *klass)
-{
-  QP_CONTROLLER_CLASS (klass)->commands = commands;
-  QP_CONTROLLER_CLASS (klass)->show = show;
-  QP_CONTROLLER_CLASS (klass)->release = release;
-}
-
-static void
-qp_study_controller_init (QpStudyController *self)
-{
-}
+QP_DEFINE_CONTROLLER (QpStudyController, qp_study_controller, .commands = commands, .show = show,
+                      .release = release)

@@ -14,8 +14,6 @@ struct _QpViewController
   QpController parent;
 };
 
-G_DEFINE_FINAL_TYPE (QpViewController, qp_view_controller, QP_TYPE_CONTROLLER)
-
 static void
 on_style_chosen (GAction *action, GVariant *value, QpViewController *self)
 {
@@ -114,8 +112,13 @@ on_escape (const QpContext *ctx)
   g_action_group_change_action_state (G_ACTION_GROUP (ctx->window), "autoplay",
                                       g_variant_new_boolean (FALSE));
   for (guint i = 0; i < controllers->len; i++)
-    if (qp_controller_back_out (controllers->pdata[i]))
-      break;
+    {
+      QpContext other = qp_controller_get_context (controllers->pdata[i]);
+      const QpControllerInfo *info = qp_controller_get_info (other.self);
+
+      if (info->back_out != NULL && info->back_out (&other))
+        break;
+    }
 }
 
 static void
@@ -144,7 +147,7 @@ on_keys (const QpContext *ctx)
   int count = 0;
 
   for (guint i = 0; i < controllers->len; i++)
-    for (const QpWindowCommand *command = QP_CONTROLLER_GET_CLASS (controllers->pdata[i])->commands;
+    for (const QpWindowCommand *command = qp_controller_get_info (controllers->pdata[i])->commands;
          command != NULL && command->name != NULL; command++)
       if (command->key.triggers != NULL)
         add_key (grid, count++, command);
@@ -205,16 +208,5 @@ static const QpWindowCommand commands[] = {
   { NULL },
 };
 
-static void
-qp_view_controller_class_init (QpViewControllerClass *klass)
-{
-  QP_CONTROLLER_CLASS (klass)->commands = commands;
-  QP_CONTROLLER_CLASS (klass)->show = show;
-  QP_CONTROLLER_CLASS (klass)->release = release;
-  QP_CONTROLLER_CLASS (klass)->back_out = back_out;
-}
-
-static void
-qp_view_controller_init (QpViewController *self)
-{
-}
+QP_DEFINE_CONTROLLER (QpViewController, qp_view_controller, .commands = commands, .show = show,
+                      .release = release, .back_out = back_out)

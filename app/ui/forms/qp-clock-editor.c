@@ -2,8 +2,6 @@
 
 #include "qp-widgets.h"
 
-#include <glib/gi18n.h>
-
 typedef enum
 {
   NO_CLOCK,
@@ -25,18 +23,17 @@ typedef enum
 
 static const struct
 {
-  const char *label;
+  const char *id; /* in the template */
   int unit;
   int max;
   int usual;
   guint kinds;
 } fields[N_FIELDS] = {
-  { N_ ("minutes each"), 60000, QP_MAX_MAIN_MS, 10,
-    1 << SUDDEN_DEATH | 1 << FISCHER | 1 << BYO_YOMI },
-  { N_ ("seconds added a move"), 1000, QP_MAX_EXTRA_MS, 5, 1 << FISCHER },
-  { N_ ("periods after that"), 1, QP_MAX_PERIODS, 3, 1 << BYO_YOMI },
-  { N_ ("seconds a period"), 1000, QP_MAX_EXTRA_MS, 30, 1 << BYO_YOMI },
-  { N_ ("seconds a move"), 1000, QP_MAX_EXTRA_MS, 30, 1 << PER_MOVE },
+  { "main_time", 60000, QP_MAX_MAIN_MS, 10, 1 << SUDDEN_DEATH | 1 << FISCHER | 1 << BYO_YOMI },
+  { "increment", 1000, QP_MAX_EXTRA_MS, 5, 1 << FISCHER },
+  { "periods", 1, QP_MAX_PERIODS, 3, 1 << BYO_YOMI },
+  { "period", 1000, QP_MAX_EXTRA_MS, 30, 1 << BYO_YOMI },
+  { "limit", 1000, QP_MAX_EXTRA_MS, 30, 1 << PER_MOVE },
 };
 
 struct _QpClockEditor
@@ -63,22 +60,6 @@ on_kind_chosen (QpClockEditor *self)
                             has_field (self, field));
   gtk_spin_button_set_range (self->numbers[MAIN_TIME], has_field (self, PERIODS) ? 0 : 1,
                              (double) fields[MAIN_TIME].max / fields[MAIN_TIME].unit);
-}
-
-static void
-add_field (QpClockEditor *self, Field field)
-{
-  GtkWidget *row = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 8);
-  GtkWidget *number =
-    gtk_spin_button_new_with_range (1, (double) fields[field].max / fields[field].unit, 1);
-  GtkWidget *label = qp_label_new (_ (fields[field].label), NULL);
-
-  self->numbers[field] = GTK_SPIN_BUTTON (number);
-  gtk_editable_set_width_chars (GTK_EDITABLE (number), 4);
-  gtk_label_set_mnemonic_widget (GTK_LABEL (label), number);
-  gtk_box_append (GTK_BOX (row), number);
-  gtk_box_append (GTK_BOX (row), label);
-  gtk_box_append (GTK_BOX (self), row);
 }
 
 static Kind
@@ -121,18 +102,22 @@ qp_clock_editor_get (QpClockEditor *self)
 static void
 qp_clock_editor_class_init (QpClockEditorClass *klass)
 {
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  gtk_widget_class_set_template_from_resource (widget_class, QP_TEMPLATE ("clock-editor"));
+  gtk_widget_class_bind_template_child (widget_class, QpClockEditor, kind);
+  gtk_widget_class_bind_template_callback (widget_class, on_kind_chosen);
+  for (Field field = 0; field < N_FIELDS; field++)
+    gtk_widget_class_bind_template_child_full (
+      widget_class, fields[field].id, FALSE,
+      (gssize) (offsetof (QpClockEditor, numbers) + field * sizeof (gpointer)));
 }
 
 static void
 qp_clock_editor_init (QpClockEditor *self)
 {
-  const char *names[] = { _ ("No clock"), _ ("Sudden death"),   _ ("Fischer increment"),
-                          _ ("Byo-yomi"), _ ("Limit per move"), NULL };
-
-  g_object_set (self, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 6, NULL);
-  self->kind = GTK_DROP_DOWN (gtk_drop_down_new_from_strings (names));
-  gtk_box_append (GTK_BOX (self), qp_widget_set_name (self->kind, _ ("Clock")));
+  gtk_widget_init_template (GTK_WIDGET (self));
   for (Field field = 0; field < N_FIELDS; field++)
-    add_field (self, field);
-  g_signal_connect_swapped (self->kind, "notify::selected", G_CALLBACK (on_kind_chosen), self);
+    gtk_spin_button_set_range (self->numbers[field], 1,
+                               (double) fields[field].max / fields[field].unit);
 }

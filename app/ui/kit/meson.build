@@ -3,7 +3,6 @@ uses = [core, gtk, sound]
 sources = files(
   'qp-chooser.c',
   'qp-color-scheme.c',
-  'qp-desktop.c',
   'qp-dialog.c',
   'qp-icon.c',
   'qp-sounds.c',

@@ -1,5 +1,6 @@
-/* Makes the window dark with the desktop or the night theme, and high-contrast with the desktop's
- * high contrast. A player who has chosen no theme then gets the paper one. */
+/* Loads the style sheet. Makes the window dark with the desktop or the night theme, and
+ * high-contrast with the desktop's high contrast. A player who has chosen no theme then gets the
+ * paper one. The desktop is asked through its settings portal, or is Windows. */
 #pragma once
 
 #include "qp-settings.h"

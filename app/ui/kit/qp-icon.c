@@ -1,7 +1,6 @@
 #include "qp-icon.h"
 
 #include "qp-compat.h"
-#include "qp-widgets.h"
 
 #include <qipan.h>
 
@@ -134,36 +133,8 @@ qp_icon_init (QpIcon *self)
   gtk_widget_set_valign (GTK_WIDGET (self), GTK_ALIGN_CENTER);
 }
 
-GtkWidget *
-qp_icon_new (const char *shape)
-{
-  return g_object_new (QP_TYPE_ICON, "shape", shape, NULL);
-}
-
 void
 qp_icon_set_color (QpIcon *self, guint32 color)
 {
   self->color = color;
-}
-
-static GtkWidget *
-create_button (GType type, const char *shape, const char *name, const char *action)
-{
-  GtkWidget *button = g_object_new (type, "child", qp_icon_new (shape), "tooltip-text", name,
-                                    "action-name", action, "focus-on-click", FALSE, NULL);
-
-  qp_widget_set_name (button, name);
-  return button;
-}
-
-GtkWidget *
-qp_icon_button_new (const char *shape, const char *name, const char *action)
-{
-  return create_button (GTK_TYPE_BUTTON, shape, name, action);
-}
-
-GtkWidget *
-qp_icon_toggle_new (const char *shape, const char *name, const char *action)
-{
-  return create_button (GTK_TYPE_TOGGLE_BUTTON, shape, name, action);
 }

@@ -7,11 +7,5 @@
 #define QP_TYPE_ICON (qp_icon_get_type ())
 G_DECLARE_FINAL_TYPE (QpIcon, qp_icon, QP, ICON, GtkWidget)
 
-GtkWidget *qp_icon_new (const char *shape);
-
 /* An icon with no shape is a disc, in a side's colour given as 0xRRGGBB. */
 void qp_icon_set_color (QpIcon *self, guint32 color);
-
-/* A button with an icon, a name for tooltips and screen readers, and an action if not NULL. */
-GtkWidget *qp_icon_button_new (const char *shape, const char *name, const char *action);
-GtkWidget *qp_icon_toggle_new (const char *shape, const char *name, const char *action);

@@ -7,7 +7,7 @@
 
 /* GTK makes widgets for some 200 rows at once, in view or not. So the table is given a few at a
  * time, until it has that many. */
-#define ROWS_PER_FRAME 12
+#define ROWS_PER_FRAME 8
 #define ROWS_WITH_WIDGETS 216
 
 struct _QpGameList

@@ -6,6 +6,7 @@
 #include "qp-move-list.h"
 #include "qp-prompt-bar.h"
 #include "qp-seat-row.h"
+#include "qp-sprites.h"
 #include "qp-tree-view.h"
 
 #include <glib/gi18n.h>
@@ -30,9 +31,6 @@ struct _QpGamePage
   GtkWidget *tree_frame;
   QpCommentView *comment;
   GtkWidget *divider; /* between the lists and the comment */
-  GtkWidget *autoplay_button;
-  GtkWidget *clock_button;
-  GtkWidget *opening;
   GtkWidget *prompt;
   GtkWidget *clocks; /* under the board, while the panel is folded away */
 
@@ -53,9 +51,12 @@ struct _QpGamePage
   GtkWidget *banner;
   GtkLabel *headline;
   GtkLabel *detail;
-  GtkWidget *first_choice;
-  GtkWidget *second_choice;
+  GtkWidget *over_buttons;
+  GtkWidget *count_buttons;
   GtkWidget *steps;
+  GtkWidget *opening;
+  GtkWidget *clock_button;
+  GtkWidget *autoplay_button;
   GtkWidget *pause_button;
   GtkWidget *pass_button;
   GtkWidget *resign_button;
@@ -165,9 +166,8 @@ remove_notes (QpGamePage *self)
   g_autoptr (GtkWidget) lists = g_object_ref (self->lists);
 
   qp_widget_remove (&self->tree_frame);
-  qp_widget_remove (&self->autoplay_button);
-  qp_widget_remove (&self->clock_button);
-  qp_widget_remove (&self->opening);
+  gtk_widget_set_visible (self->autoplay_button, FALSE);
+  gtk_widget_set_visible (self->opening, FALSE);
   qp_widget_remove (&self->clocks);
   gtk_widget_remove_css_class (GTK_WIDGET (self->moves), "narrow");
   if (self->divider != NULL)
@@ -232,13 +232,6 @@ qp_game_page_is_setting_up (QpGamePage *self)
 }
 
 static void
-set_choice (GtkWidget *button, const char *label, const char *action)
-{
-  gtk_button_set_label (GTK_BUTTON (button), label);
-  gtk_actionable_set_action_name (GTK_ACTIONABLE (button), action);
-}
-
-static void
 show_result (QpGamePage *self, const QpGame *game, QpResult result)
 {
   g_autofree char *headline = qp_result_get_headline (game, result);
@@ -246,8 +239,6 @@ show_result (QpGamePage *self, const QpGame *game, QpResult result)
 
   gtk_label_set_text (self->headline, headline);
   gtk_label_set_text (self->detail, detail);
-  set_choice (self->first_choice, _ ("Rematch"), "win.rematch");
-  set_choice (self->second_choice, _ ("Review"), "win.review");
 }
 
 static void
@@ -268,18 +259,6 @@ show_count (QpGamePage *self, const QpGame *game, const QpScore *count)
   gtk_label_set_text (self->detail, qp_match_has_agreed (self->match)
                                       ? _ ("You have accepted. Waiting for your opponent.")
                                       : _ ("Click stones to mark them dead or alive."));
-  set_choice (self->first_choice, _ ("Accept"), "win.accept-count");
-  set_choice (self->second_choice, _ ("Resume Play"), "win.resume");
-}
-
-static void
-update_clock_button (QpGamePage *self, gboolean wanted)
-{
-  if (self->clock_button == NULL && wanted)
-    gtk_box_append (GTK_BOX (self->steps), self->clock_button = qp_icon_button_new (
-                                             "pause", _ ("Pause the Clock"), "win.pause"));
-  if (self->clock_button != NULL)
-    gtk_widget_set_visible (self->clock_button, wanted);
 }
 
 static void
@@ -296,16 +275,15 @@ update_controls (QpGamePage *self, const QpRecord *record)
   gtk_button_set_label (GTK_BUTTON (self->pause_button),
                         status->paused ? _ ("Play On") : _ ("Pause"));
   gtk_widget_set_visible (self->pause_button, pausable);
-  update_clock_button (self, !pausable && qp_match_is_timed (self->match));
+  gtk_widget_set_visible (self->clock_button, !pausable && qp_match_is_timed (self->match));
 
   /* On the LAN, a resignation cannot be undone. */
   gtk_actionable_set_action_name (GTK_ACTIONABLE (self->resign_button),
                                   remote ? "win.ask-resign" : "win.resign");
   gtk_widget_set_visible (self->resign_button,
                           !pausable && !onlooker && (live || qp_match_can_resign (self->match)));
-  if (self->autoplay_button == NULL && (!live || status->phase == QP_PHASE_OVER))
-    gtk_box_append (GTK_BOX (self->steps), self->autoplay_button = qp_icon_toggle_new (
-                                             "autoplay", _ ("Autoplay"), "win.autoplay"));
+  if (!live || status->phase == QP_PHASE_OVER)
+    gtk_widget_set_visible (self->autoplay_button, TRUE);
   gtk_widget_set_visible (self->pass_button,
                           !pausable && !onlooker
                             && qp_game_is_legal (qp_record_get_game (record),
@@ -339,14 +317,9 @@ update_opening (QpGamePage *self, const QpRecord *record)
   const char *name =
     qp_game_get_opening (qp_record_get_game (record), qp_record_get_position (record));
 
-  if (self->opening == NULL && name != NULL)
-    {
-      self->opening = qp_label_new (NULL, "opening");
-      g_object_set (self->opening, "ellipsize", PANGO_ELLIPSIZE_END, "max-width-chars", 1, NULL);
-      gtk_box_prepend (GTK_BOX (self->notes), self->opening);
-    }
-  if (self->opening != NULL)
-    g_object_set (self->opening, "label", name, "tooltip-text", name, NULL);
+  g_object_set (self->opening, "label", name, "tooltip-text", name, NULL);
+  if (name != NULL)
+    gtk_widget_set_visible (self->opening, TRUE);
 }
 
 static void
@@ -367,10 +340,31 @@ update (QpGamePage *self, QpChange change)
     gtk_box_prepend (GTK_BOX (self->footer), self->prompt);
 
   gtk_widget_set_visible (self->banner, status->phase != QP_PHASE_PLAYING);
+  gtk_widget_set_visible (self->over_buttons, status->phase == QP_PHASE_OVER);
+  gtk_widget_set_visible (self->count_buttons, status->phase == QP_PHASE_COUNTING);
   if (status->phase == QP_PHASE_OVER)
     show_result (self, qp_record_get_game (record), status->result);
   else if (status->phase == QP_PHASE_COUNTING)
     show_count (self, qp_record_get_game (record), status->score);
+}
+
+void
+qp_game_page_paint_ahead (const QpGame *game, QpSettings *settings)
+{
+  g_autoptr (QpOptions) options = qp_settings_get_options (settings, game);
+  g_autoptr (QpOptions) style = qp_settings_get_style (settings, game);
+  g_auto (QpOwnedPosition) start = { game, game->rules->create (options, NULL) };
+  g_autoptr (QpScene) scene = NULL;
+
+  if (start.position != NULL)
+    qp_sprites_paint_ahead (game,
+                            &(QpLook){ qp_settings_get_theme (settings), FALSE,
+                                       qp_settings_get_flag (settings, "coordinates"), style },
+                            scene = qp_game_build_scene (game, start.position, QP_MOVE_NONE),
+                            qp_settings_get_number (settings, "window-width")
+                              - qp_settings_get_number (settings, "frame-width"),
+                            qp_settings_get_number (settings, "window-height")
+                              - qp_settings_get_number (settings, "frame-height"));
 }
 
 /* The side that sits at the far edge of the board is listed above the other. */
@@ -496,9 +490,12 @@ qp_game_page_class_init (QpGamePageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, QpGamePage, banner);
   gtk_widget_class_bind_template_child (widget_class, QpGamePage, headline);
   gtk_widget_class_bind_template_child (widget_class, QpGamePage, detail);
-  gtk_widget_class_bind_template_child (widget_class, QpGamePage, first_choice);
-  gtk_widget_class_bind_template_child (widget_class, QpGamePage, second_choice);
+  gtk_widget_class_bind_template_child (widget_class, QpGamePage, over_buttons);
+  gtk_widget_class_bind_template_child (widget_class, QpGamePage, count_buttons);
   gtk_widget_class_bind_template_child (widget_class, QpGamePage, steps);
+  gtk_widget_class_bind_template_child (widget_class, QpGamePage, opening);
+  gtk_widget_class_bind_template_child (widget_class, QpGamePage, clock_button);
+  gtk_widget_class_bind_template_child (widget_class, QpGamePage, autoplay_button);
   gtk_widget_class_bind_template_child (widget_class, QpGamePage, pause_button);
   gtk_widget_class_bind_template_child (widget_class, QpGamePage, pass_button);
   gtk_widget_class_bind_template_child (widget_class, QpGamePage, resign_button);

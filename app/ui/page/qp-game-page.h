@@ -11,6 +11,11 @@ G_DECLARE_FINAL_TYPE (QpGamePage, qp_game_page, QP, GAME_PAGE, GtkBox)
 
 QpGamePage *qp_game_page_new (QpSettings *settings, QpSounds *sounds);
 
+/* Starts painting the board of a new game, before there is a page. A guess at its size that is out
+ * by less than a pixel a cell is as good as the truth, and a worse one costs only the head start.
+ */
+void qp_game_page_paint_ahead (const QpGame *game, QpSettings *settings);
+
 /* The panel is filled in at the match's next change, such as its start. */
 void qp_game_page_set_match (QpGamePage *self, QpMatch *match);
 QpBoardView *qp_game_page_get_board (QpGamePage *self);

@@ -2,7 +2,6 @@
 
 #include "qp-autosave.h"
 #include "qp-file.h"
-#include "qp-icon.h"
 #include "qp-miniature.h"
 #include "qp-registry.h"
 #include "qp-result.h"
@@ -33,32 +32,16 @@ struct _QpStartPage
 
 G_DEFINE_FINAL_TYPE (QpStartPage, qp_start_page, GTK_TYPE_BOX)
 
-static GtkBox *
-create_column (int spacing)
-{
-  return GTK_BOX (gtk_box_new (GTK_ORIENTATION_VERTICAL, spacing));
-}
-
-static void
-add_line (GtkBox *box, const char *text, const char *css_class, float align)
-{
-  GtkWidget *label = qp_line_new (text, css_class);
-
-  g_object_set (label, "xalign", align, "hexpand", FALSE, NULL);
-  gtk_box_append (box, label);
-}
-
+/* Makes the button @id of @builder run @action on @target, under @name for a screen reader. */
 static GtkWidget *
-create_button (GtkWidget *child, const char *css_class, const char *name, const char *action,
-               const char *target)
+set_button (GtkBuilder *builder, const char *id, const char *name, const char *action,
+            const char *target)
 {
-  GtkWidget *button = g_object_new (GTK_TYPE_BUTTON, "child", child, "has-frame", FALSE, NULL);
+  GObject *button = gtk_builder_get_object (builder, id);
 
-  gtk_widget_add_css_class (button, css_class);
-  gtk_actionable_set_action_target (GTK_ACTIONABLE (button), "s", target);
-  gtk_actionable_set_action_name (GTK_ACTIONABLE (button), action);
-  qp_widget_set_name (button, name);
-  return button;
+  g_object_set (button, "action-target", g_variant_new_string (target), "action-name", action,
+                "visible", TRUE, NULL);
+  return qp_widget_set_name (button, name);
 }
 
 /* Not in the window's first frame: finding a font for another script would hold that up. */
@@ -79,68 +62,58 @@ add_native_name (GtkWidget *label, GdkFrameClock *clock, gpointer data)
   return G_SOURCE_REMOVE;
 }
 
-static GtkWidget *
-create_card (QpStartPage *self, const QpGame *game, QpSettings *settings)
+static void
+add_card (QpStartPage *self, int index, const QpGame *game, QpSettings *settings)
 {
-  const QpIdentity *identity = game->identity;
+  g_autoptr (GtkBuilder) builder = gtk_builder_new_from_resource (QP_TEMPLATE ("game-card"));
+  const char *name = qp_game_get_name (game), *id = game->identity->id;
+  g_autofree char *options = g_strdup_printf (_ ("%s options"), name);
+  g_autofree char *rules = g_strdup_printf (_ ("Rules of %s"), name);
+  g_autofree char *puzzles = g_strdup_printf (_ ("%s Puzzles"), name);
+  GtkWidget *title = GTK_WIDGET (gtk_builder_get_object (builder, "title"));
 
-  g_autofree char *options_name = g_strdup_printf (_ ("%s options"), qp_game_get_name (game));
-  g_autofree char *rules_name = g_strdup_printf (_ ("Rules of %s"), qp_game_get_name (game));
-  g_autofree char *puzzles_name = g_strdup_printf (_ ("%s Puzzles"), qp_game_get_name (game));
-  GtkBox *links = g_object_new (GTK_TYPE_BOX, "halign", GTK_ALIGN_CENTER, "css-classes",
-                                (const char *[]){ "links", NULL }, NULL);
-  GtkBox *face = create_column (3);
-  GtkBox *words = create_column (3);
-  GtkBox *card = create_column (0);
+  gtk_box_prepend (GTK_BOX (gtk_builder_get_object (builder, "face")),
+                   qp_miniature_new (game, settings));
+  gtk_label_set_text (GTK_LABEL (title), name);
+  if (game->identity->native_name != NULL)
+    gtk_widget_add_tick_callback (title, add_native_name, (gpointer) game, NULL);
+  g_object_set (gtk_builder_get_object (builder, "summary"), "label",
+                qp_game_translate (game, game->identity->summary), NULL);
+  g_object_bind_property (self->rest, "visible", title, "visible", G_BINDING_DEFAULT);
 
-  gtk_box_append (face, qp_miniature_new (game, settings));
-  gtk_box_append (face, GTK_WIDGET (words));
-  g_object_bind_property (self->rest, "visible", words, "visible", G_BINDING_DEFAULT);
-  g_object_bind_property (self->rest, "visible", links, "visible", G_BINDING_DEFAULT);
-  add_line (words, qp_game_get_name (game), "headline", 0.5F);
-  if (identity->native_name != NULL)
-    gtk_widget_add_tick_callback (gtk_widget_get_last_child (GTK_WIDGET (words)), add_native_name,
-                                  (gpointer) game, NULL);
-  add_line (words, qp_game_translate (game, identity->summary), "detail", 0.5F);
-
-  gtk_box_append (links, create_button (qp_label_new (_ ("Options…"), "detail"), "list-entry",
-                                        options_name, "win.new-with-options", identity->id));
+  set_button (builder, "play", name, "win.new-game", id);
+  set_button (builder, "options", options, "win.new-with-options", id);
   if (game->guide != NULL)
-    gtk_box_append (links, create_button (qp_label_new (_ ("Rules"), "detail"), "list-entry",
-                                          rules_name, "win.rules-of", identity->id));
+    set_button (builder, "rules", rules, "win.rules-of", id);
   if (game->study->get_puzzles != NULL)
-    gtk_box_append (links, create_button (qp_label_new (_ ("Puzzles"), "detail"), "list-entry",
-                                          puzzles_name, "win.puzzles", identity->id));
-  gtk_box_append (card, create_button (GTK_WIDGET (face), "game-card", qp_game_get_name (game),
-                                       "win.new-game", identity->id));
-  gtk_box_append (card, GTK_WIDGET (links));
-  return GTK_WIDGET (card);
+    set_button (builder, "puzzles", puzzles, "win.puzzles", id);
+  gtk_grid_attach (self->cards, GTK_WIDGET (gtk_builder_get_object (builder, "card")),
+                   index % CARDS_PER_ROW, index / CARDS_PER_ROW, 1, 1);
 }
 
-static GtkBox *
-add_entry (GtkBox *list, GFile *file, const char *title, const char *detail, const char *action)
+/* What the two buttons of an entry do. The second is optional. */
+typedef struct
 {
-  g_autofree char *uri = g_file_get_uri (file);
-  GtkBox *row = GTK_BOX (gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 0));
-  GtkBox *lines = create_column (0);
-
-  add_line (lines, title, NULL, 0);
-  add_line (lines, detail, "detail", 0);
-  gtk_widget_set_hexpand (GTK_WIDGET (lines), TRUE);
-  gtk_box_append (row, create_button (GTK_WIDGET (lines), "list-entry", title, action, uri));
-  gtk_box_append (list, GTK_WIDGET (row));
-  gtk_widget_set_visible (GTK_WIDGET (list), TRUE);
-  return row;
-}
+  const char *open;
+  const char *remove;
+  const char *remove_name;
+} Actions;
 
 static void
-add_remover (GtkBox *row, GFile *file, const char *name, const char *action)
+add_entry (GtkBox *list, GFile *file, const char *title, const char *detail, Actions actions)
 {
+  g_autoptr (GtkBuilder) builder = gtk_builder_new_from_resource (QP_TEMPLATE ("start-entry"));
   g_autofree char *uri = g_file_get_uri (file);
-  GtkWidget *button = create_button (qp_icon_new ("close"), "list-entry", name, action, uri);
 
-  g_object_set (button, "tooltip-text", name, "valign", GTK_ALIGN_CENTER, "opacity", 0.6, NULL);
-  gtk_box_append (row, button);
+  g_object_set (gtk_builder_get_object (builder, "title"), "label", title, NULL);
+  g_object_set (gtk_builder_get_object (builder, "detail"), "label", detail, NULL);
+  set_button (builder, "open", title, actions.open, uri);
+  if (actions.remove != NULL)
+    gtk_widget_set_tooltip_text (
+      set_button (builder, "remove", actions.remove_name, actions.remove, uri),
+      actions.remove_name);
+  gtk_box_append (list, GTK_WIDGET (gtk_builder_get_object (builder, "entry")));
+  gtk_widget_set_visible (GTK_WIDGET (list), TRUE);
 }
 
 static char *
@@ -170,8 +143,8 @@ add_autosave (GtkBox *list, const QpAutosave *autosave)
                              ? describe_autosave (autosave)
                              : g_strdup_printf (_ ("A large record · %s"), size);
 
-  add_remover (add_entry (list, autosave->file, title, when, "win.open-file"), autosave->file,
-               _ ("Move to Trash"), "win.trash-autosave");
+  add_entry (list, autosave->file, title, when,
+             (Actions){ "win.open-file", "win.trash-autosave", _ ("Move to Trash") });
 }
 
 /* Its autosave is the same game, and is not listed beside it. */
@@ -186,8 +159,9 @@ add_seat (GtkBox *list, const QpSavedSeat *seat, GArray *autosaves)
   g_autofree char *detail = g_strdup_printf (
     ngettext ("On the LAN · %u move", "On the LAN · %u moves", game->plies->len), game->plies->len);
 
-  add_remover (add_entry (list, seat->file, title, detail, "win.resume-seat"), seat->file,
-               _ ("Give Up the Seat, and Keep the Record"), "win.forget-seat");
+  add_entry (
+    list, seat->file, title, detail,
+    (Actions){ "win.resume-seat", "win.forget-seat", _ ("Give Up the Seat, and Keep the Record") });
   for (guint i = autosaves->len; i-- > 0 && game->phase != QP_PHASE_OVER;)
     if (g_file_equal (g_array_index (autosaves, QpAutosave, i).file, autosave))
       g_array_remove_index (autosaves, i);
@@ -234,7 +208,7 @@ add_recent (GtkBox *list, const char *uri)
   g_autofree char *title = qp_file_get_title (file);
   g_autofree char *place = folder != NULL ? g_file_get_parse_name (folder) : NULL;
 
-  add_entry (list, file, title, place, "win.open-file");
+  add_entry (list, file, title, place, (Actions){ "win.open-file" });
 }
 
 GtkWidget *
@@ -245,8 +219,7 @@ qp_start_page_new (QpSettings *settings)
   g_auto (GStrv) uris = qp_settings_get_recent (settings);
 
   for (int i = 0; games[i] != NULL; i++)
-    gtk_grid_attach (self->cards, create_card (self, games[i], settings), i % CARDS_PER_ROW,
-                     i / CARDS_PER_ROW, 1, 1);
+    add_card (self, i, games[i], settings);
   gtk_widget_set_visible (self->no_games, games[0] == NULL);
   for (int i = 0; i < MAX_ENTRIES && uris[i] != NULL; i++)
     add_recent (self->recent, uris[i]);

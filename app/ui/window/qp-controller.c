@@ -10,6 +10,12 @@ typedef struct
 
 G_DEFINE_ABSTRACT_TYPE_WITH_PRIVATE (QpController, qp_controller, G_TYPE_OBJECT)
 
+const QpControllerInfo *
+qp_controller_get_info (gpointer self)
+{
+  return &QP_CONTROLLER_GET_CLASS (self)->info;
+}
+
 QpContext
 qp_controller_get_context (gpointer self)
 {
@@ -74,7 +80,7 @@ void
 qp_controller_update_commands (QpController *self)
 {
   QpControllerPrivate *priv = qp_controller_get_instance_private (self);
-  const QpWindowCommand *command = QP_CONTROLLER_GET_CLASS (self)->commands;
+  const QpWindowCommand *command = qp_controller_get_info (self)->commands;
   QpContext ctx = qp_controller_get_context (self);
   QpNeeds met = ctx.page == NULL                        ? QP_NEEDS_NOTHING
                 : qp_game_page_is_setting_up (ctx.page) ? QP_NEEDS_DOCUMENT
@@ -100,7 +106,7 @@ on_activate (GAction *action, GVariant *parameter, QpController *self)
   if (!g_action_get_enabled (action) || !g_ptr_array_find (priv->actions, action, &index))
     return;
 
-  command = &QP_CONTROLLER_GET_CLASS (self)->commands[index];
+  command = &qp_controller_get_info (self)->commands[index];
   ctx.parameter = parameter;
   ctx.argument = command->argument;
   if (parameter != NULL && g_variant_is_of_type (parameter, G_VARIANT_TYPE_STRING))
@@ -118,7 +124,7 @@ qp_controller_new (GType type, QpWindow *window)
   QpControllerPrivate *priv = qp_controller_get_instance_private (self);
 
   priv->window = window;
-  for (const QpWindowCommand *command = QP_CONTROLLER_GET_CLASS (self)->commands;
+  for (const QpWindowCommand *command = qp_controller_get_info (self)->commands;
        command != NULL && command->name != NULL; command++)
     {
       const GVariantType *parameter =
@@ -176,79 +182,23 @@ add_key (const QpWindowCommand *command, QpWindow *window, GtkShortcutController
 }
 
 void
-qp_controller_connect_input (QpController *self)
+qp_controller_add_keys (QpController *self)
 {
-  QpControllerClass *klass = QP_CONTROLLER_GET_CLASS (self);
   QpContext ctx = qp_controller_get_context (self);
   GtkEventController *shortcuts = gtk_shortcut_controller_new ();
 
-  for (const QpWindowCommand *command = klass->commands; command != NULL && command->name != NULL;
-       command++)
+  for (const QpWindowCommand *command = qp_controller_get_info (self)->commands;
+       command != NULL && command->name != NULL; command++)
     if (command->key.triggers != NULL)
       add_key (command, ctx.window, GTK_SHORTCUT_CONTROLLER (shortcuts));
   gtk_widget_add_controller (GTK_WIDGET (ctx.window), shortcuts);
-  if (klass->connect_input != NULL)
-    klass->connect_input (&ctx);
-}
-
-void
-qp_controller_show (QpController *self)
-{
-  QpContext ctx = qp_controller_get_context (self);
-
-  if (QP_CONTROLLER_GET_CLASS (self)->show != NULL)
-    QP_CONTROLLER_GET_CLASS (self)->show (&ctx);
-}
-
-void
-qp_controller_follow (QpController *self, QpChange change)
-{
-  QpContext ctx = qp_controller_get_context (self);
-
-  if (QP_CONTROLLER_GET_CLASS (self)->follow != NULL)
-    QP_CONTROLLER_GET_CLASS (self)->follow (&ctx, change);
-}
-
-void
-qp_controller_release (QpController *self)
-{
-  QpContext ctx = qp_controller_get_context (self);
-
-  g_signal_handlers_disconnect_by_data (qp_game_page_get_board (ctx.page), self);
-  if (QP_CONTROLLER_GET_CLASS (self)->release != NULL)
-    QP_CONTROLLER_GET_CLASS (self)->release (&ctx);
-}
-
-void
-qp_controller_describe (QpController *self, GString *status)
-{
-  QpContext ctx = qp_controller_get_context (self);
-
-  if (QP_CONTROLLER_GET_CLASS (self)->describe != NULL)
-    QP_CONTROLLER_GET_CLASS (self)->describe (&ctx, status);
-}
-
-gboolean
-qp_controller_holds (QpController *self, QpDocument *next)
-{
-  QpContext ctx = qp_controller_get_context (self);
-
-  return QP_CONTROLLER_GET_CLASS (self)->holds != NULL
-         && QP_CONTROLLER_GET_CLASS (self)->holds (&ctx, next);
-}
-
-gboolean
-qp_controller_back_out (QpController *self)
-{
-  QpContext ctx = qp_controller_get_context (self);
-
-  return QP_CONTROLLER_GET_CLASS (self)->back_out != NULL
-         && QP_CONTROLLER_GET_CLASS (self)->back_out (&ctx);
 }
 
 static void
 qp_controller_finalize (GObject *object)
 {
+  if (qp_controller_get_info (object)->dispose != NULL)
+    qp_controller_get_info (object)->dispose (object);
   g_ptr_array_unref (
     ((QpControllerPrivate *) qp_controller_get_instance_private (QP_CONTROLLER (object)))->actions);
   G_OBJECT_CLASS (qp_controller_parent_class)->finalize (object);

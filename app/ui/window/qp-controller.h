@@ -64,9 +64,8 @@ typedef struct
 } QpWindowCommand;
 
 /* Any of these may be NULL. */
-struct _QpControllerClass
+typedef struct
 {
-  GObjectClass parent_class;
   const QpWindowCommand *commands; /* up to one with no name */
 
   /* Another match is in the window, or none is; it has changed; it is about to go. By then the
@@ -87,8 +86,27 @@ struct _QpControllerClass
 
   /* Once the first frame is out. */
   void (*connect_input) (const QpContext *ctx);
+
+  /* The window is going, and has no context to give. */
+  void (*dispose) (gpointer self);
+} QpControllerInfo;
+
+struct _QpControllerClass
+{
+  GObjectClass parent_class;
+  QpControllerInfo info;
 };
 
+/* Defines a final type. After its names come the members of its QpControllerInfo. */
+#define QP_DEFINE_CONTROLLER(Type, prefix, ...)                                                    \
+  G_DEFINE_FINAL_TYPE (Type, prefix, QP_TYPE_CONTROLLER)                                           \
+  static void prefix##_class_init (Type##Class *klass)                                             \
+  {                                                                                                \
+    QP_CONTROLLER_CLASS (klass)->info = (QpControllerInfo){ __VA_ARGS__ };                         \
+  }                                                                                                \
+  static void prefix##_init (Type *self) {}
+
+const QpControllerInfo *qp_controller_get_info (gpointer self);
 QpContext qp_controller_get_context (gpointer self);
 void qp_controller_set_state (gpointer self, const char *command, GVariant *state);
 
@@ -104,10 +122,4 @@ gboolean qp_context_is_past_root (const QpContext *ctx);
 /* For the window. */
 QpController *qp_controller_new (GType type, QpWindow *window);
 void qp_controller_update_commands (QpController *self);
-void qp_controller_show (QpController *self);
-void qp_controller_follow (QpController *self, QpChange change);
-void qp_controller_release (QpController *self);
-void qp_controller_describe (QpController *self, GString *status);
-gboolean qp_controller_holds (QpController *self, QpDocument *next);
-gboolean qp_controller_back_out (QpController *self);
-void qp_controller_connect_input (QpController *self);
+void qp_controller_add_keys (QpController *self);

@@ -35,6 +35,16 @@ struct _QpWindow
 
 G_DEFINE_FINAL_TYPE (QpWindow, qp_window, GTK_TYPE_APPLICATION_WINDOW)
 
+/* Calls @hook of each controller that has it. The arguments may name its context, `ctx`. */
+#define CALL_CONTROLLERS(self, hook, ...)                                                          \
+  for (guint i = 0; i < (self)->controllers->len; i++)                                             \
+    {                                                                                              \
+      QpContext ctx = qp_controller_get_context ((self)->controllers->pdata[i]);                   \
+                                                                                                   \
+      if (qp_controller_get_info (ctx.self)->hook != NULL)                                         \
+        qp_controller_get_info (ctx.self)->hook (__VA_ARGS__);                                     \
+    }
+
 const QpWindowConfig *
 qp_window_get_config (QpWindow *self)
 {
@@ -219,8 +229,7 @@ update_title (QpWindow *self)
   name = file != NULL ? qp_file_get_title (file)
                       : g_strdup (qp_game_get_name (qp_window_get_game (self)));
   title = g_strconcat (file != NULL && qp_document_is_modified (document) ? "• " : "", name, NULL);
-  for (guint i = 0; i < self->controllers->len; i++)
-    qp_controller_describe (self->controllers->pdata[i], status);
+  CALL_CONTROLLERS (self, describe, &ctx, status);
   gtk_label_set_text (self->title, title);
   gtk_label_set_text (self->subtitle, status->str);
 }
@@ -239,8 +248,7 @@ on_match_changed (QpWindow *self, QpChange change)
   if (change == QP_CHANGE_PROGRESS)
     return;
 
-  for (guint i = 0; i < self->controllers->len; i++)
-    qp_controller_follow (self->controllers->pdata[i], change);
+  CALL_CONTROLLERS (self, follow, &ctx, change);
   qp_window_refresh (self);
 }
 
@@ -250,21 +258,17 @@ on_releasing (QpWindow *self)
   g_signal_handlers_disconnect_by_data (qp_window_get_document (self), self);
   g_signal_handlers_disconnect_by_data (qp_window_get_match (self), self);
   for (guint i = 0; i < self->controllers->len; i++)
-    qp_controller_release (self->controllers->pdata[i]);
+    g_signal_handlers_disconnect_by_data (qp_game_page_get_board (self->page),
+                                          self->controllers->pdata[i]);
+  CALL_CONTROLLERS (self, release, &ctx);
 }
 
-/* The board is painted while GTK loads fonts and lays the window out. A guess at its size that is
- * out by less than a pixel a cell is as good as the truth, and a worse one costs only the head
- * start. */
 static void
 show_match (QpWindow *self, QpDocument *document, QpMatch *match)
 {
-  QpSettings *settings = self->config->settings;
-  int width, height;
-
   if (self->page == NULL)
     {
-      self->page = qp_game_page_new (settings, self->config->sounds);
+      self->page = qp_game_page_new (self->config->settings, self->config->sounds);
       qp_game_page_set_folded (self->page, self->folded);
       g_signal_connect_swapped (qp_game_page_get_board (self->page), "refused",
                                 G_CALLBACK (qp_window_refuse), self);
@@ -272,12 +276,6 @@ show_match (QpWindow *self, QpDocument *document, QpMatch *match)
     }
 
   qp_game_page_set_match (self->page, match);
-  gtk_window_get_default_size (GTK_WINDOW (self), &width, &height);
-  if (!gtk_widget_get_mapped (GTK_WIDGET (self)))
-    qp_board_view_expect_size (qp_game_page_get_board (self->page),
-                               width - qp_settings_get_number (settings, "frame-width"),
-                               height - qp_settings_get_number (settings, "frame-height"));
-
   g_signal_connect_swapped (document, "changed", G_CALLBACK (update_title), self);
   g_signal_connect_swapped (document, "failed", G_CALLBACK (qp_window_report), self);
   g_signal_connect_swapped (match, "changed", G_CALLBACK (on_match_changed), self);
@@ -296,8 +294,7 @@ on_replaced (QpWindow *self)
     show_match (self, document, qp_document_get_match (document));
   else
     self->page = NULL;
-  for (guint i = 0; i < self->controllers->len; i++)
-    qp_controller_show (self->controllers->pdata[i]);
+  CALL_CONTROLLERS (self, show, &ctx);
 
   if (document != NULL)
     {
@@ -316,8 +313,13 @@ qp_window_replace_document (QpWindow *self, QpDocument *document)
   QpWindow *taker = self;
 
   for (guint i = 0; i < self->controllers->len && taker == self; i++)
-    if (qp_controller_holds (self->controllers->pdata[i], document))
-      taker = qp_window_new (self->config);
+    {
+      QpContext ctx = qp_controller_get_context (self->controllers->pdata[i]);
+      const QpControllerInfo *info = qp_controller_get_info (ctx.self);
+
+      if (info->holds != NULL && info->holds (&ctx, document))
+        taker = qp_window_new (self->config);
+    }
   qp_document_slot_replace (taker->slot, document);
   if (taker != self)
     gtk_window_present (GTK_WINDOW (taker));
@@ -431,7 +433,8 @@ on_first_frame (QpWindow *self, GdkFrameClock *clock)
   g_signal_handlers_disconnect_by_func (clock, on_first_frame, self);
   defer_text (self, FALSE);
   for (guint i = 0; i < self->controllers->len; i++)
-    qp_controller_connect_input (self->controllers->pdata[i]);
+    qp_controller_add_keys (self->controllers->pdata[i]);
+  CALL_CONTROLLERS (self, connect_input, &ctx);
 }
 
 static void
