@@ -18,55 +18,62 @@ set_flag (gpointer flag)
   *(gboolean *) flag = TRUE;
 }
 
-static const QpListing *
-choose (QpDiscoveryClient *discovery, gboolean watching)
+static void
+print_listing (gpointer data, gpointer unused)
 {
-  const GPtrArray *listings = qp_discovery_client_get_listings (discovery);
+  const QpListing *listing = data;
+  g_autofree char *address = qp_address_format (listing->address);
+  const char *state = !listing->open ? "playing" : listing->coded ? "coded" : "open";
 
-  for (guint i = 0; i < listings->len; i++)
-    {
-      const QpListing *listing = g_ptr_array_index (listings, i);
-
-      if (listing->obstacle == NULL && (listing->open || watching))
-        return listing;
-    }
-  return NULL;
+  print_line ("%s\t%s\t%s\t%s", address, listing->obstacle != NULL ? "incompatible" : state,
+              listing->name, listing->summary);
 }
 
-/* Returns the address of the first game that will do; or with @list_all, prints them all. */
-static char *
-search (const LanSession *session, gboolean list_all, GError **error)
+/* The first game that will do, or failing that one which would but for an obstacle. */
+static const QpListing *
+choose (const GPtrArray *listings, gboolean watching)
+{
+  const QpListing *best = NULL;
+
+  for (guint i = 0; i < listings->len && (best == NULL || best->obstacle != NULL); i++)
+    if (((const QpListing *) listings->pdata[i])->open || watching)
+      best = listings->pdata[i];
+  return best;
+}
+
+/* Gives the @address of a game to join; or with a NULL @address, prints them all. */
+static gboolean
+search (const LanSession *session, char **address, GError **error)
 {
   g_autoptr (QpDiscoveryClient) discovery = qp_discovery_client_new (session->bind, error);
+  const GPtrArray *listings;
   const QpListing *found = NULL;
   gboolean over = FALSE;
   guint timer;
 
   if (discovery == NULL)
-    return NULL;
+    return FALSE;
 
-  timer = g_timeout_add_once (list_all ? LISTING_MS : SEARCH_MS, set_flag, &over);
-  while (!over && (list_all || (found = choose (discovery, session->config.watching)) == NULL))
-    g_main_context_iteration (NULL, TRUE);
+  listings = qp_discovery_client_get_listings (discovery);
+  timer = g_timeout_add_once (address == NULL ? LISTING_MS : SEARCH_MS, set_flag, &over);
+  while (!over && (address == NULL || found == NULL || found->obstacle != NULL))
+    {
+      g_main_context_iteration (NULL, TRUE);
+      found = choose (listings, session->config.watching);
+    }
   if (!over)
     g_source_remove (timer);
 
-  for (guint i = 0; list_all && i < qp_discovery_client_get_listings (discovery)->len; i++)
-    {
-      const QpListing *listing =
-        g_ptr_array_index (qp_discovery_client_get_listings (discovery), i);
-      g_autofree char *address = qp_address_format (listing->address);
-
-      print_line ("%s\t%s\t%s\t%s", address,
-                  listing->obstacle != NULL ? "incompatible"
-                  : listing->open           ? (listing->coded ? "coded" : "open")
-                                            : "playing",
-                  listing->name, listing->summary);
-    }
-  if (found == NULL && !list_all)
-    qp_set_error (error, QP_ERROR_INVALID,
-                  _ ("No open game was found on the LAN. Give the host’s address"));
-  return found != NULL ? qp_address_format (found->address) : NULL;
+  if (address == NULL)
+    g_ptr_array_foreach ((GPtrArray *) listings, print_listing, NULL);
+  else if (found != NULL && found->obstacle == NULL)
+    *address = qp_address_format (found->address);
+  else
+    return qp_fail (error, QP_ERROR_INVALID, "%s",
+                    found != NULL
+                      ? found->obstacle
+                      : _ ("No open game was found on the LAN. Give the host’s address"));
+  return TRUE;
 }
 
 /* A seat at @address, or with NULL anywhere. One whose program still runs cannot be resumed. */
@@ -85,9 +92,9 @@ resume (const LanSession *session, const char *address)
           || qp_message_get_flag (seat->header, "watching") != session->config.watching
           || (lan = qp_saved_seat_resume (seat, session->bind, NULL)) == NULL)
         continue;
-      if (!session->afresh && qp_lan_get_game (lan) != NULL)
-        return g_steal_pointer (&lan);
-      if (!session->afresh && g_strcmp0 (session->code, qp_message_get (seat->header, "code")) == 0)
+      if (!session->afresh
+          && (qp_lan_get_game (lan) != NULL
+              || g_strcmp0 (session->code, qp_lan_get_code (lan)) == 0))
         return g_steal_pointer (&lan);
       qp_lan_suspend (lan);
       qp_seat_forget (seat->file);
@@ -120,7 +127,7 @@ play (LanSession *session, const char *given, GError **error)
 
   session->n_played = 0;
   session->lost_seat = g_steal_pointer (&seat);
-  if (address == NULL && (address = search (session, FALSE, error)) == NULL)
+  if (address == NULL && !search (session, &address, error))
     return FALSE;
   lan = qp_lan_join (&session->config, address, error);
   return lan != NULL && lan_session_run (session, lan, FALSE, error);
@@ -138,19 +145,13 @@ run_join (Command *command, GError **error)
   };
   g_autofree GOptionEntry *entries = lan_session_list_flags (&session, own);
   g_autofree char *address = NULL;
-  GError *failure = NULL;
 
   if (!command_parse (command, entries, NULL, 1, error)
       || !lan_session_prepare (&session, NULL, error))
     return FALSE;
 
   if (list_all)
-    {
-      g_free (search (&session, TRUE, &failure));
-      if (failure != NULL)
-        g_propagate_error (error, failure);
-      return failure == NULL;
-    }
+    return search (&session, NULL, error);
 
   if (command_get_argument (command) != NULL
       && strchr (command_get_argument (command), ':') == NULL)
