@@ -45,7 +45,8 @@ choose (const GPtrArray *listings, gboolean watching)
 static gboolean
 search (const LanSession *session, char **address, GError **error)
 {
-  g_autoptr (QpDiscoveryClient) discovery = qp_discovery_client_new (session->bind, error);
+  g_autoptr (QpDiscoveryClient) discovery =
+    qp_discovery_client_new (session->bind, NULL, NULL, error);
   const GPtrArray *listings;
   const QpListing *found = NULL;
   gboolean over = FALSE;

@@ -8,17 +8,16 @@
 #define MEMORY (4 * G_TIME_SPAN_SECOND) /* of a host that has stopped answering */
 #define MAX_LISTINGS 64
 
-struct _QpDiscoveryClient
+struct QpDiscoveryClient
 {
-  GObject parent;
+  GSourceOnceFunc changed;
+  gpointer data;
   guint32 own;
   GSocket *socket;
   GSource *source;
   guint timer;
   GPtrArray *listings;
 };
-
-G_DEFINE_FINAL_TYPE (QpDiscoveryClient, qp_discovery_client, G_TYPE_OBJECT)
 
 /* A host on several of our networks answers on each. The first address stands. */
 static gboolean
@@ -47,15 +46,17 @@ note (QpDiscoveryClient *self, const QpMessage *reply, QpAddress from)
 }
 
 static gboolean
-on_reply (GSocket *socket, GIOCondition condition, gpointer self)
+on_reply (GSocket *socket, GIOCondition condition, gpointer data)
 {
+  QpDiscoveryClient *self = data;
   char buffer[QP_PROBE_SIZE];
   QpAddress from;
   gssize size = qp_receive (socket, buffer, sizeof buffer, &from);
   g_autoptr (QpMessage) reply = size > 0 ? qp_message_parse (buffer, (gsize) size) : NULL;
 
-  if (reply != NULL && qp_message_is (reply, "qipan-here") && note (self, reply, from))
-    g_signal_emit_by_name (self, "changed");
+  if (reply != NULL && qp_message_is (reply, "qipan-here") && note (self, reply, from)
+      && self->changed != NULL)
+    self->changed (self->data);
   return G_SOURCE_CONTINUE;
 }
 
@@ -83,27 +84,35 @@ probe (gpointer data)
   for (guint i = before; i-- > 0;)
     if (g_get_monotonic_time () - ((QpListing *) self->listings->pdata[i])->heard > MEMORY)
       g_ptr_array_remove_index (self->listings, i);
-  if (self->listings->len != before)
-    g_signal_emit_by_name (self, "changed");
+  if (self->listings->len != before && self->changed != NULL)
+    self->changed (self->data);
   return G_SOURCE_CONTINUE;
 }
 
 QpDiscoveryClient *
-qp_discovery_client_new (const char *own, GError **error)
+qp_discovery_client_new (const char *own, GSourceOnceFunc changed, gpointer data, GError **error)
 {
-  g_autoptr (QpDiscoveryClient) self = g_object_new (QP_TYPE_DISCOVERY_CLIENT, NULL);
+  QpDiscoveryClient *self;
+  GSocket *socket;
+  guint32 host;
 
-  if (!qp_address_parse_own (own, &self->own, error)
-      || (self->socket = qp_open_socket ((QpAddress){ self->own }, FALSE, error)) == NULL)
+  if (!qp_address_parse_own (own, &host, error)
+      || (socket = qp_open_socket ((QpAddress){ host }, FALSE, error)) == NULL)
     {
       g_prefix_error_literal (error, _ ("Could not look for games: "));
       return NULL;
     }
 
-  self->source = qp_watch_socket (self->socket, on_reply, self);
-  self->timer = g_timeout_add (PROBE_INTERVAL_MS, probe, self);
+  self = g_new (QpDiscoveryClient, 1);
+  *self = (QpDiscoveryClient){ changed,
+                               data,
+                               host,
+                               socket,
+                               qp_watch_socket (socket, on_reply, self),
+                               g_timeout_add (PROBE_INTERVAL_MS, probe, self),
+                               g_ptr_array_new_with_free_func ((GDestroyNotify) qp_listing_free) };
   probe (self);
-  return g_steal_pointer (&self);
+  return self;
 }
 
 const GPtrArray *
@@ -112,28 +121,12 @@ qp_discovery_client_get_listings (QpDiscoveryClient *self)
   return self->listings;
 }
 
-static void
-qp_discovery_client_finalize (GObject *object)
+void
+qp_discovery_client_free (QpDiscoveryClient *self)
 {
-  QpDiscoveryClient *self = QP_DISCOVERY_CLIENT (object);
-
-  g_clear_handle_id (&self->timer, g_source_remove);
-  g_clear_pointer (&self->source, qp_unwatch);
-  g_clear_object (&self->socket);
+  g_source_remove (self->timer);
+  qp_unwatch (self->source);
+  g_object_unref (self->socket);
   g_ptr_array_unref (self->listings);
-  G_OBJECT_CLASS (qp_discovery_client_parent_class)->finalize (object);
-}
-
-static void
-qp_discovery_client_class_init (QpDiscoveryClientClass *klass)
-{
-  G_OBJECT_CLASS (klass)->finalize = qp_discovery_client_finalize;
-  g_signal_new ("changed", QP_TYPE_DISCOVERY_CLIENT, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                G_TYPE_NONE, 0);
-}
-
-static void
-qp_discovery_client_init (QpDiscoveryClient *self)
-{
-  self->listings = g_ptr_array_new_with_free_func ((GDestroyNotify) qp_listing_free);
+  g_free (self);
 }

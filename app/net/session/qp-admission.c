@@ -89,7 +89,7 @@ qp_visitor_dismiss (QpVisitor *self, const char *reason)
 {
   QpLink *link = g_steal_pointer (&self->link);
 
-  qp_link_set_data (link, NULL);
+  link->data = NULL;
   if (reason != NULL)
     {
       g_autoptr (QpMessage) refusal = qp_refusal_new (reason);
@@ -122,7 +122,7 @@ on_connected (gpointer data, QpLink *link)
 
   visitor->link = link;
   visitor->timer = g_timeout_add_once (ARRIVAL_MS, on_too_slow, visitor);
-  qp_link_set_data (link, visitor);
+  link->data = visitor;
   for (guint n = 0; n < G_N_ELEMENTS (lists); n++)
     for (guint i = 0; i < lists[n]->len; i++)
       if ((visitor = lists[n]->pdata[i])->token != NULL)
@@ -133,16 +133,16 @@ on_connected (gpointer data, QpLink *link)
 static void
 on_secured (gpointer data, QpLink *link, const char *token)
 {
-  ((QpVisitor *) qp_link_get_data (link))->token = g_strdup (token);
+  ((QpVisitor *) link->data)->token = g_strdup (token);
 }
 
 static void
 on_closed (gpointer data, QpLink *link)
 {
   QpAdmission *self = data;
-  QpVisitor *visitor = qp_link_get_data (link);
+  QpVisitor *visitor = link->data;
   GPtrArray *list = visitor != NULL ? visitor->list : NULL;
-  gint64 heard = visitor != NULL && visitor->who.plays ? qp_link_get_heard (link) : 0;
+  gint64 heard = visitor != NULL && visitor->who.plays ? link->heard : 0;
 
   if (visitor != NULL)
     qp_visitor_dismiss (visitor, NULL);
@@ -197,14 +197,14 @@ admit (QpAdmission *self, QpVisitor *visitor)
 static void
 take_back (QpAdmission *self, QpVisitor *member, QpVisitor *visitor)
 {
-  gint64 heard = member->link != NULL && member->who.plays ? qp_link_get_heard (member->link) : 0;
+  gint64 heard = member->link != NULL && member->who.plays ? member->link->heard : 0;
   QpLink *link = visitor->link;
 
   /* The newcomer's place goes to the older link, and is given up with it. */
   visitor->link = member->link;
   member->link = link;
   member->told = visitor->told;
-  qp_link_set_data (link, member);
+  link->data = member;
   if (visitor->link != NULL)
     qp_visitor_dismiss (visitor, "replaced");
   else
@@ -230,7 +230,7 @@ hear_join (QpAdmission *self, QpVisitor *visitor, const QpMessage *join)
 {
   QpVisitor *member = find (self->members, has_token, visitor->token);
   QpVisitor *earlier = find (self->waiting, has_token, visitor->token);
-  QpAddress address = { qp_link_get_address (visitor->link).host, QP_DEFAULT_PORT };
+  QpAddress address = { visitor->link->address.host, QP_DEFAULT_PORT };
   g_autoptr (QpMessage) wait = qp_message_new ("wait");
   const char *obstacle;
 
@@ -262,7 +262,7 @@ static void
 on_received (gpointer data, QpLink *link, const QpMessage *message)
 {
   QpAdmission *self = data;
-  QpVisitor *visitor = qp_link_get_data (link);
+  QpVisitor *visitor = link->data;
 
   if (visitor != NULL && visitor->list == self->arriving)
     hear_join (self, visitor, message);

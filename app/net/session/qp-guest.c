@@ -257,7 +257,7 @@ on_closed (gpointer lan, QpLink *link)
 
   call (lan);
   if (qp_lan_get_game (lan) != NULL)
-    qp_stopwatch_stop (&qp_lan_edit_game (lan)->watch, qp_link_get_heard (link));
+    qp_stopwatch_stop (&qp_lan_edit_game (lan)->watch, link->heard);
   if (phase == QP_LAN_OPEN || phase == QP_LAN_WAITING)
     {
       qp_lan_set_phase (lan, QP_LAN_CALLING);
@@ -398,7 +398,7 @@ hear_chat (QpGuest *self, const QpMessage *message)
 {
   QpLan *lan = &self->lan;
   int last = qp_chat_get_last (qp_lan_get_chat (lan));
-  const QpChatLine *line = qp_chat_read (qp_lan_edit_chat (lan), message);
+  const QpChatLine *line = qp_chat_read (qp_lan_get_chat (lan), message);
 
   if (line == NULL)
     return;

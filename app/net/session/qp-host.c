@@ -109,7 +109,7 @@ watch_flag (gpointer data)
 
   if (left > 0
       || (qp_lan_game_get_turn (game) != game->host_side
-          && qp_link_get_heard (qp_admission_get_player (self->admission)->link) < fallen))
+          && qp_admission_get_player (self->admission)->link->heard < fallen))
     {
       self->flag_source =
         g_timeout_add_once (left > 0 ? (guint) left : RECHECK_MS, watch_flag, self);
@@ -221,7 +221,7 @@ static gboolean
 hear_chat (QpLan *lan, QpSide side, const char *name, const QpMessage *request)
 {
   const QpLanGame *game = qp_lan_get_game (lan);
-  GPtrArray *chat = qp_lan_edit_chat (lan);
+  GPtrArray *chat = qp_lan_get_chat (lan);
   QpChatLine line = { qp_chat_get_last (chat) + 1,
                       game->number,
                       (int) game->plies->len,
@@ -270,8 +270,9 @@ on_received (gpointer self, QpVisitor *member, const QpMessage *request)
   if (effect == QP_REQUEST_DISPUTED)
     {
       qp_visitor_dismiss (member, "dispute");
-      qp_lan_notice (lan, _ ("%s’s program has another position, so the game cannot go on"),
-                     member->who.name);
+      qp_lan_notice (
+        lan, g_strdup_printf (_ ("%s’s program has another position, so the game cannot go on"),
+                              member->who.name));
     }
   else if (effect != QP_REQUEST_PLAYED
            && !qp_rate_limit_take (&member->requests, REQUEST_BURST, REQUEST_INTERVAL_MS))

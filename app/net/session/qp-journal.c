@@ -15,7 +15,6 @@ struct QpJournal
   char *token;
 
   QpTold told;
-  char *members;
   gssize room;      /* for additions; with none, the next write replaces the file */
   GString *waiting; /* for the write that is under way to end */
   gboolean replaces;
@@ -63,7 +62,6 @@ clear (gpointer data)
   g_object_unref (self->file);
   qp_message_free (self->header);
   g_free (self->token);
-  g_free (self->members);
   g_string_free (self->waiting, TRUE);
 }
 
@@ -142,12 +140,10 @@ qp_journal_write (QpJournal *self, const QpLanGame *game, const GPtrArray *chat,
     add_line (self, qp_lan_game_write_state (game, &self->told));
   for (guint i = qp_chat_find_next (chat, self->told.chat); i < chat->len; i++)
     add_line (self, qp_chat_write (chat->pdata[i]));
-  if (members != NULL && (whole || g_strcmp0 (members, self->members) != 0))
+  if (members != NULL)
     g_string_append (self->waiting, members);
 
   self->told.chat = qp_chat_get_last (chat);
-  g_free (self->members);
-  self->members = g_strdup (members);
   self->room = whole ? MAX_GROWTH : self->room - (gssize) (self->waiting->len - start);
   send_waiting (self);
 }

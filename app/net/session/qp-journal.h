@@ -14,7 +14,7 @@ typedef void (*QpJournalFunc) (gpointer data, const GError *error);
 QpJournal *qp_journal_new (GFile *file, QpMessage *header, QpJournalFunc written, gpointer data);
 void qp_journal_free (QpJournal *self);
 
-/* Adds what is new of @game and @chat, and then the lines @members if they have changed. @game and
+/* Adds what is new of @game and @chat, and then the lines @members. @game and
  * @members may be NULL. */
 void qp_journal_write (QpJournal *self, const QpLanGame *game, const GPtrArray *chat,
                        const char *members);

@@ -35,14 +35,13 @@ void qp_lan_set_up (QpLan *self, const QpLanConfig *config, guint16 port, char *
 void qp_lan_set_game (QpLan *self, QpLanGame *game);
 void qp_lan_set_phase (QpLan *self, QpLanPhase phase);
 QpLanGame *qp_lan_edit_game (QpLan *self);
-GPtrArray *qp_lan_edit_chat (QpLan *self);
 QpJournal *qp_lan_get_journal (QpLan *self);
 const char *qp_lan_get_name (QpLan *self);
 
 /* Brings the match up to date, and tells. Handlers may do anything, closing included. */
 void qp_lan_show (QpLan *self);
 void qp_lan_show_last_line (QpLan *self);
-void qp_lan_notice (QpLan *self, const char *format, ...) G_GNUC_PRINTF (2, 3);
+void qp_lan_notice (QpLan *self, char *text); /* takes it */
 
 /* Gives the seat up, and closes after @milliseconds unless that has been done. */
 void qp_lan_begin_leaving (QpLan *self, guint milliseconds);

@@ -37,7 +37,8 @@ on_written (gpointer data, const GError *error)
   g_autoptr (QpLan) self = g_object_ref (data);
 
   if (error != NULL)
-    qp_lan_notice (self, _ ("This game could not be resumed after a restart. %s"), error->message);
+    qp_lan_notice (self, g_strdup_printf (_ ("This game could not be resumed after a restart. %s"),
+                                          error->message));
   if (PRIVATE (self)->phase != QP_LAN_CLOSED && !qp_journal_is_busy (PRIVATE (self)->journal))
     QP_LAN_GET_CLASS (self)->stored (self);
 }
@@ -88,12 +89,6 @@ qp_lan_edit_game (QpLan *self)
   return PRIVATE (self)->game;
 }
 
-GPtrArray *
-qp_lan_edit_chat (QpLan *self)
-{
-  return PRIVATE (self)->chat;
-}
-
 QpJournal *
 qp_lan_get_journal (QpLan *self)
 {
@@ -130,7 +125,7 @@ submit (QpLan *self, QpMessage *request)
   g_autoptr (GError) error = NULL;
 
   if (!QP_LAN_GET_CLASS (self)->request (held, request, &error))
-    qp_lan_notice (self, "%s", error->message);
+    qp_lan_notice (self, g_strdup (error->message));
 }
 
 static QpMessage *
@@ -254,14 +249,14 @@ show_answer (QpLan *self)
 {
   QpLanPrivate *priv = PRIVATE (self);
   const QpOffer *offer = &priv->game->offer;
-  g_autofree char *answer = NULL;
+  char *answer;
 
   if (offer->number == priv->shown_offer.number && offer->fate == priv->shown_offer.fate)
     return;
 
   priv->shown_offer = *offer;
   if ((answer = qp_describe_answer (priv->game, qp_lan_get_side (self))) != NULL)
-    qp_lan_notice (self, "%s", answer);
+    qp_lan_notice (self, answer);
 }
 
 void
@@ -294,15 +289,10 @@ qp_lan_show_last_line (QpLan *self)
 }
 
 void
-qp_lan_notice (QpLan *self, const char *format, ...)
+qp_lan_notice (QpLan *self, char *text)
 {
-  g_autofree char *text = NULL;
-  va_list arguments;
-
-  va_start (arguments, format);
-  text = g_strdup_vprintf (format, arguments);
-  va_end (arguments);
   g_signal_emit_by_name (self, "noticed", text);
+  g_free (text);
 }
 
 static void
@@ -536,7 +526,7 @@ qp_lan_say (QpLan *self, const char *text, GError **error)
   return QP_LAN_GET_CLASS (self)->request (held, request, error);
 }
 
-const GPtrArray *
+GPtrArray *
 qp_lan_get_chat (QpLan *self)
 {
   return PRIVATE (self)->chat;

@@ -99,7 +99,7 @@ gboolean qp_lan_has_question (QpLan *self);
 void qp_lan_answer (QpLan *self, gboolean yes);
 
 gboolean qp_lan_say (QpLan *self, const char *text, GError **error);
-const GPtrArray *qp_lan_get_chat (QpLan *self);
+GPtrArray *qp_lan_get_chat (QpLan *self);
 
 /* Whether the chat goes into the record's comments, that of the game so far included. */
 void qp_lan_keep_chat (QpLan *self, gboolean kept);

@@ -174,13 +174,6 @@ hear_hello (QpChannel *self, const QpMessage *hello)
 }
 
 static QpMessage *
-await_hello (QpChannel *self, const QpMessage *nothing)
-{
-  self->step = hear_hello;
-  return NULL;
-}
-
-static QpMessage *
 hear_confirmation (QpChannel *self, const QpMessage *confirmation)
 {
   if (qp_message_is (confirmation, "confirm") && check_proof (self, confirmation))
@@ -247,7 +240,7 @@ qp_channel_new_guest (const char *code, const char *token, gboolean returning)
 QpChannel *
 qp_channel_new_host (const char *code, GStrv tokens, QpRateLimit *wrong_codes)
 {
-  return create ((QpChannel){ HOST, await_hello, .tokens = tokens, .wrong_codes = wrong_codes },
+  return create ((QpChannel){ HOST, hear_hello, .tokens = tokens, .wrong_codes = wrong_codes },
                  code);
 }
 
@@ -267,6 +260,9 @@ QpMessage *
 qp_channel_shake (QpChannel *self, const QpMessage *heard)
 {
   QpMessage *(*step) (QpChannel *, const QpMessage *) = self->step;
+
+  if (self->end == HOST && heard == NULL)
+    return NULL;
 
   self->step = NULL;
   if (self->end == GUEST && heard != NULL && qp_message_is (heard, "refused"))

@@ -19,16 +19,6 @@ enum
   MAX_DRIFT_MS = 100,
 };
 
-struct QpLink
-{
-  QpTransport *transport;
-  ENetPeer *peer;
-  QpChannel *channel; /* while connected */
-  gpointer data;
-  gint64 heard;
-  gsize queued;
-};
-
 /* Counted, so that it outlasts a callback that frees it. */
 struct QpTransport
 {
@@ -127,7 +117,7 @@ static void
 send_packet (QpLink *link, GString *bytes)
 {
   ENetPacket *packet = enet_packet_create (bytes->str, bytes->len, ENET_PACKET_FLAG_RELIABLE);
-  ENetHost *host = link->transport->host;
+  ENetHost *host = link->peer->host;
   gsize limit = host->maximumPacketSize;
 
   g_string_free (bytes, TRUE);
@@ -140,7 +130,7 @@ send_packet (QpLink *link, GString *bytes)
   if (enet_peer_send (link->peer, 0, packet) < 0)
     enet_packet_destroy (packet);
   host->maximumPacketSize = limit;
-  flush (link->transport);
+  flush (link->peer->data);
 }
 
 /* Nothing else is ever sent in the clear. */
@@ -196,7 +186,8 @@ handle (QpTransport *self, const ENetEvent *event)
   link->heard = g_get_monotonic_time ();
   if (event->type == ENET_EVENT_TYPE_CONNECT)
     {
-      qp_link_set_data (link, NULL);
+      link->data = NULL;
+      link->address = (QpAddress){ g_ntohl (event->peer->address.host), event->peer->address.port };
       g_clear_pointer (&link->channel, qp_channel_free);
       link->channel = self->funcs->connected (self->data, link);
       shake_hands (self, link, NULL);
@@ -342,7 +333,10 @@ qp_transport_new (const char *own, guint16 port, gboolean listening, const QpTra
   self = g_rc_box_new (QpTransport);
   *self = (QpTransport){ host, g_io_create_watch (channel, G_IO_IN), funcs, data };
   for (gsize i = 0; i < host->peerCount; i++)
-    self->links[i] = (QpLink){ self, &host->peers[i] };
+    {
+      self->links[i].peer = &host->peers[i];
+      host->peers[i].data = self;
+    }
   g_source_set_callback (self->source, G_SOURCE_FUNC (serve), self, NULL);
   g_source_attach (self->source, NULL);
   return self;
@@ -399,7 +393,7 @@ void
 qp_link_hang_up (QpLink *self)
 {
   enet_peer_disconnect_later (self->peer, 0);
-  flush (self->transport);
+  flush (self->peer->data);
 }
 
 void
@@ -407,28 +401,4 @@ qp_link_drop (QpLink *self)
 {
   enet_peer_disconnect_now (self->peer, 0);
   g_clear_pointer (&self->channel, qp_channel_free);
-}
-
-QpAddress
-qp_link_get_address (const QpLink *self)
-{
-  return (QpAddress){ g_ntohl (self->peer->address.host), self->peer->address.port };
-}
-
-gint64
-qp_link_get_heard (const QpLink *self)
-{
-  return self->heard;
-}
-
-gpointer
-qp_link_get_data (const QpLink *self)
-{
-  return self->data;
-}
-
-void
-qp_link_set_data (QpLink *self, gpointer data)
-{
-  self->data = data;
 }

@@ -16,7 +16,18 @@
 #define QP_MAX_UNHEARD 32
 
 typedef struct QpTransport QpTransport;
-typedef struct QpLink QpLink;
+
+typedef struct
+{
+  gpointer data; /* the owner's, and NULL when it connects */
+  QpAddress address;
+  gint64 heard; /* when the other end last was, on the monotonic clock */
+
+  /* The transport's own. */
+  struct _ENetPeer *peer;
+  QpChannel *channel; /* while connected */
+  gsize queued;
+} QpLink;
 
 /* Each but the first may free the transport. None is called from within the functions below. */
 typedef struct
@@ -57,12 +68,3 @@ void qp_link_hang_up (QpLink *self);
 
 /* Closes it now, with no call of `closed`. */
 void qp_link_drop (QpLink *self);
-
-QpAddress qp_link_get_address (const QpLink *self);
-
-/* When the other end was last heard, on the monotonic clock. */
-gint64 qp_link_get_heard (const QpLink *self);
-
-/* NULL when a link connects. */
-gpointer qp_link_get_data (const QpLink *self);
-void qp_link_set_data (QpLink *self, gpointer data);

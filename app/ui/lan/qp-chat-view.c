@@ -100,7 +100,7 @@ qp_chat_view_new (QpLan *lan)
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (scroll, "changed", G_CALLBACK (on_grown), self, G_CONNECT_SWAPPED);
 
-  for (guint i = 0; i < chat->len; i++)
+  for (guint i = chat->len - MIN (chat->len, MAX_LINES); i < chat->len; i++)
     add_line (self, g_ptr_array_index (chat, i));
   g_signal_connect_object (lan, "said", G_CALLBACK (add_line), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (lan, "changed", G_CALLBACK (on_lan_changed), self, G_CONNECT_SWAPPED);

@@ -51,7 +51,7 @@ on_closed (QpJoinForm *self)
   hang_up (self);
   g_cancellable_cancel (self->listing);
   g_clear_object (&self->listing);
-  g_clear_object (&self->discovery);
+  g_clear_pointer (&self->discovery, qp_discovery_client_free);
   g_clear_pointer (&self->seats, g_ptr_array_unref);
   g_clear_object (&self->lost_seat);
   g_clear_pointer (&self->own, g_free);
@@ -193,8 +193,9 @@ create_row (const QpListing *listing)
 
 /* Until the player chooses, the first open game is the choice, so that Join alone will do. */
 static void
-on_listings_changed (QpJoinForm *self)
+on_listings_changed (gpointer data)
 {
+  QpJoinForm *self = data;
   const GPtrArray *listings = qp_discovery_client_get_listings (self->discovery);
   gboolean wants_default = !self->chosen;
 
@@ -246,8 +247,7 @@ qp_join_form_show (GtkWindow *parent, QpSettings *settings)
   gtk_entry_set_max_length (GTK_ENTRY (self->code), QP_MAX_CODE);
 
   qp_saved_seat_list_async (self->listing = g_cancellable_new (), on_seats_listed, self);
-  if ((self->discovery = qp_discovery_client_new (self->own, &error)) != NULL)
-    g_signal_connect_swapped (self->discovery, "changed", G_CALLBACK (on_listings_changed), self);
+  self->discovery = qp_discovery_client_new (self->own, on_listings_changed, self, &error);
   show_status (self, NULL, error != NULL ? error->message : NULL);
   gtk_window_present (GTK_WINDOW (self));
   return self;

@@ -21,7 +21,7 @@ test_discovery (void)
     qp_test_host (qp_test_lan_game ("go", "size=9;rules=japanese", "5m+3s"), NULL);
   g_autoptr (TestLan) second = NULL;
   g_autoptr (TestLan) guest = NULL;
-  g_autoptr (QpDiscoveryClient) discovery = qp_discovery_client_new (LOOPBACK, NULL);
+  g_autoptr (QpDiscoveryClient) discovery = qp_discovery_client_new (LOOPBACK, NULL, NULL, NULL);
 
   for (int i = 0; i < QP_MAX_NAME; i++)
     g_string_append (name, "𠮷");

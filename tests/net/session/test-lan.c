@@ -181,7 +181,7 @@ test_full_chat (void)
 {
   g_autoptr (TestLan) host = qp_test_host (qp_test_lan_game ("gomoku", "size=5", "none"), NULL);
   g_autoptr (GError) error = NULL;
-  GPtrArray *chat = (GPtrArray *) qp_lan_get_chat (host);
+  GPtrArray *chat = qp_lan_get_chat (host);
 
   for (int i = 1; i <= QP_MAX_CHAT_LINES; i++)
     g_assert_nonnull (qp_chat_add (chat, &(QpChatLine){ i, 1, .name = "A", .text = "b" }));
