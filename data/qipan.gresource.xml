@@ -20,6 +20,7 @@
     <file>ui/game-form.ui</file>
     <file>ui/game-list.ui</file>
     <file>ui/game-page.ui</file>
+    <file>ui/header.ui</file>
     <file>ui/host-form.ui</file>
     <file>ui/join-form.ui</file>
     <file>ui/lan-bar.ui</file>

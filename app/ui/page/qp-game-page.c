@@ -23,6 +23,7 @@ struct _QpGamePage
   QpMatch *match;
   gboolean flipped;
   gboolean folded;
+  gboolean deferred;
   gboolean surveyed;
   GtkWidget *seat_rows[2];
 
@@ -322,15 +323,29 @@ update_opening (QpGamePage *self, const QpRecord *record)
     gtk_widget_set_visible (self->opening, TRUE);
 }
 
+/* The side that sits at the far edge of the board is listed above the other. */
+static void
+update_seats (QpGamePage *self, const QpGame *game)
+{
+  for (QpSide side = QP_SIDE_FIRST; side <= QP_SIDE_SECOND; side++)
+    if (self->seat_rows[side] == NULL)
+      gtk_box_append (GTK_BOX (self->seats), self->seat_rows[side] = qp_seat_row_new (
+                                               self->match, side, self->settings, self->sounds));
+  gtk_box_reorder_child_after (GTK_BOX (self->seats),
+                               self->seat_rows[game->conventions->has_home_sides && !self->flipped],
+                               NULL);
+}
+
 static void
 update (QpGamePage *self, QpChange change)
 {
   const QpRecord *record = qp_match_get_record (self->match);
   const QpStatus *status = qp_match_get_status (self->match);
 
-  if (change == QP_CHANGE_PROGRESS)
+  if (change == QP_CHANGE_PROGRESS || self->deferred)
     return;
 
+  update_seats (self, qp_record_get_game (record));
   qp_move_list_show (self->moves, self->match, qp_board_view_get_look (self->board)->style);
   update_notes (self, record, change);
   update_opening (self, record);
@@ -367,7 +382,6 @@ qp_game_page_paint_ahead (const QpGame *game, QpSettings *settings)
                               - qp_settings_get_number (settings, "frame-height"));
 }
 
-/* The side that sits at the far edge of the board is listed above the other. */
 static void
 apply_look (QpGamePage *self)
 {
@@ -380,9 +394,6 @@ apply_look (QpGamePage *self)
                                      qp_settings_get_numbering (self->settings),
                                      qp_settings_get_flag (self->settings, "show-variations") });
   qp_move_list_show (self->moves, self->match, qp_board_view_get_look (self->board)->style);
-  gtk_box_reorder_child_after (GTK_BOX (self->seats),
-                               self->seat_rows[game->conventions->has_home_sides && !self->flipped],
-                               NULL);
 }
 
 void
@@ -390,6 +401,7 @@ qp_game_page_flip (QpGamePage *self)
 {
   self->flipped = !self->flipped;
   apply_look (self);
+  update (self, QP_CHANGE_STATE);
 }
 
 void
@@ -397,17 +409,12 @@ qp_game_page_set_match (QpGamePage *self, QpMatch *match)
 {
   qp_game_page_set_setting_up (self, FALSE);
   remove_notes (self);
+  qp_widget_remove (&self->seat_rows[QP_SIDE_FIRST]);
+  qp_widget_remove (&self->seat_rows[QP_SIDE_SECOND]);
   if (self->match != NULL)
     g_signal_handlers_disconnect_by_data (self->match, self);
   g_set_object (&self->match, match);
   g_signal_connect_object (match, "changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
-
-  for (QpSide side = QP_SIDE_FIRST; side <= QP_SIDE_SECOND; side++)
-    {
-      qp_widget_remove (&self->seat_rows[side]);
-      gtk_box_append (GTK_BOX (self->seats), self->seat_rows[side] = qp_seat_row_new (
-                                               match, side, self->settings, self->sounds));
-    }
 
   /* Where the pieces start on two sides, the player sits behind their own. */
   self->flipped = qp_record_get_game (qp_match_get_record (match))->conventions->has_home_sides
@@ -448,8 +455,11 @@ qp_game_page_set_folded (QpGamePage *self, gboolean folded)
 void
 qp_game_page_defer_panel (QpGamePage *self, int width)
 {
-  gtk_widget_set_visible (self->panel, !self->folded && width == 0);
-  gtk_widget_set_margin_end (self->board_column, self->folded ? 0 : width);
+  self->deferred = width > 0 && !self->folded;
+  gtk_widget_set_visible (self->panel, !self->folded && !self->deferred);
+  gtk_widget_set_margin_end (self->board_column, self->deferred ? width : 0);
+  if (self->match != NULL)
+    update (self, QP_CHANGE_STATE);
 }
 
 int

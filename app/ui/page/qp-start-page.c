@@ -14,6 +14,7 @@ enum
 {
   MAX_ENTRIES = 5,
   CARDS_PER_ROW = 4,
+  BOARD_SPACING = 36,
   TEXT_HEIGHT = 150 /* roughly, of all that is under the boards */
 };
 
@@ -21,7 +22,6 @@ struct _QpStartPage
 {
   GtkBox parent;
   GtkGrid *cards;
-  GtkWidget *rest; /* all text shows with this */
   GtkWidget *no_games;
   GtkBox *unsaved;
   GtkBox *recent;
@@ -79,7 +79,6 @@ add_card (QpStartPage *self, int index, const QpGame *game, QpSettings *settings
     gtk_widget_add_tick_callback (title, add_native_name, (gpointer) game, NULL);
   g_object_set (gtk_builder_get_object (builder, "summary"), "label",
                 qp_game_translate (game, game->identity->summary), NULL);
-  g_object_bind_property (self->rest, "visible", title, "visible", G_BINDING_DEFAULT);
 
   set_button (builder, "play", name, "win.new-game", id);
   set_button (builder, "options", options, "win.new-with-options", id);
@@ -228,11 +227,16 @@ qp_start_page_new (QpSettings *settings)
   return GTK_WIDGET (self);
 }
 
-void
-qp_start_page_defer_text (QpStartPage *self, gboolean deferred)
+GtkWidget *
+qp_start_page_new_boards (QpSettings *settings)
 {
-  gtk_widget_set_visible (self->rest, !deferred);
-  gtk_widget_set_margin_bottom (GTK_WIDGET (self->cards), deferred ? TEXT_HEIGHT : 0);
+  const QpGame *const *games = qp_registry_get_games (qp_registry_get_default ());
+  GtkWidget *row = g_object_new (GTK_TYPE_BOX, "spacing", BOARD_SPACING, "halign", GTK_ALIGN_CENTER,
+                                 "valign", GTK_ALIGN_CENTER, "margin-bottom", TEXT_HEIGHT, NULL);
+
+  for (int i = 0; games[i] != NULL && i < CARDS_PER_ROW; i++)
+    gtk_box_append (GTK_BOX (row), qp_miniature_new (games[i], settings));
+  return row;
 }
 
 static void
@@ -254,7 +258,6 @@ qp_start_page_class_init (QpStartPageClass *klass)
   G_OBJECT_CLASS (klass)->dispose = qp_start_page_dispose;
   gtk_widget_class_set_template_from_resource (widget_class, QP_TEMPLATE ("start-page"));
   gtk_widget_class_bind_template_child (widget_class, QpStartPage, cards);
-  gtk_widget_class_bind_template_child (widget_class, QpStartPage, rest);
   gtk_widget_class_bind_template_child (widget_class, QpStartPage, no_games);
   gtk_widget_class_bind_template_child (widget_class, QpStartPage, unsaved);
   gtk_widget_class_bind_template_child (widget_class, QpStartPage, recent);

@@ -10,5 +10,5 @@ G_DECLARE_FINAL_TYPE (QpStartPage, qp_start_page, QP, START_PAGE, GtkBox)
 
 GtkWidget *qp_start_page_new (QpSettings *settings);
 
-/* For a first frame: only the boards, with room for the rest. */
-void qp_start_page_defer_text (QpStartPage *self, gboolean deferred);
+/* For a first frame: only the boards, about where the page has them. */
+GtkWidget *qp_start_page_new_boards (QpSettings *settings);

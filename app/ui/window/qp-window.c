@@ -23,12 +23,10 @@ struct _QpWindow
   const QpGame *menu_game; /* for which the main menu was built */
   gboolean narrow;
   gboolean folded;
+  GtkLabel *title; /* both NULL until the first frame is out */
+  GtkLabel *subtitle;
 
   GtkHeaderBar *header;
-  GtkMenuButton *new_button;
-  GtkMenuButton *menu_button;
-  GtkLabel *title;
-  GtkLabel *subtitle;
   GtkOverlay *overlay;
   QpToast *toast;
 };
@@ -217,6 +215,9 @@ update_title (QpWindow *self)
   g_autofree char *title = NULL;
   GFile *file;
 
+  if (self->title == NULL)
+    return;
+
   gtk_widget_set_visible (GTK_WIDGET (self->subtitle), document != NULL);
   if (document == NULL)
     {
@@ -270,6 +271,10 @@ show_match (QpWindow *self, QpDocument *document, QpMatch *match)
     {
       self->page = qp_game_page_new (self->config->settings, self->config->sounds);
       qp_game_page_set_folded (self->page, self->folded);
+      if (self->title == NULL)
+        qp_game_page_defer_panel (
+          self->page,
+          MIN (qp_settings_get_number (self->config->settings, "frame-width"), FOLD_WIDTH / 2));
       g_signal_connect_swapped (qp_game_page_get_board (self->page), "refused",
                                 G_CALLBACK (qp_window_refuse), self);
       gtk_overlay_set_child (self->overlay, GTK_WIDGET (self->page));
@@ -301,7 +306,9 @@ on_replaced (QpWindow *self)
       qp_match_start (qp_document_get_match (document));
       return;
     }
-  gtk_overlay_set_child (self->overlay, qp_start_page_new (self->config->settings));
+  gtk_overlay_set_child (
+    self->overlay,
+    (self->title != NULL ? qp_start_page_new : qp_start_page_new_boards) (self->config->settings));
   qp_window_refresh (self);
   if (problem != NULL)
     qp_window_report (self, problem);
@@ -411,27 +418,56 @@ on_layout (QpWindow *self)
     qp_window_set_folded (self, self->narrow = narrow);
 }
 
-/* The first frame has the board alone. All else needs fonts or the icon theme, which are slow to
- * load, and is laid out in the pause before the second. */
+/* The menus are built when they are opened. */
 static void
-defer_text (QpWindow *self, gboolean deferred)
+build_new_menu (GtkMenuButton *button, gpointer data)
 {
-  GtkWidget *page = gtk_overlay_get_child (self->overlay);
-  int panel = qp_settings_get_number (self->config->settings, "frame-width");
+  g_autoptr (GMenuModel) menu = NULL;
 
-  gtk_widget_set_visible (gtk_widget_get_first_child (GTK_WIDGET (self->header)), !deferred);
-  gtk_header_bar_set_show_title_buttons (self->header, !deferred);
-  if (QP_IS_START_PAGE (page))
-    qp_start_page_defer_text (QP_START_PAGE (page), deferred);
-  else if (page != NULL)
-    qp_game_page_defer_panel (self->page, deferred ? CLAMP (panel, 0, FOLD_WIDTH / 2) : 0);
+  if (gtk_menu_button_get_popover (button) == NULL)
+    gtk_menu_button_set_menu_model (button, menu = qp_menus_build_new ());
 }
 
+static void
+build_main_menu (GtkMenuButton *button, gpointer data)
+{
+  QpWindow *self = data;
+  g_autoptr (GMenuModel) menu = NULL;
+
+  if (gtk_menu_button_get_popover (button) == NULL || self->menu_game != qp_window_get_game (self))
+    gtk_menu_button_set_menu_model (
+      button, menu = qp_menus_build_main (self->menu_game = qp_window_get_game (self)));
+}
+
+static void
+fill_header (QpWindow *self)
+{
+  g_autoptr (GtkBuilder) builder = gtk_builder_new_from_resource (QP_TEMPLATE ("header"));
+
+  self->title = GTK_LABEL (gtk_builder_get_object (builder, "title"));
+  self->subtitle = GTK_LABEL (gtk_builder_get_object (builder, "subtitle"));
+  gtk_menu_button_set_create_popup_func (GTK_MENU_BUTTON (gtk_builder_get_object (builder, "new")),
+                                         build_new_menu, self, NULL);
+  gtk_menu_button_set_create_popup_func (GTK_MENU_BUTTON (gtk_builder_get_object (builder, "menu")),
+                                         build_main_menu, self, NULL);
+  gtk_header_bar_pack_start (self->header, GTK_WIDGET (gtk_builder_get_object (builder, "start")));
+  gtk_header_bar_pack_end (self->header, GTK_WIDGET (gtk_builder_get_object (builder, "end")));
+  g_object_set (self->header, "title-widget", gtk_builder_get_object (builder, "titles"),
+                "show-title-buttons", TRUE, NULL);
+  update_title (self);
+}
+
+/* The first frame has the board alone. All else needs fonts or the icon theme, which are slow to
+ * load, and is built in the pause before the second. */
 static void
 on_first_frame (QpWindow *self, GdkFrameClock *clock)
 {
   g_signal_handlers_disconnect_by_func (clock, on_first_frame, self);
-  defer_text (self, FALSE);
+  fill_header (self);
+  if (self->page != NULL)
+    qp_game_page_defer_panel (self->page, 0);
+  else if (!qp_window_is_blank (self))
+    gtk_overlay_set_child (self->overlay, qp_start_page_new (self->config->settings));
   for (guint i = 0; i < self->controllers->len; i++)
     qp_controller_add_keys (self->controllers->pdata[i]);
   CALL_CONTROLLERS (self, connect_input, &ctx);
@@ -450,8 +486,6 @@ qp_window_realize (GtkWidget *widget)
 static void
 qp_window_show (GtkWidget *widget)
 {
-  if (!gtk_widget_get_realized (widget))
-    defer_text (QP_WINDOW (widget), TRUE);
   GTK_WIDGET_CLASS (qp_window_parent_class)->show (widget);
 
   /* GTK would focus the board, where the arrows move a cursor and not through the game. */
@@ -478,23 +512,6 @@ qp_window_close_request (GtkWindow *window)
     }
   return qp_document_slot_hold_close (self->slot)
          || GTK_WINDOW_CLASS (qp_window_parent_class)->close_request (window);
-}
-
-/* The menus are built when they are opened, to spare start-up. */
-static void
-build_menu (GtkMenuButton *button, gpointer data)
-{
-  QpWindow *self = data;
-  g_autoptr (GMenuModel) menu = NULL;
-
-  if (button == self->new_button && gtk_menu_button_get_popover (button) == NULL)
-    menu = qp_menus_build_new ();
-  else if (button == self->menu_button
-           && (gtk_menu_button_get_popover (button) == NULL
-               || self->menu_game != qp_window_get_game (self)))
-    menu = qp_menus_build_main (self->menu_game = qp_window_get_game (self));
-  if (menu != NULL)
-    gtk_menu_button_set_menu_model (button, menu);
 }
 
 static void
@@ -524,10 +541,6 @@ qp_window_class_init (QpWindowClass *klass)
 
   gtk_widget_class_set_template_from_resource (widget_class, QP_TEMPLATE ("window"));
   gtk_widget_class_bind_template_child (widget_class, QpWindow, header);
-  gtk_widget_class_bind_template_child (widget_class, QpWindow, new_button);
-  gtk_widget_class_bind_template_child (widget_class, QpWindow, menu_button);
-  gtk_widget_class_bind_template_child (widget_class, QpWindow, title);
-  gtk_widget_class_bind_template_child (widget_class, QpWindow, subtitle);
   gtk_widget_class_bind_template_child (widget_class, QpWindow, overlay);
   gtk_widget_class_bind_template_child (widget_class, QpWindow, toast);
 }
@@ -543,8 +556,6 @@ qp_window_init (QpWindow *self)
   g_signal_connect_swapped (self->slot, "stuck", G_CALLBACK (on_stuck), self);
 
   gtk_widget_init_template (GTK_WIDGET (self));
-  gtk_menu_button_set_create_popup_func (self->new_button, build_menu, self, NULL);
-  gtk_menu_button_set_create_popup_func (self->menu_button, build_menu, self, NULL);
 }
 
 QpWindow *
