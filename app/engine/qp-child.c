@@ -22,12 +22,12 @@ struct QpChild
   QpProcess process;
   char *name;
   QpLog *log;
+  GAsyncQueue *unsent; /* lines; an empty string ends them */
 
   GMutex lock;
   GCond changed;
   GQueue heard;
-  gsize n_waiting; /* bytes in that */
-  GQueue unsent;
+  gsize n_waiting;   /* bytes in that */
   GQueue complaints; /* the last lines on its standard error */
   GQueue answer;     /* and the last that were read in answer to one line */
   gboolean answered; /* since a line was last sent */
@@ -77,6 +77,7 @@ clear (gpointer data)
   g_queue_clear_full (&self->heard, g_free);
   g_queue_clear_full (&self->complaints, g_free);
   g_queue_clear_full (&self->answer, g_free);
+  g_async_queue_unref (self->unsent);
   g_mutex_clear (&self->lock);
   g_cond_clear (&self->changed);
   g_free (self->name);
@@ -172,22 +173,12 @@ read_complaints (gpointer data)
   return NULL;
 }
 
-static char *
-wait_for_unsent (QpChild *self)
-{
-  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
-
-  while (self->unsent.length == 0 && !self->dismissed)
-    g_cond_wait (&self->changed, &self->lock);
-  return g_queue_pop_head (&self->unsent);
-}
-
 static gpointer
 write_lines (gpointer data)
 {
   QpChild *self = data;
 
-  for (char *line; (line = wait_for_unsent (self)) != NULL; g_free (line))
+  for (char *line; *(line = g_async_queue_pop (self->unsent)) != '\0'; g_free (line))
     for (const char *rest = line; *rest != '\0';)
       {
         gssize count = write (self->process.input, rest, (guint) strlen (rest));
@@ -241,6 +232,7 @@ qp_child_start_logged (const char *const *argv, QpLog *log, GError **error)
   self = g_atomic_rc_box_new0 (QpChild);
   self->process = process;
   self->log = log;
+  self->unsent = g_async_queue_new ();
   self->name = g_steal_pointer (&name);
   self->last_sent = g_get_monotonic_time ();
   count_running (+1);
@@ -272,6 +264,7 @@ end_program (gpointer data)
 void
 qp_child_free (QpChild *self)
 {
+  g_async_queue_push (self->unsent, (gpointer) "");
   set_flag (self, &self->dismissed);
   g_thread_unref (g_thread_new ("child-end", end_program, self));
 }
@@ -285,8 +278,7 @@ qp_child_send (QpChild *self, const char *line)
   qp_log_add (self->log, '>', single);
   self->last_sent = g_get_monotonic_time ();
   self->answered = FALSE;
-  g_queue_push_tail (&self->unsent, g_strconcat (single, "\n", NULL));
-  g_cond_broadcast (&self->changed);
+  g_async_queue_push (self->unsent, g_strconcat (single, "\n", NULL));
 }
 
 GTimeSpan

@@ -101,8 +101,7 @@ write_root (const QpEngineGame *self, QpRecord *record)
   g_autofree char *result = qp_result_format (game, self->result, QP_RESULT_STYLE_SGF);
 
   for (QpSide side = QP_SIDE_FIRST; side <= QP_SIDE_SECOND; side++)
-    qp_props_set (qp_record_get_root (record),
-                  (char[]){ 'P', game->identity->sides[side].sgf[0], '\0' },
+    qp_props_set (qp_record_get_root (record), qp_game_get_player_id (game, side),
                   qp_engine_instance_get_name (self->sides[side]));
   qp_props_set (qp_record_get_root (record), "RE", result);
   qp_props_set (qp_record_get_root (record), "GC",

@@ -170,12 +170,6 @@ qp_external_engine_describe_finish (GAsyncResult *result, GError **error)
   return g_task_propagate_pointer (G_TASK (result), error);
 }
 
-const char *
-qp_external_engine_get_command (QpExternalEngine *self)
-{
-  return g_object_get_data (G_OBJECT (self), "command");
-}
-
 static void
 qp_external_engine_finalize (GObject *object)
 {
@@ -207,7 +201,6 @@ qp_external_engine_new (const QpGame *game, const char *command, const char *opt
 {
   g_auto (GStrv) lines = g_strsplit_set (options, "\r\n", -1);
   g_autoptr (GStrvBuilder) settings = g_strv_builder_new ();
-  QpPlayer *self;
   GStrv words;
 
   if (!qp_child_split_command (command, &words, error))
@@ -216,9 +209,7 @@ qp_external_engine_new (const QpGame *game, const char *command, const char *opt
   for (char **line = lines; *line != NULL; line++)
     if (*g_strstrip (*line) != '\0')
       g_strv_builder_add (settings, *line);
-  self = create (game, words, g_strv_builder_end (settings), qp_log_get (command), seconds * 1000);
-  g_object_set_data_full (G_OBJECT (self), "command", g_strdup (command), g_free);
-  return self;
+  return create (game, words, g_strv_builder_end (settings), qp_log_get (command), seconds * 1000);
 }
 
 /* The @known command as it would start here, or NULL. Debian keeps its engines in a folder that is

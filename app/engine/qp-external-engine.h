@@ -11,7 +11,6 @@ G_DECLARE_FINAL_TYPE (QpExternalEngine, qp_external_engine, QP, EXTERNAL_ENGINE,
 /* @options are lines of NAME=VALUE. Fails only if @command cannot be split into words. */
 QpPlayer *qp_external_engine_new (const QpGame *game, const char *command, const char *options,
                                   int seconds, GError **error);
-const char *qp_external_engine_get_command (QpExternalEngine *self);
 
 /* Starts the program, and gives its name and then its options, as lines. */
 void qp_external_engine_describe_async (QpExternalEngine *self, GCancellable *cancellable,

@@ -1,5 +1,5 @@
 /* qipan-cli engine: speaks a game's engine protocol on standard input and output. */
-#include "command.h"
+#include "network.h"
 #include "qp-import.h"
 #include "terminal.h"
 
@@ -61,11 +61,13 @@ run_engine (Command *command, GError **error)
   g_autofree char *level_text = NULL;
   g_autofree char *time_text = NULL;
   g_autofree char *threads_text = NULL;
+  g_autofree char *network = NULL;
   const GOptionEntry entries[] = {
     TEXT_OPTION ("level", 0, &level_text, N_ ("From 1 to 10 (10)"), "N"),
     TEXT_OPTION ("time", 0, &time_text, N_ ("The time for a move, where the controller gives none"),
                  "MS"),
     TEXT_OPTION ("threads", 0, &threads_text, N_ ("The most threads to use"), "N"),
+    NETWORK_OPTION (&network),
     { NULL },
   };
   gint64 level = QP_MAX_LEVEL, time_ms = 0, threads = 1;
@@ -78,7 +80,8 @@ run_engine (Command *command, GError **error)
            == NULL
       || !read_number ("level", level_text, 1, QP_MAX_LEVEL, &level, error)
       || !read_number ("time", time_text, 1, G_MAXINT, &time_ms, error)
-      || !read_number ("threads", threads_text, 1, MAX_THREADS, &threads, error))
+      || !read_number ("threads", threads_text, 1, MAX_THREADS, &threads, error)
+      || !use_network (game, network, error))
     return FALSE;
   if (game->protocol == NULL)
     return qp_fail (error, QP_ERROR_INVALID, _ ("%s has no engine protocol"),

@@ -8,6 +8,13 @@ const char *qp_game_translate (const QpGame *game, const char *text);
 const char *qp_game_get_name (const QpGame *game);
 const char *qp_game_get_side_name (const QpGame *game, QpSide side);
 
+/* The property that names the player of @side. */
+static inline const char *
+qp_game_get_player_id (const QpGame *game, QpSide side)
+{
+  return game->identity->sides[side].sgf[0] == 'B' ? "PB" : "PW";
+}
+
 /* Whether a move takes a piece from one point to another. If not, pieces can bear move numbers. */
 static inline gboolean
 qp_game_pieces_slide (const QpGame *game)

@@ -5,11 +5,7 @@
 
 typedef struct
 {
-  union
-  {
-    QpOwnedPosition scored;
-    QpOwnedPosition held; /* to be removed */
-  };
+  QpOwnedPosition scored;
   QpGrid grid;
   double points[2];
   guint8 dead[QP_MAX_POINTS];

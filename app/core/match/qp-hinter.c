@@ -23,17 +23,6 @@ struct QpHinter
 };
 
 static void
-tell (QpHinter *self, QpChange change)
-{
-  QpStatus *status = (QpStatus *) qp_match_get_status (self->match);
-
-  status->hinting = self->hint.thinking;
-  status->hint = self->hint.move;
-  status->foreseen = self->hint.winner;
-  qp_match_notify (self->match, change);
-}
-
-static void
 forget (QpHinter *self)
 {
   g_cancellable_cancel (self->work);
@@ -81,7 +70,7 @@ begin (QpHinter *self, int time_ms, gboolean book, GAsyncReadyCallback callback)
   self->work = g_cancellable_new ();
   self->hint.thinking = TRUE;
   search (self, time_ms, book, callback);
-  tell (self, QP_CHANGE_STATE);
+  qp_match_notify (self->match, QP_CHANGE_STATE);
 }
 
 static void
@@ -97,7 +86,7 @@ on_hint_found (GObject *engine, GAsyncResult *result, gpointer user_data)
   self->hint.thinking = FALSE;
   if (report != NULL && report->candidates[0].length > 0)
     self->hint.move = report->candidates[0].line[0];
-  tell (self, QP_CHANGE_STATE | QP_CHANGE_HINTED);
+  qp_match_notify (self->match, QP_CHANGE_STATE | QP_CHANGE_HINTED);
 }
 
 void
@@ -114,7 +103,7 @@ on_show_step (gpointer user_data)
 
   self->show_source =
     ++self->n_shown < self->line->len ? g_timeout_add_once (SHOW_STEP_MS, on_show_step, self) : 0;
-  tell (self, QP_CHANGE_STATE | (self->n_shown == 1 ? QP_CHANGE_SOLVED : 0));
+  qp_match_notify (self->match, QP_CHANGE_STATE | (self->n_shown == 1 ? QP_CHANGE_SOLVED : 0));
 }
 
 static void
@@ -147,7 +136,7 @@ on_win_move_found (GObject *engine, GAsyncResult *result, gpointer user_data)
       on_show_step (self);
     }
   else
-    tell (self, QP_CHANGE_STATE | QP_CHANGE_SOLVED);
+    qp_match_notify (self->match, QP_CHANGE_STATE | QP_CHANGE_SOLVED);
 }
 
 /* Numbers cannot tell a line in which pieces slide, or one that ends in a count. */
@@ -168,7 +157,7 @@ qp_hinter_show_win (QpHinter *self)
   if (self->hint.win != NULL)
     {
       forget (self);
-      tell (self, QP_CHANGE_STATE);
+      qp_match_notify (self->match, QP_CHANGE_STATE);
     }
   else if (qp_hinter_can_show_win (self))
     begin (self, WIN_TIME_MS, FALSE, on_win_move_found);
@@ -197,7 +186,7 @@ QpScene *
 qp_hinter_build_scene (QpHinter *self)
 {
   QpScene *scene =
-    self->hint.win != NULL ? build_win_scene (self) : qp_match_build_plain_scene (self->match);
+    self->hint.win != NULL ? build_win_scene (self) : qp_match_build_scene (self->match);
   QpMove move = self->hint.move;
 
   if (qp_move_from (move) != QP_POINT_NONE)
@@ -252,36 +241,4 @@ qp_hinter_get (QpMatch *match)
   g_signal_connect_swapped (match, "stopped", G_CALLBACK (forget), self);
   g_object_set_data_full (G_OBJECT (match), "qp-hinter", self, hinter_free);
   return self;
-}
-
-/* To be removed once their callers have moved. */
-QpScene *
-qp_match_build_scene (QpMatch *self)
-{
-  return qp_hinter_build_scene (qp_hinter_get (self));
-}
-void
-qp_match_ask_hint (QpMatch *self)
-{
-  qp_hinter_ask (qp_hinter_get (self));
-}
-gboolean
-qp_match_can_show_win (QpMatch *self)
-{
-  return qp_hinter_can_show_win (qp_hinter_get (self));
-}
-void
-qp_match_show_win (QpMatch *self)
-{
-  qp_hinter_show_win (qp_hinter_get (self));
-}
-const GArray *
-qp_match_get_win (QpMatch *self)
-{
-  return qp_hinter_get (self)->hint.win;
-}
-const char *
-qp_match_warn (QpMatch *self, const QpOptions *style, QpScene *scene)
-{
-  return qp_hinter_warn (qp_hinter_get (self), style, scene);
 }

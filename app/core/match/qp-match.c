@@ -253,7 +253,7 @@ qp_match_get_status (QpMatch *self)
 }
 
 QpScene *
-qp_match_build_plain_scene (QpMatch *self)
+qp_match_build_scene (QpMatch *self)
 {
   const QpStep *step = qp_record_get_current (self->record);
   QpScene *scene =
@@ -459,7 +459,6 @@ static void
 send_command (gpointer self, QpCommand command, guint number)
 {
   g_signal_emit_by_name (self, "command", command, number);
-  g_signal_emit_by_name (self, "wished", command, number);
 }
 
 static void
@@ -559,8 +558,6 @@ qp_match_class_init (QpMatchClass *klass)
                 G_TYPE_STRING);
   g_signal_new ("stopped", QP_TYPE_MATCH, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
   g_signal_new ("command", QP_TYPE_MATCH, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 2,
-                G_TYPE_UINT, G_TYPE_UINT);
-  g_signal_new ("wished", QP_TYPE_MATCH, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 2,
                 G_TYPE_UINT, G_TYPE_UINT);
 }
 

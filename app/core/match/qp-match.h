@@ -101,12 +101,3 @@ void qp_match_resign (QpMatch *self);
 void qp_match_toggle_dead (QpMatch *self, QpPoint point);
 void qp_match_accept_count (QpMatch *self);
 void qp_match_resume_play (QpMatch *self);
-
-/* To be removed once their callers have moved. */
-QpScene *qp_match_build_plain_scene (QpMatch *self);
-void qp_match_ask_hint (QpMatch *self);
-gboolean qp_match_can_show_win (QpMatch *self);
-void qp_match_show_win (QpMatch *self);
-const GArray *qp_match_get_win (QpMatch *self);
-const char *qp_match_warn (QpMatch *self, const QpOptions *style, QpScene *scene);
-#define QP_CHANGE_FORESEEN QP_CHANGE_SOLVED

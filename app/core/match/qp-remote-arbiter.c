@@ -160,8 +160,7 @@ follow_names (QpRemoteArbiter *self, const QpRemoteState *state)
   qp_props_set (qp_record_get_root (self->record), "PB", NULL);
   qp_props_set (qp_record_get_root (self->record), "PW", NULL);
   for (QpSide side = QP_SIDE_FIRST; side <= QP_SIDE_SECOND; side++)
-    qp_props_set (qp_record_get_root (self->record),
-                  self->game->identity->sides[side].sgf[0] == 'B' ? "PB" : "PW",
+    qp_props_set (qp_record_get_root (self->record), qp_game_get_player_id (self->game, side),
                   state->names[side]);
   return QP_CHANGE_RECORD;
 }

@@ -22,11 +22,7 @@ typedef struct
   QpSide turn;   /* after them */
   gboolean open; /* to the next move */
   QpPhase phase;
-  union
-  {
-    const QpScore *score;
-    const QpScore *count; /* to be removed */
-  };
+  const QpScore *score;
   gboolean agreed; /* to the score, by `side` */
   QpResult result;
   QpStopwatch watch;

@@ -69,7 +69,8 @@ write_seat (QpSeats *self, QpSide side, QpPlayer *next)
 
   if (!is_proper_name (qp_record_get_player (self->record, side))
       || is_proper_name (get_name (self->players[side])) || is_proper_name (get_name (next)))
-    qp_props_set (root, (char[]){ 'P', get_level_id (self, side)[1], '\0' }, get_name (next));
+    qp_props_set (root, qp_game_get_player_id (qp_record_get_game (self->record), side),
+                  get_name (next));
   qp_props_set_number (root, get_level_id (self, side),
                        next != NULL ? qp_player_get_info (next)->limits.level : QP_LEVEL_HUMAN);
 }

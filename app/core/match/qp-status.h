@@ -31,7 +31,4 @@ typedef struct
   gboolean thinking; /* a player is choosing its move */
   gboolean paused;   /* a player or a clock would be going, but waits to be told */
   double progress;   /* of the thinking */
-  gboolean hinting;  /* to be removed */
-  QpMove hint;       /* to be removed */
-  QpSide foreseen;   /* to be removed */
 } QpStatus;

@@ -129,10 +129,3 @@ qp_player_dismiss (gpointer self)
     QP_PLAYER_GET_IFACE (self)->dismiss (self);
   g_object_unref (self);
 }
-
-const char *
-qp_player_get_name (QpPlayer *self)
-{
-  return self != NULL && qp_player_get_info (self)->needs_moves ? qp_player_get_info (self)->name
-                                                                : NULL;
-}

@@ -57,6 +57,3 @@ const QpReport *qp_player_think_finish (GAsyncResult *result, GError **error);
 
 /* Drops a reference for good. Another program then ends soon, even one that is being waited for. */
 void qp_player_dismiss (gpointer self);
-
-/* To be removed once its callers have moved. */
-const char *qp_player_get_name (QpPlayer *self);

@@ -66,8 +66,7 @@ qp_game_row_get_text (QpGameRow *self, QpGameColumn column)
   else if (column == QP_COLUMN_RESULT || column == QP_COLUMN_DATE)
     text = qp_props_get (root, column == QP_COLUMN_RESULT ? "RE" : "DT");
   else if (game != NULL)
-    text = qp_props_get (
-      root, (const char[]){ 'P', game->identity->sides[column - QP_COLUMN_FIRST].sgf[0], '\0' });
+    text = qp_props_get (root, qp_game_get_player_id (game, (QpSide) (column - QP_COLUMN_FIRST)));
 
   if (text == NULL)
     return g_strdup ("");
