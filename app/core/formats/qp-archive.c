@@ -2,20 +2,19 @@
 
 #include "qp-encoding.h"
 #include "qp-file.h"
+#include "qp-library.h"
 
 #include <archive.h>
 #include <archive_entry.h>
 #include <glib/gi18n.h>
-#include <gmodule.h>
 #include <locale.h>
 
-/* libarchive is loaded here and not linked, since it brings libraries that would delay start-up. */
 #ifdef G_OS_WIN32
 #define LIBRARY "libarchive-13.dll"
 #else
 #define LIBRARY "libarchive.so.13"
 #endif
-#define CALL(name, ...) ((__typeof__ (name) *) find_symbol (self, #name)) (__VA_ARGS__)
+#define CALL(...) QP_CALL (self->library, __VA_ARGS__)
 
 enum
 {
@@ -30,15 +29,6 @@ typedef struct
   gpointer user_data;
   guint64 unpacked;
 } Reading;
-
-static gpointer
-find_symbol (Reading *self, const char *name)
-{
-  gpointer symbol = NULL;
-
-  g_module_symbol (self->library, name, &symbol);
-  return symbol;
-}
 
 gboolean
 qp_is_archive (GBytes *bytes)
@@ -156,8 +146,7 @@ read_members (Reading *self, GBytes *bytes, int depth, GError **error)
 gboolean
 qp_archive_read (GBytes *bytes, QpMemberFunc func, gpointer user_data, GError **error)
 {
-  Reading self = { g_module_open (LIBRARY, G_MODULE_BIND_LAZY | G_MODULE_BIND_LOCAL), func,
-                   user_data };
+  Reading self = { qp_library_open (LIBRARY), func, user_data };
 
   if (self.library == NULL)
     return qp_fail (error, QP_ERROR_INVALID, _ ("It is an archive, and %s is not installed"),

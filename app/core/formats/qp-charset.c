@@ -1,6 +1,14 @@
 #include "qp-charset.h"
 
+#include "qp-library.h"
+
 #include <uchardet.h>
+
+#ifdef G_OS_WIN32
+#define LIBRARY "libuchardet.dll"
+#else
+#define LIBRARY "libuchardet.so.0"
+#endif
 
 enum
 {
@@ -89,9 +97,13 @@ qp_charset_find_declared (const char *data, gsize size)
 char *
 qp_charset_detect (const char *data, gsize size, gboolean *ample)
 {
-  uchardet_t detector = uchardet_new ();
+  GModule *library = qp_library_open (LIBRARY);
+  uchardet_t detector;
   gsize count = 0;
   char *name;
+
+  if (library == NULL)
+    return NULL;
 
   for (gsize i = 0; i < size; i++)
     if ((guchar) data[i] >= 0x80)
@@ -100,12 +112,15 @@ qp_charset_detect (const char *data, gsize size, gboolean *ample)
         i++;
       }
 
+  detector = QP_CALL (library, uchardet_new);
   for (gsize given = 0; given < DETECTOR_APPETITE; given += MAX (count, 4))
-    uchardet_handle_data (detector, data, size);
-  uchardet_data_end (detector);
-  name =
-    *uchardet_get_charset (detector) != '\0' ? g_strdup (uchardet_get_charset (detector)) : NULL;
-  uchardet_delete (detector);
+    QP_CALL (library, uchardet_handle_data, detector, data, size);
+  QP_CALL (library, uchardet_data_end, detector);
+  name = g_strdup (QP_CALL (library, uchardet_get_charset, detector));
+  QP_CALL (library, uchardet_delete, detector);
+
+  if (*name == '\0')
+    g_clear_pointer (&name, g_free);
   *ample = count >= (qp_charset_is_east_asian (name) ? AMPLE_EAST_ASIAN : AMPLE_OTHER);
   return name;
 }

@@ -172,7 +172,7 @@ choose_encoding (QpDecoding *self, const char *data, gsize size, const char *dec
 {
   const char *implied = declared != NULL ? declared : self->usual;
   g_autofree char *detected = NULL;
-  gboolean ample;
+  gboolean ample = FALSE;
 
   /* A long record may have its first name far from the start. */
   for (; size > SAMPLE_SIZE && (guchar) *data < 0x80; size--)

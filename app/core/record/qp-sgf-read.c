@@ -154,8 +154,8 @@ qp_sgf_is_simple_text (const char *id)
 }
 
 /* In the other known properties, either no colon parts anything or only the first can. */
-static gboolean
-keeps_escaped_colon (const char *id)
+gboolean
+qp_sgf_keeps_escaped_colon (const char *id)
 {
   return g_str_equal (id, "AP")
          || !(qp_sgf_is_simple_text (id)
@@ -174,7 +174,7 @@ read_value (Parser *self)
       gboolean escaped = *c == '\\' && c[1] != '\0';
 
       c += escaped;
-      if (escaped && *c == ':' && keeps_escaped_colon (self->id->str))
+      if (escaped && *c == ':' && qp_sgf_keeps_escaped_colon (self->id->str))
         g_string_append (self->value, QP_SGF_ESCAPED_COLON);
       else if (*c != '\n')
         g_string_append_c (self->value, *c);

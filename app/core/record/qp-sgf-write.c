@@ -21,7 +21,8 @@ write_value (GString *out, const char *id, const char *value)
 {
   g_string_append_c (out, '[');
   for (const char *c = value; *c != '\0'; c++)
-    if (*c == *QP_SGF_ESCAPED_COLON && g_str_has_prefix (c, QP_SGF_ESCAPED_COLON))
+    if (*c == *QP_SGF_ESCAPED_COLON && g_str_has_prefix (c, QP_SGF_ESCAPED_COLON)
+        && qp_sgf_keeps_escaped_colon (id))
       {
         g_string_append (out, "\\:");
         c += strlen (QP_SGF_ESCAPED_COLON) - 1;

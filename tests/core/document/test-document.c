@@ -269,7 +269,7 @@ test_stored_formats (void)
   g_assert_cmpint (qp_match_get_level (xiangqi, QP_SIDE_SECOND), ==, 7);
   g_assert_cmpint (qp_match_get_level (xiangqi, QP_SIDE_FIRST), ==, QP_LEVEL_HUMAN);
 
-  g_assert_true (qp_match_get_status (go)->count->dead[0]);
+  g_assert_true (qp_match_get_status (go)->score->dead[0]);
   g_assert_cmpfloat (qp_match_get_status (go)->result.margin, ==, 8.5);
   g_remove (autosave);
 }

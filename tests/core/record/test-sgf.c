@@ -54,6 +54,7 @@ static void
 test_value_types (void)
 {
   assert_rewritten ("(;AP[A\\:B:1]XY[a\\:b:c])", "(;AP[A\\:B:1]XY[a\\:b:c])", NULL);
+  assert_rewritten ("(;PB[a\ufdd0])", "(;PB[a\ufdd0])", NULL);
   assert_rewritten ("(;LB[aa:1\\:2][bb:3:4]SZ[9\\:9])", "(;LB[aa:1\\:2][bb:3\\:4]SZ[9:9])", NULL);
   assert_rewritten ("(;PB[Go\r\nSeigen]N[a\nb\\\nc]GC[a\nb])", "(;PB[Go Seigen]N[a bc]GC[a\nb])",
                     NULL);
