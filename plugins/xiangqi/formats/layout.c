@@ -357,14 +357,16 @@ peek_cell (const Layout *self)
 static gboolean
 starts_cell (Layout *self, const Token *token)
 {
+  const Label *cell = peek_cell (self);
+  guint n_waiting = self->cells->len - self->n_cells_read;
+
   if (token->kind != TOKEN_NUMBER || self->number == 0 || token->number <= self->number + 1
       || read_label (token).number == 0)
     return FALSE;
-  if (peek_cell (self) != NULL && peek_cell (self)->number == self->number + 1)
+  if (cell != NULL && cell->number == self->number + 1)
     return TRUE;
-  for (guint i = self->cells->len; i > self->n_cells_read && self->cells->len - i < MAX_COLUMNS;
-       i--)
-    if (g_array_index (self->cells, Label, i - 1).number == token->number - 1)
+  for (guint i = 1; cell != NULL && i <= MIN (n_waiting, MAX_COLUMNS); i++)
+    if (cell[n_waiting - i].number == token->number - 1)
       return TRUE;
 
   find_next_line (self, token->start);

@@ -240,7 +240,7 @@ test_brackets_are_harmless (void)
         const char *c = strchr (text, '{');
 
         for (int depth = 0; (depth += (*c == '{' || *c == '(') - (*c == '}' || *c == ')')) > 0; c++)
-          g_assert_cmpint (*c, !=, '\0');
+          g_assert_true (*c != '\0');
         g_assert_true (c == strrchr (text, '}'));
         if (g_str_equal (*name, "gb18030"))
           g_assert_cmpuint (strcspn (strstr (text, "[Title"), "\n"), <, 255);
