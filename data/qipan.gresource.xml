@@ -30,6 +30,8 @@
     <file>ui/preferences.ui</file>
     <file>ui/puzzle-window.ui</file>
     <file>ui/review-view.ui</file>
+    <file>ui/rules-page.ui</file>
+    <file>ui/rules-topic.ui</file>
     <file>ui/seat-editor.ui</file>
     <file>ui/seat-row.ui</file>
     <file>ui/setup-bar.ui</file>

@@ -350,9 +350,10 @@ get_comment (QpWindow *window)
 gboolean
 toast_says (QpWindow *window, const char *part)
 {
-  const char *text = qp_toast_get_text (find_widget (window, QP_TYPE_TOAST));
+  GtkWidget *label = find_widget (find_widget (window, QP_TYPE_TOAST), GTK_TYPE_LABEL);
 
-  return text != NULL && strstr (text, part) != NULL;
+  return gtk_widget_get_visible (label)
+         && strstr (gtk_label_get_text (GTK_LABEL (label)), part) != NULL;
 }
 
 guint32

@@ -138,11 +138,8 @@ on_copy_picture (const QpContext *ctx)
 static void
 copy (QpWindow *window, char *text, const char *message)
 {
-  GValue value = G_VALUE_INIT;
-
-  g_value_take_string (g_value_init (&value, G_TYPE_STRING), text);
-  gdk_clipboard_set_value (gtk_widget_get_clipboard (GTK_WIDGET (window)), &value);
-  g_value_unset (&value);
+  gdk_clipboard_set_text (gtk_widget_get_clipboard (GTK_WIDGET (window)), text);
+  g_free (text);
   qp_window_tell (window, "%s", message);
 }
 

@@ -5,6 +5,7 @@ sources = files(
   'qp-color-scheme.c',
   'qp-dialog.c',
   'qp-icon.c',
+  'qp-scrolling-view.c',
   'qp-sounds.c',
   'qp-speaker.c',
   'qp-toast.c',

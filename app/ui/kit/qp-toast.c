@@ -1,5 +1,7 @@
 #include "qp-toast.h"
 
+#include "qp-widgets.h"
+
 enum
 {
   BASE_MS = 1500,
@@ -41,18 +43,18 @@ void
 qp_toast_show (QpToast *self, const char *text, gboolean is_error)
 {
   g_autofree char *valid = g_utf8_make_valid (text, -1);
-  glong length = MIN (g_utf8_strlen (valid, -1), MAX_CHARACTERS);
+  g_autofree char *start = qp_text_start (valid, MAX_CHARACTERS);
 
   if (shows_error (self) && !is_error)
     return;
 
   hide (self);
-  *g_utf8_offset_to_pointer (valid, length) = '\0';
-  gtk_label_set_text (GTK_LABEL (self->label), valid);
+  gtk_label_set_text (GTK_LABEL (self->label), start);
   gtk_widget_set_css_classes (self->label, (const char *[]){ is_error ? "error" : NULL, NULL });
   gtk_widget_set_visible (self->label, TRUE);
   self->timeout = g_timeout_add_once (
-    (guint) (BASE_MS + length * MS_PER_CHARACTER + (is_error ? ERROR_MS : 0)), on_timeout, self);
+    (guint) (BASE_MS + g_utf8_strlen (start, -1) * MS_PER_CHARACTER + (is_error ? ERROR_MS : 0)),
+    on_timeout, self);
 }
 
 void
@@ -60,12 +62,6 @@ qp_toast_dismiss (QpToast *self)
 {
   if (!shows_error (self))
     hide (self);
-}
-
-const char *
-qp_toast_get_text (QpToast *self)
-{
-  return self->timeout != 0 ? gtk_label_get_text (GTK_LABEL (self->label)) : NULL;
 }
 
 static void

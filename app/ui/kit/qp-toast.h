@@ -11,6 +11,3 @@ void qp_toast_show (QpToast *self, const char *text, gboolean is_error);
 
 /* Hides any message that is not an error. */
 void qp_toast_dismiss (QpToast *self);
-
-/* NULL if nothing shows. */
-const char *qp_toast_get_text (QpToast *self);

@@ -16,13 +16,6 @@ enum
   LEAST_WIDTH_IN_LINES = 14,
   GUTTER_IN_DIGITS = 5
 };
-enum
-{
-  PROP_HADJUSTMENT = 1,
-  PROP_VADJUSTMENT,
-  PROP_HSCROLL_POLICY,
-  PROP_VSCROLL_POLICY
-};
 
 static const GdkRGBA highlight = { 0.85F, 0.58F, 0.17F, 0.34F };
 
@@ -36,20 +29,18 @@ typedef struct
 
 struct _QpMoveList
 {
-  GtkWidget parent;
+  QpScrollingView parent;
   QpMatch *match;
   const QpOptions *style;
   GArray *rows;
   guint current_step; /* the last move played, which may be before the cursor's node */
   guint current_row;
   gboolean follow; /* scroll to it at the next layout */
-  GtkAdjustment *adjustment;
   int line_height;
   int digit_width;
 };
 
-G_DEFINE_FINAL_TYPE_WITH_CODE (QpMoveList, qp_move_list, GTK_TYPE_WIDGET,
-                               G_IMPLEMENT_INTERFACE (GTK_TYPE_SCROLLABLE, NULL))
+G_DEFINE_FINAL_TYPE (QpMoveList, qp_move_list, QP_TYPE_SCROLLING_VIEW)
 
 static const QpRecord *
 get_record (QpMoveList *self)
@@ -69,18 +60,13 @@ get_row_height (QpMoveList *self)
   return self->line_height + ROW_SPACING;
 }
 
-static double
-get_scroll (QpMoveList *self)
-{
-  return self->adjustment != NULL ? round (gtk_adjustment_get_value (self->adjustment)) : 0;
-}
-
 static graphene_rect_t
 get_cell (QpMoveList *self, guint row, QpSide side)
 {
   int gutter = PADDING + (counts_pairs (self) ? GUTTER_IN_DIGITS * self->digit_width : 0);
   int width = (gtk_widget_get_width (GTK_WIDGET (self)) - gutter - PADDING) / 2;
-  double y = PADDING + (double) row * get_row_height (self) - get_scroll (self);
+  double y = PADDING + (double) row * get_row_height (self)
+             - qp_scrolling_view_get_offset (self, GTK_ORIENTATION_VERTICAL);
 
   return GRAPHENE_RECT_INIT ((float) (gutter + side * width), (float) y, (float) width,
                              (float) get_row_height (self));
@@ -193,7 +179,9 @@ qp_move_list_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
 {
   QpMoveList *self = QP_MOVE_LIST (widget);
   g_autoptr (PangoLayout) layout = gtk_widget_create_pango_layout (widget, NULL);
-  guint first = (guint) (MAX (get_scroll (self) - PADDING, 0) / get_row_height (self));
+  guint first =
+    (guint) (MAX (qp_scrolling_view_get_offset (self, GTK_ORIENTATION_VERTICAL) - PADDING, 0)
+             / get_row_height (self));
   guint end = MIN (self->rows->len,
                    first + 2 + (guint) (gtk_widget_get_height (widget) / get_row_height (self)));
 
@@ -229,17 +217,17 @@ static void
 qp_move_list_size_allocate (GtkWidget *widget, int width, int height, int baseline)
 {
   QpMoveList *self = QP_MOVE_LIST (widget);
+  GtkAdjustment *adjustment = qp_scrolling_view_get_adjustment (self, GTK_ORIENTATION_VERTICAL);
   double row_height = get_row_height (self);
   double top = self->current_row * row_height;
-  double value = get_scroll (self);
+  double value = qp_scrolling_view_get_offset (self, GTK_ORIENTATION_VERTICAL);
 
-  if (self->follow
-      || (self->adjustment != NULL && height != gtk_adjustment_get_page_size (self->adjustment)))
+  if (self->follow || (adjustment != NULL && height != gtk_adjustment_get_page_size (adjustment)))
     value = MAX (MIN (value, top - row_height), top + 2 * (row_height + PADDING) - height);
   self->follow = FALSE;
 
-  if (self->adjustment != NULL)
-    gtk_adjustment_configure (self->adjustment, value, 0,
+  if (adjustment != NULL)
+    gtk_adjustment_configure (adjustment, value, 0,
                               MAX (self->rows->len * row_height + 2 * PADDING, height), row_height,
                               height * 0.9, height);
 }
@@ -247,7 +235,9 @@ qp_move_list_size_allocate (GtkWidget *widget, int width, int height, int baseli
 static void
 on_pressed (QpMoveList *self, int n_presses, double x, double y)
 {
-  guint row = (guint) (MAX (y + get_scroll (self) - PADDING, 0) / get_row_height (self));
+  guint row =
+    (guint) (MAX (y + qp_scrolling_view_get_offset (self, GTK_ORIENTATION_VERTICAL) - PADDING, 0)
+             / get_row_height (self));
   guint step;
 
   gtk_root_set_focus (gtk_widget_get_root (GTK_WIDGET (self)), NULL);
@@ -261,35 +251,8 @@ on_pressed (QpMoveList *self, int n_presses, double x, double y)
 }
 
 static void
-set_adjustment (QpMoveList *self, GtkAdjustment *adjustment)
-{
-  if (self->adjustment != NULL)
-    g_signal_handlers_disconnect_by_data (self->adjustment, self);
-  g_set_object (&self->adjustment, adjustment);
-  if (adjustment != NULL)
-    g_signal_connect_swapped (adjustment, "value-changed", G_CALLBACK (gtk_widget_queue_draw),
-                              self);
-}
-
-/* It scrolls only up and down, and the policies keep their defaults. */
-static void
-qp_move_list_set_property (GObject *object, guint id, const GValue *value, GParamSpec *spec)
-{
-  if (id == PROP_VADJUSTMENT)
-    set_adjustment (QP_MOVE_LIST (object), g_value_get_object (value));
-}
-
-static void
-qp_move_list_get_property (GObject *object, guint id, GValue *value, GParamSpec *spec)
-{
-  if (id == PROP_VADJUSTMENT)
-    g_value_set_object (value, QP_MOVE_LIST (object)->adjustment);
-}
-
-static void
 qp_move_list_finalize (GObject *object)
 {
-  set_adjustment (QP_MOVE_LIST (object), NULL);
   g_array_unref (QP_MOVE_LIST (object)->rows);
   G_OBJECT_CLASS (qp_move_list_parent_class)->finalize (object);
 }
@@ -297,20 +260,13 @@ qp_move_list_finalize (GObject *object)
 static void
 qp_move_list_class_init (QpMoveListClass *klass)
 {
-  GObjectClass *object_class = G_OBJECT_CLASS (klass);
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
-  object_class->set_property = qp_move_list_set_property;
-  object_class->get_property = qp_move_list_get_property;
-  object_class->finalize = qp_move_list_finalize;
+  G_OBJECT_CLASS (klass)->finalize = qp_move_list_finalize;
   widget_class->snapshot = qp_move_list_snapshot;
   widget_class->measure = qp_move_list_measure;
   widget_class->size_allocate = qp_move_list_size_allocate;
 
-  g_object_class_override_property (object_class, PROP_HADJUSTMENT, "hadjustment");
-  g_object_class_override_property (object_class, PROP_VADJUSTMENT, "vadjustment");
-  g_object_class_override_property (object_class, PROP_HSCROLL_POLICY, "hscroll-policy");
-  g_object_class_override_property (object_class, PROP_VSCROLL_POLICY, "vscroll-policy");
   gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_GROUP);
 }
 
@@ -322,6 +278,5 @@ qp_move_list_init (QpMoveList *self)
   self->rows = g_array_new (FALSE, TRUE, sizeof (Row));
   g_signal_connect_swapped (click, "pressed", G_CALLBACK (on_pressed), self);
   gtk_widget_add_controller (GTK_WIDGET (self), GTK_EVENT_CONTROLLER (click));
-  gtk_widget_set_overflow (GTK_WIDGET (self), GTK_OVERFLOW_HIDDEN);
   qp_widget_set_name (self, _ ("Moves"));
 }

@@ -3,11 +3,10 @@
 #pragma once
 
 #include "qp-match.h"
-
-#include <gtk/gtk.h>
+#include "qp-scrolling-view.h"
 
 #define QP_TYPE_MOVE_LIST (qp_move_list_get_type ())
-G_DECLARE_FINAL_TYPE (QpMoveList, qp_move_list, QP, MOVE_LIST, GtkWidget)
+G_DECLARE_FINAL_TYPE (QpMoveList, qp_move_list, QP, MOVE_LIST, QpScrollingView)
 
 /* Call again whenever the match or the style has changed. Borrows both until the next call. */
 void qp_move_list_show (QpMoveList *self, QpMatch *match, const QpOptions *style);

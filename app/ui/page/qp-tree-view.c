@@ -15,32 +15,22 @@ enum
 
 };
 
-enum
-{
-  PROP_HADJUSTMENT = 1,
-  PROP_VADJUSTMENT,
-  PROP_HSCROLL_POLICY,
-  PROP_VSCROLL_POLICY
-};
-
 #define RADIUS 7.0
 #define ACCENT 0xd9952b
 #define COMMENT_COLOR 0x2f7fe0
 
 struct _QpTreeView
 {
-  GtkWidget parent;
+  QpScrollingView parent;
   QpMatch *match;
   GArray *cells;
   QpTreeCell current;
   int first[2]; /* column and row, as the adjustments are ordered */
   int last[2];
   gboolean follow; /* scroll to the current node at the next layout */
-  GtkAdjustment *adjustments[2];
 };
 
-G_DEFINE_FINAL_TYPE_WITH_CODE (QpTreeView, qp_tree_view, GTK_TYPE_WIDGET,
-                               G_IMPLEMENT_INTERFACE (GTK_TYPE_SCROLLABLE, NULL))
+G_DEFINE_FINAL_TYPE (QpTreeView, qp_tree_view, QP_TYPE_SCROLLING_VIEW)
 
 static const QpTreeCell *
 get_cell (QpTreeView *self, guint index)
@@ -49,23 +39,16 @@ get_cell (QpTreeView *self, guint index)
 }
 
 static double
-get_scroll (QpTreeView *self, GtkOrientation axis)
-{
-  return self->adjustments[axis] != NULL
-           ? round (gtk_adjustment_get_value (self->adjustments[axis]))
-           : 0;
-}
-
-static double
 get_x (QpTreeView *self, int column)
 {
-  return GUTTER + (column + 0.5) * PITCH - get_scroll (self, GTK_ORIENTATION_HORIZONTAL);
+  return GUTTER + (column + 0.5) * PITCH
+         - qp_scrolling_view_get_offset (self, GTK_ORIENTATION_HORIZONTAL);
 }
 
 static double
 get_y (QpTreeView *self, int row)
 {
-  return (row + 0.5) * PITCH - get_scroll (self, GTK_ORIENTATION_VERTICAL);
+  return (row + 0.5) * PITCH - qp_scrolling_view_get_offset (self, GTK_ORIENTATION_VERTICAL);
 }
 
 void
@@ -236,15 +219,18 @@ qp_tree_view_size_allocate (GtkWidget *widget, int width, int height, int baseli
   const double pages[] = { MAX (width - GUTTER, 1), height };
   const int places[] = { self->current.column, self->current.row };
 
-  for (GtkOrientation axis = 0; axis < 2 && self->adjustments[axis] != NULL; axis++)
+  for (GtkOrientation axis = 0; axis < 2 && qp_scrolling_view_get_adjustment (self, axis) != NULL;
+       axis++)
     {
+      GtkAdjustment *adjustment = qp_scrolling_view_get_adjustment (self, axis);
       double margin = MIN (2.0 * PITCH, (pages[axis] - PITCH) / 2),
              start = (double) places[axis] * PITCH;
-      double value = get_scroll (self, axis), lower = (double) self->first[axis] * PITCH;
+      double value = qp_scrolling_view_get_offset (self, axis),
+             lower = (double) self->first[axis] * PITCH;
 
-      if (self->follow || pages[axis] != gtk_adjustment_get_page_size (self->adjustments[axis]))
+      if (self->follow || pages[axis] != gtk_adjustment_get_page_size (adjustment))
         value = MAX (MIN (value, start - margin), start + PITCH + margin - pages[axis]);
-      gtk_adjustment_configure (self->adjustments[axis], value, lower,
+      gtk_adjustment_configure (adjustment, value, lower,
                                 MAX ((self->last[axis] + 1.5) * PITCH, lower + pages[axis]), PITCH,
                                 pages[axis] * 0.9, pages[axis]);
     }
@@ -269,35 +255,8 @@ on_pressed (QpTreeView *self, int n_presses, double x, double y, GtkGestureSingl
 }
 
 static void
-set_adjustment (QpTreeView *self, guint axis, GtkAdjustment *adjustment)
-{
-  if (self->adjustments[axis] != NULL)
-    g_signal_handlers_disconnect_by_data (self->adjustments[axis], self);
-  if (g_set_object (&self->adjustments[axis], adjustment) && adjustment != NULL)
-    g_signal_connect_swapped (adjustment, "value-changed", G_CALLBACK (gtk_widget_queue_draw),
-                              self);
-}
-
-/* The policies keep their defaults. */
-static void
-qp_tree_view_set_property (GObject *object, guint id, const GValue *value, GParamSpec *spec)
-{
-  if (id <= PROP_VADJUSTMENT)
-    set_adjustment (QP_TREE_VIEW (object), id - PROP_HADJUSTMENT, g_value_get_object (value));
-}
-
-static void
-qp_tree_view_get_property (GObject *object, guint id, GValue *value, GParamSpec *spec)
-{
-  if (id <= PROP_VADJUSTMENT)
-    g_value_set_object (value, QP_TREE_VIEW (object)->adjustments[id - PROP_HADJUSTMENT]);
-}
-
-static void
 qp_tree_view_finalize (GObject *object)
 {
-  for (guint axis = 0; axis < 2; axis++)
-    set_adjustment (QP_TREE_VIEW (object), axis, NULL);
   g_array_unref (QP_TREE_VIEW (object)->cells);
   G_OBJECT_CLASS (qp_tree_view_parent_class)->finalize (object);
 }
@@ -305,16 +264,9 @@ qp_tree_view_finalize (GObject *object)
 static void
 qp_tree_view_class_init (QpTreeViewClass *klass)
 {
-  static const char *const names[] = { "hadjustment", "vadjustment", "hscroll-policy",
-                                       "vscroll-policy" };
-
-  G_OBJECT_CLASS (klass)->set_property = qp_tree_view_set_property;
-  G_OBJECT_CLASS (klass)->get_property = qp_tree_view_get_property;
   G_OBJECT_CLASS (klass)->finalize = qp_tree_view_finalize;
   GTK_WIDGET_CLASS (klass)->snapshot = qp_tree_view_snapshot;
   GTK_WIDGET_CLASS (klass)->size_allocate = qp_tree_view_size_allocate;
-  for (guint i = 0; i < G_N_ELEMENTS (names); i++)
-    g_object_class_override_property (G_OBJECT_CLASS (klass), PROP_HADJUSTMENT + i, names[i]);
   gtk_widget_class_set_css_name (GTK_WIDGET_CLASS (klass), "tree");
   gtk_widget_class_set_accessible_role (GTK_WIDGET_CLASS (klass), GTK_ACCESSIBLE_ROLE_IMG);
   g_signal_new ("menu-wanted", QP_TYPE_TREE_VIEW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
@@ -329,6 +281,5 @@ qp_tree_view_init (QpTreeView *self)
   self->cells = g_array_new (FALSE, FALSE, sizeof (QpTreeCell));
   g_signal_connect_swapped (click, "pressed", G_CALLBACK (on_pressed), self);
   gtk_widget_add_controller (GTK_WIDGET (self), click);
-  gtk_widget_set_overflow (GTK_WIDGET (self), GTK_OVERFLOW_HIDDEN);
   qp_widget_set_name (self, _ ("Variations"));
 }

@@ -3,11 +3,10 @@
 #pragma once
 
 #include "qp-match.h"
-
-#include <gtk/gtk.h>
+#include "qp-scrolling-view.h"
 
 #define QP_TYPE_TREE_VIEW (qp_tree_view_get_type ())
-G_DECLARE_FINAL_TYPE (QpTreeView, qp_tree_view, QP, TREE_VIEW, GtkWidget)
+G_DECLARE_FINAL_TYPE (QpTreeView, qp_tree_view, QP, TREE_VIEW, QpScrollingView)
 
 #define QP_TREE_VIEW_WIDTH 166
 
