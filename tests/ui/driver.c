@@ -75,17 +75,28 @@ run_test (gconstpointer test)
   g_test_trap_assert_passed ();
 }
 
+/* GLib does not free the data of the tests that a subprocess skips. */
+static void
+add (const char *path, Test test)
+{
+  static Test tests[64];
+  static guint count;
+
+  g_assert_cmpuint (count, <, G_N_ELEMENTS (tests));
+  tests[count] = test;
+  g_test_add_data_func (path, &tests[count++], run_test);
+}
+
 void
 driver_add_test (const char *path, void (*test) (QpWindow *window))
 {
-  g_test_add_data_func_full (path, g_memdup2 (&(Test){ test }, sizeof (Test)), run_test, g_free);
+  add (path, (Test){ test });
 }
 
 void
 driver_add_test_alone (const char *path, GType (*get_type) (void), void (*test) (QpWindow *window))
 {
-  g_test_add_data_func_full (path, g_memdup2 (&(Test){ test, TRUE, get_type }, sizeof (Test)),
-                             run_test, g_free);
+  add (path, (Test){ test, TRUE, get_type });
 }
 
 void

@@ -7,7 +7,7 @@ enum
   BASE_MS = 1500,
   MS_PER_CHARACTER = 45,
   ERROR_MS = 4000,
-  MAX_CHARACTERS = 400
+  MAX_CHARACTERS = 1000
 };
 
 struct _QpToast
