@@ -1,6 +1,47 @@
 /* The simple root for plugins, over a game of one move whose scores are given. */
-#include "qp-search-private.h"
 #include "qp-test.h"
+#include "qp-thinker.h"
+
+struct QpPosition
+{
+  QpDeepening deepening;
+};
+
+static QpEngine *
+create (void)
+{
+  return NULL;
+}
+
+static void
+think (QpEngine *engine, const QpPosition *position, QpSearch *search)
+{
+  QpDeepening deepening = position->deepening;
+  QpMeter meter = { search };
+
+  deepening.engine = deepening.meter = &meter;
+  qp_deepen (&deepening);
+}
+
+static void
+keep_report (const QpReport *report, gboolean finished, gpointer kept)
+{
+  *(QpReport *) kept = *report;
+}
+
+static QpReport
+run (QpDeepening deepening, QpLimits limits)
+{
+  static const QpAi ai = { sizeof (QpAi), create, NULL, think };
+  QpPosition position = { deepening };
+  QpReport report = { 0 };
+  QpThinker *thinker = qp_thinker_new (&ai, keep_report, &report);
+
+  qp_thinker_start (thinker, &position, &limits);
+  qp_thinker_wait (thinker);
+  qp_thinker_free (thinker);
+  return report;
+}
 
 /* The last move is best from the third depth on, and wins at the fifth. */
 static int
@@ -17,13 +58,10 @@ static QpReport
 deepen (int max_depth)
 {
   const QpMove moves[] = { qp_move_place (0), qp_move_place (1), qp_move_place (2) };
-  QpSearch search;
-  QpMeter meter = { &search };
 
-  qp_search_init (&search, &(QpLimits){ .nodes = 1000 }, NULL, NULL, NULL);
-  qp_deepen (&(QpDeepening){ sizeof (QpDeepening), score_move, &meter, &meter, moves, 3,
-                             .max_depth = max_depth, .winrate_scale = 100 });
-  return search.report;
+  return run ((QpDeepening){ sizeof (QpDeepening), score_move, .moves = moves, .n_moves = 3,
+                             .max_depth = max_depth, .winrate_scale = 100 },
+              (QpLimits){ .nodes = 1000 });
 }
 
 static void
@@ -48,20 +86,17 @@ static void
 test_many_moves_and_lines (void)
 {
   QpMove moves[QP_MAX_POINTS];
-  QpSearch search;
-  QpMeter meter = { &search };
+  QpReport report;
 
   for (QpPoint point = 0; point < QP_MAX_POINTS; point++)
     moves[point] = qp_move_place (point);
-  qp_search_init (
-    &search,
-    &(QpLimits){ .nodes = 1000, .lines = 2, .banned = &moves[QP_MAX_POINTS - 1], .n_banned = 1 },
-    NULL, NULL, NULL);
-  qp_deepen (&(QpDeepening){ sizeof (QpDeepening), prefer_the_last, NULL, &meter, moves,
-                             QP_MAX_POINTS, .max_depth = 2, .winrate_scale = 100 });
-  g_assert_cmpint (search.report.n_candidates, ==, 2);
-  g_assert_cmpuint (search.report.candidates[0].line[0], ==, moves[QP_MAX_POINTS - 2]);
-  g_assert_cmpuint (search.report.candidates[1].line[0], ==, moves[QP_MAX_POINTS - 3]);
+  report = run (
+    (QpDeepening){ sizeof (QpDeepening), prefer_the_last, .moves = moves, .n_moves = QP_MAX_POINTS,
+                   .max_depth = 2, .winrate_scale = 100 },
+    (QpLimits){ .nodes = 1000, .lines = 2, .banned = &moves[QP_MAX_POINTS - 1], .n_banned = 1 });
+  g_assert_cmpint (report.n_candidates, ==, 2);
+  g_assert_cmpuint (report.candidates[0].line[0], ==, moves[QP_MAX_POINTS - 2]);
+  g_assert_cmpuint (report.candidates[1].line[0], ==, moves[QP_MAX_POINTS - 3]);
 }
 
 int
