@@ -81,7 +81,7 @@ if sdl.found()
       'test-speaker',
       'ui/kit/test-speaker.c',
       '../app/ui/kit/qp-speaker.c',
-      include_directories: '../app/ui/kit',
+      include_directories: ['../app/ui/kit', '../app/core/formats'],
       dependencies: [core_base, sound],
     ),
     env: test_env,

@@ -1,8 +1,7 @@
 #include "qp-speaker.h"
 
 #include "config.h"
-
-#include <gmodule.h>
+#include "qp-library.h"
 
 /* Queue items are a sound plus one, so that none is NULL. */
 #define STOP (QP_N_SOUNDS + 1)
@@ -18,23 +17,11 @@ struct QpSpeaker
 /* The device stays open for this long after a sound, and then an idle Qipan wakes nothing. */
 #define LINGER G_TIME_SPAN_SECOND
 
-/* SDL is loaded here and not linked, since it brings dozens of libraries that would delay the
- * first frame. The packages name it by hand. */
 #ifdef G_OS_WIN32
 #define LIBRARY "SDL2.dll"
 #else
 #define LIBRARY "libSDL2-2.0.so.0"
 #endif
-#define LOAD(module, function) ((__typeof__ (&function)) find_symbol (module, #function))
-
-static gpointer
-find_symbol (GModule *module, const char *name)
-{
-  gpointer symbol = NULL;
-
-  g_module_symbol (module, name, &symbol);
-  return symbol;
-}
 
 /* Plays @item, and then those that follow closely. Returns STOP if it took that from @queue. */
 static int
@@ -45,18 +32,18 @@ play (GAsyncQueue *queue, int item)
   };
   /* ALSA complains on standard error if it has no card, so it is asked only where there is one. */
   gboolean has_card = g_file_test ("/dev/snd/by-path", G_FILE_TEST_EXISTS);
-  GModule *sdl = g_module_open (LIBRARY, G_MODULE_BIND_LAZY | G_MODULE_BIND_LOCAL);
+  GModule *sdl = qp_library_open (LIBRARY);
   SDL_AudioDeviceID device = 0;
 
   if (sdl == NULL)
     return 0;
 
-  LOAD (sdl, SDL_SetHint)
-  (SDL_HINT_AUDIODRIVER, has_card ? "pulseaudio,alsa" : "pulseaudio,wasapi");
-  LOAD (sdl, SDL_SetHint) (SDL_HINT_AUDIO_DEVICE_APP_NAME, "Qipan");
-  LOAD (sdl, SDL_SetHint) (SDL_HINT_NO_SIGNAL_HANDLERS, "1");
-  if (LOAD (sdl, SDL_Init) (SDL_INIT_AUDIO) == 0)
-    device = LOAD (sdl, SDL_OpenAudioDevice) (NULL, FALSE, &format, NULL, 0);
+  QP_CALL (sdl, SDL_SetHint, SDL_HINT_AUDIODRIVER,
+           has_card ? "pulseaudio,alsa" : "pulseaudio,wasapi");
+  QP_CALL (sdl, SDL_SetHint, SDL_HINT_AUDIO_DEVICE_APP_NAME, "Qipan");
+  QP_CALL (sdl, SDL_SetHint, SDL_HINT_NO_SIGNAL_HANDLERS, "1");
+  if (QP_CALL (sdl, SDL_Init, SDL_INIT_AUDIO) == 0)
+    device = QP_CALL (sdl, SDL_OpenAudioDevice, NULL, FALSE, &format, NULL, 0);
 
   for (; device != 0 && item != 0 && item != STOP;
        item = GPOINTER_TO_INT (g_async_queue_timeout_pop (queue, LINGER)))
@@ -64,12 +51,12 @@ play (GAsyncQueue *queue, int item)
       g_autoptr (GBytes) samples = qp_synthesize ((QpSound) (item - 1));
       gsize size = g_bytes_get_size (samples);
 
-      LOAD (sdl, SDL_QueueAudio) (device, g_bytes_get_data (samples, NULL), (Uint32) size);
-      LOAD (sdl, SDL_PauseAudioDevice) (device, FALSE);
+      QP_CALL (sdl, SDL_QueueAudio, device, g_bytes_get_data (samples, NULL), (Uint32) size);
+      QP_CALL (sdl, SDL_PauseAudioDevice, device, FALSE);
       g_usleep (size / sizeof (gint16) * G_USEC_PER_SEC / QP_SAMPLE_RATE);
     }
 
-  LOAD (sdl, SDL_Quit) ();
+  QP_CALL (sdl, SDL_Quit);
   return item;
 }
 #else
