@@ -22,13 +22,9 @@ typedef struct
 {
   QpPhase phase;
   QpSide turn;
-  QpResult result; /* once it is over */
-  union
-  {
-    const QpScore *score; /* while counting, once the dead are proposed; or the agreed one */
-    const QpScore *count; /* to be removed */
-  };
-  gboolean thinking; /* a player is choosing its move */
-  gboolean paused;   /* a player or a clock would be going, but waits to be told */
-  double progress;   /* of the thinking */
+  QpResult result;      /* once it is over */
+  const QpScore *score; /* while counting, once the dead are proposed; or the agreed one */
+  gboolean thinking;    /* a player is choosing its move */
+  gboolean paused;      /* a player or a clock would be going, but waits to be told */
+  double progress;      /* of the thinking */
 } QpStatus;
