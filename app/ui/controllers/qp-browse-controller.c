@@ -63,8 +63,7 @@ on_find (const QpContext *ctx)
   if (gtk_widget_get_visible (GTK_WIDGET (ctx->page)))
     qp_find_bar_open (show_find_bar (ctx));
   else
-    g_action_group_change_action_state (G_ACTION_GROUP (ctx->window), "games",
-                                        g_variant_new_boolean (TRUE));
+    qp_context_switch (ctx, "games", TRUE);
 }
 
 static void

@@ -57,8 +57,7 @@ update (const QpContext *ctx)
 static void
 set_editing (const QpContext *ctx, gboolean editing)
 {
-  g_action_group_change_action_state (G_ACTION_GROUP (ctx->window), "games",
-                                      g_variant_new_boolean (FALSE));
+  qp_context_switch (ctx, "games", FALSE);
   qp_match_set_editing (ctx->match, editing);
 }
 
@@ -147,8 +146,7 @@ set_setup_bar (const QpContext *ctx, QpSetupBar *bar)
 static void
 on_set_up (const QpContext *ctx)
 {
-  g_action_group_change_action_state (G_ACTION_GROUP (ctx->window), "autoplay",
-                                      g_variant_new_boolean (FALSE));
+  qp_context_switch (ctx, "autoplay", FALSE);
   set_editing (ctx, TRUE);
   set_setup_bar (ctx, qp_setup_bar_new (ctx->match, qp_game_page_get_board (ctx->page)));
 }

@@ -109,8 +109,7 @@ on_escape (const QpContext *ctx)
 {
   const GPtrArray *controllers = qp_window_get_controllers (ctx->window);
 
-  g_action_group_change_action_state (G_ACTION_GROUP (ctx->window), "autoplay",
-                                      g_variant_new_boolean (FALSE));
+  qp_context_switch (ctx, "autoplay", FALSE);
   for (guint i = 0; i < controllers->len; i++)
     {
       QpContext other = qp_controller_get_context (controllers->pdata[i]);

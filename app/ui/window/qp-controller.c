@@ -69,6 +69,15 @@ qp_context_is_past_root (const QpContext *ctx)
 }
 
 void
+qp_context_switch (const QpContext *ctx, const char *command, gboolean on)
+{
+  GAction *action = g_action_map_lookup_action (G_ACTION_MAP (ctx->window), command);
+
+  if (action != NULL)
+    g_action_change_state (action, g_variant_new_boolean (on));
+}
+
+void
 qp_controller_set_state (gpointer self, const char *command, GVariant *state)
 {
   GActionMap *window = G_ACTION_MAP (qp_controller_get_context (self).window);

@@ -44,6 +44,8 @@ typedef enum
   QP_KEY_PLAIN,  /* only on a game's page, and never in a text field */
 } QpKeyReach;
 
+/* Its members are in the order in which a row gives them.
+ * NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding) */
 typedef struct
 {
   const char *name; /* one with a dot is another's action, which only gets its key here */
@@ -109,6 +111,9 @@ struct _QpControllerClass
 const QpControllerInfo *qp_controller_get_info (gpointer self);
 QpContext qp_controller_get_context (gpointer self);
 void qp_controller_set_state (gpointer self, const char *command, GVariant *state);
+
+/* Turns another controller's @command on or off, if the window has that. */
+void qp_context_switch (const QpContext *ctx, const char *command, gboolean on);
 
 /* The game whose id is the parameter, or else the window's. An unknown id is reported. */
 const QpGame *qp_context_find_game (const QpContext *ctx);
