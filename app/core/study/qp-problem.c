@@ -56,8 +56,9 @@ qp_problem_get_grade (const QpNode *root)
                                                                        : 0;
 }
 
-gboolean
-qp_problem_is_marked (const QpNode *node)
+/* Whether the author calls the line that ends at @node right: by TE[], or in its comment. */
+static gboolean
+is_marked_right (const QpNode *node)
 {
   static GRegex *praise;
 
@@ -93,7 +94,7 @@ is_marked_wrong (const QpNode *node)
 gboolean
 qp_problem_is_right (const QpNode *start, const QpNode *node)
 {
-  if (!has_below (start, qp_problem_is_marked))
+  if (!has_below (start, is_marked_right))
     {
       if (!has_below (start, is_marked_wrong))
         return node->parent->child == node;
@@ -101,14 +102,14 @@ qp_problem_is_right (const QpNode *start, const QpNode *node)
         node = node->parent;
       return node == start;
     }
-  if (qp_problem_is_marked (node) || has_below (node, qp_problem_is_marked))
+  if (is_marked_right (node) || has_below (node, is_marked_right))
     return TRUE;
 
   /* Some authors mark only the first move of the right line. */
   for (; node->parent != start && node->parent->child == node
-         && !has_below (node->parent, qp_problem_is_marked);
+         && !has_below (node->parent, is_marked_right);
        node = node->parent)
-    if (qp_problem_is_marked (node->parent))
+    if (is_marked_right (node->parent))
       return TRUE;
   return FALSE;
 }

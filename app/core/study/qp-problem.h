@@ -13,9 +13,6 @@ char *qp_problem_get_id (const QpNode *root);
 const char *qp_problem_get_task (const QpGame *game, const QpNode *root);
 int qp_problem_get_grade (const QpNode *root);
 
-/* Whether the author calls the line that ends at @node right: by TE[], or in its comment. */
-gboolean qp_problem_is_marked (const QpNode *node);
-
 /* Whether a line through @node is right. Where none from @start is marked, those without WV[]
  * are; and where there is none of that either, the first. */
 gboolean qp_problem_is_right (const QpNode *start, const QpNode *node);

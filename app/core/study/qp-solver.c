@@ -15,9 +15,10 @@ qp_fill_region (QpGrid grid, QpPoint from, QpPoint to, guint8 *region)
                     && (point / width - from / width) * (point / width - to / width) <= 0;
 }
 
-gboolean
-qp_ban_outside (QpOwnedPosition position, const guint8 *region, QpMove *banned, QpLimits *limits,
-                GError **error)
+/* Fails if that leaves no move. */
+static gboolean
+ban_outside (QpOwnedPosition position, const guint8 *region, QpMove *banned, QpLimits *limits,
+             GError **error)
 {
   int n_moves = position.game->rules->list_moves (position.position, banned);
 
@@ -38,7 +39,7 @@ find_win (QpOwnedPosition problem, const QpTask *task, QpLimits limits, GCancell
   QpMove banned[QP_MAX_MOVES];
   QpReport report;
 
-  if (!qp_ban_outside (problem, task->region, banned, &limits, error)
+  if (!ban_outside (problem, task->region, banned, &limits, error)
       || !qp_player_think (engine, &(QpPositionHistory){ problem, NULL, problem }, &limits,
                            cancellable, NULL, NULL, &report, error))
     return FALSE;

@@ -11,10 +11,6 @@ gboolean qp_solve (QpOwnedPosition problem, const QpTask *task, const QpLimits *
 /* Sets @region, by point, to the rectangle between two corners. */
 void qp_fill_region (QpGrid grid, QpPoint from, QpPoint to, guint8 *region);
 
-/* The legal moves that end outside @region, for QpLimits.banned. Fails if that leaves none. */
-gboolean qp_ban_outside (QpOwnedPosition position, const guint8 *region, QpMove *banned,
-                         QpLimits *limits, GError **error);
-
 typedef enum
 {
   QP_ATTEMPT_WRONG,

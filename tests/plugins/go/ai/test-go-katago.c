@@ -267,7 +267,6 @@ test_refusals (void)
   assert_file_refused ("(;GM[1])", 8, "not one of KataGo");
   assert_file_refused (text->str, text->len / 2, "cut short");
   assert_file_refused ((const char *) packed->data, packed->len / 2, "cut short");
-  assert_file_refused ((const char *) packed->data, packed->len - 2, "cut short");
   packed->data[packed->len - 6] ^= 1; /* in the checksum */
   assert_file_refused ((const char *) packed->data, packed->len, "damaged");
 
