@@ -39,7 +39,7 @@ qp_is_archive (GBytes *bytes)
   return (start != NULL
           && ((memcmp (start, "\x1f\x8b\x08", 3) == 0 && start[3] < 0x20)
               || memcmp (start, "PK\3\4", 4) == 0 || memcmp (start, "PK\5\6", 4) == 0))
-         || (tar != NULL && memcmp (tar, "ustar", 5) == 0 && memchr (start, 0, 257) != NULL);
+         || (tar != NULL && memcmp (tar, "ustar", 5) == 0 && memchr (tar - 257, 0, 257) != NULL);
 }
 
 static gboolean

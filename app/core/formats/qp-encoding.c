@@ -162,7 +162,9 @@ is_plainly_utf8 (const char *data, gsize size)
 
   for (gsize i = 0; i < MIN (size, SAMPLE_SIZE) && highest < 0xe0; i++)
     highest = MAX (highest, (guchar) data[i]);
-  return (highest < 0x80 || highest >= 0xe0) && g_utf8_validate_len (data, size, NULL);
+  return (highest < 0x80 || highest >= 0xe0
+          || g_strstr_len (data, (gssize) size, "CA[UTF-8]") != NULL)
+         && g_utf8_validate_len (data, size, NULL);
 }
 
 /* Programs that convert a file to UTF-8 often leave its old declaration, and others declare UTF-8

@@ -3,5 +3,5 @@
 
 #include <gio/gio.h>
 
-/* Takes @local. */
-GFile *server_file_new (GFile *local);
+/* Takes @file. */
+GFile *server_file_new (GFile *file);

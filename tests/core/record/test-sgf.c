@@ -125,6 +125,7 @@ test_encodings (void)
     { "EUC-KR", "CA[euc-kr]", "이창호" },
     { "GB18030", "CA[gb2312]", "肖" }, /* which is also sound UTF-8 */
     { "UTF-8", "CA[gb2312]", "古力" },
+    { "UTF-8", "C[was CA[GBK\\]]CA[UTF-8]", "José" },
     { "UTF-8", "CA[ISO-8859-1]", "Jürgen" },
     { "ISO-8859-1", "CA[ISO-8859-1]", "José" },
     { "CP1251", "CA[Windows-1251]", "Иван" },
