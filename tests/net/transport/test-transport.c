@@ -76,7 +76,8 @@ on_closed (gpointer self, QpLink *link)
   ((End *) self)->n_closed++;
 }
 
-/* As much as a guest may have on its way, each as long as may be, all behind one lost datagram. */
+/* As much as a guest may have on its way, each as long as may be, all behind one lost datagram.
+ * That holds a whole packet: ENet would have made room for one of which it had a part. */
 static void
 test_lost_datagram (void)
 {
@@ -92,7 +93,7 @@ test_lost_datagram (void)
   qp_transport_dial (ends[1].transport, (QpAddress){ 0x7f000001, relay_get_port (relay) });
   wait_until (ends[0].link != NULL && ends[1].link != NULL);
 
-  for (int from = 0; from < 2; from++)
+  for (int from = 1; from >= 0; from--)
     {
       relay_lose_next (relay, 1000);
       for (int id = 0; id <= QP_MAX_UNHEARD; id++)
@@ -100,12 +101,12 @@ test_lost_datagram (void)
           g_autoptr (QpMessage) message = qp_message_new ("say");
 
           qp_message_add_number (message, "id", id);
-          qp_message_add (message, "text", text);
+          qp_message_add (message, "text", id > 0 ? text : text + strlen (text) - 1000);
           qp_link_send (ends[from].link, message);
         }
       wait_until (ends[!from].n_received > QP_MAX_UNHEARD || ends[from].n_closed > 0);
       g_assert_cmpint (ends[0].n_closed + ends[1].n_closed, ==, 0);
-      g_assert_cmpint (counts.dropped, ==, from + 1);
+      g_assert_cmpint (counts.dropped, ==, 2 - from);
     }
   qp_transport_free (ends[0].transport);
   qp_transport_free (ends[1].transport);
