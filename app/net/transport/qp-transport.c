@@ -15,7 +15,6 @@ enum
   MAX_EVENTS = 64, /* in one turn of the main loop */
   MIN_RESEND_MS = 20,
   MAX_RESEND_MS = 125, /* two dozen tries before a link counts as silent */
-  MAX_REDIAL_MS = 250,
   MAX_DRIFT_MS = 100,
 };
 
@@ -53,7 +52,7 @@ pace (ENetPeer *peer, enet_uint32 now)
 {
   ENetList *sent = &peer->sentReliableCommands;
   enet_uint32 longest =
-    peer->lastReceiveTime > 0 ? MAX (MAX_RESEND_MS, 2 * peer->roundTripTime) : MAX_REDIAL_MS;
+    peer->lastReceiveTime > 0 ? MAX (MAX_RESEND_MS, 2 * peer->roundTripTime) : MAX_RESEND_MS;
   gint32 wait = G_MAXINT32;
 
   enet_peer_timeout (peer, 0, QP_SILENCE_MS, QP_SILENCE_MS);
