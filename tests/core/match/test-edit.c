@@ -105,7 +105,7 @@ test_markup (void)
   qp_edit_toggle_mark (match, QP_MARK_ARROW, 0, 10);
   qp_edit_toggle_label (match, 20, "X");
   qp_edit_toggle_label (match, 2, "劫]:");
-  assert_text (get_tree (match), ";B[aa]TR[ba]L[dd]SQ[aa]AR[aa:bb]LB[ca:劫\\]:])");
+  assert_text (get_tree (match), ";B[aa]TR[ba]L[dd]SQ[aa]AR[aa:bb]LB[ca:劫\\]\\:])");
 
   scene = qp_match_build_scene (match);
   g_assert_cmpstr (qp_scene_get_label (scene, 2), ==, "劫]:");
