@@ -1,4 +1,4 @@
-/* A hundred games at once through bad relays. Both players act at random and without waiting for
+/* A hundred games through bad relays. Both players act at random and without waiting for
  * each other, so moves, offers, answers and marks cross all the time. */
 #include "../transport/relay.h"
 #include "qp-test-lan.h"
@@ -8,10 +8,11 @@ enum
 #ifdef G_OS_WIN32
   N_GAMES = 15, /* a main loop there waits well for 64 sockets at most */
 #elif defined(__SANITIZE_ADDRESS__)
-  N_GAMES = 25, /* more would keep a core too busy to answer in time */
+  N_GAMES = 25,
 #else
   N_GAMES = 100,
 #endif
+  N_AT_ONCE = MIN (N_GAMES, 25), /* more would keep a core too busy to answer in time */
   LONG_ENOUGH = 50, /* moves that a player has tried, after which it passes or resigns */
   TICK_MS = 30,
   CUT_MS = 4500, /* in one game of five */
@@ -97,30 +98,37 @@ is_done (const Pair *pair)
               == qp_chat_get_last (qp_lan_get_chat (pair->ends[0]));
 }
 
+typedef struct
+{
+  RelayCounts relayed;
+  int n_moves;
+  int n_away;
+  int n_offers;
+} Totals;
+
 static void
-test_hundred_games (void)
+play_games (int first, Totals *totals)
 {
   static const char *const kinds[][2] = {
     { "go", "size=5" }, { "gomoku", "size=7" }, { "xiangqi", "" }, { "reversi", "" }
   };
-  Pair pairs[N_GAMES];
-  RelayCounts counts = { 0 };
-  int n_moves = 0, n_away = 0, n_offers = 0;
+  Pair pairs[N_AT_ONCE];
 
-  for (int i = 0; i < N_GAMES; i++)
+  for (int i = first; i < first + N_AT_ONCE; i++)
     {
       QpLan *host = qp_test_host (
         qp_test_lan_game (kinds[i % 4][0], kinds[i % 4][1], i % 3 ? "10m+2s" : "0+2x4m"), NULL);
-      Relay *relay = relay_new (qp_lan_get_port (host), qp_scramble ((guint64) i) | 1, &counts);
+      Relay *relay =
+        relay_new (qp_lan_get_port (host), qp_scramble ((guint64) i) | 1, &totals->relayed);
 
-      pairs[i] = (Pair){ { host, qp_test_call (relay_get_port (relay), NULL) },
-                         relay,
-                         { qp_scramble ((guint64) i + N_GAMES) },
-                         .to_be_cut = i % 5 == 0 };
-      g_timeout_add_full (G_PRIORITY_DEFAULT, TICK_MS, tick, &pairs[i], NULL);
+      pairs[i - first] = (Pair){ { host, qp_test_call (relay_get_port (relay), NULL) },
+                                 relay,
+                                 { qp_scramble ((guint64) i + N_GAMES) },
+                                 .to_be_cut = i % 5 == 0 };
+      g_timeout_add_full (G_PRIORITY_DEFAULT, TICK_MS, tick, &pairs[i - first], NULL);
     }
 
-  for (Pair *pair = pairs; pair < pairs + N_GAMES; pair++)
+  for (Pair *pair = pairs; pair < pairs + N_AT_ONCE; pair++)
     {
       g_autofree char *sgf = NULL;
 
@@ -132,25 +140,34 @@ test_hundred_games (void)
       assert_contains (sgf, "RE[");
       assert_text (qp_test_sgf (qp_test_lan_record (pair->ends[1])), sgf);
       g_assert_cmpint (qp_chat_get_last (qp_lan_get_chat (pair->ends[1])), ==, pair->n_said);
-      n_moves += (int) qp_test_lan_length (pair->ends[0]);
-      n_offers += qp_lan_get_game (pair->ends[0])->offer.number;
-      n_away += pair->was_away;
+      totals->n_moves += (int) qp_test_lan_length (pair->ends[0]);
+      totals->n_offers += qp_lan_get_game (pair->ends[0])->offer.number;
+      totals->n_away += pair->was_away;
     }
-  for (Pair *pair = pairs; pair < pairs + N_GAMES; pair++)
+  for (Pair *pair = pairs; pair < pairs + N_AT_ONCE; pair++)
     {
       qp_lan_suspend (pair->ends[1]);
       qp_lan_suspend (pair->ends[0]);
       relay_free (pair->relay);
     }
-  for (int i = 0; i < 2 * N_GAMES; i++)
+  for (int i = 0; i < 2 * N_AT_ONCE; i++)
     qp_test_lan_end (pairs[i / 2].ends[i % 2]);
+}
 
+static void
+test_hundred_games (void)
+{
+  Totals totals = { 0 };
+
+  for (int first = 0; first < N_GAMES; first += N_AT_ONCE)
+    play_games (first, &totals);
   g_test_message (
     "%d moves, %d offers, %d links lost; of %d datagrams, %d dropped, %d doubled, %d overtaken",
-    n_moves, n_offers, n_away, counts.seen, counts.dropped, counts.doubled, counts.overtaken);
-  g_assert_cmpfloat_with_epsilon ((double) counts.dropped / counts.seen, 0.3, 0.02);
-  g_assert_true (counts.overtaken > 100 && n_away >= N_GAMES / 10 && n_moves > 10 * N_GAMES
-                 && n_offers > N_GAMES);
+    totals.n_moves, totals.n_offers, totals.n_away, totals.relayed.seen, totals.relayed.dropped,
+    totals.relayed.doubled, totals.relayed.overtaken);
+  g_assert_cmpfloat_with_epsilon ((double) totals.relayed.dropped / totals.relayed.seen, 0.3, 0.02);
+  g_assert_true (totals.relayed.overtaken > 100 && totals.n_away >= N_GAMES / 10
+                 && totals.n_moves > 10 * N_GAMES && totals.n_offers > N_GAMES);
 }
 
 int
