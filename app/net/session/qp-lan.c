@@ -48,7 +48,7 @@ qp_lan_set_up (QpLan *self, const QpLanConfig *config, guint16 port, char *place
                QpSavedSeat *saved)
 {
   QpLanPrivate *priv = PRIVATE (self);
-  gboolean hosts = qp_lan_is_host (self);
+  gboolean hosts = QP_LAN_GET_CLASS (self)->hosts;
   QpLanConfig own = { .port = port, config->open, config->watching && !hosts };
 
   if ((priv->name = qp_clean_text (config->name, QP_MAX_NAME)) == NULL)
@@ -378,12 +378,6 @@ qp_lan_get_error (QpLan *self)
   return PRIVATE (self)->error;
 }
 
-gboolean
-qp_lan_is_host (QpLan *self)
-{
-  return QP_LAN_GET_CLASS (self)->hosts;
-}
-
 const char *
 qp_lan_get_place (QpLan *self)
 {
@@ -421,7 +415,8 @@ qp_lan_get_side (QpLan *self)
 
   if (priv->game == NULL || priv->watching)
     return QP_SIDE_NONE;
-  return qp_lan_is_host (self) ? priv->game->host_side : qp_side_other (priv->game->host_side);
+  return QP_LAN_GET_CLASS (self)->hosts ? priv->game->host_side
+                                        : qp_side_other (priv->game->host_side);
 }
 
 GFile *
@@ -433,7 +428,7 @@ qp_lan_get_seat (QpLan *self)
 gboolean
 qp_lan_is_sending (QpLan *self)
 {
-  return !qp_lan_is_host (self) && QP_LAN_GET_CLASS (self)->is_sending (self);
+  return !QP_LAN_GET_CLASS (self)->hosts && QP_LAN_GET_CLASS (self)->is_sending (self);
 }
 
 gboolean
@@ -468,7 +463,7 @@ qp_lan_offer (QpLan *self, QpOfferKind kind)
 const QpJoinRequest *
 qp_lan_get_join_request (QpLan *self)
 {
-  if (!qp_lan_is_host (self) || PRIVATE (self)->phase == QP_LAN_CLOSED)
+  if (!QP_LAN_GET_CLASS (self)->hosts || PRIVATE (self)->phase == QP_LAN_CLOSED)
     return NULL;
   return QP_LAN_GET_CLASS (self)->get_join_request (self);
 }

@@ -72,7 +72,6 @@ void qp_lan_suspend (QpLan *self);
 
 QpLanPhase qp_lan_get_phase (QpLan *self);
 const GError *qp_lan_get_error (QpLan *self); /* why it closed, or NULL */
-gboolean qp_lan_is_host (QpLan *self);
 
 /* Where the host is to be found, as text. */
 const char *qp_lan_get_place (QpLan *self);

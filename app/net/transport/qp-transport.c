@@ -299,6 +299,10 @@ create_host (QpAddress own, gboolean listening, GError **error)
       return NULL;
     }
 
+#ifdef G_OS_WIN32
+  /* A child process would keep the port in use. */
+  SetHandleInformation ((HANDLE) host->socket, HANDLE_FLAG_INHERIT, 0);
+#endif
   host->randomSeed = g_random_int ();
   host->intercept = intercept;
   host->checksum = enet_crc32; /* it covers the connection's id, so an older one's packets fail */
