@@ -90,6 +90,7 @@ qp_settings_class_init (QpSettingsClass *klass)
     g_param_spec_string ("lan-address", NULL, NULL, "", flags),
     g_param_spec_string ("lan-last-host", NULL, NULL, "", flags),
     g_param_spec_boolean ("keep-chat", NULL, NULL, FALSE, flags),
+    g_param_spec_string ("network", NULL, NULL, "", flags),
     g_param_spec_boolean ("coach", NULL, NULL, FALSE, flags),
     g_param_spec_int ("window-width", NULL, NULL, 1, MAX_WINDOW_SIZE, 1000, flags),
     g_param_spec_int ("window-height", NULL, NULL, 1, MAX_WINDOW_SIZE, 740, flags),

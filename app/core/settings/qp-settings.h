@@ -8,8 +8,8 @@
 
 /* Properties: theme, language, sounds, coordinates, move-numbers, show-variations, autoplay-delay,
  * author, export-width, export-numbers, export-format, lan-name, lan-port, lan-address,
- * lan-last-host, keep-chat, coach, window-width, window-height, window-maximized, and frame-width
- * and frame-height, by which the window was last larger than the board. */
+ * lan-last-host, keep-chat, network, coach, window-width, window-height, window-maximized, and
+ * frame-width and frame-height, by which the window was last larger than the board. */
 #define QP_TYPE_SETTINGS (qp_settings_get_type ())
 G_DECLARE_FINAL_TYPE (QpSettings, qp_settings, QP, SETTINGS, GObject)
 

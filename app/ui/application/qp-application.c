@@ -82,6 +82,7 @@ qp_application_startup (GApplication *application)
                                 QP_TYPE_COLLECTION_CONTROLLER, QP_TYPE_VIEW_CONTROLLER,
                                 QP_TYPE_EDIT_CONTROLLER,       QP_TYPE_BROWSE_CONTROLLER,
                                 QP_TYPE_STUDY_CONTROLLER,      QP_TYPE_PUZZLE_CONTROLLER,
+                                QP_TYPE_SOLVE_CONTROLLER,      QP_TYPE_NETWORK_CONTROLLER,
                                 QP_TYPE_LAN_CONTROLLER,        0 };
 
   /* With a resource path, GTK would start on the icon theme before the first frame. */

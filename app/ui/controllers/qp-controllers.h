@@ -53,6 +53,15 @@ G_DECLARE_FINAL_TYPE (QpEditController, qp_edit_controller, QP, EDIT_CONTROLLER,
 #define QP_TYPE_STUDY_CONTROLLER (qp_study_controller_get_type ())
 G_DECLARE_FINAL_TYPE (QpStudyController, qp_study_controller, QP, STUDY_CONTROLLER, QpController)
 
+/* Asks the plugin's solver about a group that the player points at. */
+#define QP_TYPE_SOLVE_CONTROLLER (qp_solve_controller_get_type ())
+G_DECLARE_FINAL_TYPE (QpSolveController, qp_solve_controller, QP, SOLVE_CONTROLLER, QpController)
+
+/* Has the engines use the network that Preferences names. */
+#define QP_TYPE_NETWORK_CONTROLLER (qp_network_controller_get_type ())
+G_DECLARE_FINAL_TYPE (QpNetworkController, qp_network_controller, QP, NETWORK_CONTROLLER,
+                      QpController)
+
 /* The ways to a window of puzzles. */
 #define QP_TYPE_PUZZLE_CONTROLLER (qp_puzzle_controller_get_type ())
 G_DECLARE_FINAL_TYPE (QpPuzzleController, qp_puzzle_controller, QP, PUZZLE_CONTROLLER, QpController)

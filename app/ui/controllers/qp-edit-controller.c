@@ -99,7 +99,7 @@ on_stroke (QpEditController *self, QpPoint from, QpPoint to)
 
   if (self->setup_bar != NULL)
     qp_setup_bar_stroke (self->setup_bar, from, to);
-  else if (to == QP_POINT_NONE)
+  else if (to == QP_POINT_NONE || self->tool == 0)
     return;
   else if (kind == QP_MARK_ARROW)
     qp_edit_toggle_mark (ctx.match, kind, from, to);

@@ -1,5 +1,6 @@
 #include "qp-preferences.h"
 
+#include "qp-chooser.h"
 #include "qp-dialog.h"
 #include "qp-language.h"
 
@@ -27,6 +28,36 @@ on_theme_chosen (GtkDropDown *list, GParamSpec *spec, QpSettings *settings)
   g_object_set (settings, "theme", qp_theme_choices[gtk_drop_down_get_selected (list)].id, NULL);
 }
 
+static void
+on_network_chosen (GtkWindow *dialog, GFile *file)
+{
+  g_object_set (g_object_get_data (G_OBJECT (dialog), "settings"), "network",
+                g_file_peek_path (file), NULL);
+}
+
+static void
+choose_network (GtkWindow *dialog)
+{
+  qp_choose_file (dialog, &(QpChooserRequest){ _ ("Neural network") }, on_network_chosen);
+}
+
+static void
+use_own_network (QpSettings *settings)
+{
+  g_object_set (settings, "network", "", NULL);
+}
+
+static void
+show_network (QpSettings *settings, GParamSpec *spec, GtkButton *button)
+{
+  g_autofree char *path = qp_settings_get_text (settings, "network");
+  g_autofree char *name = g_filename_display_basename (path);
+
+  gtk_label_set_text (GTK_LABEL (gtk_button_get_child (button)),
+                      *path != '\0' ? name : _ ("Choose…"));
+  gtk_widget_set_sensitive (gtk_widget_get_next_sibling (GTK_WIDGET (button)), *path != '\0');
+}
+
 void
 qp_preferences_show (GtkWindow *parent, QpSettings *settings)
 {
@@ -35,6 +66,7 @@ qp_preferences_show (GtkWindow *parent, QpSettings *settings)
   GtkWindow *dialog = GTK_WINDOW (gtk_builder_get_object (builder, "dialog"));
   GtkDropDown *languages = GTK_DROP_DOWN (gtk_builder_get_object (builder, "language"));
   GtkDropDown *themes = GTK_DROP_DOWN (gtk_builder_get_object (builder, "theme"));
+  GtkButton *network = GTK_BUTTON (gtk_builder_get_object (builder, "network"));
   g_autofree char *id = qp_settings_get_text (settings, "language");
   const QpLanguage *chosen = qp_language_find (id);
 
@@ -48,6 +80,13 @@ qp_preferences_show (GtkWindow *parent, QpSettings *settings)
     gtk_string_list_append (GTK_STRING_LIST (gtk_drop_down_get_model (themes)), _ (choice->label));
   gtk_drop_down_set_selected (themes, qp_settings_get_theme (settings));
   g_signal_connect (themes, "notify::selected", G_CALLBACK (on_theme_chosen), settings);
+
+  g_object_set_data (G_OBJECT (dialog), "settings", settings);
+  g_signal_connect_swapped (network, "clicked", G_CALLBACK (choose_network), dialog);
+  g_signal_connect_swapped (gtk_builder_get_object (builder, "own-network"), "clicked",
+                            G_CALLBACK (use_own_network), settings);
+  g_signal_connect_object (settings, "notify::network", G_CALLBACK (show_network), network, 0);
+  show_network (settings, NULL, network);
 
   for (guint i = 0; i < G_N_ELEMENTS (flags); i++)
     g_object_bind_property (settings, flags[i], gtk_builder_get_object (builder, flags[i]),

@@ -229,6 +229,45 @@ test_engines (QpWindow *window)
     }
 }
 
+/* White has three points in a row in the corner. */
+static void
+test_group (QpWindow *window)
+{
+  driver_start_game (window, "go", "size=19", 0, 0);
+  for (const char *const *move = (const char *[]){ "A17", "A18", "B17", "B18", "C17", "C18", "D17",
+                                                   "D18", "E18", "D19", "E19", NULL };
+       *move != NULL; move++)
+    act (window, "play", *move);
+  wait_for_frame (GTK_WIDGET (window));
+
+  act (window, "ask-group", NULL);
+  click_at (window, 9, 9);
+  wait_until (toast_says (window, "no stone there"));
+  act (window, "ask-group", NULL);
+  click_at (window, 1, 1);
+  wait_until (toast_says (window, "if their owner plays first. The key point is B19"));
+  g_assert_cmpuint (count_moves (window), ==, 11);
+  click_at (window, 1, 0);
+  wait_until (count_moves (window) == 12);
+}
+
+static gboolean
+names_network (QpSettings *settings)
+{
+  g_autofree char *path = qp_settings_get_text (settings, "network");
+
+  return *path != '\0';
+}
+
+static void
+test_bad_network (QpWindow *window)
+{
+  g_autofree char *path = g_build_filename (g_getenv ("QP_TEST_SAMPLES"), "game.gib", NULL);
+
+  g_object_set (qp_window_get_settings (window), "network", path, NULL);
+  wait_until (!names_network (qp_window_get_settings (window)));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -237,6 +276,9 @@ main (int argc, char **argv)
   driver_add_test ("/study/review", test_review);
   driver_add_test ("/study/coach", test_coach);
   driver_add_test ("/study/puzzles", test_puzzles);
+  driver_add_test_alone ("/study/a-bad-network-is-dropped", qp_network_controller_get_type,
+                         test_bad_network);
+  driver_add_test ("/study/a-group", test_group);
   driver_add_test ("/study/engines", test_engines);
   return qp_test_run ();
 }
