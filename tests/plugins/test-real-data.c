@@ -121,6 +121,28 @@ check_own_format (QpRecord *record)
   assert_text (describe_tree (again), tree);
 }
 
+/* One character is too little to tell an encoding by. */
+static gboolean
+doubts_encoding (const QpRecord *record)
+{
+  const GPtrArray *warnings = qp_record_get_warnings (record);
+
+  for (guint i = 0; i < warnings->len; i++)
+    if (strstr (warnings->pdata[i], "encoding is in doubt") != NULL)
+      return TRUE;
+  return FALSE;
+}
+
+/* As a saved file, which keeps the text around its games; pasted text does not. */
+static QpRecord *
+reopen (const char *sgf)
+{
+  g_autoptr (GBytes) bytes = g_bytes_new_static (sgf, strlen (sgf));
+
+  return qp_import_bytes (qp_registry_get_default (), bytes, &(QpImportHints){ .suffix = "sgf" },
+                          NULL);
+}
+
 static void
 check_record (const char *folder, GHashTable *row)
 {
@@ -141,12 +163,12 @@ check_record (const char *folder, GHashTable *row)
       g_autofree char *column =
         g_strconcat ("players.", qp_record_get_game (record)->identity->sides[side].id, NULL);
 
-      if (*cell (row, column) != '\0')
+      if (*cell (row, column) != '\0' && !doubts_encoding (record))
         assert_contains (qp_record_get_player (record, side), cell (row, column));
     }
 
   saved = qp_test_sgf (record);
-  again = qp_test_import (saved);
+  again = reopen (saved);
   assert_text (qp_test_sgf (again), saved);
   check_own_format (record);
 }
