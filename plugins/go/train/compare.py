@@ -22,7 +22,9 @@ def ask_katago(command: str, games: list[list[int]], rules: str) -> list[list[fl
         moves = (f"play {'BW'[i % 2]} {name_point(point)}" for i, point in enumerate(game))
         lines += ["clear_board", *moves, "kata-raw-nn 0"]
     text = "\n".join([*lines, "quit\n"])
-    done = subprocess.run(shlex.split(command), input=text, capture_output=True, text=True, check=True)
+    done = subprocess.run(
+        shlex.split(command), input=text, capture_output=True, text=True, check=True
+    )
     answers = [answer.split() for answer in done.stdout.split("= symmetry")[1:]]
 
     def read(words: list[str], n_moves: int) -> list[float]:

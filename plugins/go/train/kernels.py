@@ -66,5 +66,7 @@ class Operation(torch.autograd.Function):
         if back is not None:
             transposed = ctx.kernels.spread(weights.transpose(0, 1).flip(2, 3))
             count, size, _, width = x.shape
-            call(ctx.kernels.library.run_backward, count, size, width, transposed, x, gradient, back)
+            call(
+                ctx.kernels.library.run_backward, count, size, width, transposed, x, gradient, back
+            )
         return None, back, blame, bias, gradient if ctx.needs_input_grad[4] else None

@@ -107,7 +107,9 @@ def main() -> None:
     parser.add_argument("weights", type=Path)
     parser.add_argument("--reference", type=Path, help="where to write outputs for the tests")
     parser.add_argument("--width", type=int, help="to grow to, in place: a multiple of 32")
-    parser.add_argument("--layout", help="a letter a block: o if old, n if new, p if new and pooled")
+    parser.add_argument(
+        "--layout", help="a letter a block: o if old, n if new, p if new and pooled"
+    )
     options = parser.parse_args()
 
     network = read_weights(options.weights)
