@@ -1,6 +1,5 @@
 #include "qp-analysis-view.h"
 #include "qp-coach.h"
-#include "qp-computer.h"
 #include "qp-controllers.h"
 #include "qp-engine-form.h"
 #include "qp-external-engine.h"
@@ -57,8 +56,6 @@ on_analyse (const QpContext *ctx)
   if (!g_variant_get_boolean (ctx->parameter) || !open_analyst (ctx, &analyst))
     return;
 
-  if (analyst == NULL)
-    analyst = qp_computer_new_analyst (ctx->game);
   self->analysis = qp_game_page_add (
     ctx->page, QP_PLACE_STUDY,
     qp_analysis_view_new (ctx->match, analyst, qp_game_page_get_board (ctx->page)));

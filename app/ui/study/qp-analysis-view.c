@@ -1,6 +1,7 @@
 #include "qp-analysis-view.h"
 
 #include "qp-analysis-overlay.h"
+#include "qp-computer.h"
 #include "qp-widgets.h"
 
 #include <glib/gi18n.h>
@@ -247,11 +248,13 @@ GtkWidget *
 qp_analysis_view_new (QpMatch *match, QpPlayer *analyst, QpBoardView *board)
 {
   QpAnalysisView *self = g_object_new (QP_TYPE_ANALYSIS_VIEW, NULL);
+  g_autoptr (QpPlayer) own = NULL;
 
   self->match = g_object_ref (match);
   self->board = g_object_ref (board);
-  self->name = g_strdup (qp_player_get_info (analyst)->name);
-  self->analysis = qp_analysis_new (match, analyst);
+  self->name = analyst != NULL ? g_strdup (qp_player_get_info (analyst)->name) : NULL;
+  self->analysis = qp_analysis_new (
+    match, analyst != NULL ? analyst : (own = qp_computer_new_analyst (get_game (self))));
   g_signal_connect_swapped (self->analysis, "changed", G_CALLBACK (update), self);
   return GTK_WIDGET (self);
 }

@@ -8,5 +8,6 @@
 #define QP_TYPE_ANALYSIS_VIEW (qp_analysis_view_get_type ())
 G_DECLARE_FINAL_TYPE (QpAnalysisView, qp_analysis_view, QP, ANALYSIS_VIEW, GtkBox)
 
+/* With no @analyst, it is the built-in engine's. */
 GtkWidget *qp_analysis_view_new (QpMatch *match, QpPlayer *analyst, QpBoardView *board);
 QpAnalysis *qp_analysis_view_get_analysis (QpAnalysisView *self);
