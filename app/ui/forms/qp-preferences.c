@@ -52,9 +52,10 @@ show_network (QpSettings *settings, GParamSpec *spec, GtkButton *button)
 {
   g_autofree char *path = qp_settings_get_text (settings, "network");
   g_autofree char *name = g_filename_display_basename (path);
+  const char *text = *path != '\0' ? name : _ ("Choose…");
 
-  gtk_label_set_text (GTK_LABEL (gtk_button_get_child (button)),
-                      *path != '\0' ? name : _ ("Choose…"));
+  gtk_label_set_text (GTK_LABEL (gtk_button_get_child (button)), text);
+  qp_widget_set_name (button, text);
   gtk_widget_set_sensitive (gtk_widget_get_next_sibling (GTK_WIDGET (button)), *path != '\0');
 }
 
