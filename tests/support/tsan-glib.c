@@ -119,13 +119,66 @@ g_task_propagate_pointer (GTask *task, GError **error)
   return REAL (g_task_propagate_pointer) (task, error);
 }
 
-/* Our pools carry tasks, whose thread begins by asking for their data. */
+static void
+run_pooled (gpointer data, gpointer function)
+{
+  __tsan_acquire (data);
+  ((GFunc) function) (data, NULL);
+}
+
+GThreadPool *
+g_thread_pool_new (GFunc function, gpointer user_data, int n_threads, gboolean exclusive,
+                   GError **error)
+{
+  gboolean ours = user_data == NULL && is_ours (CALLER);
+
+  return REAL (g_thread_pool_new) (ours ? run_pooled : function,
+                                   ours ? (gpointer) function : user_data, n_threads, exclusive,
+                                   error);
+}
+
 gboolean
 g_thread_pool_push (GThreadPool *pool, gpointer data, GError **error)
 {
   if (is_ours (CALLER))
     __tsan_release (data);
   return REAL (g_thread_pool_push) (pool, data, error);
+}
+
+/* An idle source takes its data to another thread's main loop. */
+typedef struct
+{
+  GSourceFunc function;
+  gpointer data;
+  GDestroyNotify destroy;
+} Idle;
+
+static gboolean
+run_idle (gpointer idle)
+{
+  __tsan_acquire (idle);
+  return ((Idle *) idle)->function (((Idle *) idle)->data);
+}
+
+static void
+free_idle (gpointer idle)
+{
+  __tsan_acquire (idle);
+  ((Idle *) idle)->destroy (((Idle *) idle)->data);
+  g_free (idle);
+}
+
+void
+g_source_set_callback (GSource *source, GSourceFunc function, gpointer data, GDestroyNotify destroy)
+{
+  if (source->source_funcs == &g_idle_funcs && destroy != NULL && is_ours (CALLER))
+    {
+      data = g_memdup2 (&(Idle){ function, data, destroy }, sizeof (Idle));
+      function = run_idle;
+      destroy = free_idle;
+      __tsan_release (data);
+    }
+  REAL (g_source_set_callback) (source, function, data, destroy);
 }
 
 gpointer

@@ -83,6 +83,20 @@ test_analysis (QpWindow *window)
     }
 }
 
+/* It counts nodes, so under a sanitizer it takes long. It must only keep moving. */
+static void
+wait_for_review (QpReviewView *view)
+{
+  GtkProgressBar *bar = find_widget (view, GTK_TYPE_PROGRESS_BAR);
+
+  while (qp_review_view_is_running (view))
+    {
+      double done = gtk_progress_bar_get_fraction (bar);
+
+      wait_until (!qp_review_view_is_running (view) || gtk_progress_bar_get_fraction (bar) > done);
+    }
+}
+
 static void
 test_review (QpWindow *window)
 {
@@ -102,7 +116,7 @@ test_review (QpWindow *window)
       g_assert_false (gtk_widget_get_visible (find_widget (window, QP_TYPE_REVIEW_VIEW)));
 
       act (window, "review", NULL);
-      wait_until (!qp_review_view_is_running (find_widget (window, QP_TYPE_REVIEW_VIEW)));
+      wait_for_review (find_widget (window, QP_TYPE_REVIEW_VIEW));
       wait_for_frame (GTK_WIDGET (window));
       {
         GtkWidget *graph = qp_review_view_get_graph (find_widget (window, QP_TYPE_REVIEW_VIEW));
