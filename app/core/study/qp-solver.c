@@ -86,7 +86,7 @@ qp_judge_attempt (QpOwnedPosition problem, const QpTask *task, const QpLimits *l
 
   *reply = solved && now.length > 0 ? now.line[0] : QP_MOVE_NONE;
   if (!solved || !now.proven || !qp_solve (problem, &start, limits, cancellable, &best, NULL)
-      || !best.proven)
+      || !best.proven || best.rank == 0)
     return QP_ATTEMPT_UNPROVEN;
   if (now.rank < best.rank)
     return QP_ATTEMPT_WRONG;

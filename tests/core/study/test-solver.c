@@ -46,7 +46,7 @@ test_shapes (void)
     { "six in the corner", "...OX/...OX/OOOOX/XXXXX", 'B', "kill", "B18" },
     { "the same with a liberty", "...O.X/...OXX/OOOOX/XXXXX", 'B', "ko", "B19" },
     { "the same with two", "...O.X/...O.X/OOOOXX/XXXXX", 'B', NULL, NULL },
-    { "L group", "....../..OX.X/OOOX/XXXX", 'W', NULL, NULL },
+    { "open L group", "....../..OX.X/OOOX/XXXX", 'W', NULL, NULL },
     { "making seki", ".X.X.OX/OOOOOOX/XXXXXXX", 'B', "seki", "C19" },
   };
 
@@ -57,7 +57,7 @@ test_shapes (void)
         solve (record, (QpTask){ NULL, QP_POINT_NONE }, (QpLimits){ .nodes = 300 });
 
       g_test_message ("%s", shapes[i].name);
-      g_assert_true (solution.proven);
+      g_assert_cmpint (solution.proven, ==, !g_str_has_prefix (shapes[i].name, "open"));
       g_assert_cmpstr (solution.result, ==, shapes[i].result);
       if (shapes[i].moves != NULL)
         g_assert_cmpuint (solution.line[0], ==, qp_test_move (record, shapes[i].moves));

@@ -52,6 +52,7 @@ typedef struct
   LocalFight fight;
   int color; /* the solver's */
   Role role;
+  gboolean begun;
   Arena arena;
   Prover *prover;
   Tree *tree;
@@ -344,6 +345,10 @@ solve_from (Solver *self, const QpPosition *position, const State *state, double
   solution->proven =
     read
     && (closed || prove_within (self, position, state, self->fight.wider, &findings, solution));
+
+  /* An open fight may have a way out that no arena holds. Once play has begun, the failure of one
+   * line stands beside the success of another. */
+  solution->proven &= solution->rank != FAILURE || closed || self->begun;
   if (!read || (solution->rank == FAILURE && !solution->proven))
     guess (self, position, state, end, solution);
 }
@@ -442,6 +447,7 @@ solve_fight (const QpPosition *position, const QpTask *task, QpSearch *search, Q
 
   self.color = target != PASS ? self.fight.defender : state.color;
   self.role = self.color == self.fight.defender ? DEFENDER : ATTACKER;
+  self.begun = task->n_played > 0;
   follow (&self, position, task, &state);
   if (target != PASS)
     judge_group (&self, position, solution);
