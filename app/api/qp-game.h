@@ -111,6 +111,10 @@ typedef struct
    * player keeps it for a rematch. Without it, the second side opens only where the first has odds.
    */
   QpSide (*get_pupil) (const QpPosition *start);
+
+  /* Optional. Sets in @options the handicap numbered @step: 0 is an even game, and each step is
+   * worth about a level. Fails, changing nothing, past the largest that suits the other options. */
+  gboolean (*set_handicap) (QpOptions *options, int step);
 } QpRules;
 
 /* A move is always read and written in the position before it. */
@@ -203,6 +207,9 @@ typedef struct
   /* Optional. Has all of the plugin's engines use the network in the file at @path for their top
    * level from now on; with NULL, their own again. On failure nothing changes. */
   gboolean (*use_network) (const char *path, GCancellable *cancellable, GError **error);
+
+  /* Optional. How each of the QP_MAX_LEVEL levels plays, in a few words, not yet translated. */
+  const char *const *level_descriptions;
 } QpAi;
 
 /* One line of a count. */
@@ -346,7 +353,7 @@ typedef struct
   gpointer reserved[4];
 } QpSolution;
 
-/* For review and puzzles. Every slot is optional. A @line is legal moves from @position. */
+/* For review, puzzles and lessons. Every slot is optional. A @line is legal moves from @position. */
 typedef struct
 {
   gsize size;
@@ -354,8 +361,8 @@ typedef struct
   /* What the first move of @line gives away by its end, translated: "loses a horse". Or NULL. */
   char *(*explain) (const QpPosition *position, const QpMove *line, int length);
 
-  /* An SGF collection, easiest first. Each root has a theme in QP[] and a grade from 1 to 5 in
-   * QN[], and the main line is the solution. */
+  /* An SGF collection, easiest first. Each root has one of the `themes` in QP[], and a rating in
+   * QRT[] or a grade from 1 to 5 in QN[]. The main line is a solution. */
   const char *(*get_puzzles) (gsize *size);
   const QpChoice *themes; /* each label is a task: "Checkmate" */
 
@@ -381,6 +388,12 @@ typedef struct
 
   /* How far the game has come: 0 in the opening, 1 in the middle game and 2 in the ending. */
   int (*get_stage) (const QpPosition *position);
+
+  /* What puzzles teach, by QTH[]: "Snapback". Unlike the task, it is told only afterwards. */
+  const QpChoice *subjects;
+
+  /* An SGF collection with a tree for each step of each lesson, as docs/lessons.md describes. */
+  const char *(*get_lessons) (gsize *size);
 } QpStudy;
 
 /* How a game's players are used to seeing it. */
