@@ -22,17 +22,20 @@ subdir('go')
 subdir('gomoku')
 subdir('xiangqi')
 
+embed_study = find_program('embed-study.py')
+
 plugins = []
 foreach name, sources : plugin_sources
-  puzzles = name / 'study/puzzles.sgf'
-  configure_file(input: puzzles, output: name + '-puzzles.sgf', copy: true)
+  shipped = custom_target(
+    output: name + '-shipped.c',
+    depfile: name + '-shipped.d',
+    command: [embed_study, meson.current_source_dir() / name / 'study', '@OUTPUT@', '@DEPFILE@'],
+  )
   plugins += shared_module(
     name,
     sources,
-    c_args: [
-      '-DPUZZLES_FILE="@0@"'.format(fs.as_posix(meson.current_build_dir() / name + '-puzzles.sgf')),
-      '-DPUZZLES_HASH=' + fs.hash(puzzles, 'md5'),
-    ],
+    shipped,
+    c_args: '-DPUZZLES_FILE="@0@"'.format(fs.as_posix(meson.current_source_dir() / name / 'study/puzzles.sgf')),
     name_prefix: '',
     include_directories: [name, '..'],
     dependencies: plugin_dependencies.get(name, api),
