@@ -52,11 +52,11 @@
     <file>ui/study/graph-view.ui</file>
     <file>ui/study/line-view.ui</file>
     <file>ui/study/mistake-row.ui</file>
-    <file>ui/study/puzzle-window.ui</file>
     <file>ui/study/retry-bar.ui</file>
     <file>ui/study/review-view.ui</file>
     <file>ui/wait-bar.ui</file>
     <file>ui/window.ui</file>
+    <file>ui/learn/puzzle-window.ui</file>
     <file>ui/library/adding-bar.ui</file>
     <file>ui/library/explorer-view.ui</file>
     <file>ui/library/filter-form.ui</file>

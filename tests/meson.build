@@ -34,6 +34,7 @@ foreach folder : [
   'core/export',
   'core/formats',
   'core/game',
+  'core/learn',
   'core/library',
   'core/match',
   'core/present',

@@ -11,6 +11,7 @@ foreach folder : [
   'match',
   'document',
   'study',
+  'learn',
   'export',
   'repertoire',
   'present',

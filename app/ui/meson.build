@@ -8,6 +8,7 @@ foreach folder : [
   'forms',
   'lan',
   'study',
+  'learn',
   'library',
   'repertoire',
   'page',

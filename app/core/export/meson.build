@@ -1,5 +1,5 @@
 # Pictures, books and animations.
-uses = [core_study, zlib]
+uses = [core_learn, zlib]
 sources = files(
   'qp-animation.c',
   'qp-apng.c',

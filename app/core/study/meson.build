@@ -1,4 +1,4 @@
-# Analysis, review and puzzles.
+# Analysis and review.
 uses = [core_formats, core_match, core_render]
 sources = files(
   'qp-analysis-overlay.c',
@@ -8,12 +8,7 @@ sources = files(
   'qp-count.c',
   'qp-grade.c',
   'qp-graph.c',
-  'qp-judge.c',
   'qp-outlook.c',
-  'qp-problem-set.c',
-  'qp-problem.c',
-  'qp-prover.c',
-  'qp-puzzle.c',
   'qp-review.c',
   'qp-reviewer.c',
   'qp-solver.c',

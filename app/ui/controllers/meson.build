@@ -1,5 +1,5 @@
 # A window's commands, by job.
-uses = [ui_window, ui_lan, ui_library, ui_repertoire, ui_study]
+uses = [ui_window, ui_lan, ui_learn, ui_library, ui_repertoire, ui_study]
 sources = files(
   'qp-analysis-controller.c',
   'qp-browse-controller.c',

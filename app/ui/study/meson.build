@@ -1,4 +1,4 @@
-# Analysis, review and puzzles.
+# Analysis and review.
 uses = [ui_board]
 sources = files(
   'qp-analysis-view.c',
@@ -7,7 +7,5 @@ sources = files(
   'qp-gauge.c',
   'qp-graph-view.c',
   'qp-line-view.c',
-  'qp-puzzle-list.c',
-  'qp-puzzle-window.c',
   'qp-review-view.c',
 )

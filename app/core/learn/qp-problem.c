@@ -1,12 +1,19 @@
 #include "qp-problem.h"
 
-#define ID_LENGTH 12
+enum
+{
+  ID_LENGTH = 12,
+  MAX_GRADE = 5,
+  TWO_STARS = 1000, /* the lowest rating that has them */
+  STAR_WIDTH = 300,
+  MAX_RATING = 4000,
+};
 
 char *
 qp_problem_get_id (const QpNode *root)
 {
-  static const char *const incidental[] = { "AP", "C",  "CA", "DT", "FF", "GN", "QC",
-                                            "QE", "QK", "QL", "QN", "QR", NULL };
+  static const char *const incidental[] = { "AP", "C",  "CA", "DT", "FF",  "GN",  "QC", "QE",
+                                            "QK", "QL", "QN", "QR", "QRT", "QTH", NULL };
   g_autoptr (GChecksum) checksum = g_checksum_new (G_CHECKSUM_SHA1);
   const char *id, *value;
 
@@ -21,22 +28,58 @@ qp_problem_get_id (const QpNode *root)
   return g_strndup (g_checksum_get_string (checksum), ID_LENGTH);
 }
 
+static const char *
+find_label (const QpGame *game, const QpChoice *choices, const char *id)
+{
+  for (const QpChoice *choice = choices; choice != NULL && choice->id != NULL; choice++)
+    if (g_strcmp0 (id, choice->id) == 0)
+      return qp_game_translate (game, choice->label);
+  return NULL;
+}
+
 const char *
 qp_problem_get_task (const QpGame *game, const QpNode *root)
 {
-  for (const QpChoice *theme = game->study->themes; theme != NULL && theme->id != NULL; theme++)
-    if (g_strcmp0 (qp_props_get (&root->props, "QP"), theme->id) == 0)
-      return qp_game_translate (game, theme->label);
-  return NULL;
+  return find_label (game, game->study->themes, qp_props_get (&root->props, "QP"));
+}
+
+const char *
+qp_problem_get_subject (const QpNode *root)
+{
+  return qp_props_get (&root->props, "QTH") ?: qp_props_get (&root->props, "QP");
+}
+
+const char *
+qp_problem_name_subject (const QpGame *game, const char *subject)
+{
+  return find_label (game, game->study->subjects, subject)
+           ?: find_label (game, game->study->themes, subject);
+}
+
+int
+qp_problem_get_rating (const QpNode *root)
+{
+  double number;
+
+  if (qp_text_to_number (qp_props_get (&root->props, "QRT"), &number) && number >= 1)
+    return (int) MIN (number, MAX_RATING);
+  if (qp_text_to_number (qp_props_get (&root->props, "QN"), &number) && number >= 1)
+    return TWO_STARS + ((int) MIN (number, MAX_GRADE) - 2) * STAR_WIDTH + STAR_WIDTH / 2;
+  return 0;
 }
 
 int
 qp_problem_get_grade (const QpNode *root)
 {
-  double grade;
+  int rating = qp_problem_get_rating (root);
 
-  return qp_text_to_number (qp_props_get (&root->props, "QN"), &grade) ? (int) CLAMP (grade, 0, 5)
-                                                                       : 0;
+  return rating < TWO_STARS ? rating > 0 : MIN (2 + (rating - TWO_STARS) / STAR_WIDTH, MAX_GRADE);
+}
+
+gboolean
+qp_problem_is_play (const QpNode *node)
+{
+  return qp_node_get_move (node) != NULL || qp_props_get (&node->props, "QD") != NULL;
 }
 
 static gboolean
@@ -141,7 +184,7 @@ qp_problem_find_right (const QpNode *start, const QpNode *node)
 {
   QpNode *child = node->child;
 
-  while (child != NULL && (qp_node_get_move (child) == NULL || !qp_problem_is_right (start, child)))
+  while (child != NULL && (!qp_problem_is_play (child) || !qp_problem_is_right (start, child)))
     child = child->sibling;
   return child;
 }

@@ -9,7 +9,6 @@
 enum
 {
   REPLY_PAUSE_MS = 400,
-  WRONG_PAUSE_MS = 1000,
 };
 
 struct _QpPuzzle
@@ -28,6 +27,7 @@ struct _QpPuzzle
   QpJudge *judge;
   gboolean provable; /* the judge can tell a right move that the record lacks */
   GCancellable *work;
+  guint pace;
   guint pause;
   gboolean replying;
 
@@ -102,7 +102,7 @@ on_verdict_due (gpointer data)
     {
       state->erred = TRUE;
       self->pause =
-        g_timeout_add_once (goes_on ? WRONG_PAUSE_MS : REPLY_PAUSE_MS, on_wrong_shown, self);
+        g_timeout_add_once (goes_on ? 2 * self->pace : self->pace, on_wrong_shown, self);
       enter (self, QP_PUZZLE_WRONG);
       return;
     }
@@ -177,7 +177,7 @@ on_judged (GObject *source, GAsyncResult *result, gpointer data)
    * comes back to the person even where the other side has nothing to play. */
   self->attempt = attempt == QP_ATTEMPT_NO_WIN ? self->attempt : attempt;
   self->reply = reply == QP_MOVE_NONE && attempt == QP_ATTEMPT_UNPROVEN ? QP_MOVE_PASS : reply;
-  self->pause = g_timeout_add_once (REPLY_PAUSE_MS / 2, on_verdict_due, self);
+  self->pause = g_timeout_add_once (self->pace / 2, on_verdict_due, self);
 }
 
 /* The node of the person's @move in the source, or NULL. */
@@ -236,7 +236,7 @@ judge (QpPuzzle *self, QpMove move)
         self->next = right ? find_sequel (self, node) : node->child;
       self->reply =
         self->next != NULL ? qp_record_read_move (get_record (self), self->next) : QP_MOVE_NONE;
-      self->pause = g_timeout_add_once (REPLY_PAUSE_MS, on_verdict_due, self);
+      self->pause = g_timeout_add_once (self->pace, on_verdict_due, self);
     }
   enter (self, QP_PUZZLE_JUDGING);
 }
@@ -343,6 +343,12 @@ qp_puzzle_describe (QpPuzzle *self, const QpOptions *style)
                                                       : _ ("Your move."));
 }
 
+void
+qp_puzzle_set_pace (QpPuzzle *self, guint milliseconds)
+{
+  self->pace = milliseconds;
+}
+
 QpMatch *
 qp_puzzle_get_match (QpPuzzle *self)
 {
@@ -425,7 +431,8 @@ qp_puzzle_new (const QpRecord *record, QpPuzzleKind kind)
 {
   QpPuzzle *self = g_object_new (QP_TYPE_PUZZLE, NULL);
 
-  self->kind = kind;
+  self->kind = kind == QP_PUZZLE_LESSON ? QP_PUZZLE_PROBLEM : kind;
+  self->pace = REPLY_PAUSE_MS;
   self->collection = qp_collection_ref (qp_record_get_collection (record));
   self->start = self->place = qp_record_get_current (record)->node;
   self->match = qp_match_new (copy_start (record));

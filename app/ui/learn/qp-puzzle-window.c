@@ -268,7 +268,7 @@ qp_puzzle_window_class_init (QpPuzzleWindowClass *klass)
 
   G_OBJECT_CLASS (klass)->dispose = qp_puzzle_window_dispose;
   g_type_ensure (QP_TYPE_BOARD_VIEW);
-  gtk_widget_class_set_template_from_resource (widget_class, QP_TEMPLATE ("study/puzzle-window"));
+  gtk_widget_class_set_template_from_resource (widget_class, QP_TEMPLATE ("learn/puzzle-window"));
   gtk_widget_class_bind_template_child (widget_class, QpPuzzleWindow, board);
   gtk_widget_class_bind_template_child (widget_class, QpPuzzleWindow, place);
   gtk_widget_class_bind_template_child (widget_class, QpPuzzleWindow, task);

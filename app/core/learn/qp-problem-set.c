@@ -3,13 +3,16 @@
 #include "qp-problem.h"
 #include "qp-sgf.h"
 
+#include <glib/gi18n.h>
+
 #define MAX_DEPTH 8 /* of a problem among volumes and chapters */
+#define MAX_CHECKED_NODES 2000
 
 QpCollection *
-qp_problem_load_set (const QpGame *game)
+qp_problem_load_text (const QpGame *game, const char *(*get_text) (gsize *size))
 {
   gsize size = 0;
-  const char *text = game->study->get_puzzles != NULL ? game->study->get_puzzles (&size) : NULL;
+  const char *text = get_text != NULL ? get_text (&size) : NULL;
   g_autoptr (GBytes) bytes = g_bytes_new_static (text, size);
 
   return size > 0
@@ -19,10 +22,77 @@ qp_problem_load_set (const QpGame *game)
            : NULL;
 }
 
+QpCollection *
+qp_problem_load_set (const QpGame *game)
+{
+  return qp_problem_load_text (game, game->study->get_puzzles);
+}
+
+QpRecord *
+qp_problem_open (QpCollection *set, guint index, GError **error)
+{
+  QpRecord *record = qp_record_open (set, index, NULL, error);
+  guint start = 0;
+
+  if (record == NULL)
+    return NULL;
+
+  while (start + 1 < qp_record_get_length (record)
+         && !qp_problem_is_play (qp_record_get_step (record, start + 1)->node))
+    start++;
+  qp_record_seek (record, start);
+  return record;
+}
+
+/* Whether the move of @node can be made at the cursor of @record, in its turn. */
+static gboolean
+check_move (const QpRecord *record, const QpNode *node, GError **error)
+{
+  const QpGame *game = qp_record_get_game (record);
+  g_auto (QpOwnedPosition) now = qp_owned_position_copy (game, qp_record_get_position (record));
+  const char *value = qp_node_get_move (node);
+  QpSide mover = qp_record_get_mover (record, node);
+  QpMove move =
+    value != NULL
+      ? game->notation->move_from_sgf (now.position, value, error)
+      : game->notation->parse_move (now.position, qp_props_get (&node->props, "QD"), error);
+
+  if (move != QP_MOVE_NONE && value != NULL && mover != game->rules->get_turn (now.position))
+    qp_set_error (error, QP_ERROR_ILLEGAL, _ ("It cannot be played by %s here"),
+                  qp_game_get_side_name (game, mover));
+  else if (move != QP_MOVE_NONE && qp_game_play (game, now.position, move, error))
+    return TRUE;
+
+  g_prefix_error (error, "[%s]: ", value ?: qp_props_get (&node->props, "QD"));
+  return FALSE;
+}
+
+gboolean
+qp_problem_check (QpRecord *record, GError **error)
+{
+  QpNode *start = qp_record_get_current (record)->node;
+  guint n_nodes = 0, n_plays = 0;
+
+  for (QpNode *node = start->child; node != NULL; node = qp_node_next_within (node, start))
+    {
+      if (++n_nodes > MAX_CHECKED_NODES)
+        return qp_fail (error, QP_ERROR_LIMIT, _ ("It has more than %d moves"), MAX_CHECKED_NODES);
+      if (!qp_problem_is_play (node))
+        continue;
+
+      n_plays += node->parent == start;
+      qp_record_go_to (record, node->parent);
+      if (!check_move (record, node, error))
+        return FALSE;
+    }
+  return n_plays == 0 || qp_problem_find_right (start, start) != NULL
+         || qp_fail (error, QP_ERROR_INVALID, _ ("Every line is marked as wrong"));
+}
+
 static gboolean
 is_empty (const QpNode *node)
 {
-  return qp_node_get_move (node) == NULL && !qp_grid_has_setup (&node->props);
+  return !qp_problem_is_play (node) && !qp_grid_has_setup (&node->props);
 }
 
 /* Whether the variations of @node lead to positions of their own, and none to a move. */

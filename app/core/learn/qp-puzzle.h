@@ -13,6 +13,7 @@ typedef enum
   QP_PUZZLE_PROBLEM, /* the record's own, with its solution if it has one */
   QP_PUZZLE_RETRY,   /* to do better than the move after the cursor */
   QP_PUZZLE_GUESS,   /* to find each move of one side, from the cursor on */
+  QP_PUZZLE_LESSON,  /* a step of a lesson */
 } QpPuzzleKind;
 
 typedef enum
@@ -41,6 +42,9 @@ typedef struct
 
 /* From the cursor of @record, whose tree it keeps. Nobody may change that tree from then on. */
 QpPuzzle *qp_puzzle_new (const QpRecord *record, QpPuzzleKind kind);
+
+/* How long it waits before each reply, so that a person can follow. 0 is for tests and tools. */
+void qp_puzzle_set_pace (QpPuzzle *self, guint milliseconds);
 QpMatch *qp_puzzle_get_match (QpPuzzle *self);
 const QpPuzzleState *qp_puzzle_get_state (QpPuzzle *self);
 void qp_puzzle_hint (QpPuzzle *self);

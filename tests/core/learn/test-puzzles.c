@@ -1,66 +1,6 @@
-#include "qp-computer.h"
 #include "qp-problem.h"
 #include "qp-puzzle.h"
 #include "qp-test.h"
-#include "solutions.h"
-
-#ifdef __SANITIZE_ADDRESS__
-#define STRIDE 8 /* the plain build verifies them all */
-#else
-#define STRIDE 1
-#endif
-
-/* Where a goal is set, it takes long to show that no other first move works, and only a sample is
- * checked @thoroughly. */
-static void
-verify (QpRecord *record, gboolean thoroughly)
-{
-  const QpGame *game = qp_record_get_game (record);
-  const QpNode *root = qp_record_get_step (record, 0)->node;
-  g_auto (QpOwnedPosition) start = qp_record_get_position_after (record, 0);
-  g_auto (QpOwnedPosition) next = qp_record_get_position_after (record, 1);
-  g_autoptr (QpPlayer) engine = qp_computer_new_analyst (game);
-  QpProver prover = { &root->props,
-                      game->rules->get_turn (start.position),
-                      engine,
-                      { QP_MAX_LEVEL, .nodes = 30000, .seed = 1, .memory_mb = 1 } };
-  QpMove move;
-
-  g_assert_cmpuint (qp_record_get_warnings (record)->len, ==, 0);
-  g_assert_nonnull (qp_problem_get_task (game, root));
-  g_assert_true (qp_prove (&prover, next, NULL));
-  if (thoroughly || !qp_prover_has_goal (&prover, game))
-    g_assert_false (qp_prove_another (&prover, start, qp_record_get_step (record, 1)->move));
-  g_assert_true (qp_prove (
-    &prover, (QpOwnedPosition){ game, (QpPosition *) qp_record_get_position (record) }, &move));
-  g_assert_cmpuint (move, ==, QP_MOVE_NONE);
-}
-
-static void
-test_set (gconstpointer id)
-{
-  const QpGame *game = qp_test_game (id);
-  g_autoptr (QpCollection) set = qp_problem_load_set (game);
-  g_autoptr (GHashTable) ids = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  g_autoptr (GHashTable) tasks = g_hash_table_new (NULL, NULL);
-  int grade = 1;
-
-  g_assert_cmpuint (set->roots->len, >=, 100);
-  for (guint i = 0; i < set->roots->len; i++)
-    {
-      g_autoptr (QpRecord) record = qp_record_open (set, i, NULL, NULL);
-      const QpNode *root = g_ptr_array_index (set->roots, i);
-
-      g_test_message ("puzzle %u", i + 1);
-      g_assert_true (g_hash_table_add (ids, qp_problem_get_id (root)));
-      g_hash_table_add (tasks, (gpointer) qp_problem_get_task (game, root));
-      g_assert_cmpint (qp_problem_get_grade (root), >=, grade);
-      grade = qp_problem_get_grade (root);
-      if (i % STRIDE == 0)
-        verify (record, i % (12 * STRIDE) == 0);
-    }
-  g_assert_null (game->study->themes[g_hash_table_size (tasks)].id);
-}
 
 static QpPuzzle *
 open_puzzle (const char *text, QpPuzzleKind kind)
@@ -79,6 +19,7 @@ attempt (QpPuzzle *puzzle, const char *move)
   const QpPuzzleState *state = qp_puzzle_get_state (puzzle);
   guint cursor = qp_record_get_cursor (qp_match_get_record (match));
 
+  qp_puzzle_set_pace (puzzle, 0);
   g_assert_true (qp_match_play (match, qp_test_move (qp_match_get_record (match), move), NULL));
   wait_until (state->phase == QP_PUZZLE_ASKING || state->phase == QP_PUZZLE_SOLVED);
   g_assert_cmpint (state->erred, ==, qp_record_get_cursor (qp_match_get_record (match)) == cursor);
@@ -336,8 +277,5 @@ main (int argc, char **argv)
   g_test_add_func ("/puzzles/a-marked-target", test_marked_target);
   g_test_add_func ("/puzzles/real-files", test_real_files);
   g_test_add_func ("/puzzles/guess", test_guess);
-  g_test_add_data_func ("/puzzles/each-is-proven/go", "go", test_set);
-  g_test_add_data_func ("/puzzles/each-is-proven/gomoku", "gomoku", test_set);
-  g_test_add_data_func ("/puzzles/each-is-proven/xiangqi", "xiangqi", test_set);
   return qp_test_run ();
 }

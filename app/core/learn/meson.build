@@ -1,0 +1,10 @@
+# Puzzles and lessons: reading them, and judging an attempt at one.
+uses = [core_study]
+sources = files(
+  'qp-judge.c',
+  'qp-lesson.c',
+  'qp-problem-set.c',
+  'qp-problem.c',
+  'qp-prover.c',
+  'qp-puzzle.c',
+)

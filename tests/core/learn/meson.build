@@ -1,0 +1,3 @@
+tests = {
+  'test-puzzles': {},
+}
