@@ -9,7 +9,7 @@ foreach name, file : {'WEIGHTS': 'ai/weights.bin', 'BOOK': 'ai/book.bin', 'TABLE
   ]
 endforeach
 
-# The rules and the engine, which the trainer and the tests share with the plugin.
+# The rules, the engine and the judge of puzzles, which the trainer, the composer and the tests share with the plugin.
 xiangqi_library = static_library(
   'xiangqi-engine',
   files(
@@ -44,6 +44,11 @@ xiangqi_library = static_library(
     'position.c',
     'repetition.c',
     'rules.c',
+    'study/endings.c',
+    'study/gains.c',
+    'study/goals.c',
+    'study/mates.c',
+    'study/opinion.c',
   ),
   c_args: xiangqi_args + whole,
   dependencies: api,
@@ -98,5 +103,6 @@ mime_types += [
 ]
 
 if not is_windows
+  subdir('compose')
   subdir('train')
 endif

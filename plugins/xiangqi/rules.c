@@ -77,6 +77,17 @@ get_pupil (const QpPosition *start)
                                                     : find_stronger_army (&start->board);
 }
 
+/* The first move alone is no step, since half of all even games give it. */
+static gboolean
+set_handicap (QpOptions *options, int step)
+{
+  if (step < 0 || step > HANDICAP_CHARIOT - HANDICAP_FIRST_MOVE
+      || (step > 0 && qp_options_get (options, "fen") != NULL))
+    return FALSE;
+  return qp_options_set (options, "handicap",
+                         step > 0 ? handicap_choices[HANDICAP_FIRST_MOVE + step].id : NULL, NULL);
+}
+
 static const char *
 get_prompt (const QpPosition *self)
 {
@@ -339,4 +350,5 @@ const QpRules xiangqi_rules = {
   .get_opening = get_opening,
   .get_prompt = get_prompt,
   .get_pupil = get_pupil,
+  .set_handicap = set_handicap,
 };

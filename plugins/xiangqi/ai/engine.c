@@ -6,6 +6,8 @@
 #include "root.h"
 #include "search.h"
 
+#include <glib/gi18n-lib.h>
+
 enum
 {
   MAX_DEPTH = MAX_PLY - 20,
@@ -38,6 +40,19 @@ static const Level levels[QP_MAX_LEVEL] = {
   { MAX_DEPTH, 28000, MAX_PLY, FULL_SIGHT, 10, 10, 1000 },
   { MAX_DEPTH, 130000, MAX_PLY, FULL_SIGHT, 0, 12, 2000 },
   { MAX_DEPTH, 0, MAX_PLY, FULL_SIGHT, 0, 12, 4000 },
+};
+
+static const char *const level_descriptions[QP_MAX_LEVEL] = {
+  N_ ("Looks one move ahead, and overlooks most attacks from afar"),
+  N_ ("Looks one move ahead, and miscounts long exchanges"),
+  N_ ("Sees your reply, but often misjudges quiet moves"),
+  N_ ("Sees the simplest tactics, and often misjudges quiet moves"),
+  N_ ("Sees short tactics, and plays some loose moves"),
+  N_ ("Looks a few moves ahead, with small errors of judgement"),
+  N_ ("Calculates combinations, and seldom gives anything away"),
+  N_ ("Calculates deeply, with hardly an error of judgement"),
+  N_ ("Makes no mistakes on purpose, and has the endgame tables"),
+  N_ ("Full strength, for as long as it has to think"),
 };
 
 struct QpEngine
@@ -150,4 +165,5 @@ const QpAi xiangqi_ai = {
   .free = destroy,
   .search = think,
   .bench_nodes = 3000000,
+  .level_descriptions = level_descriptions,
 };

@@ -1,7 +1,9 @@
 #include "study.h"
 
+#include "goals.h"
 #include "reasons.h"
 #include "rules.h"
+#include "shipped.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -14,20 +16,52 @@ enum
   OPENING_MOVES = 12,
 };
 
-QP_EMBED (char, xiangqi_puzzles, PUZZLES_FILE);
-
 static const QpChoice themes[] = {
-  { "mate", N_ ("Find the checkmate") },
-  { "endgame", N_ ("Win the endgame") },
-  { NULL },
+  { "mate", N_ ("Find the checkmate") }, { "endgame", N_ ("Win the endgame") },
+  { "mate-in-1", N_ ("Mate in one") },   { "mate-in-2", N_ ("Mate in two") },
+  { "mate-in-3", N_ ("Mate in three") }, { "checks", N_ ("Mate with a check at every move") },
+  { "material", N_ ("Win material") },   { "defence", N_ ("Find the only defence") },
+  { "draw", N_ ("Hold the draw") },      { NULL },
 };
 
-static const char *
-get_puzzles (gsize *size)
-{
-  *size = (gsize) (xiangqi_puzzles_end - xiangqi_puzzles);
-  return xiangqi_puzzles;
-}
+/* ../compose has the definition of each. */
+static const QpChoice subjects[] = {
+  { "facing", N_ ("Facing generals") },
+  { "double-cannons", N_ ("Double cannons") },
+  { "horse-cannon", N_ ("Cannon behind the horse") },
+  { "stable-horse", N_ ("Stable horse") },
+  { "corner-horse", N_ ("Palace-corner horse") },
+  { "octagon-horse", N_ ("Octagon horse") },
+  { "angler-horse", N_ ("Angler horse") },
+  { "tiger", N_ ("Tiger at the side") },
+  { "smothered-palace", N_ ("Smothered palace") },
+  { "smothered", N_ ("Smothered mate") },
+  { "iron-bolt", N_ ("Iron bolt") },
+  { "heaven-earth", N_ ("Heaven and earth cannons") },
+  { "two-chariots", N_ ("Two chariots in turn") },
+  { "heart", N_ ("Cutting out the heart") },
+  { "two-soldiers", N_ ("Two soldiers at the gate") },
+  { "double-check", N_ ("Mate by double check") },
+  { "stalemate", N_ ("Win by stalemate") },
+  { "attack", N_ ("Mating attack") },
+  { "counter", N_ ("Parry and mate") },
+  { "parry", N_ ("Parrying a mate") },
+  { "out-of-check", N_ ("The right way out of check") },
+  { "unprotected", N_ ("Unprotected piece") },
+  { "fork", N_ ("Fork") },
+  { "checking-fork", N_ ("Check and capture") },
+  { "discovered-check", N_ ("Discovered check") },
+  { "pin", N_ ("Pin") },
+  { "trap", N_ ("Trapped piece") },
+  { "mate-threat", N_ ("Winning a piece by a threat of mate") },
+  { "sacrifice", N_ ("Giving to take back more") },
+  { "soldier-ending", N_ ("Soldier ending") },
+  { "horse-ending", N_ ("Horse ending") },
+  { "cannon-ending", N_ ("Cannon ending") },
+  { "chariot-ending", N_ ("Chariot ending") },
+  { "fortress", N_ ("Holding with the guards") },
+  { NULL },
+};
 
 static int
 count_officers (const Board *board)
@@ -59,9 +93,12 @@ get_stage (const QpPosition *position)
 const QpStudy xiangqi_study = {
   .size = sizeof (QpStudy),
   .explain = explain_line,
-  .get_puzzles = get_puzzles,
+  .get_puzzles = get_shipped_puzzles,
   .themes = themes,
   .classify = classify,
+  .prove = prove_goal,
   .compare = compare_moves,
   .get_stage = get_stage,
+  .subjects = subjects,
+  .get_lessons = get_shipped_lessons,
 };
