@@ -32,6 +32,8 @@ gboolean run_library (Command *command, GError **error);
 gboolean run_match (Command *command, GError **error);
 gboolean run_merge (Command *command, GError **error);
 gboolean run_perft (Command *command, GError **error);
+gboolean run_prove (Command *command, GError **error);
+gboolean run_puzzles (Command *command, GError **error);
 gboolean run_render (Command *command, GError **error);
 gboolean run_review (Command *command, GError **error);
 gboolean run_solve (Command *command, GError **error);

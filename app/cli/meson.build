@@ -3,3 +3,4 @@ cli_sources = files('command.c', 'destination.c', 'game-log.c', 'main.c', 'openi
 
 subdir('commands')
 subdir('lan')
+subdir('prove')

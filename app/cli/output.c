@@ -96,3 +96,32 @@ describe_line (QpOwnedPosition start, const QpMove *line, int length)
     }
   return array;
 }
+
+void
+add_game_options (JsonObject *object, const QpGame *game, const QpPosition *position)
+{
+  g_autoptr (QpOptions) options = qp_game_get_options (game, position);
+
+  set_text (object, "game", game->identity->id);
+  json_object_set_int_member (object, "width", game->board->get_grid (position).columns);
+  json_object_set_int_member (object, "height", game->board->get_grid (position).rows);
+
+  /* Scripts may count on these two keys, whatever the game. */
+  json_object_set_null_member (object, "rules");
+  json_object_set_null_member (object, "komi");
+
+  for (const QpOption *option = game->options->game; option != NULL && option->id != NULL; option++)
+    {
+      if (qp_options_get (options, option->id) == NULL || g_str_equal (option->id, "size"))
+        continue;
+
+      if (option->kind == QP_OPTION_NUMBER)
+        json_object_set_double_member (object, option->id,
+                                       qp_options_get_number (options, option->id));
+      else if (option->kind == QP_OPTION_INTEGER)
+        json_object_set_int_member (object, option->id,
+                                    (gint64) qp_options_get_number (options, option->id));
+      else
+        set_text (object, option->id, qp_options_get (options, option->id));
+    }
+}

@@ -26,3 +26,6 @@ void add_move (JsonArray *array, const QpGame *game, const QpPosition *position,
 
 /* The coordinates of a legal @line from @start. */
 JsonArray *describe_line (QpOwnedPosition start, const QpMove *line, int length);
+
+/* Sets "game", "width", "height", and each option that would start the game of @position again. */
+void add_game_options (JsonObject *object, const QpGame *game, const QpPosition *position);

@@ -14,7 +14,7 @@ _qipan_candidates() { # PROGRAM WORD PREVIOUS-WORD
   local command=()
   [[ $1 == *-cli && $COMP_CWORD -gt 1 ]] && command=("${COMP_WORDS[1]}")
 
-  if [[ $3 == --game || $3 == bench || $3 == engine || $3 == match ]]; then
+  if [[ $3 == --game || $3 == bench || $3 == engine || $3 == match || $3 == puzzles ]]; then
     "${1%-cli}-cli" games | cut -f1
   elif [[ $3 == --encoding ]]; then
     echo UTF-8 GB18030 Big5 Shift_JIS EUC-KR UTF-16 Latin-1

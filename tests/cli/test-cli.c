@@ -1,11 +1,12 @@
 /* Runs the real qipan-cli, in the C locale, where UTF-8 must still work. */
+#include "qp-problem.h"
 #include "qp-test.h"
 
 #include <json-glib/json-glib.h>
 
-/* Returns standard output if @status is 0, and otherwise standard error. */
+/* Returns standard output, and gives standard error in *@problems. */
 static char *
-run (int status, const char *arguments)
+spawn (int status, const char *arguments, char **problems)
 {
   g_autofree char *folder = qp_test_path ("");
   g_autofree char *program = g_shell_quote (g_getenv ("QP_TEST_CLI"));
@@ -24,6 +25,17 @@ run (int status, const char *arguments)
   if ((error != NULL ? error->code : 0) != status
       || (error != NULL && error->domain != G_SPAWN_EXIT_ERROR))
     g_error ("%s: %s%s", arguments, out, err);
+
+  *problems = g_steal_pointer (&err);
+  return g_steal_pointer (&out);
+}
+
+/* Returns standard output if @status is 0, and otherwise standard error. */
+static char *
+run (int status, const char *arguments)
+{
+  g_autofree char *err = NULL;
+  g_autofree char *out = spawn (status, arguments, &err);
 
   if (status != 0)
     g_assert_cmpstr (out, ==, "");
@@ -316,6 +328,102 @@ test_crop (void)
     "qipan-cli: The crop must be auto, none, or two corners within A1:T19, not “A1:Z9”\n");
 }
 
+static void
+test_puzzles (void)
+{
+  g_autofree char *all = run (0, "puzzles gomoku");
+  g_auto (GStrv) lines = g_strsplit (all, "\n", -1);
+  g_autoptr (JsonNode) first = json_from_string (lines[0], NULL);
+  JsonObject *puzzle = json_node_get_object (first);
+  const char *theme = json_object_get_string_member (puzzle, "theme");
+  int rating = (int) json_object_get_int_member (puzzle, "rating");
+  g_autofree char *command =
+    g_strdup_printf ("puzzles gomoku --theme %s --max-rating %d -o few.sgf", theme, rating);
+  g_autofree char *few = run (0, command);
+  g_autofree char *path = qp_test_path ("few.sgf");
+  g_autofree char *text = qp_test_read (path);
+  g_autofree char *proof = run (0, "prove few.sgf --index 1");
+  g_autofree char *refusal = run (1, "puzzles gomoku --theme none");
+  g_autoptr (QpRecord) record = qp_test_open (path);
+
+  g_assert_cmpint (rating, >, 0);
+  g_assert_true (g_str_has_prefix (few, lines[0]));
+  g_assert_cmpuint (strlen (few), <, strlen (all));
+  assert_text (qp_problem_get_id (qp_record_get_step (record, 0)->node),
+               json_object_get_string_member (puzzle, "id"));
+  g_assert_cmpuint (json_array_get_length (json_object_get_array_member (puzzle, "solution")), ==,
+                    qp_record_get_length (record) - 1);
+  assert_contains (qp_props_get (qp_record_get_root (record), "C"),
+                   json_object_get_string_member (puzzle, "task_name"));
+  assert_contains (text, "TE[1]C[RIGHT");
+  assert_contains (proof, "faults: 0");
+  assert_contains (refusal, theme);
+
+  assert_text (run (1, "puzzles reversi"), "qipan-cli: Reversi has no puzzles\n");
+  g_free (run (1, "puzzles gomoku --min-rating 9000 -o few.sgf"));
+  g_free (run (2, "puzzles"));
+}
+
+static void
+assert_fault (const char *text, const char *fault)
+{
+  g_autofree char *problems = NULL;
+  g_autofree char *faults = NULL;
+
+  write_file ("p.sgf", text);
+  faults = spawn (fault != NULL, "prove p.sgf", &problems);
+  assert_contains (faults, fault ?: "faults: 0");
+}
+
+/* Black has an open three on h8 to j8, and so has White, on c13 to e13. */
+#define THREES "(;GM[4]AB[hh][ih][jh]AW[cc][dc][ec]"
+#define WIN ";B[kh];W[lh];B[gh]"
+
+static void
+test_prove_puzzles (void)
+{
+  static const char *const cases[][2] = {
+    { THREES "QP[vcf](" WIN ")(;B[aa]WV[]))", NULL },
+    { THREES "QP[vcf];B[kh])", "k8: The line ends before its point is made" },
+    { THREES "QP[vcf];B[aa])", "a15: This line is marked as right, but" },
+    { THREES "QP[vcf](" WIN ")(;B[gh]WV[]))", "g8: This move is marked as wrong, but it works" },
+    { THREES "QP[vcf](" WIN ")(;B[kh]))", "Two lines go on with the same move, [kh]" },
+    { THREES "QP[vcf]" WIN ")" THREES "QP[vcf]" WIN ")", "has the same id as p.sgf: puzzle 1" },
+    { THREES "QP[vcf];B[hh])", "[hh]" },
+    { THREES "QP[vcf]TR[zz]" WIN ")", "TR[] marks a point that is not on the board" },
+    { THREES "QP[vcf]QTH[luck]" WIN ")", "no theme “luck”" },
+    { THREES "QP[luck]" WIN ")", "no task “luck”" },
+    { THREES "QP[vcf])", "It has no answer" },
+    { THREES WIN ")", "It has no task" },
+    { "(;GM[4]AB[hh]AW[cc][dc][ec][fc]QP[vcf];B[bc])", "cannot be proved from the start" },
+    { "(;GM[4]AB[hh][ih][jh][kh]AW[cc]QP[vcf];B[lh])", "Every move works" },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    assert_fault (cases[i][0], cases[i][1]);
+}
+
+#define TITLE "(;GM[4]GN[Fours]QID[fours]C[Read.])"
+
+static void
+test_prove_lessons (void)
+{
+  static const char *const cases[][2] = {
+    { TITLE THREES "QP[vcf]C[Win.](;B[kh]TE[1]C[Yes.])(;B[aa]WV[];W[fc]C[Slow.]))", NULL },
+    { TITLE THREES "C[Win.](;B[kh]TE[1]C[Yes.])(;B[aa]WV[]))",
+      "p.sgf: “Fours”, step 2: a15: This wrong line has no comment" },
+    { TITLE THREES "C[Win.](;B[kh]TE[1]C[Yes.])(;B[gh]C[Yes.])(;B[aa]WV[]C[No.]))",
+      "g8: This line has neither" },
+    { TITLE THREES "C[Win.];B[kh]TE[1])", "k8: This right line ends with no comment" },
+    { TITLE THREES ";B[kh]TE[1]C[Yes.])", "The step has no comment" },
+    { TITLE THREES "QP[vcf]C[Win.];B[aa]TE[1]C[Yes.])", "the goal cannot be proved" },
+    { "(;GM[4]GN[Fours\nzh_CN: 冲四]QID[fours]C[Read.])", "C[] has no text in zh_CN" },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    assert_fault (cases[i][0], cases[i][1]);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -333,5 +441,8 @@ main (int argc, char **argv)
   g_test_add_func ("/cli/convert-mirrors-and-turns", test_mirror);
   g_test_add_func ("/cli/merge", test_merge);
   g_test_add_func ("/cli/render-crops", test_crop);
+  g_test_add_func ("/cli/puzzles-are-listed-and-written", test_puzzles);
+  g_test_add_func ("/cli/prove-finds-a-puzzles-faults", test_prove_puzzles);
+  g_test_add_func ("/cli/prove-finds-a-lessons-faults", test_prove_lessons);
   return qp_test_run ();
 }

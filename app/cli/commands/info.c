@@ -10,31 +10,6 @@ get_side_id (const QpGame *game, QpSide side)
 }
 
 static void
-add_options (JsonObject *info, const QpGame *game, const QpPosition *position)
-{
-  g_autoptr (QpOptions) options = qp_game_get_options (game, position);
-
-  /* Scripts may count on these two keys, whatever the game. */
-  json_object_set_null_member (info, "rules");
-  json_object_set_null_member (info, "komi");
-
-  for (const QpOption *option = game->options->game; option != NULL && option->id != NULL; option++)
-    {
-      if (qp_options_get (options, option->id) == NULL || g_str_equal (option->id, "size"))
-        continue;
-
-      if (option->kind == QP_OPTION_NUMBER)
-        json_object_set_double_member (info, option->id,
-                                       qp_options_get_number (options, option->id));
-      else if (option->kind == QP_OPTION_INTEGER)
-        json_object_set_int_member (info, option->id,
-                                    (gint64) qp_options_get_number (options, option->id));
-      else
-        set_text (info, option->id, qp_options_get (options, option->id));
-    }
-}
-
-static void
 add_record (JsonObject *info, const QpRecord *record)
 {
   const QpGame *game = qp_record_get_game (record);
@@ -122,10 +97,7 @@ run_info (Command *command, GError **error)
 
   game = qp_record_get_game (record);
   position = qp_record_get_position (record);
-  set_text (info, "game", game->identity->id);
-  json_object_set_int_member (info, "width", game->board->get_grid (position).columns);
-  json_object_set_int_member (info, "height", game->board->get_grid (position).rows);
-  add_options (info, game, position);
+  add_game_options (info, game, position);
   add_record (info, record);
   add_position (info, game, position);
   json_object_set_array_member (info, "warnings", warnings = json_array_new ());

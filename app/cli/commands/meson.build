@@ -10,6 +10,7 @@ cli_sources += files(
   'match.c',
   'merge.c',
   'perft.c',
+  'puzzles.c',
   'render.c',
   'review.c',
   'score.c',
