@@ -1,1 +1,1 @@
-executable('mine-puzzles', 'mine-puzzles.c', 'solutions.c', dependencies: core, build_by_default: false)
+executable('rate-puzzles', 'difficulty.c', 'rate-puzzles.c', 'trial.c', dependencies: [core, libm], build_by_default: false)
