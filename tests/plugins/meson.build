@@ -2,5 +2,6 @@ tests = {
   'test-bench': {},
   'test-engines': {'threaded': true},
   'test-real-data': {},
+  'test-shipped': {},
   'test-verdicts': {},
 }
