@@ -419,9 +419,14 @@ test_prove_lessons (void)
     { TITLE THREES "QP[vcf]C[Win.];B[aa]TE[1]C[Yes.])", "the goal cannot be proved" },
     { "(;GM[4]GN[Fours\nzh_CN: 冲四]QID[fours]C[Read.])", "C[] has no text in zh_CN" },
   };
+  g_autofree char *problem = NULL;
 
   for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
     assert_fault (cases[i][0], cases[i][1]);
+
+  g_free (spawn (1, "prove p.sgf --index 2", &problem));
+  assert_contains (problem, "no puzzle or lesson 2");
+  assert_text (run (1, "prove none.sgf"), "qipan-cli: none.sgf: there is no such file or folder\n");
 }
 
 int

@@ -16,6 +16,7 @@ typedef struct
   gint64 sample; /* how many puzzles of each set to prove, or -1 for all */
   gint64 seed;
   GHashTable *places; /* where each id was first seen */
+  guint n_checked;
   Faults faults;
 } Check;
 
@@ -136,6 +137,7 @@ check_puzzles (Check *self, QpCollection *set, const char *name)
           n_proved++;
         }
     }
+  self->n_checked += n_proved;
   print_line (_ ("%s: puzzles checked: %u of %u, faults: %u"), name, n_proved, count,
               self->faults.count - n_faults);
 }
@@ -184,6 +186,7 @@ check_lessons (Check *self, QpCollection *collection, const char *name, GError *
         }
       n_proved++;
     }
+  self->n_checked += n_proved;
   print_line (_ ("%s: lessons checked: %u of %u, faults: %u"), name, n_proved, lessons->len,
               self->faults.count - n_faults);
   return TRUE;
@@ -231,12 +234,19 @@ check_all (Check *self, char **files, const QpGame *chosen, GError **error)
 {
   for (char **name = files; *name != NULL; name++)
     if (!check_file (self, *name, chosen, error))
-      return FALSE;
+      {
+        g_prefix_error (error, "%s: ", *name);
+        return FALSE;
+      }
 
   for (const QpGame *const *game = qp_registry_get_games (qp_registry_get_default ());
        *files == NULL && *game != NULL; game++)
     if ((chosen == NULL || *game == chosen) && !check_game (self, *game, error))
       return FALSE;
+
+  if (self->index > 0 && self->n_checked == 0)
+    return qp_fail (error, QP_ERROR_INVALID, _ ("There is no puzzle or lesson %u"),
+                    (guint) self->index);
   return self->faults.count == 0
          || qp_fail (error, QP_ERROR_INVALID, _ ("Faults were found: %u"), self->faults.count);
 }
