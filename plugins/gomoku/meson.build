@@ -1,7 +1,7 @@
 # A copy of the embedded file makes meson watch it, and its hash makes a change rebuild the engine.
 configure_file(input: 'ai/weights.bin', output: 'weights.bin', copy: true)
 
-# The rules and the engine, which the trainer and the tests share with the plugin.
+# The rules and the engine, which the trainer, the composer and the tests share with the plugin.
 gomoku_library = static_library(
   'gomoku-engine',
   files(
@@ -22,6 +22,9 @@ gomoku_library = static_library(
     'protocol/server.c',
     'renju.c',
     'rules.c',
+    'study/chains.c',
+    'study/goals.c',
+    'study/prover.c',
   ),
   c_args: whole + [
     '-DWEIGHTS_FILE="@0@"'.format(fs.as_posix(meson.current_build_dir() / 'weights.bin')),
@@ -82,5 +85,6 @@ mime_types += [
 ]
 
 if not is_windows
+  subdir('compose')
   subdir('train')
 endif

@@ -6,6 +6,8 @@
 #include "vct.h"
 #include "verdict.h"
 
+#include <glib/gi18n-lib.h>
+
 enum
 {
   SOLVER_SHARE = 8,   /* one node in so many, until a proof is wanted */
@@ -40,6 +42,19 @@ static const Level levels[QP_MAX_LEVEL] = {
   { MAX_DEPTH, 0, MAX_POINTS, MAX_FOURS, 0, 0, 4000 },
 };
 
+static const char *const level_descriptions[QP_MAX_LEVEL] = {
+  N_ ("Often overlooks an open three, and places its stones loosely"),
+  N_ ("Now and then overlooks an open three, and plans no attack"),
+  N_ ("Notices every open three, and sees very short chains of fours"),
+  N_ ("Considers your reply, and sees short chains of fours"),
+  N_ ("Sees long chains of fours, but reads little else"),
+  N_ ("Reads a few moves ahead, and misjudges some quiet ones"),
+  N_ ("Reads further, and misjudges less"),
+  N_ ("Reads deeply, with only slight errors of judgement"),
+  N_ ("Makes no errors on purpose, and searches for forced wins"),
+  N_ ("Full strength: reads for as long as its time allows"),
+};
+
 struct QpEngine
 {
   QpTable *table;
@@ -63,9 +78,7 @@ destroy (QpEngine *self)
   g_free (self);
 }
 
-/* The solver has a share of the nodes: for a win that the best move or another has, and for a loss
- * that the best walks into. The next depth finds what it proves in the table. */
-static void
+void
 look_for_threats (QpRoot *root)
 {
   Searcher *searcher = root->searcher;
@@ -214,4 +227,5 @@ const QpAi gomoku_ai = {
   .free = destroy,
   .search = think,
   .bench_nodes = 1500000,
+  .level_descriptions = level_descriptions,
 };

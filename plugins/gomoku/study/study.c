@@ -1,48 +1,54 @@
 #include "study.h"
 
+#include "goals.h"
 #include "reasons.h"
-#include "rules.h"
+#include "shipped.h"
 
 #include <glib/gi18n-lib.h>
 
 #define MIDDLE_GAME_STONES 10
 #define ENDING_STONES 50
 
-QP_EMBED (char, gomoku_puzzles, PUZZLES_FILE);
-
+/* A task names the rule, since a puzzle has nothing else that would. */
 static const QpChoice themes[] = {
-  { "vcf", N_ ("Win with continuous fours (VCF)") },
-  { "vct", N_ ("Win with continuous threats (VCT)") },
+  { "vcf", N_ ("Win with continuous fours (VCF), with no forbidden moves") },
+  { "vct", N_ ("Win with continuous threats (VCT), with no forbidden moves") },
+  { "win", N_ ("Win by force, with no forbidden moves") },
+  { "defend", N_ ("Stop the attack, with no forbidden moves") },
+  { "renju-vcf", N_ ("Win with continuous fours (VCF), under renju rules") },
+  { "renju-win", N_ ("Win by force, under renju rules") },
+  { "renju-defend", N_ ("Stop the attack, under renju rules") },
   { NULL },
 };
 
-static const char *
-get_puzzles (gsize *size)
-{
-  *size = (gsize) (gomoku_puzzles_end - gomoku_puzzles);
-  return gomoku_puzzles;
-}
+static const QpChoice subjects[] = {
+  { "open-four", N_ ("Open four") },
+  { "four-three", N_ ("Four-three") },
+  { "double-four", N_ ("Double four") },
+  { "double-three", N_ ("Double three") },
+  { "short-vcf", N_ ("Short VCF") },
+  { "long-vcf", N_ ("Long VCF") },
+  { "vct", N_ ("Continuous threats (VCT)") },
+  { "quiet-move", N_ ("Quiet winning move") },
+  { "counter", N_ ("Block and counter-attack") },
+  { "trap-three-three", N_ ("Three-three trap") },
+  { "trap-four-four", N_ ("Four-four trap") },
+  { "trap-overline", N_ ("Overline trap") },
+  { "avoid-forbidden", N_ ("Winning around a forbidden point") },
+  { "block-three", N_ ("Where to block a three") },
+  { "stop-vcf", N_ ("Stopping a VCF") },
+  { "four-first", N_ ("Defending with a four first") },
+  { NULL },
+};
 
+/* A goal that it does not know is a win. */
 static gboolean
-has_four (const Field *field, int color)
+prove (const QpPosition *position, const QpProps *root, QpSide solver, QpMove *move)
 {
-  for (QpPoint point = 0; point < qp_grid_count (field->grid); point++)
-    if (field->colors[field_cell (field, point)] == EMPTY
-        && field_find_five (field, field_cell (field, point), color) != 0)
-      return TRUE;
-  return FALSE;
-}
-
-static const char *
-classify (const QpPosition *position, const QpMove *line, int length)
-{
-  QpPosition next = *position;
-
-  for (int i = 0; i < length - 1; i++)
-    if (!gomoku_rules.play (&next, line[i], NULL)
-        || (i % 2 == 0 && !has_four (&next.field, color_of_side (position->turn))))
-      return themes[1].id;
-  return themes[0].id;
+  for (Goal goal = GOAL_VCF; goal < N_GOALS; goal++)
+    if (g_strcmp0 (qp_props_get (root, "QS"), goal_names[goal]) == 0)
+      return reaches_goal (position, goal, solver, move);
+  return reaches_goal (position, GOAL_WIN, solver, move);
 }
 
 static int
@@ -55,9 +61,11 @@ get_stage (const QpPosition *position)
 
 const QpStudy gomoku_study = {
   .size = sizeof (QpStudy),
-  .get_puzzles = get_puzzles,
+  .get_puzzles = get_shipped_puzzles,
   .themes = themes,
-  .classify = classify,
+  .prove = prove,
   .compare = compare_moves,
   .get_stage = get_stage,
+  .subjects = subjects,
+  .get_lessons = get_shipped_lessons,
 };

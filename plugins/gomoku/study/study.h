@@ -1,4 +1,4 @@
-/* Puzzles: wins by fours alone, and by threes and fours. */
+/* Puzzles and lessons: their tasks, subjects and goals. */
 #pragma once
 
 #include <qipan.h>
