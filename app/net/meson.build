@@ -1,12 +1,15 @@
 # Each folder lists its `sources` and what it `uses`. It sees no other headers.
+net_libraries = []
 foreach folder : ['transport', 'referee', 'discovery', 'session']
   subdir(folder)
-  part = declare_dependency(
-    link_with: static_library('qipan-' + folder, sources, dependencies: [uses, config]),
-    include_directories: folder,
-    dependencies: [uses, config],
-  )
-  set_variable('net_' + folder, part)
+  needs = [config]
+  foreach used : uses
+    foreach need : [] + used
+      needs += need in needs ? [] : [need]
+    endforeach
+  endforeach
+  net_libraries += static_library('qipan-' + folder, sources, dependencies: needs)
+  set_variable('net_' + folder, needs + declare_dependency(include_directories: folder))
 endforeach
 
-net = declare_dependency(dependencies: [net_session, core])
+net = declare_dependency(link_with: net_libraries, dependencies: [net_session, core])

@@ -2,6 +2,7 @@
 ui_args = get_option('b_sanitize') != 'none' ? ['-O0'] : []
 
 # Each folder lists its `sources` and what it `uses`. It sees no other headers.
+ui_libraries = []
 foreach folder : [
   'kit',
   'board',
@@ -17,14 +18,16 @@ foreach folder : [
   'application',
 ]
   subdir(folder)
-  part = declare_dependency(
-    link_with: static_library('qipan-ui-' + folder, sources, c_pch: 'pch/ui-pch.h', c_args: ui_args, dependencies: uses),
-    include_directories: folder,
-    dependencies: uses,
-  )
-  set_variable('ui_' + folder, part)
+  needs = [config]
+  foreach used : uses
+    foreach need : [] + used
+      needs += need in needs ? [] : [need]
+    endforeach
+  endforeach
+  ui_libraries += static_library('qipan-ui-' + folder, sources, c_pch: 'pch/ui-pch.h', c_args: ui_args, dependencies: needs)
+  set_variable('ui_' + folder, needs + declare_dependency(include_directories: folder))
 endforeach
 
 # Nothing calls the resources, so they are linked whole.
 ui_resources = declare_dependency(link_whole: static_library('qipan-ui-resources', resources, dependencies: gio))
-ui = declare_dependency(dependencies: [ui_application, ui_resources])
+ui = declare_dependency(link_with: ui_libraries, dependencies: [ui_application, ui_resources])
