@@ -7,6 +7,7 @@ go_library = static_library(
   'go-engine',
   go_ai_sources,
   go_solver_sources,
+  go_goal_sources,
   files(
     'count/confirmation.c',
     'count/dead.c',
@@ -59,5 +60,6 @@ mime_types += [
 ]
 
 if not is_windows
+  subdir('compose')
   subdir('train')
 endif

@@ -204,6 +204,23 @@ get_options (const QpPosition *self, QpOptions *options)
   qp_options_set (options, "placement", self->places_freely ? "free" : NULL, NULL);
 }
 
+/* Step 1 is the first move without komi. On a small board a stone is worth more, so fewer are
+ * given.
+ */
+static gboolean
+set_handicap (QpOptions *options, int step)
+{
+  QpGrid grid = qp_options_get_grid (options, "size");
+
+  if (step < 0 || step > MIN (get_max_handicap (grid), (MIN (grid.columns, grid.rows) + 1) / 2))
+    return FALSE;
+
+  qp_options_set_number (options, "handicap", step, NULL);
+  if (step > 0)
+    qp_options_set (options, "komi", NULL, NULL);
+  return TRUE;
+}
+
 /* Black stones alone, with White to move, are a handicap whatever the record calls them. */
 static QpSide
 get_pupil (const QpPosition *start)
@@ -425,4 +442,5 @@ const QpRules go_rules = {
   .get_alert = get_alert,
   .get_prompt = get_prompt,
   .get_pupil = get_pupil,
+  .set_handicap = set_handicap,
 };

@@ -142,7 +142,8 @@ arena_play (const Arena *self, Layout *layout, int cell)
   layout->ko = CELL_PASS;
   if (cell == CELL_PASS)
     return TRUE;
-  if (retakes && layout->threats * spent <= 0)
+  if ((retakes && layout->threats * spent <= 0)
+      || (role == DEFENDER && bits_any (stone & self->barred)))
     return FALSE;
 
   layout->threats = (gint8) (layout->threats - retakes * spent);

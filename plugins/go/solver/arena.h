@@ -36,6 +36,7 @@ typedef struct
   Bits open, target;
   Bits by_wall, by_refuge, edge;
   Bits one_corner, two_corners; /* the wall has so many of the cell's diagonals, or more */
+  Bits barred;                  /* to the defender: none, unless the caller sets them */
   int n_targets;
   int colors[2]; /* by Role */
   guint16 vertices[N_CELLS + 1];

@@ -8,7 +8,6 @@
 enum
 {
   SETTLED = 1 << 24,
-  TABLE_SIZE = 1 << 20,
   BUCKET = 4,
   MAX_DEPTH = 100,
   ADVICE_WORK = 4000, /* nodes, beside which a question to the guide is cheap */
@@ -47,18 +46,20 @@ struct Prover
   guint64 nodes;
   gboolean stopped;
   Entry *table;
+  guint table_size;
   GHashTable *advice; /* from a key to the weight of each cell */
   Level *levels;
 };
 
 Prover *
-prover_new (const Arena *arena, Guide guide)
+prover_new (const Arena *arena, Guide guide, guint table_size)
 {
   Prover *self = g_new0 (Prover, 1);
 
   self->arena = arena;
   self->guide = guide;
-  self->table = g_new0 (Entry, TABLE_SIZE);
+  self->table = g_new0 (Entry, table_size);
+  self->table_size = table_size;
   self->advice = g_hash_table_new_full (g_int64_hash, g_int64_equal, g_free, g_free);
   self->levels = g_aligned_alloc (MAX_DEPTH + 1, sizeof (Level), QP_ALIGNMENT);
   return self;
@@ -92,7 +93,7 @@ get_key (const Prover *self, const Layout *layout)
 static Entry *
 get_bucket (const Prover *self, guint64 key)
 {
-  return &self->table[key % (TABLE_SIZE / BUCKET) * BUCKET];
+  return &self->table[(key & (self->table_size / BUCKET - 1)) * BUCKET];
 }
 
 static gboolean
@@ -260,7 +261,7 @@ search (Prover *self, const Layout *layout, Entry *entry, guint32 win_limit, gui
 {
   Level *level = &self->levels[depth];
   guint64 begun = self->nodes++ - entry->work;
-  gboolean advised = FALSE;
+  gboolean advised = self->guide.advise == NULL;
 
   if (self->nodes % STOP_INTERVAL == 0)
     self->stopped = self->guide.should_stop (self->nodes, self->guide.data);
@@ -303,6 +304,12 @@ prover_run (Prover *self, const Layout *layout, Role pressed)
   if (entry.to_win > 0 && entry.to_lose > 0 && !self->stopped)
     search (self, layout, &entry, SETTLED, SETTLED, 0);
   return entry.to_win == 0 ? layout->turn : entry.to_lose == 0 ? !layout->turn : UNDECIDED;
+}
+
+guint64
+prover_count_nodes (const Prover *self)
+{
+  return self->nodes;
 }
 
 int

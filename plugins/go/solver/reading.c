@@ -5,6 +5,7 @@
 enum
 {
   NODES_PER_EVALUATION = 300,
+  TABLE_SIZE = 1 << 20,
   MAX_EMPTY = 34, /* cells */
 };
 
@@ -72,7 +73,8 @@ reading_new (Network *network, const State *state, const guint8 *places, int def
   if (bits_count (self->arena.open & ~(self->start.stones[0] | self->start.stones[1])) > MAX_EMPTY)
     return NULL;
 
-  self->prover = prover_new (&self->arena, (Guide){ advise, should_stop_proving, self });
+  self->prover =
+    prover_new (&self->arena, (Guide){ advise, should_stop_proving, self }, TABLE_SIZE);
   return g_steal_pointer (&self);
 }
 

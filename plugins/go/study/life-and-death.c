@@ -1,198 +1,262 @@
 #include "life-and-death.h"
 
 #include "ai/ladder.h"
-#include "ai/safety.h"
-#include "ai/tactics.h"
+#include "solver/proof.h"
 
 enum
 {
-  ESCAPED = 4,      /* liberties */
-  CHASE_DEPTH = 16, /* plies */
-  MAX_DEPTH = 40,
-  MAX_NODES = 30000,
-  MAX_MOVES = MAX_AREA + 1,
-  TABLE_SIZE = 1 << 14,
+  KO_THREATS = 2,
+  WALL_LIBERTIES = 2, /* outside the area, with fewer of which a chain is in play */
+  MAX_TABLE_SIZE = 1 << 16,
+  GLANCE_NODES = 2048, /* a proof that takes more counts as that long */
 };
 
-typedef struct
+struct LifeReader
 {
-  const Fight *fight;
-  int nodes;
-  guint64 path[MAX_DEPTH];
-  guint64 table[TABLE_SIZE]; /* a key, with the outcome in its lowest bit */
-  Goban gobans[MAX_DEPTH + 1];
-} Reader;
+  const Goal *goal;
+  Arena arena;
+  Layout start;
+  Prover *prover;
+  Role solver;
+  Role ko_master; /* who has the threats */
+};
 
-typedef struct
+static gboolean
+is_inside (const guint8 *places, int vertex)
 {
-  int count;
-  int vertices[MAX_MOVES];
-} Moves;
-
-static void
-add (Moves *moves, const Goban *goban, int vertex)
-{
-  for (int i = 0; i < moves->count; i++)
-    if (moves->vertices[i] == vertex)
-      return;
-  if (goban->colors[vertex] == EMPTY && moves->count < MAX_AREA)
-    moves->vertices[moves->count++] = vertex;
+  return places[vertex] != PLACE_WALL;
 }
 
-/* The liberties, those of weak neighbours, and the points from which a net is cast or evaded. */
 static void
-list_chase (const Fight *fight, const Goban *goban, int color, Moves *moves)
+open_place (guint8 *places, int vertex)
 {
-  int liberties[ESCAPED], count = list_liberties (goban, fight->target, liberties, ESCAPED);
-  int stone = fight->target;
+  places[vertex] = MAX (places[vertex], PLACE_OPEN);
+}
+
+/* Moves on and beyond the border draw more into the fight: any of the defender's chains there, and
+ * those of the wall that are short of liberties. */
+static void
+open_chain (const Goal *goal, const Goban *goban, int stone, guint8 *places)
+{
+  int liberties[MAX_POINTS], count = list_liberties (goban, stone, liberties, MAX_POINTS);
+  int n_outer = 0;
 
   for (int i = 0; i < count; i++)
-    add (moves, goban, liberties[i]);
+    n_outer += !goal->area[liberties[i]];
+  if (goban->colors[stone] != goal->victim && n_outer >= WALL_LIBERTIES)
+    return;
+
+  for (int i = 0; i < count; i++)
+    open_place (places, liberties[i]);
   for (int n = goban_chain (goban, stone)->size; n > 0; n--, stone = goban->nexts[stone])
-    for (int i = 0; i < 4; i++)
-      if (goban->colors[stone + around[i]] == other_color (fight->victim))
-        {
-          int theirs[ESCAPED],
-            n_theirs = list_liberties (goban, stone + around[i], theirs, ESCAPED);
-
-          for (int k = 0; k < n_theirs && n_theirs <= (color == fight->victim ? count : 1); k++)
-            add (moves, goban, theirs[k]);
-        }
-  for (int i = 0; i < count && (color == fight->victim ? count > 1 : count == 2); i++)
-    for (int k = 0; k < 4; k++)
-      add (moves, goban, liberties[i] + around[k]);
+    open_place (places, stone);
 }
 
-/* Points with room around them are the likelier to be vital. */
 static void
-list_moves (const Fight *fight, const Goban *goban, int color, Moves *moves)
+find_places (const Goal *goal, const Goban *goban, guint8 *places)
 {
-  moves->count = 0;
-  if (fight->n_area == 0)
-    list_chase (fight, goban, color, moves);
-  else if (goban_is_atari (goban, fight->target))
-    add (moves, goban, goban_last_liberty (goban, fight->target));
+  guint8 seen[N_VERTICES] = { 0 }; /* by chain */
 
-  for (int open = 4; open >= 0; open--)
-    for (int i = 0; i < fight->n_area; i++)
-      if (goban->colors[fight->area[i]] == EMPTY
-          && count_open_sides (goban, fight->area[i]) == open)
-        add (moves, goban, fight->area[i]);
-  if (color == fight->victim)
-    moves->vertices[moves->count++] = PASS;
+  for (int vertex = 0; vertex < N_VERTICES; vertex++)
+    places[vertex] = goal->at_stake[vertex] ? PLACE_TARGET
+                     : goal->area[vertex]   ? PLACE_OPEN
+                                            : PLACE_WALL;
+  for (int vertex = 0; vertex < N_VERTICES; vertex++)
+    for (int i = 0; i < 4 && goal->area[vertex]; i++)
+      {
+        int stone = vertex + around[i];
+
+        if (goban->colors[vertex] == goal->victim && goban->colors[stone] == EMPTY)
+          open_place (places, stone);
+        if (is_stone (goban->colors[stone]) && !goal->area[stone] && !seen[goban->heads[stone]])
+          {
+            seen[goban->heads[stone]] = TRUE;
+            open_chain (goal, goban, stone, places);
+          }
+      }
+}
+
+/* Where the wall stops short of the edge, the defender may crawl only as far as the area reaches.
+ */
+static void
+bar_exits (Arena *arena, const Goban *goban, const guint8 *places)
+{
+  for (int cell = 0; cell < N_CELLS; cell++)
+    for (int i = 0, vertex = arena->vertices[cell]; i < 4 && vertex != PASS; i++)
+      if (goban->colors[vertex + around[i]] == EMPTY && !is_inside (places, vertex + around[i]))
+        arena->barred |= bits_of (cell);
 }
 
 static gboolean
-has_survived (const Fight *fight, const Goban *goban, int color, int depth)
+exceeds (guint64 nodes, gpointer limit)
 {
-  guint8 safe[N_VERTICES] = { 0 };
-  int liberties[ESCAPED];
-
-  if (fight->n_area == 0)
-    return list_liberties (goban, fight->target, liberties, ESCAPED)
-           >= (depth < CHASE_DEPTH || color == fight->victim ? ESCAPED : 2);
-  if (color != fight->victim)
-    mark_safe_area (goban, fight->victim, safe);
-  return safe[fight->target] == fight->victim;
+  return nodes > GPOINTER_TO_UINT (limit);
 }
 
-static gboolean succeeds (Reader *self, int color, int depth);
+static Prover *
+create_prover (const Arena *arena, guint max_nodes)
+{
+  return prover_new (arena, (Guide){ NULL, exceeds, GUINT_TO_POINTER (max_nodes) },
+                     MIN (1U << g_bit_storage (max_nodes), MAX_TABLE_SIZE));
+}
 
-/* Returns whether the move is legal. Only the solver is bound by ko. */
+LifeReader *
+life_reader_new (const Goal *goal, const Goban *goban, int color)
+{
+  g_autofree LifeReader *self = g_new (LifeReader, 1);
+  guint8 places[N_VERTICES];
+
+  find_places (goal, goban, places);
+  if (!arena_init (&self->arena, goban, places, goal->victim))
+    return NULL;
+
+  bar_exits (&self->arena, goban, places);
+  arena_get_layout (&self->arena, goban, color, &self->start);
+  self->goal = goal;
+  self->prover = create_prover (&self->arena, (guint) goal->max_nodes);
+  self->solver = goal->solver == goal->victim ? DEFENDER : ATTACKER;
+  self->ko_master = goal->ko_will_do ? self->solver : !self->solver;
+  return g_steal_pointer (&self);
+}
+
+void
+life_reader_free (LifeReader *self)
+{
+  prover_free (self->prover);
+  g_free (self);
+}
+
+static Role
+run_prover (Prover *prover, Layout layout, Role ko_master, Role pressed)
+{
+  layout.threats = ko_master == ATTACKER ? KO_THREATS : -KO_THREATS;
+  return prover_run (prover, &layout, pressed);
+}
+
+static Role
+find_winner (LifeReader *self, Layout layout, Role ko_master)
+{
+  return run_prover (self->prover, layout, ko_master, ATTACKER);
+}
+
+/* Plays @cell from the start. Returns whether that is legal. */
 static gboolean
-try_move (Reader *self, int vertex, int color, int depth, gboolean *success)
+try_cell (const LifeReader *self, int cell, Layout *after)
 {
-  const Goban *goban = &self->gobans[depth];
+  const Layout *start = &self->start;
 
-  if (vertex != PASS
-      && ((vertex == goban->ko && color == self->fight->solver)
-          || goban_is_suicide (goban, vertex, color)))
-    return FALSE;
-
-  self->gobans[depth + 1] = *goban;
-  goban_play (&self->gobans[depth + 1], vertex, color);
-  *success = succeeds (self, other_color (color), depth + 1);
-  return TRUE;
+  *after = *start;
+  return (cell == CELL_PASS
+          || bits_any (bits_of (cell) & self->arena.open & ~(start->stones[0] | start->stones[1])))
+         && arena_play (&self->arena, after, cell);
 }
 
-/* The hunter never passes: with no move that works, it has failed. */
+Verdict
+life_reader_judge (LifeReader *self, int vertex)
+{
+  Layout layout = self->start;
+  Role winner;
+
+  if (vertex != NO_MOVE && !try_cell (self, arena_find_cell (&self->arena, vertex), &layout))
+    try_cell (self, CELL_PASS, &layout);
+  winner = find_winner (self, layout, self->ko_master);
+  return winner == UNDECIDED      ? VERDICT_UNKNOWN
+         : winner == self->solver ? VERDICT_SUCCESS
+                                  : VERDICT_FAILURE;
+}
+
 static gboolean
-succeeds (Reader *self, int color, int depth)
+is_seki (LifeReader *self, Layout layout)
 {
-  const Fight *fight = self->fight;
-  const Goban *goban = &self->gobans[depth];
-  gboolean hunting = fight->solver != fight->victim, wanted = color == fight->solver,
-           success = !wanted;
-  guint64 key =
-    (goban->key
-     ^ qp_scramble ((guint64) color + 4 * (guint64) (wanted ? goban->ko + N_VERTICES : N_VERTICES)))
-    | 1;
-  guint64 *slot = &self->table[key / 2 % TABLE_SIZE];
-  Moves moves;
-
-  if (goban->colors[fight->target] != fight->victim)
-    return hunting;
-  if ((*slot | 1) == key)
-    return (*slot & 1) != 0;
-  if (has_survived (fight, goban, color, depth))
-    return !hunting;
-  for (int i = 0; i < depth; i++)
-    if (self->path[i] == key)
-      return FALSE;
-  if (depth == MAX_DEPTH || ++self->nodes > MAX_NODES)
-    return FALSE;
-
-  self->path[depth] = key;
-  list_moves (fight, goban, color, &moves);
-  for (int i = 0; i < moves.count && success != wanted; i++)
-    try_move (self, moves.vertices[i], color, depth, &success);
-  *slot = key ^ (guint64) !success;
-  return success;
+  return find_winner (self, layout, self->ko_master) == DEFENDER
+         && run_prover (self->prover, layout, DEFENDER, DEFENDER) == ATTACKER;
 }
 
-static Reader *
-restart (Reader *self, const Fight *fight, const Goban *goban)
-{
-  memset (self, 0, offsetof (Reader, gobans));
-  self->fight = fight;
-  self->gobans[0] = *goban;
-  return self;
-}
-
-/* The solver takes the plainest way. Its opponent refutes it, or makes the hardest real threat. */
 gboolean
-read_fight (const Fight *fight, const Goban *goban, int color, QpMove *move)
+life_reader_is_seki (LifeReader *self)
 {
-  g_autofree Reader *self = g_new (Reader, 1);
-  g_autofree Goban *next = g_new (Goban, 1);
-  gboolean success = succeeds (restart (self, fight, goban), color, 0);
-  int best = G_MININT;
-  Moves moves;
+  return is_seki (self, self->start);
+}
 
-  if (move == NULL)
-    return success;
+static gboolean
+is_ko (LifeReader *self, Layout layout)
+{
+  return find_winner (self, layout, ATTACKER) != find_winner (self, layout, DEFENDER);
+}
 
-  *move = QP_MOVE_NONE;
-  if (goban->colors[fight->target] != fight->victim || (color == fight->solver && !success))
-    return success;
+/* How hard it is to see who wins, for one who has read nothing else. */
+static int
+measure_proof (const LifeReader *self, Layout layout)
+{
+  g_autoptr (Prover) prover = create_prover (&self->arena, GLANCE_NODES - 1);
 
-  list_moves (fight, goban, color, &moves);
-  for (int i = 0; i < moves.count; i++)
+  run_prover (prover, layout, self->ko_master, ATTACKER);
+  return (int) prover_count_nodes (prover);
+}
+
+/* The winner does without a ko if it can. */
+static int
+choose_win (LifeReader *self)
+{
+  Role role = self->start.turn;
+  Role ko_master = find_winner (self, self->start, !role) == role ? !role : self->ko_master;
+  int chosen = CELL_PASS, least = G_MAXINT;
+  Layout after;
+
+  try_cell (self, CELL_PASS, &after);
+  if (find_winner (self, after, ko_master) == role)
+    return CELL_PASS;
+
+  for (int cell = 0; cell < N_CELLS && least > 0; cell++)
+    if (try_cell (self, cell, &after) && find_winner (self, after, ko_master) == role)
+      {
+        int length = measure_proof (self, after);
+
+        if (length < least)
+          least = length, chosen = cell;
+      }
+  return chosen;
+}
+
+/* The loser gives up no seki or ko that it has, and would rather not put itself in atari. */
+static int
+choose_threat (LifeReader *self)
+{
+  Role role = self->start.turn;
+  gboolean has_seki = is_seki (self, self->start), has_ko = is_ko (self, self->start);
+  int chosen = CELL_PASS, most = -1;
+
+  for (int cell = 0; cell < N_CELLS; cell++)
     {
-      int vertex = moves.vertices[i], merit;
-      gboolean outcome;
+      Layout after, ignored;
+      int merit;
 
-      if (vertex == PASS || !goban_is_legal (goban, vertex, color))
+      if (!try_cell (self, cell, &after) || (has_ko && !is_ko (self, after)))
         continue;
-      *next = *goban;
-      goban_play (next, vertex, color);
-      outcome = succeeds (restart (self, fight, next), other_color (color), 0);
-      merit = color == fight->solver || !success ? -self->nodes : self->nodes;
-      next->ko = PASS;
-      if (outcome == success && merit > best
-          && (color == fight->solver || !success
-              || !succeeds (restart (self, fight, next), color, 0)))
-        best = merit, *move = goban_move (goban, vertex);
+      if (has_ko && after.ko != CELL_PASS)
+        return role == self->solver ? cell : CELL_PASS;
+
+      ignored = after;
+      arena_play (&self->arena, &ignored, CELL_PASS);
+      if (find_winner (self, ignored, has_ko ? self->ko_master : !role) != role
+          || (has_seki && !is_seki (self, after)))
+        continue;
+      merit = (1 + measure_proof (self, after))
+              * (arena_count_liberties (&self->arena, &after, cell) > 1 ? 3 : 1);
+      if (merit > most)
+        most = merit, chosen = cell;
     }
-  return success;
+  return chosen;
+}
+
+int
+life_reader_choose (LifeReader *self)
+{
+  Role winner = find_winner (self, self->start, self->ko_master);
+  int cell;
+
+  if (winner == UNDECIDED || (self->start.ko != CELL_PASS && is_ko (self, self->start)))
+    return NO_MOVE;
+  cell = winner == self->start.turn ? choose_win (self) : choose_threat (self);
+  return cell == CELL_PASS ? NO_MOVE : self->arena.vertices[cell];
 }

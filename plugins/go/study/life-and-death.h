@@ -1,19 +1,24 @@
-/* Reads a local fight to its end: whether the chain of one stone is taken. A ko counts as failure
- * for the solver, whose opponent always has a threat. */
+/* Reads whether an enclosed group lives, by the solver's proof-number search, and chooses the moves
+ * that show a learner why. */
 #pragma once
 
-#include "goban.h"
+#include "goal.h"
 
-#define MAX_AREA 40
+typedef struct LifeReader LifeReader;
 
-typedef struct
-{
-  int target; /* a stone */
-  int victim; /* its colour */
-  int solver; /* the colour whose success is in question */
-  int n_area; /* 0 in a chase, which is fought on the target's liberties until it has four */
-  int area[MAX_AREA]; /* or else where a group must make two eyes or a seki */
-} Fight;
+/* With @color to move. NULL if the area is too large. @goal must outlast it, and its limit of nodes
+ * is for all questions together. */
+LifeReader *life_reader_new (const Goal *goal, const Goban *goban, int color);
+void life_reader_free (LifeReader *self);
 
-/* As QpStudy.prove, with @color to move. A fight too long to read counts as lost. */
-gboolean read_fight (const Fight *fight, const Goban *goban, int color, QpMove *move);
+/* After a legal move on @vertex, or with NO_MOVE as things stand. */
+Verdict life_reader_judge (LifeReader *self, int vertex);
+
+/* Whether the group lives, but cannot make two eyes. */
+gboolean life_reader_is_seki (LifeReader *self);
+
+/* The winner's plainest way, or the loser's hardest real threat. NO_MOVE if the winner could pass,
+ * if the loser has no threat, or if the ko that decides it is on the board. */
+int life_reader_choose (LifeReader *self);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (LifeReader, life_reader_free)

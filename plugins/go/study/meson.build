@@ -1,1 +1,2 @@
-go_study_sources = files('life-and-death.c', 'reasons.c', 'study.c')
+go_goal_sources = files('chase.c', 'goal.c', 'life-and-death.c')
+go_study_sources = files('reasons.c', 'study.c')

@@ -1,5 +1,4 @@
-/* Puzzles, and what a mistake costs. A puzzle's root has the stone that it is about in QS[], and
- * for life and death the points that are in play in QA[]. */
+/* Puzzles and lessons, and what a mistake costs. */
 #pragma once
 
 #include <qipan.h>
