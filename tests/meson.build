@@ -38,6 +38,7 @@ foreach folder : [
   'core/library',
   'core/match',
   'core/present',
+  'core/progress',
   'core/record',
   'core/render',
   'core/repertoire',

@@ -15,9 +15,10 @@ foreach folder : [
   'study',
   'learn',
   'export',
-  'repertoire',
   'present',
   'settings',
+  'progress',
+  'repertoire',
 ]
   subdir(folder)
   needs = [config]

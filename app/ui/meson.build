@@ -6,6 +6,7 @@ ui_libraries = []
 foreach folder : [
   'kit',
   'board',
+  'progress',
   'forms',
   'lan',
   'study',

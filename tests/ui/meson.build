@@ -23,6 +23,7 @@ if window_tests
     'lan/test-window-lan',
     'library/test-window-library',
     'page/test-window-page',
+    'progress/test-window-progress',
     'study/test-window-study',
     'window/test-document-slot',
   ]
@@ -50,6 +51,7 @@ if window_tests
     'test-window-page': [drivers['window-page']],
     'test-window-odds': [drivers['window-odds']],
     'test-window-play': [drivers['window-play']],
+    'test-window-progress': [drivers['window-progress']],
     'test-window-repertoire': [drivers['window-repertoire']],
     'test-window-scheme': [drivers['window-scheme']],
     'test-window-study': [drivers['window-study']],

@@ -1,3 +1,3 @@
 # Files, folders, language and sounds.
 uses = [api, zlib]
-sources = files('qp-file.c', 'qp-file-write.c', 'qp-language.c', 'qp-paths.c', 'qp-synth.c', 'qp-write-queue.c')
+sources = files('qp-file.c', 'qp-file-write.c', 'qp-language.c', 'qp-log-file.c', 'qp-paths.c', 'qp-synth.c', 'qp-write-queue.c')

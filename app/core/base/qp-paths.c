@@ -53,6 +53,12 @@ qp_get_plugin_dirs (void)
 }
 
 char *
+qp_get_data_dir (void)
+{
+  return g_build_filename (g_get_user_data_dir (), "qipan", NULL);
+}
+
+char *
 qp_get_autosave_dir (void)
 {
   return g_build_filename (g_get_user_data_dir (), "qipan", "autosave", NULL);

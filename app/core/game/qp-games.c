@@ -23,6 +23,14 @@ qp_game_get_side_name (const QpGame *game, QpSide side)
 }
 
 const char *
+qp_game_describe_level (const QpGame *game, int level)
+{
+  const char *const *descriptions = game->ai->level_descriptions;
+
+  return descriptions != NULL ? qp_game_translate (game, descriptions[level - 1]) : NULL;
+}
+
+const char *
 qp_game_get_opening (const QpGame *game, const QpPosition *position)
 {
   return game->rules->get_opening != NULL

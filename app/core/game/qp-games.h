@@ -22,6 +22,9 @@ qp_game_pieces_slide (const QpGame *game)
   return game->board->input == QP_INPUT_SLIDE;
 }
 
+/* How the built-in engine plays at @level, in a few words; or NULL. */
+const char *qp_game_describe_level (const QpGame *game, int level);
+
 /* Translated, or NULL. */
 const char *qp_game_get_opening (const QpGame *game, const QpPosition *position);
 

@@ -1,5 +1,5 @@
 # Trees of openings: turning them, merging games into them, and drilling them.
-uses = [core_study]
+uses = [core_progress]
 sources = files(
   'qp-drill.c',
   'qp-drill-progress.c',

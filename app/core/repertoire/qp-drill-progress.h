@@ -1,8 +1,7 @@
 /* How well the player knows each position that a drill has asked about. It goes by the position's
  * key, so it holds whatever becomes of a repertoire's file or of the library.
  *
- * Its file is only ever added to, a line for each answer, and the last line for a position counts.
- * So a crash costs that line at most, and several copies of Qipan can share it. */
+ * Its log file has a line for each answer, and the last line for a position counts. */
 #pragma once
 
 #include <gio/gio.h>
@@ -18,8 +17,6 @@ typedef enum
 
 typedef struct QpDrillProgress QpDrillProgress;
 
-GFile *qp_drill_progress_get_file (void);
-
 /* It blocks. Lines that are cut short, or of a later version, are passed over. */
 QpDrillProgress *qp_drill_progress_read (GFile *file);
 void qp_drill_progress_free (QpDrillProgress *self);
@@ -28,6 +25,6 @@ void qp_drill_progress_free (QpDrillProgress *self);
 QpRecall qp_drill_progress_get (const QpDrillProgress *self, guint64 key, gint64 now);
 
 /* Returns what to add to the file, or NULL if the answer changes nothing. */
-GBytes *qp_drill_progress_note (QpDrillProgress *self, guint64 key, gboolean right, gint64 now);
+char *qp_drill_progress_note (QpDrillProgress *self, guint64 key, gboolean right, gint64 now);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (QpDrillProgress, qp_drill_progress_free)

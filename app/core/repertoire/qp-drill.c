@@ -1,7 +1,9 @@
 #include "qp-drill.h"
 
+#include "qp-card.h"
 #include "qp-drill-progress.h"
 #include "qp-edit.h"
+#include "qp-log-file.h"
 #include "qp-repertoire.h"
 
 #include <glib/gi18n.h>
@@ -18,6 +20,7 @@ struct _QpDrill
   QpRecord *source; /* until the repertoire is made from it */
   QpRepertoire *repertoire;
   QpDrillProgress *progress;
+  GFile *file; /* of that */
   QpWriteQueue *queue;
   QpMatch *match;
   QpDrillState state;
@@ -43,12 +46,6 @@ find_entry (QpDrill *self, guint step, QpSymmetry *symmetry)
   g_auto (QpOwnedPosition) owned = qp_record_get_position_after (get_record (self), step);
 
   return qp_repertoire_find (self->repertoire, owned.position, symmetry);
-}
-
-static gint64
-get_now (void)
-{
-  return g_get_real_time () / G_USEC_PER_SEC;
 }
 
 /* The person is not to learn a bad move, but must know the answer to one. */
@@ -105,7 +102,7 @@ weigh_all (QpDrill *self)
 {
   g_hash_table_remove_all (self->urgencies);
   self->state.n_positions = self->state.n_known = self->state.n_missed = 0;
-  weigh (self, find_entry (self, 0, NULL), 0, get_now ());
+  weigh (self, find_entry (self, 0, NULL), 0, qp_get_unix_time ());
 }
 
 /* The move towards what is most pressing: the first such, or at random if nothing is and @vary. */
@@ -218,14 +215,12 @@ on_stored (GObject *queue, GAsyncResult *result, gpointer data)
 static void
 note_answer (QpDrill *self, gboolean right)
 {
-  g_autoptr (GBytes) line = qp_drill_progress_note (
-    self->progress, find_entry (self, self->step, NULL)->key, right, get_now ());
-  g_autoptr (GFile) file = qp_drill_progress_get_file ();
+  g_autofree char *line = qp_drill_progress_note (
+    self->progress, find_entry (self, self->step, NULL)->key, right, qp_get_unix_time ());
 
   if (line == NULL)
     return;
-  qp_write_queue_write_async (self->queue, file, line, QP_WRITE_APPEND, on_stored,
-                              g_object_ref (self));
+  qp_log_file_append_async (self->file, line, self->queue, on_stored, g_object_ref (self));
   weigh_all (self);
 }
 
@@ -303,12 +298,8 @@ static void
 prepare_in_thread (GTask *task, gpointer object, gpointer data, GCancellable *cancellable)
 {
   QpDrill *self = object;
-  g_autoptr (GFile) file = qp_drill_progress_get_file ();
-  g_autoptr (GFile) folder = g_file_get_parent (file);
 
-  /* If this fails then so does the first write, which says why. */
-  g_mkdir_with_parents (g_file_peek_path (folder), 0700);
-  self->progress = qp_drill_progress_read (file);
+  self->progress = qp_drill_progress_read (self->file);
   self->repertoire = qp_repertoire_new (self->source);
   g_task_return_boolean (task, TRUE);
 }
@@ -323,12 +314,13 @@ has_sequel (QpDrill *self, guint step)
 }
 
 void
-qp_drill_new_async (const QpRecord *record, QpWriteQueue *queue, GAsyncReadyCallback callback,
-                    gpointer user_data)
+qp_drill_new_async (const QpRecord *record, GFile *file, QpWriteQueue *queue,
+                    GAsyncReadyCallback callback, gpointer user_data)
 {
   g_autoptr (QpDrill) self = g_object_new (QP_TYPE_DRILL, NULL);
   g_autoptr (GTask) task = g_task_new (self, NULL, callback, user_data);
 
+  self->file = g_file_dup (file);
   self->queue = g_object_ref (queue);
   self->source = qp_record_copy_line (record, QP_DRILL_MAX_NODES);
   g_task_run_in_thread (task, prepare_in_thread);
@@ -374,6 +366,7 @@ qp_drill_finalize (GObject *object)
   g_clear_handle_id (&self->pause, g_source_remove);
   g_clear_pointer (&self->source, qp_record_free);
   g_clear_object (&self->match);
+  g_object_unref (self->file);
   g_object_unref (self->queue);
   qp_repertoire_free (self->repertoire);
   qp_drill_progress_free (self->progress);

@@ -34,9 +34,9 @@ typedef struct
 } QpDrillState;
 
 /* From the cursor of @record, or from its start if nothing follows there. It reads a copy of the
- * tree, and the stored progress, in a thread. */
-void qp_drill_new_async (const QpRecord *record, QpWriteQueue *queue, GAsyncReadyCallback callback,
-                         gpointer user_data);
+ * tree, and the progress in @file, in a thread. */
+void qp_drill_new_async (const QpRecord *record, GFile *file, QpWriteQueue *queue,
+                         GAsyncReadyCallback callback, gpointer user_data);
 QpDrill *qp_drill_new_finish (GAsyncResult *result, GError **error);
 
 QpMatch *qp_drill_get_match (QpDrill *self);

@@ -111,6 +111,7 @@ qp_settings_class_init (QpSettingsClass *klass)
     g_param_spec_boolean ("graph-points", NULL, NULL, TRUE, flags),
     g_param_spec_boolean ("coach", NULL, NULL, FALSE, flags),
     g_param_spec_boolean ("never-resign", NULL, NULL, FALSE, flags),
+    g_param_spec_string ("person", NULL, NULL, "", flags), /* the id of the current one */
     g_param_spec_int ("window-width", NULL, NULL, 1, MAX_WINDOW_SIZE, 1000, flags),
     g_param_spec_int ("window-height", NULL, NULL, 1, MAX_WINDOW_SIZE, 740, flags),
     /* By how much the window was last larger than the board. */
@@ -303,6 +304,41 @@ qp_settings_set_levels (QpSettings *self, const QpGame *game, const int levels[2
   save (self);
 }
 
+/* Whoever chose a level before there was this choice keeps that level. */
+gboolean
+qp_settings_get_following (QpSettings *self, const QpGame *game)
+{
+  return g_key_file_has_key (self->keys, "Following", game->identity->id, NULL)
+           ? g_key_file_get_boolean (self->keys, "Following", game->identity->id, NULL)
+           : !g_key_file_has_key (self->keys, "Levels", game->identity->id, NULL);
+}
+
+void
+qp_settings_set_following (QpSettings *self, const QpGame *game, gboolean following)
+{
+  g_key_file_set_boolean (self->keys, "Following", game->identity->id, following);
+  save (self);
+}
+
+int
+qp_settings_get_strength (QpSettings *self, const QpGame *game)
+{
+  g_autoptr (GError) error = NULL;
+  int strength = g_key_file_get_integer (self->keys, "Strengths", game->identity->id, &error);
+
+  return error == NULL ? CLAMP (strength, -QP_MAX_STRENGTH, QP_MAX_STRENGTH) : QP_DEFAULT_LEVEL;
+}
+
+void
+qp_settings_set_strength (QpSettings *self, const QpGame *game, int strength)
+{
+  if (CLAMP (strength, -QP_MAX_STRENGTH, QP_MAX_STRENGTH) == qp_settings_get_strength (self, game))
+    return;
+
+  g_key_file_set_integer (self->keys, "Strengths", game->identity->id, strength);
+  save (self);
+}
+
 QpTimeControl
 qp_settings_get_clock (QpSettings *self, const QpGame *game)
 {
@@ -359,6 +395,18 @@ qp_settings_add_recent (QpSettings *self, GFile *file)
   g_autofree char *uri = g_file_get_uri (file);
 
   add_to_list (self, GENERAL, "recent", uri, QP_MAX_RECENT);
+}
+
+GStrv
+qp_settings_list_solved_games (QpSettings *self)
+{
+  return g_key_file_get_keys (self->keys, "Solved", NULL, NULL) ?: g_new0 (char *, 1);
+}
+
+GStrv
+qp_settings_list_solved (QpSettings *self, const char *game_id)
+{
+  return get_list (self, "Solved", game_id);
 }
 
 GStrv

@@ -11,6 +11,7 @@
 G_DECLARE_FINAL_TYPE (QpSettings, qp_settings, QP, SETTINGS, GObject)
 
 #define QP_DEFAULT_LEVEL 3
+#define QP_MAX_STRENGTH 99 /* either way; a game runs out of handicaps long before */
 
 QpSettings *qp_settings_new (const char *path, QpWriteQueue *queue);
 
@@ -34,11 +35,21 @@ void qp_settings_get_levels (QpSettings *self, const QpGame *game, int levels[2]
 void qp_settings_set_options (QpSettings *self, const QpGame *game, const QpOptions *options);
 void qp_settings_set_levels (QpSettings *self, const QpGame *game, const int levels[2]);
 
+/* Whether the computer follows the person's results; and its strength, as progress last had it. */
+gboolean qp_settings_get_following (QpSettings *self, const QpGame *game);
+void qp_settings_set_following (QpSettings *self, const QpGame *game, gboolean following);
+int qp_settings_get_strength (QpSettings *self, const QpGame *game);
+void qp_settings_set_strength (QpSettings *self, const QpGame *game, int strength);
+
 QpTimeControl qp_settings_get_clock (QpSettings *self, const QpGame *game);
 void qp_settings_set_clock (QpSettings *self, const QpGame *game, const QpTimeControl *control);
 
 QpOptions *qp_settings_get_style (QpSettings *self, const QpGame *game);
 void qp_settings_set_style (QpSettings *self, const QpGame *game, const QpOptions *style);
+
+/* The puzzles that were solved before progress had files of its own, by the ids of their games. */
+GStrv qp_settings_list_solved_games (QpSettings *self);
+GStrv qp_settings_list_solved (QpSettings *self, const char *game_id);
 
 /* The ids of the puzzles that have been solved. */
 GStrv qp_settings_get_solved (QpSettings *self, const QpGame *game);

@@ -72,33 +72,22 @@ qp_application_startup (GApplication *application)
 {
   QpApplication *self = QP_APPLICATION (application);
   g_autofree char *path = qp_get_settings_path ();
+  g_autofree char *data_dir = qp_get_data_dir ();
+  g_autoptr (GFile) data = g_file_new_for_path (data_dir);
 
   /* In the order in which they make the subtitle, answer Escape, and list their keys. */
-  const GType controllers[] = { QP_TYPE_STATUS_CONTROLLER,
+  const GType controllers[] = {
+    QP_TYPE_STATUS_CONTROLLER,
 
-                                QP_TYPE_PLAY_CONTROLLER,
-                                QP_TYPE_OPPONENT_CONTROLLER,
-                                QP_TYPE_OPEN_CONTROLLER,
-                                QP_TYPE_SAVE_CONTROLLER,
-                                QP_TYPE_EXPORT_CONTROLLER,
-                                QP_TYPE_TRANSFORM_CONTROLLER,
-                                QP_TYPE_REPERTOIRE_CONTROLLER,
-                                QP_TYPE_COLLECTION_CONTROLLER,
-                                QP_TYPE_VIEW_CONTROLLER,
-                                QP_TYPE_EDIT_CONTROLLER,
-                                QP_TYPE_BROWSE_CONTROLLER,
-                                QP_TYPE_STUDY_CONTROLLER,
-                                QP_TYPE_ANALYSIS_CONTROLLER,
-                                QP_TYPE_REVIEW_CONTROLLER,
-                                QP_TYPE_RETRY_CONTROLLER,
-                                QP_TYPE_COUNT_CONTROLLER,
-                                QP_TYPE_PUZZLE_CONTROLLER,
-                                QP_TYPE_SOLVE_CONTROLLER,
-                                QP_TYPE_NETWORK_CONTROLLER,
-                                QP_TYPE_EXPLORER_CONTROLLER,
-                                QP_TYPE_LIBRARY_CONTROLLER,
-                                QP_TYPE_LAN_CONTROLLER,
-                                0 };
+    QP_TYPE_PLAY_CONTROLLER,      QP_TYPE_OPPONENT_CONTROLLER,   QP_TYPE_PROGRESS_CONTROLLER,
+    QP_TYPE_OPEN_CONTROLLER,      QP_TYPE_SAVE_CONTROLLER,       QP_TYPE_EXPORT_CONTROLLER,
+    QP_TYPE_TRANSFORM_CONTROLLER, QP_TYPE_REPERTOIRE_CONTROLLER, QP_TYPE_COLLECTION_CONTROLLER,
+    QP_TYPE_VIEW_CONTROLLER,      QP_TYPE_EDIT_CONTROLLER,       QP_TYPE_BROWSE_CONTROLLER,
+    QP_TYPE_STUDY_CONTROLLER,     QP_TYPE_ANALYSIS_CONTROLLER,   QP_TYPE_REVIEW_CONTROLLER,
+    QP_TYPE_RETRY_CONTROLLER,     QP_TYPE_COUNT_CONTROLLER,      QP_TYPE_PUZZLE_CONTROLLER,
+    QP_TYPE_SOLVE_CONTROLLER,     QP_TYPE_NETWORK_CONTROLLER,    QP_TYPE_EXPLORER_CONTROLLER,
+    QP_TYPE_LIBRARY_CONTROLLER,   QP_TYPE_LAN_CONTROLLER,        0
+  };
 
   /* With a resource path, GTK would start on the icon theme before the first frame. */
   g_application_set_resource_base_path (application, NULL);
@@ -108,6 +97,7 @@ qp_application_startup (GApplication *application)
   self->config.controllers = self->controllers = g_memdup2 (controllers, sizeof controllers);
   self->config.queue = qp_write_queue_new ();
   self->config.settings = qp_settings_new (path, self->config.queue);
+  self->config.progress = qp_progress_new (data, self->config.settings, self->config.queue);
   self->config.sounds = qp_sounds_new (self->config.settings);
   add_actions (self);
 }
@@ -234,6 +224,7 @@ qp_application_dispose (GObject *object)
   g_clear_pointer (&self->config.sounds, qp_sounds_free);
   g_clear_pointer (&self->controllers, g_free);
   g_clear_object (&self->color_scheme);
+  g_clear_object (&self->config.progress);
   g_clear_object (&self->config.settings);
   g_clear_object (&self->config.queue);
   G_OBJECT_CLASS (qp_application_parent_class)->dispose (object);

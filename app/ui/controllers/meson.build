@@ -1,5 +1,5 @@
 # A window's commands, by job.
-uses = [ui_window, ui_lan, ui_learn, ui_library, ui_repertoire, ui_study]
+uses = [ui_window, ui_lan, ui_learn, ui_library, ui_progress, ui_repertoire, ui_study]
 sources = files(
   'qp-analysis-controller.c',
   'qp-browse-controller.c',
@@ -14,6 +14,7 @@ sources = files(
   'qp-open-controller.c',
   'qp-opponent-controller.c',
   'qp-play-controller.c',
+  'qp-progress-controller.c',
   'qp-puzzle-controller.c',
   'qp-retry-controller.c',
   'qp-review-controller.c',

@@ -22,6 +22,14 @@ void qp_play_against_computer (QpWindow *window, QpRecord *record);
 G_DECLARE_FINAL_TYPE (QpOpponentController, qp_opponent_controller, QP, OPPONENT_CONTROLLER,
                       QpController)
 
+/* Adds a game to the person's progress: its result, for the opponent that follows those, and the
+ * mistakes that a review finds. */
+#define QP_TYPE_PROGRESS_CONTROLLER (qp_progress_controller_get_type ())
+G_DECLARE_FINAL_TYPE (QpProgressController, qp_progress_controller, QP, PROGRESS_CONTROLLER,
+                      QpController)
+
+void qp_keep_mistakes (QpWindow *window);
+
 /* The ways into a window: open, drop, paste and reopen; and what reading had to say. */
 #define QP_TYPE_OPEN_CONTROLLER (qp_open_controller_get_type ())
 G_DECLARE_FINAL_TYPE (QpOpenController, qp_open_controller, QP, OPEN_CONTROLLER, QpController)

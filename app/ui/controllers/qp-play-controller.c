@@ -10,79 +10,94 @@ struct _QpPlayController
   QpController parent;
 };
 
-/* Takes @record. */
 static void
-start_record (QpWindow *window, QpRecord *record, const int levels[2])
+start_match (QpWindow *window, QpMatch *match)
 {
-  g_autoptr (QpMatch) match = qp_match_new_game (record, levels);
-
+  qp_record_set_person (qp_match_get_record (match),
+                        qp_progress_get_person (qp_window_get_config (window)->progress)->id);
   qp_window_start_match (window, match);
 }
 
 /* With the options and the clock that were last used. */
-static QpRecord *
-create_record (QpWindow *window, const QpGame *game)
+static void
+start_as_before (QpWindow *window, const QpGame *game, const int levels[2])
 {
-  g_autoptr (QpOptions) options = qp_settings_get_options (qp_window_get_settings (window), game);
-  QpTimeControl control = qp_settings_get_clock (qp_window_get_settings (window), game);
+  QpSettings *settings = qp_window_get_settings (window);
+  g_autoptr (QpOptions) options = qp_settings_get_options (settings, game);
+  QpTimeControl control = qp_settings_get_clock (settings, game);
+  int strength = qp_settings_get_strength (settings, game);
   g_autoptr (GError) error = NULL;
-  QpRecord *record = qp_record_new_from_options (game, options, &error);
+  g_autoptr (QpMatch) match =
+    qp_match_new_against (game, options, &control, levels,
+                          qp_settings_get_following (settings, game) ? &strength : NULL, &error);
 
-  if (record == NULL && qp_window_get_document (window) == NULL)
+  if (match == NULL && qp_window_get_document (window) == NULL)
     qp_window_show_start_page (window);
-  if (record == NULL)
+  if (match == NULL)
     qp_window_report (window, error->message);
   else
-    qp_time_control_write (&control, qp_record_get_root (record));
-  return record;
+    start_match (window, match);
+}
+
+/* The person gets any odds of @start, which may be NULL, or else the move. */
+static void
+seat_against_computer (QpWindow *window, const QpGame *game, const QpPosition *start, int levels[2])
+{
+  QpSettings *settings = qp_window_get_settings (window);
+  QpSide person = start != NULL ? qp_game_get_pupil (game, start) : QP_SIDE_FIRST;
+  int level;
+
+  qp_settings_get_levels (settings, game, levels);
+  level = qp_settings_get_following (settings, game)
+            ? qp_strength_get_level (qp_settings_get_strength (settings, game))
+            : MAX (levels[0], levels[1]);
+  person = person != QP_SIDE_NONE ? person : game->rules->get_turn (start);
+  levels[person] = QP_LEVEL_HUMAN;
+  levels[qp_side_other (person)] = level != QP_LEVEL_HUMAN ? level : QP_DEFAULT_LEVEL;
 }
 
 void
 qp_play_against_computer (QpWindow *window, QpRecord *record)
 {
-  const QpGame *game = qp_record_get_game (record);
-  QpSide pupil = qp_game_get_pupil (game, qp_record_get_position (record));
-  QpSide first =
-    pupil != QP_SIDE_NONE ? pupil : game->rules->get_turn (qp_record_get_position (record));
+  g_autoptr (QpMatch) match = NULL;
   int levels[2];
-  int level;
 
-  qp_settings_get_levels (qp_window_get_settings (window), game, levels);
-  level = MAX (levels[0], levels[1]);
-  levels[first] = QP_LEVEL_HUMAN;
-  levels[qp_side_other (first)] = level != QP_LEVEL_HUMAN ? level : QP_DEFAULT_LEVEL;
-  start_record (window, record, levels);
+  seat_against_computer (window, qp_record_get_game (record), qp_record_get_position (record),
+                         levels);
+  start_match (window, match = qp_match_new_game (record, levels));
 }
 
 void
 qp_start_against_computer (QpWindow *window, const QpGame *game)
 {
-  QpRecord *record = create_record (window, game);
+  g_autoptr (QpOptions) options = qp_settings_get_options (qp_window_get_settings (window), game);
+  g_auto (QpOwnedPosition) start = { game, game->rules->create (options, NULL) };
+  int levels[2];
 
-  if (record != NULL)
-    qp_play_against_computer (window, record);
+  seat_against_computer (window, game, start.position, levels);
+  start_as_before (window, game, levels);
 }
 
 static void
 on_new (const QpContext *ctx)
 {
-  g_signal_connect_swapped (qp_game_form_show (QP_TYPE_NEW_GAME_FORM, GTK_WINDOW (ctx->window),
-                                               ctx->settings, qp_context_find_game (ctx)),
-                            "started", G_CALLBACK (qp_window_start_match), ctx->window);
+  g_signal_connect_swapped (qp_new_game_form_show (GTK_WINDOW (ctx->window), ctx->settings,
+                                                   qp_window_get_config (ctx->window)->progress,
+                                                   qp_context_find_game (ctx)),
+                            "started", G_CALLBACK (start_match), ctx->window);
 }
 
 static void
 on_new_game (const QpContext *ctx)
 {
   const QpGame *game = qp_context_find_game (ctx);
-  QpRecord *record = game != NULL ? create_record (ctx->window, game) : NULL;
   int levels[2];
 
-  if (record == NULL)
+  if (game == NULL)
     return;
 
   qp_settings_get_levels (ctx->settings, game, levels);
-  start_record (ctx->window, record, levels);
+  start_as_before (ctx->window, game, levels);
 }
 
 static void
@@ -95,15 +110,31 @@ static void
 play_again (const QpContext *ctx)
 {
   g_autoptr (QpMatch) again = qp_match_new_again (ctx->match, ctx->argument);
+  QpFollowedGame followed;
 
-  qp_window_start_match (ctx->window, again);
+  if (!ctx->argument && qp_followed_game_read (ctx->record, &followed))
+    qp_followed_game_mark (qp_match_get_record (again), followed.strength);
+  start_match (ctx->window, again);
 }
 
+/* The opponent that follows results comes back at its new strength. */
 static void
 on_rematch (const QpContext *ctx)
 {
+  QpSide person = qp_match_find_person (ctx->match);
+  int levels[2];
+
   if (qp_window_get_lan (ctx->window) != NULL)
     qp_lan_offer (qp_window_get_lan (ctx->window), QP_OFFER_REMATCH);
+  else if (person != QP_SIDE_NONE && qp_followed_game_read (ctx->record, &(QpFollowedGame){ 0 })
+           && qp_settings_get_following (ctx->settings, ctx->game))
+    {
+      person = qp_match_is_swapped (ctx->match) ? person : qp_side_other (person);
+      levels[person] = QP_LEVEL_HUMAN;
+      levels[qp_side_other (person)] =
+        qp_strength_get_level (qp_settings_get_strength (ctx->settings, ctx->game));
+      start_as_before (ctx->window, ctx->game, levels);
+    }
   else
     play_again (ctx);
 }
@@ -125,6 +156,7 @@ on_play (const QpContext *ctx)
 static void
 on_set_level (const QpContext *ctx)
 {
+  gboolean following = qp_settings_get_following (ctx->settings, ctx->game);
   const char *side_id;
   int levels[2];
   int level;
@@ -137,6 +169,10 @@ on_set_level (const QpContext *ctx)
     {
       gboolean chosen = g_str_equal (side_id, ctx->game->identity->sides[side].id);
 
+      /* Whoever changes the computer's level wants that one from now on. */
+      if (chosen && level != QP_LEVEL_HUMAN
+          && qp_match_find_person (ctx->match) == qp_side_other (side))
+        following = FALSE;
       if (chosen)
         qp_match_set_level (ctx->match, side, level);
 
@@ -146,6 +182,7 @@ on_set_level (const QpContext *ctx)
         levels[side] = level;
     }
   qp_settings_set_levels (ctx->settings, ctx->game, levels);
+  qp_settings_set_following (ctx->settings, ctx->game, following);
 }
 
 static void

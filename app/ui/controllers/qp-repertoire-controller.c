@@ -312,7 +312,10 @@ on_drill_made (GObject *source, GAsyncResult *result, gpointer data)
 static void
 on_drill (const QpContext *ctx)
 {
-  qp_drill_new_async (ctx->record, qp_window_get_config (ctx->window)->queue, on_drill_made,
+  const QpWindowConfig *config = qp_window_get_config (ctx->window);
+  g_autoptr (GFile) file = qp_progress_get_drill_file (config->progress);
+
+  qp_drill_new_async (ctx->record, file, config->queue, on_drill_made,
                       qp_window_task_new (ctx->window, NULL));
 }
 

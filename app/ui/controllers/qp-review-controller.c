@@ -84,6 +84,7 @@ on_reviewed (GObject *source, GAsyncResult *result, gpointer self)
       qp_edit_note_annotated (ctx.match);
       accuracy = qp_review_describe_accuracy (qp_reviewer_get_review (reviewer), ctx.game);
       qp_window_say (ctx.window, accuracy);
+      qp_keep_mistakes (ctx.window);
     }
   else
     qp_window_report (ctx.window, error->message);

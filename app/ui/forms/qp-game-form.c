@@ -43,6 +43,8 @@ check_options (QpGameForm *self)
       if (qp_options_get (priv->options, qp_option_field_get_option (field)->id) == NULL)
         qp_option_field_show (field, chosen);
     }
+  if (QP_GAME_FORM_GET_CLASS (self)->show_options != NULL)
+    QP_GAME_FORM_GET_CLASS (self)->show_options (self, priv->options);
   return TRUE;
 }
 

@@ -14,6 +14,9 @@ struct _QpGameFormClass
   /* Called for each game that is chosen. */
   void (*show_game) (QpGameForm *self, const QpGame *game);
 
+  /* Optional. The game's options are now these, which are sound. */
+  void (*show_options) (QpGameForm *self, const QpOptions *options);
+
   /* Optional. The player has chosen odds, which @pupil is to get. */
   void (*show_pupil) (QpGameForm *self, QpSide pupil);
   gboolean (*start) (QpGameForm *self, const QpGame *game, const QpOptions *options,

@@ -195,6 +195,7 @@ on_clicked (QpSeatRow *self)
 {
   GtkWidget *editor = g_object_new (QP_TYPE_SEAT_EDITOR, NULL);
 
+  qp_seat_editor_set_game (QP_SEAT_EDITOR (editor), get_game (self));
   qp_seat_editor_set_level (QP_SEAT_EDITOR (editor), qp_match_get_level (self->match, self->side));
   g_signal_connect_swapped (editor, "changed", G_CALLBACK (on_level_chosen), self);
   if (self->popover == NULL)

@@ -5,6 +5,7 @@
 #include "qp-document-slot.h"
 #include "qp-game-page.h"
 #include "qp-lan.h"
+#include "qp-progress.h"
 
 #define QP_TYPE_WINDOW (qp_window_get_type ())
 G_DECLARE_FINAL_TYPE (QpWindow, qp_window, QP, WINDOW, GtkApplicationWindow)
@@ -15,6 +16,7 @@ typedef struct
   GtkApplication *application;
   QpSettings *settings;
   QpWriteQueue *queue;
+  QpProgress *progress;
   QpSounds *sounds;
   const GType *controllers; /* up to a 0 */
 } QpWindowConfig;

@@ -6,6 +6,7 @@
 #define DAY ((gint64) 86400)
 
 static QpWriteQueue *queue;
+static GFile *file;
 
 /* Red's repertoire: a move against each of two replies, and one that is marked as bad. */
 static const char cannon[] =
@@ -18,7 +19,7 @@ start (const char *text, QpSide side)
   g_autoptr (GAsyncResult) result = NULL;
   QpDrill *drill;
 
-  qp_drill_new_async (record, queue, qp_test_keep_result, &result);
+  qp_drill_new_async (record, file, queue, qp_test_keep_result, &result);
   wait_until (result != NULL);
   if ((drill = qp_drill_new_finish (result, NULL)) == NULL)
     return NULL;
@@ -30,8 +31,6 @@ start (const char *text, QpSide side)
 static void
 forget_progress (void)
 {
-  g_autoptr (GFile) file = qp_drill_progress_get_file ();
-
   qp_write_queue_drain (queue);
   g_file_delete (file, NULL, NULL);
 }
@@ -101,13 +100,12 @@ test_other_move (void)
 static void
 note (QpDrillProgress *progress, gboolean right, gint64 now)
 {
-  g_bytes_unref (qp_drill_progress_note (progress, 1, right, now));
+  g_free (qp_drill_progress_note (progress, 1, right, now));
 }
 
 static void
 test_intervals (void)
 {
-  g_autoptr (GFile) file = qp_drill_progress_get_file ();
   g_autoptr (QpDrillProgress) progress = qp_drill_progress_read (file);
 
   note (progress, TRUE, 0);
@@ -133,10 +131,9 @@ get_key (const char *moves)
 static void
 test_stored (void)
 {
-  g_autoptr (GFile) file =
+  g_autoptr (GFile) stored =
     g_file_new_build_filename (g_getenv ("QP_TEST_STORED"), "drill-1.txt", NULL);
-  g_autoptr (QpDrillProgress) progress = qp_drill_progress_read (file);
-  g_autoptr (GBytes) next = NULL;
+  g_autoptr (QpDrillProgress) progress = qp_drill_progress_read (stored);
   gint64 then = 1798700000;
 
   g_assert_cmpint (qp_drill_progress_get (progress, get_key (""), then + 2 * DAY), ==,
@@ -146,8 +143,7 @@ test_stored (void)
   g_assert_cmpint (qp_drill_progress_get (progress, get_key ("h2e2 h7e7"), then), ==,
                    QP_RECALL_NEW);
 
-  next = qp_drill_progress_note (progress, 1, TRUE, 5);
-  g_assert_cmpstr (g_bytes_get_data (next, NULL), ==, "\n1 0000000000000001 1 5;\n");
+  assert_text (qp_drill_progress_note (progress, 1, TRUE, 5), "1 0000000000000001 1 5;\n");
 }
 
 int
@@ -157,6 +153,7 @@ main (int argc, char **argv)
 
   qp_test_init (&argc, &argv);
   queue = qp_write_queue_new ();
+  file = g_file_new_build_filename (g_get_user_data_dir (), "drills", "progress.txt", NULL);
   g_test_add_func ("/drill/a-missed-line-comes-back-and-in-any-orientation",
                    test_missed_line_comes_back);
   g_test_add_func ("/drill/a-bad-move-is-no-answer", test_bad_moves);
@@ -164,6 +161,7 @@ main (int argc, char **argv)
   g_test_add_func ("/drill/what-is-known-comes-back-ever-later", test_intervals);
   g_test_add_func ("/drill/stored-progress-1", test_stored);
   status = qp_test_run ();
+  g_object_unref (file);
   g_object_unref (queue);
   return status;
 }

@@ -75,7 +75,9 @@ test_go (QpWindow *window)
 
   click_label (form, "13×13");
   wait_until (gtk_spin_button_get_value (find_widget (form, GTK_TYPE_SPIN_BUTTON)) == 13);
-  gtk_check_button_set_active (find_widget (form, GTK_TYPE_CHECK_BUTTON), TRUE);
+  click_label (form, "The computer never resigns");
+  wait_until (gtk_check_button_get_active (GTK_CHECK_BUTTON (
+    gtk_widget_get_parent (find_label (GTK_WIDGET (form), "The computer never resigns")))));
   start (window, form);
   g_assert_cmpstr (qp_props_get (qp_record_get_root (qp_window_get_record (window)), "SZ"), ==,
                    "13");

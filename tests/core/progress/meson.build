@@ -1,0 +1,4 @@
+tests = {
+  'test-progress': {'threaded': true},
+  'test-standing': {},
+}
