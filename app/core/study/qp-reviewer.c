@@ -135,7 +135,8 @@ qp_reviewer_get_review (QpReviewer *self)
 }
 
 /* Negative if it is not an ordinary move, made in turn. Where the better move has had a look of its
- * own, that must show the loss too. */
+ * own, that must show a loss too. A network's count of points errs as much there as anywhere, so
+ * the lesser of the two would hide many a costly move, and it takes their mean. */
 static double
 get_loss (const QpReviewer *self, guint index)
 {
@@ -153,6 +154,8 @@ get_loss (const QpReviewer *self, guint index)
   if (step->instead.history == NULL || before->opinion.best.mate > 0)
     return loss;
   confirmed = qp_opinion_get_fall (&step->instead.opinion, &step->after.opinion, made->side);
+  if (before->opinion.counted && confirmed > 0)
+    confirmed = (confirmed + loss) / 2;
   return CLAMP (confirmed, 0.001, loss);
 }
 

@@ -27,6 +27,7 @@ typedef struct
 } WeightsFile;
 
 QP_EMBED (WeightsFile, go_weights, WEIGHTS_FILE);
+QP_EMBED (WeightsFile, go_large_weights, LARGE_WEIGHTS_FILE);
 
 typedef struct
 {
@@ -42,10 +43,16 @@ typedef struct
   const float *policy, *ownership, *hidden, *hidden_bias, *whole, *whole_bias, *points_bias;
 } Weights;
 
-int
-built_in_get_width (void)
+static const WeightsFile *
+get_file (NetworkSize size)
 {
-  return (int) go_weights->width;
+  return size == NETWORK_LARGE ? go_large_weights : go_weights;
+}
+
+int
+built_in_get_width (NetworkSize size)
+{
+  return (int) get_file (size)->width;
 }
 
 static const float *
@@ -56,15 +63,16 @@ take (const float **next, int count)
 }
 
 static void
-read_weights (Weights *self)
+read_weights (Weights *self, NetworkSize size)
 {
-  const float *next = go_weights->floats;
-  int width = built_in_get_width ();
+  const WeightsFile *file = get_file (size);
+  const float *next = file->floats;
+  int width = built_in_get_width (size);
 
-  g_assert (go_weights->n_blocks <= MAX_BLOCKS);
+  g_assert (file->n_blocks <= MAX_BLOCKS);
   self->stem = (Stem){ 3, N_PLANES, width, take (&next, 9 * N_PLANES * width) };
   self->stem_bias = take (&next, width);
-  for (guint i = 0; i < go_weights->n_blocks; i++)
+  for (guint i = 0; i < file->n_blocks; i++)
     {
       for (int k = 0; k < 2; k++)
         {
@@ -72,7 +80,7 @@ read_weights (Weights *self)
             lay_out_filters (take (&next, 9 * width * width), 3, width, width);
           self->blocks[i].biases[k] = take (&next, width);
         }
-      if (go_weights->pooled >> i & 1)
+      if (file->pooled >> i & 1)
         self->blocks[i].overview = take (&next, 3 * width * width);
     }
   self->policy = take (&next, width);
@@ -82,21 +90,22 @@ read_weights (Weights *self)
   self->whole = take (&next, N_HIDDEN * N_WHOLE);
   self->whole_bias = take (&next, N_WHOLE);
   self->points_bias = take (&next, 2);
-  g_assert ((gconstpointer) next == (gconstpointer) go_weights_end);
+  g_assert ((gconstpointer) next
+            == (size == NETWORK_LARGE ? go_large_weights_end : go_weights_end));
 }
 
 static const Weights *
-get_weights (void)
+get_weights (NetworkSize size)
 {
-  static Weights weights;
-  static gsize ready;
+  static Weights weights[N_NETWORK_SIZES];
+  static gsize ready[N_NETWORK_SIZES];
 
-  if (g_once_init_enter (&ready))
+  if (g_once_init_enter (&ready[size]))
     {
-      read_weights (&weights);
-      g_once_init_leave (&ready, TRUE);
+      read_weights (&weights[size], size);
+      g_once_init_leave (&ready[size], TRUE);
     }
-  return &weights;
+  return &weights[size];
 }
 
 /* By territory, the side to move is as likely as not to pay for one stone more than the other. */
@@ -164,13 +173,14 @@ run_heads (const Workspace *space, const Weights *weights, Image trunk, float ko
 }
 
 void
-built_in_run (const Workspace *space, const guint32 *planes, float komi, Opinion *opinion)
+built_in_run (NetworkSize size, const Workspace *space, const guint32 *planes, float komi,
+              Opinion *opinion)
 {
-  const Weights *weights = get_weights ();
-  Image trunk = workspace_view (space, space->images[0], built_in_get_width (), TRUE);
+  const Weights *weights = get_weights (size);
+  Image trunk = workspace_view (space, space->images[0], built_in_get_width (size), TRUE);
 
   space->kernels->embed (&weights->stem, space->grid, planes, weights->stem_bias, space->images[0]);
-  for (guint i = 0; i < go_weights->n_blocks; i++)
+  for (guint i = 0; i < get_file (size)->n_blocks; i++)
     run_block (space, &weights->blocks[i], trunk);
   run_heads (space, weights, trunk, komi, opinion);
 }

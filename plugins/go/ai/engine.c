@@ -36,9 +36,10 @@ static const Level levels[QP_MAX_LEVEL] = {
 struct QpEngine
 {
   Tree *tree;
-  Network *own;     /* Qipan's, which is quick */
-  KataModel *model; /* what this search uses in its place, or NULL */
-  Network *network;
+  Network *own;     /* Qipan's small one */
+  Network *network; /* this search's: of the `model`, or without one Qipan's of that `size` */
+  KataModel *model;
+  NetworkSize size;
   int n_hopeless;
 };
 
@@ -77,21 +78,24 @@ use_network (const char *path, GCancellable *cancellable, GError **error)
   return TRUE;
 }
 
-/* The lower levels are measured with Qipan's own. What one network thought is no use to another. */
+/* The lower levels are measured with Qipan's small one. What one network thought is no use to
+ * another. */
 static void
-choose_network (QpEngine *self, int level)
+choose_network (QpEngine *self, const QpLimits *limits)
 {
-  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker =
-    level == QP_MAX_LEVEL ? g_mutex_locker_new (&choice_lock) : NULL;
-  KataModel *model = level == QP_MAX_LEVEL ? choice : NULL;
+  gboolean top = limits->level == QP_MAX_LEVEL;
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = top ? g_mutex_locker_new (&choice_lock) : NULL;
+  KataModel *model = top ? choice : NULL;
+  NetworkSize size = top && model == NULL && limits->lines > 0 ? NETWORK_LARGE : NETWORK_SMALL;
 
-  if (self->network != NULL && model == self->model)
+  if (self->network != NULL && model == self->model && size == self->size)
     return;
   g_clear_pointer (&self->tree, tree_free);
   g_clear_pointer (&self->network, network_free);
   self->tree = tree_new ();
   self->model = model;
-  self->network = network_new_with_model (qp_cpu_get_level (), model);
+  self->size = size;
+  self->network = network_new_full (qp_cpu_get_level (), size, model);
 }
 
 /* Leaves at least one neutral point. */
@@ -199,9 +203,11 @@ report (QpSearch *search, const Findings *findings, int fresh, QpGrid grid)
 /* Counted in nodes, a larger network's visits each use up several, so as to take not much longer.
  */
 static guint64
-get_cost (const KataModel *model)
+get_cost (const QpEngine *self)
 {
-  return model != NULL ? 1 + model->n_weights / WEIGHTS_PER_NODE : 1;
+  if (self->model != NULL)
+    return 1 + self->model->n_weights / WEIGHTS_PER_NODE;
+  return self->size == NETWORK_LARGE ? 2 : 1;
 }
 
 /* Returns how many visits it has added. */
@@ -210,12 +216,12 @@ grow (QpEngine *self, QpSearch *search, QpGrid grid, int wanted, Findings *findi
 {
   int n_helpers = wanted == G_MAXINT ? qp_search_count_threads (search) - 1 : 0;
   gint64 reported = g_get_monotonic_time ();
-  guint64 cost = qp_search_get_limits (search)->nodes > 0 ? get_cost (self->model) : 1;
+  guint64 cost = qp_search_get_limits (search)->nodes > 0 ? get_cost (self) : 1;
   int inherited, fresh = 1;
 
   tree_read (self->tree, findings);
   inherited = findings->visits - 1;
-  tree_start_helpers (self->tree, self->model, n_helpers);
+  tree_start_helpers (self->tree, self->network, n_helpers);
   while (findings->visits < wanted && !qp_search_should_stop (search, (guint64) fresh * cost)
          && !is_decided (search, findings, fresh) && tree_grow (self->tree, self->network))
     {
@@ -257,7 +263,7 @@ think (QpEngine *self, const QpPosition *position, QpSearch *search)
   int fresh;
 
   qp_search_set_default_time (search, level->time_ms);
-  choose_network (self, limits->level);
+  choose_network (self, limits);
   position_get_state (position, &state);
   network_judge (self->network, &state, qp_random_below (random, N_SYMMETRIES), &opinion);
   root.doubt = opinion.doubt;

@@ -7,11 +7,14 @@ go_kernels = static_library(
   gnu_symbol_visibility: 'hidden',
 )
 
-configure_file(input: 'weights.bin', output: 'weights.bin', copy: true)
-go_ai_args = [
-  '-DWEIGHTS_FILE="@0@"'.format(fs.as_posix(meson.current_build_dir() / 'weights.bin')),
-  '-DWEIGHTS_HASH=' + fs.hash('weights.bin', 'md5'),
-]
+go_ai_args = []
+foreach macro, file : {'WEIGHTS': 'weights.bin', 'LARGE_WEIGHTS': 'weights-large.bin'}
+  configure_file(input: file, output: file, copy: true)
+  go_ai_args += [
+    '-D@0@_FILE="@1@"'.format(macro, fs.as_posix(meson.current_build_dir() / file)),
+    '-D@0@_HASH=@1@'.format(macro, fs.hash(file, 'md5')),
+  ]
+endforeach
 go_ai_sources = files(
   'built-in.c',
   'endgame.c',

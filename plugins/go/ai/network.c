@@ -7,24 +7,34 @@
 
 struct Network
 {
+  QpCpuLevel level;
+  NetworkSize size;
   KataModel *model; /* or NULL */
   Workspace space;
 };
 
 Network *
-network_new_with_model (QpCpuLevel level, KataModel *model)
+network_new_full (QpCpuLevel level, NetworkSize size, KataModel *model)
 {
   Network *self = g_new0 (Network, 1);
 
+  self->level = level;
+  self->size = size;
   self->model = model != NULL ? kata_model_ref (model) : NULL;
-  workspace_init (&self->space, level, model != NULL ? model->widest : built_in_get_width ());
+  workspace_init (&self->space, level, model != NULL ? model->widest : built_in_get_width (size));
   return self;
 }
 
 Network *
 network_new (QpCpuLevel level)
 {
-  return network_new_with_model (level, NULL);
+  return network_new_full (level, NETWORK_SMALL, NULL);
+}
+
+Network *
+network_copy (const Network *self)
+{
+  return network_new_full (self->level, self->size, self->model);
 }
 
 void
@@ -62,7 +72,7 @@ network_judge (Network *self, const State *state, int symmetry, Opinion *opinion
   if (self->model != NULL)
     kata_run (self->model, &self->space, turned, facts, &seen);
   else
-    built_in_run (&self->space, turned, built_in_get_komi (state), &seen);
+    built_in_run (self->size, &self->space, turned, built_in_get_komi (state), &seen);
 
   *opinion = seen;
   for (int point = 0; point < n_points; point++)
@@ -75,7 +85,7 @@ network_judge (Network *self, const State *state, int symmetry, Opinion *opinion
 Image
 network_get_trunk (const Network *self)
 {
-  int width = self->model != NULL ? self->model->stem.n_outputs : built_in_get_width ();
+  int width = self->model != NULL ? self->model->stem.n_outputs : built_in_get_width (self->size);
 
   return workspace_view (&self->space, self->space.images[0], width, self->model == NULL);
 }

@@ -1,5 +1,5 @@
 /* A network's opinion of a position: the likely moves, who owns each point, and who is ahead. It is
- * Qipan's own network, or one from a file of KataGo's. Either takes a board of any size. */
+ * one of Qipan's own two, or one from a file of KataGo's. Either takes a board of any size. */
 #pragma once
 
 #include "kernels.h"
@@ -22,10 +22,21 @@ typedef struct KataModel KataModel;
 /* Room for one thread's arithmetic. */
 typedef struct Network Network;
 
+typedef enum
+{
+  NETWORK_SMALL, /* quick: it plays, counts and reads */
+  NETWORK_LARGE, /* knows better who is ahead: it analyses */
+  N_NETWORK_SIZES
+} NetworkSize;
+
+/* The small one. */
 Network *network_new (QpCpuLevel level);
 
-/* Holds a reference to @model. With NULL, it is Qipan's own. */
-Network *network_new_with_model (QpCpuLevel level, KataModel *model);
+/* Holds a reference to @model. With NULL, it is Qipan's own of that @size. */
+Network *network_new_full (QpCpuLevel level, NetworkSize size, KataModel *model);
+
+/* The same network, for another thread. */
+Network *network_copy (const Network *self);
 void network_free (Network *self);
 
 /* The board is seen in one of its symmetries, which makes for a slightly different opinion. */

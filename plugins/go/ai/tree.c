@@ -38,9 +38,9 @@ struct Tree
   int n_opinions;
   float ownership[MAX_POINTS]; /* Black's, summed over those */
   Memory *cache;
-  guint8 *stakes;   /* or NULL */
-  KataModel *model; /* the helpers' */
-  int helping;      /* atomic */
+  guint8 *stakes;         /* or NULL */
+  const Network *network; /* which the helpers copy */
+  int helping;            /* atomic */
   int n_helpers;
   GThread *helpers[QP_MAX_THREADS];
 };
@@ -355,7 +355,7 @@ static gpointer
 help (gpointer data)
 {
   Tree *self = data;
-  g_autoptr (Network) network = network_new_with_model (qp_cpu_get_level (), self->model);
+  g_autoptr (Network) network = network_copy (self->network);
 
   while (g_atomic_int_get (&self->helping) && tree_grow (self, network))
     continue;
@@ -363,9 +363,9 @@ help (gpointer data)
 }
 
 void
-tree_start_helpers (Tree *self, KataModel *model, int count)
+tree_start_helpers (Tree *self, const Network *network, int count)
 {
-  self->model = model;
+  self->network = network;
   g_atomic_int_set (&self->helping, TRUE);
   while (self->n_helpers < count)
     self->helpers[self->n_helpers++] = g_thread_new ("search", help, self);

@@ -52,8 +52,8 @@ void tree_plant (Tree *self, const State *state, const Node *root, const Opinion
 /* Any number of threads may do this at once. Returns FALSE once the tree is full. */
 gboolean tree_grow (Tree *self, Network *network);
 
-/* Has @count more threads grow it until they are stopped, with @model or else Qipan's network. */
-void tree_start_helpers (Tree *self, KataModel *model, int count);
+/* Has @count more threads grow it until they are stopped, each with a copy of @network. */
+void tree_start_helpers (Tree *self, const Network *network, int count);
 void tree_stop_helpers (Tree *self);
 
 typedef struct

@@ -95,7 +95,7 @@ static void
 grow (Solver *self, double deadline, int most, Findings *findings)
 {
   self->deadline = deadline;
-  tree_start_helpers (self->tree, NULL, qp_search_count_threads (self->search) - 1);
+  tree_start_helpers (self->tree, self->network, qp_search_count_threads (self->search) - 1);
   for (int i = 0; i < most && !is_late (0, self) && tree_grow (self->tree, self->network); i++)
     self->visits++;
   tree_stop_helpers (self->tree);

@@ -55,7 +55,7 @@ open_network (const char *path)
       g_printerr ("%s\n", error->message);
       exit (EXIT_FAILURE);
     }
-  return network_new_with_model (qp_cpu_get_level (), model);
+  return network_new_full (qp_cpu_get_level (), NETWORK_LARGE, model);
 }
 
 /* A record's move on a stone, or its suicide, counts as a pass. */

@@ -10,7 +10,7 @@ typedef struct
   guint16 points[];
 } Game;
 
-/* These end the program if they fail. With no @path, the network is Qipan's own. */
+/* These end the program if they fail. With no @path, the network is Qipan's large one. */
 GPtrArray *read_games (const char *path);
 Network *open_network (const char *path);
 

@@ -247,7 +247,7 @@ run_label (char **arguments)
                 { make_9, 7 },
                 { make_problem, 16 } };
   Labeller self = { open_network (arguments[0]),
-                    open_network (NULL),
+                    network_new (qp_cpu_get_level ()),
                     read_games (arguments[1]),
                     { qp_scramble ((guint64) read_number (arguments[2])) } };
 

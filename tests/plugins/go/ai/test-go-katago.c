@@ -187,7 +187,7 @@ static void
 judge (KataModel *model, QpCpuLevel level, Stakes stakes, Opinion *opinion)
 {
   static const char moves[] = "dc ec cd fd de ee gg dd cg -- ed hg";
-  g_autoptr (Network) network = network_new_with_model (level, model);
+  g_autoptr (Network) network = network_new_full (level, NETWORK_SMALL, model);
   State state = { .color = BLACK, .stakes = stakes };
 
   goban_init (&state.goban, (QpGrid){ 9, 9 }, NULL);

@@ -1,13 +1,16 @@
 /* The network against PyTorch, and its inputs against positions with known answers. */
 #include "ai/built-in.h"
+#include "ai/engine.h"
 #include "ai/ladder.h"
 #include "ai/planes.h"
 #include "ai/safety.h"
 #include "ai/tree.h"
+#include "qp-search-private.h"
 #include "qp-test.h"
+#include "rules.h"
 
 static void
-check_line (Workspace *space, char **words)
+check_line (NetworkSize size, Workspace *space, char **words)
 {
   QpGrid grid = { (int) g_ascii_strtod (words[0], NULL), (int) g_ascii_strtod (words[1], NULL) };
   int n_points = qp_grid_count (grid), step = (n_points + 11) / 12;
@@ -19,7 +22,7 @@ check_line (Workspace *space, char **words)
     planes[cell / N_PLANES] |=
       (guint32) ((cell * cell / 7 + cell / 3) % 11 == 0 || cell % N_PLANES < 2) << cell % N_PLANES;
   space->grid = grid;
-  built_in_run (space, planes, komi = 1 - (float) g_ascii_strtod (words[2], NULL), &opinion);
+  built_in_run (size, space, planes, komi = 1 - (float) g_ascii_strtod (words[2], NULL), &opinion);
 
   g_assert_cmpfloat_with_epsilon (opinion.lead - komi, g_ascii_strtod (words[2], NULL), 0.05);
   g_assert_cmpfloat_with_epsilon (
@@ -36,27 +39,40 @@ check_line (Workspace *space, char **words)
 
 /* train/weights.py writes the reference. */
 static void
-test_kernels (gconstpointer level)
+check_network (NetworkSize size, QpCpuLevel level, const char *reference)
 {
-  g_autofree char *text = qp_test_read (g_getenv ("QP_TEST_GO_REFERENCE"));
+  g_autofree char *text = qp_test_read (reference);
   g_auto (GStrv) lines = g_strsplit (g_strchomp (text), "\n", -1);
   Workspace space;
 
-  if (GPOINTER_TO_INT (level) > (int) qp_cpu_get_level ())
-    {
-      g_test_skip ("this processor lacks the instructions");
-      return;
-    }
-
-  workspace_init (&space, (QpCpuLevel) GPOINTER_TO_INT (level), built_in_get_width ());
+  workspace_init (&space, level, built_in_get_width (size));
   g_assert_cmpuint (g_strv_length (lines), ==, 6);
   for (char **line = lines; *line != NULL; line++)
     {
       g_auto (GStrv) words = qp_split_words (*line);
 
-      check_line (&space, words);
+      check_line (size, &space, words);
     }
   workspace_clear (&space);
+}
+
+static void
+test_kernels (gconstpointer level)
+{
+  if (GPOINTER_TO_INT (level) > (int) qp_cpu_get_level ())
+    g_test_skip ("this processor lacks the instructions");
+  else
+    check_network (NETWORK_SMALL, (QpCpuLevel) GPOINTER_TO_INT (level),
+                   g_getenv ("QP_TEST_GO_REFERENCE"));
+}
+
+static void
+test_large (void)
+{
+  g_autofree char *folder = g_path_get_dirname (g_getenv ("QP_TEST_GO_REFERENCE"));
+  g_autofree char *reference = g_build_filename (folder, "reference-large.txt", NULL);
+
+  check_network (NETWORK_LARGE, qp_cpu_get_level (), reference);
 }
 
 /* Rows are joined by "/". */
@@ -132,6 +148,33 @@ test_symmetries (void)
     }
 }
 
+/* An empty board is the same in every symmetry, and with one node the engine only looks at it. */
+static void
+test_only_analysis_is_large (void)
+{
+  g_autoptr (QpRecord) record = qp_test_start ("go", "size=9", "");
+  QpEngine *engine = go_ai.create ();
+  float leads[N_NETWORK_SIZES];
+  State state = { 0 };
+
+  position_get_state (qp_record_get_position (record), &state);
+  for (NetworkSize size = NETWORK_SMALL; size < N_NETWORK_SIZES; size++)
+    {
+      g_autoptr (Network) network = network_new_full (qp_cpu_get_level (), size, NULL);
+      QpLimits limits = { QP_MAX_LEVEL, .nodes = 1, .lines = size == NETWORK_LARGE };
+      QpSearch search;
+      Opinion opinion;
+
+      network_judge (network, &state, 0, &opinion);
+      qp_search_init (&search, &limits, NULL, NULL, NULL);
+      go_ai.search (engine, qp_record_get_position (record), &search);
+      leads[size] = search.report.candidates[0].lead;
+      g_assert_cmpfloat_with_epsilon (leads[size], opinion.lead, 0.001);
+    }
+  g_assert_cmpfloat (leads[NETWORK_SMALL], !=, leads[NETWORK_LARGE]);
+  go_ai.free (engine);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -143,6 +186,8 @@ main (int argc, char **argv)
   g_test_add_data_func ("/go-network/as-pytorch/avx2", GINT_TO_POINTER (QP_CPU_AVX2), test_kernels);
   g_test_add_data_func ("/go-network/as-pytorch/avx512", GINT_TO_POINTER (QP_CPU_AVX512),
                         test_kernels);
+  g_test_add_func ("/go-network/as-pytorch/large", test_large);
+  g_test_add_func ("/go-network/only-analysis-is-large", test_only_analysis_is_large);
   g_test_add_func ("/go-network/reads-ladders", test_ladders);
   g_test_add_func ("/go-network/knows-what-cannot-die", test_safety);
   g_test_add_func ("/go-network/symmetries", test_symmetries);
