@@ -35,7 +35,6 @@ foreach name, sources : plugin_sources
     name,
     sources,
     shipped,
-    c_args: '-DPUZZLES_FILE="@0@"'.format(fs.as_posix(meson.current_source_dir() / name / 'study/puzzles.sgf')),
     name_prefix: '',
     include_directories: [name, '..'],
     dependencies: plugin_dependencies.get(name, api),

@@ -21,14 +21,16 @@ typedef struct
   const char *game; /* or NULL for any other */
   int first_level;
   int usual_choices;
+  double patience;            /* multiplies a test's budget */
   int ratings[TOP_LEVEL + 2]; /* of a puzzle that level 0, 1… solves half the time */
 } Scale;
 
-/* Go's levels up to 5 overlook a share of all moves, however plain, and so fail easier puzzles. */
+/* Go's levels up to 5 overlook a share of all moves, however plain, and so fail easier puzzles.
+ * That is luck, which takes more tries to even out. */
 static const Scale scales[] = {
-  { "go", 5, 8, { 400, 410, 430, 480, 600, 900, 1400, 1800, 2100, 2350, 2600 } },
-  { "gomoku", 2, 200, { 400, 620, 840, 1060, 1280, 1500, 1720, 1940, 2160, 2380, 2600 } },
-  { NULL, 2, 25, { 400, 620, 840, 1060, 1280, 1500, 1720, 1940, 2160, 2380, 2600 } },
+  { "go", 5, 8, 2.5, { 400, 410, 430, 480, 600, 900, 1400, 1800, 2100, 2350, 2600 } },
+  { "gomoku", 2, 200, 1, { 400, 620, 840, 1060, 1280, 1500, 1720, 1940, 2160, 2380, 2600 } },
+  { NULL, 2, 25, 1, { 400, 620, 840, 1060, 1280, 1500, 1720, 1940, 2160, 2380, 2600 } },
 };
 
 typedef struct
@@ -72,9 +74,9 @@ fit_level (const Tally *tallies)
 
 /* A staircase from @level: up one after each failure, and down one after each success. */
 static double
-find_level (Trial *trial, const Test *test, int level, GString *log)
+find_level (Trial *trial, const Test *test, const Scale *scale, int level, GString *log)
 {
-  double limit = trial_get_cost (trial) + test->budget;
+  double limit = trial_get_cost (trial) + test->budget * scale->patience;
   gboolean has_ceiling = FALSE, has_floor = FALSE;
   Tally tallies[TOP_LEVEL + 1] = { 0 };
 
@@ -109,10 +111,11 @@ measure_rating (QpRecord *record, guint64 seed, GString *log)
   while (scale->game != NULL && !g_str_equal (scale->game, game))
     scale++;
 
-  level = find_level (trial, &playing, scale->first_level, log);
+  level = find_level (trial, &playing, scale, scale->first_level, log);
   if (trial_has_win (trial))
     level =
-      (level + find_level (trial, &foreseeing, (int) level + 1, g_string_append (log, " /"))) / 2;
+      (level + find_level (trial, &foreseeing, scale, (int) level + 1, g_string_append (log, " /")))
+      / 2;
 
   below = scale->ratings + (int) level;
   rating =

@@ -171,7 +171,10 @@ prove (QpRecord *record, gboolean is_puzzle, Faults *faults)
 
   prove_lines (&self, self.start);
   qp_record_seek (record, self.first_step);
-  if (is_puzzle && !self.can_fail && !find_failing_move (&self))
+
+  /* A comment may tell the solver that any move will do. */
+  if (is_puzzle && !self.can_fail && qp_props_get (&self.start->props, "C") == NULL
+      && !find_failing_move (&self))
     faults_add (faults, NULL, _ ("Every move works"));
 }
 
