@@ -212,6 +212,7 @@ update_subjects (QpProgressPage *self)
   empty (self->subjects);
   for (guint i = 0; i < count; i++)
     add_subject (self, &g_array_index (scores, QpSubjectScore, i));
+  gtk_widget_set_visible (GTK_WIDGET (self->subjects), count > 0);
   gtk_widget_set_visible (self->no_subjects, count == 0);
 }
 

@@ -55,6 +55,7 @@ put_file (const char *name, const char *text, gssize size)
   g_autofree char *folder = g_path_get_dirname (path);
 
   g_mkdir_with_parents (folder, 0700);
+  g_remove (path);
   g_assert_true (g_file_set_contents_full (path, text, size, 0, 0600, NULL));
 }
 
