@@ -7,6 +7,7 @@ enum
 {
   LONGEST = 7,
   LONGEST_COUNTED = 3, /* a longer mate is asked for by checks, and not by its length */
+  PLAIN_SHELVES = 100, /* from here, the tally counts those with no sacrifice */
   THREAT_TRIES = 400,
   QUIET_QUOTA = 4, /* of a subject and a length, with a first move that gives no check */
 };
@@ -184,7 +185,7 @@ add_threat (Composer *self, MateKind kind, int n_moves)
   return FALSE;
 }
 
-/* Before a quiet first move Black has a threat only where parrying it is the point. */
+/* Before a quiet first move Black can have no threat. */
 static gboolean
 finish (Composer *self, MateKind kind, int n_moves)
 {
@@ -195,9 +196,6 @@ finish (Composer *self, MateKind kind, int n_moves)
   puzzle->number = n_moves <= LONGEST_COUNTED ? n_moves : 0;
   if (kind == BY_CHECKS)
     return add_threat (self, kind, n_moves > 2 ? 2 : 1);
-  if (n_moves > 1 && move_from (puzzle->line.moves[0]) == board.generals[RED]
-      && tally_get (self->tally, "counter", 0) < 3 * QUIET_QUOTA)
-    return add_threat (self, kind, 1);
   return puzzle_play_out (puzzle, &board);
 }
 
@@ -218,18 +216,17 @@ try_position (Composer *self, const Board *board, MateKind kind, int limit)
     kind == BY_CHECKS ? quotas[n_moves] : QUIET_QUOTA * (1 + g_str_equal (subject, "stalemate"));
   if (tally_get (self->tally, subject, shelf) >= quota
       || (n_moves > 1 && kind == BY_CHECKS && !has_sacrifice (line)
-          && tally_get (self->tally, subject, shelf + 100) >= quota / 2)
+          && tally_get (self->tally, subject, shelf + PLAIN_SHELVES) >= quota / 2)
       || tally_get (self->tally, subject, line_get_idea (line)) > (n_moves <= 2)
       || !is_only_way (self, line, kind) || !is_economical (self, board, kind)
-      || !finish (self, kind, n_moves) || (self->puzzle.subject = name_mate (line)) == NULL)
+      || !finish (self, kind, n_moves) || (subject = name_mate (line)) == NULL)
     return;
 
-  if (self->puzzle.subject != subject)
-    shelf = 0;
-  tally_add (self->tally, self->puzzle.subject, shelf);
+  self->puzzle.subject = subject;
+  tally_add (self->tally, subject, shelf);
   tally_add (self->tally, subject, line_get_idea (line));
   if (!has_sacrifice (line))
-    tally_add (self->tally, subject, shelf + 100);
+    tally_add (self->tally, subject, shelf + PLAIN_SHELVES);
   puzzle_print (&self->puzzle);
 }
 

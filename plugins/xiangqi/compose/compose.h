@@ -64,6 +64,9 @@ void set_attacker (Board *board, QpSide side, PieceType type, QpRandom *random);
  * that a game can reach. */
 void set_scene (Board *board, QpRandom *random);
 
+/* Guards, a few soldiers and two or three other pieces for each side. */
+void set_middle_game (Board *board, QpRandom *random);
+
 /* Whether neither side is in check. */
 gboolean is_calm (const Board *board);
 

@@ -7,12 +7,25 @@
 
 enum
 {
-  QUOTA = 45,
   FEWEST_CHOICES = 3,
   CHECKING_NODES = 15000,
   LOWEST_SCORE = -120,
   HIGHEST_SCORE = 900,
 };
+
+typedef enum
+{
+  OUT_OF_CHECK,
+  PARRY,
+  COUNTER,
+  N_KINDS,
+} Kind;
+
+static const struct
+{
+  const char *subject;
+  int quota;
+} kinds[N_KINDS] = { { "out-of-check", 45 }, { "parry", 45 }, { "counter", 25 } };
 
 /* Gives Red guards, and Black about as many points; then Black becomes Red, and is to move. */
 static gboolean
@@ -75,44 +88,68 @@ is_instructive (MateFinder *finder, const Board *board, Move parry)
   return TRUE;
 }
 
+/* A parry is a counter if it threatens a mate of its own. */
+static Kind
+find_kind (MateFinder *finder, const Board *board, Move parry)
+{
+  Board after = *board;
+
+  if (is_in_check (board, QP_SIDE_FIRST))
+    return OUT_OF_CHECK;
+  board_make (&after, parry);
+  board_pass (&after);
+  return find_mate (finder, &after, BY_CHECKS, 3, NULL) != NO_MATE ? COUNTER : PARRY;
+}
+
 static gboolean
-is_tenable (Adviser *adviser, const Board *board, guint64 nodes)
+is_tenable (Adviser *adviser, const Board *board, Kind kind, guint64 nodes)
 {
   g_autofree QpPosition *position = position_new (board, 0, 1);
   int score = adviser_ask (adviser, position, 1, nodes).score;
 
-  return score >= LOWEST_SCORE && score <= HIGHEST_SCORE;
+  return score >= LOWEST_SCORE && (score <= HIGHEST_SCORE || kind == COUNTER);
+}
+
+static gboolean
+is_in_danger (MateFinder *finder, const Board *board, gboolean by_check)
+{
+  Board passed = get_board_passed (board);
+
+  if (is_in_check (board, QP_SIDE_FIRST))
+    return by_check && list_checkers (board, QP_SIDE_SECOND, (int[N_PIECES]){ 0 }) == 1;
+  return find_mate (finder, &passed, BY_CHECKS, 3, NULL) != NO_MATE;
 }
 
 void
 run_defences (char **arguments)
 {
-  QpRandom random = { qp_scramble ((guint64) read_number (arguments[0])) };
+  QpRandom random = { qp_scramble ((guint64) read_number (arguments[1])) };
   g_autoptr (MateFinder) finder = mate_finder_new (NULL);
   g_autoptr (Adviser) adviser = adviser_new ();
   g_autofree Puzzle *puzzle = g_new0 (Puzzle, 1);
-  int n_made[2] = { 0 }; /* by whether Red is in check */
+  int n_made[N_KINDS] = { 0 };
 
   puzzle->goal = GOAL_PARRY;
-  while (n_made[FALSE] + n_made[TRUE] < 2 * QUOTA)
+  for (int i = (int) read_number (arguments[0]); i > 0; i--)
     {
-      Board board, passed;
-      gboolean checked;
+      Board board;
+      Move parry;
+      Kind kind;
 
-      if (!set_up (&board, &random))
-        continue;
-      passed = get_board_passed (&board);
-      checked = is_in_check (&board, QP_SIDE_FIRST);
-      if (n_made[checked] == QUOTA
-          || list_checkers (&board, QP_SIDE_SECOND, (int[N_PIECES]){ 0 }) > 1
-          || (!checked && find_mate (finder, &passed, BY_CHECKS, 3, NULL) == NO_MATE)
-          || !is_instructive (finder, &board, find_only_parry (finder, &board))
-          || !is_tenable (adviser, &board, CHECKING_NODES / 10)
-          || !is_tenable (adviser, &board, CHECKING_NODES) || !puzzle_play_out (puzzle, &board))
+      if (!set_up (&board, &random)
+          || !is_in_danger (finder, &board, n_made[OUT_OF_CHECK] < kinds[OUT_OF_CHECK].quota)
+          || !is_instructive (finder, &board, parry = find_only_parry (finder, &board)))
         continue;
 
-      puzzle->subject = checked ? "out-of-check" : "parry";
+      kind = find_kind (finder, &board, parry);
+      if (n_made[kind] == kinds[kind].quota
+          || !is_tenable (adviser, &board, kind, CHECKING_NODES / 10)
+          || !is_tenable (adviser, &board, kind, CHECKING_NODES)
+          || !puzzle_play_out (puzzle, &board))
+        continue;
+
+      puzzle->subject = kinds[kind].subject;
       puzzle_print (puzzle);
-      n_made[checked]++;
+      n_made[kind]++;
     }
 }

@@ -1,4 +1,5 @@
-/* Wins of material, each in a position that is one move off a game of the engine against itself. */
+/* Wins of material, in positions one move off the engine's games against itself, and in sparser
+ * ones that are set up by lot. */
 #include "ai/book.h"
 #include "ai/exchange.h"
 #include "compose.h"
@@ -14,6 +15,7 @@ enum
   SLIP_PERCENT = 50, /* of the moves that lose nothing at once, those that are tried */
   CHECKING_NODES = 15000,
   DECIDED = 900, /* a score that ends a game */
+  SCENES_PER_GAME = 6000,
   MIN_PIECES = 13,
   MAX_PIECES = 27,
 
@@ -186,6 +188,41 @@ mine_game (Miner *self)
     }
 }
 
+static gboolean
+has_doubled_soldiers (const Board *board)
+{
+  for (QpSide side = QP_SIDE_FIRST; side <= QP_SIDE_SECOND; side++)
+    for_each_square (square, board, make_piece (side, SOLDIER))
+      if (board->squares[(int) square + UP] == make_piece (side, SOLDIER))
+        return TRUE;
+  return FALSE;
+}
+
+static gboolean
+has_good_capture (Board *board)
+{
+  Move captures[MAX_MOVES];
+
+  for (int i = generate_captures (board, captures); i-- > 0;)
+    if (exchange_reaches (board, captures[i], 1))
+      return TRUE;
+  return FALSE;
+}
+
+/* Neither side has a piece for the taking. */
+static void
+mine_scene (Miner *self)
+{
+  Board board, passed;
+
+  set_middle_game (&board, &self->random);
+  passed = get_board_passed (&board);
+  self->usual_score = 0;
+  if (is_calm (&board) && !has_doubled_soldiers (&board) && !has_good_capture (&board)
+      && !has_good_capture (&passed) && try_gain (self, &board))
+    puzzle_print (&self->puzzle);
+}
+
 void
 run_games (char **arguments)
 {
@@ -199,5 +236,9 @@ run_games (char **arguments)
   self->adviser = adviser;
   self->tally = tally;
   for (int i = (int) read_number (arguments[0]); i > 0; i--)
-    mine_game (self);
+    {
+      mine_game (self);
+      for (int j = 0; j < SCENES_PER_GAME; j++)
+        mine_scene (self);
+    }
 }

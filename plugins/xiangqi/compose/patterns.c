@@ -271,26 +271,6 @@ is_double_check (const Mate *self)
   return self->n_checkers > 1;
 }
 
-/* Black was about to mate, and Red's first move stops that without a check. */
-static gboolean
-is_counter (const Mate *self)
-{
-  Board passed = get_board_passed (&self->line->boards[0]);
-  Move moves[MAX_MOVES], replies[MAX_MOVES];
-
-  if (line_checks (self->line, 0) || is_in_check (&passed, QP_SIDE_FIRST))
-    return FALSE;
-  for (int i = generate_legal_moves (&passed, moves); i-- > 0;)
-    {
-      Board after = passed;
-
-      board_make (&after, moves[i]);
-      if (generate_legal_moves (&after, replies) == 0)
-        return TRUE;
-    }
-  return FALSE;
-}
-
 const char *
 name_mate (const Line *line)
 {
@@ -300,7 +280,6 @@ name_mate (const Line *line)
     gboolean (*fits) (const Mate *mate);
   } patterns[] = {
     { "stalemate", is_stalemate },
-    { "counter", is_counter },
     { "heart", is_heart },
     { "heaven-earth", is_heaven_and_earth },
     { "iron-bolt", is_iron_bolt },

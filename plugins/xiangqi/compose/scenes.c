@@ -133,3 +133,23 @@ set_scene (Board *board, QpRandom *random)
   for (int i = qp_random_below (random, 3); i > 0; i--)
     place_piece (board, make_piece (QP_SIDE_SECOND, PICK (random, defenders)), 0, 4, random);
 }
+
+void
+set_middle_game (Board *board, QpRandom *random)
+{
+  static const char *const officers[] = { "RN",  "RC",  "NC",  "RNC", "RNC", "RNN",
+                                          "RCC", "NNC", "NCC", "RRN", "RRC" };
+  const char *army = PICK (random, officers);
+
+  board_clear (board);
+  for (QpSide side = QP_SIDE_FIRST; side <= QP_SIDE_SECOND; side++)
+    {
+      set_guards (board, side, random);
+      for (int i = 1 + qp_random_below (random, 2); i > 0; i--)
+        place_piece (board, make_piece (side, SOLDIER), 3, 4, random);
+      if (qp_random_chance (random, 50))
+        army = PICK (random, officers);
+      for (const char *c = army; *c != '\0'; c++)
+        place_piece (board, make_piece (side, type_from_letter (*c)), 1, 7, random);
+    }
+}

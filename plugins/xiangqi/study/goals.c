@@ -9,7 +9,7 @@
 
 enum
 {
-  GAIN_MOVES = 2,       /* that the solver may still need after any move */
+  GAIN_MOVES = 3,       /* that the solver may still need after any move */
   NATURAL_NODES = 6000, /* to choose among moves that the proof does not tell apart */
   NEAR_MATE_PLIES = 8,
 };
@@ -105,6 +105,14 @@ judge_mate (const Goal *self, const QpPosition *position, Move *move)
   return FALSE;
 }
 
+/* For the side to move. Answering a check costs it no move. */
+static gboolean
+can_gain (const Board *board, int lead, Move *move)
+{
+  return find_gain (board, board->turn, lead, GAIN_MOVES + is_in_check (board, board->turn), move)
+         > 0;
+}
+
 static gboolean
 judge_gain (const Goal *self, const QpPosition *position, Move *move)
 {
@@ -114,8 +122,7 @@ judge_gain (const Goal *self, const QpPosition *position, Move *move)
   Move natural;
 
   if (position->board.turn == self->solver)
-    return find_gain (&position->board, self->solver, lead, GAIN_MOVES + 1, move) > 0
-           || follow_failure (finder, position, move);
+    return can_gain (&position->board, lead, move) || follow_failure (finder, position, move);
   if (find_near_mate (finder, &position->board, move) != NO_MATE)
     return FALSE;
 
@@ -125,7 +132,7 @@ judge_gain (const Goal *self, const QpPosition *position, Move *move)
 
   natural = find_natural_move (position);
   after = get_board_after (position, natural);
-  if (n_moves > 0 || *move == 0 || find_gain (&after, self->solver, lead, GAIN_MOVES + 1, NULL) < 0)
+  if (n_moves > 0 || *move == 0 || !can_gain (&after, lead, NULL))
     *move = natural;
   return n_moves > 0;
 }

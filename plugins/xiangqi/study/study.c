@@ -10,7 +10,6 @@
 /* The most chariots, horses and cannons on the board, and moves played. */
 enum
 {
-  PUZZLE_ENDGAME_OFFICERS = 3,
   ENDING_OFFICERS = 6,
   MIDDLE_GAME_OFFICERS = 9,
   OPENING_MOVES = 12,
@@ -74,12 +73,6 @@ count_officers (const Board *board)
   return count;
 }
 
-static const char *
-classify (const QpPosition *position, const QpMove *line, int length)
-{
-  return themes[count_officers (&position->board) <= PUZZLE_ENDGAME_OFFICERS].id;
-}
-
 static int
 get_stage (const QpPosition *position)
 {
@@ -95,7 +88,6 @@ const QpStudy xiangqi_study = {
   .explain = explain_line,
   .get_puzzles = get_shipped_puzzles,
   .themes = themes,
-  .classify = classify,
   .prove = prove_goal,
   .compare = compare_moves,
   .get_stage = get_stage,

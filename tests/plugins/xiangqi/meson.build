@@ -1,6 +1,7 @@
 tests = {
   'test-xiangqi-endgames': {'uses': xiangqi_engine},
   'test-xiangqi-engine': {'uses': xiangqi_engine},
+  'test-xiangqi-goals': {'uses': xiangqi_engine},
   'test-xiangqi': {},
   'test-xiangqi-formats': {'sources': files('../reading.c')},
   'test-xiangqi-protocol': {'sources': files('../transcript.c'), 'threaded': true},
