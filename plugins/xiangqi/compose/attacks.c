@@ -13,7 +13,7 @@ enum
 };
 
 /* Of a subject, by the length. */
-static const int quotas[LONGEST + 1] = { 0, 6, 9, 9, 6, 4, 2, 2 };
+static const int quotas[LONGEST + 1] = { 0, 6, 9, 12, 10, 7, 4, 3 };
 
 typedef struct
 {

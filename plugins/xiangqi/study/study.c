@@ -50,7 +50,7 @@ static const QpChoice subjects[] = {
   { "fork", N_ ("Fork") },
   { "checking-fork", N_ ("Check and capture") },
   { "discovered-check", N_ ("Discovered check") },
-  { "pin", N_ ("Pin") },
+  { "pin", N_ ("Pin or skewer") },
   { "trap", N_ ("Trapped piece") },
   { "mate-threat", N_ ("Winning a piece by a threat of mate") },
   { "sacrifice", N_ ("Giving to take back more") },

@@ -132,7 +132,7 @@ test_sixty_moves (void)
 
   for (int plies = 108; plies < QUIET_PLY_LIMIT; plies++)
     {
-      g_autofree char *fen = g_strdup_printf ("3ak4/4a4/9/9/9/9/9/R8/9/4K4 w - - %d 90", plies);
+      g_autofree char *fen = g_strdup_printf ("3aka3/9/9/9/9/9/9/R8/9/3K5 w - - %d 90", plies);
       Attempt result = attempt (fen, GOAL_WIN, 0, "");
 
       g_assert_cmpint (result.outcome.winner == QP_SIDE_FIRST, ==, result.reached);
