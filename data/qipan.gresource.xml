@@ -61,7 +61,12 @@
     <file>ui/study/review-view.ui</file>
     <file>ui/wait-bar.ui</file>
     <file>ui/window.ui</file>
-    <file>ui/learn/puzzle-window.ui</file>
+    <file>ui/learn/chapter.ui</file>
+    <file>ui/learn/course-page.ui</file>
+    <file>ui/learn/course-row.ui</file>
+    <file>ui/learn/learn-window.ui</file>
+    <file>ui/learn/puzzle-panel.ui</file>
+    <file>ui/learn/puzzle-view.ui</file>
     <file>ui/library/adding-bar.ui</file>
     <file>ui/library/explorer-view.ui</file>
     <file>ui/library/filter-form.ui</file>

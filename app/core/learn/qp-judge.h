@@ -23,13 +23,27 @@ typedef enum
   QP_GOAL_GOOD_MOVE, /* a forced win if there is one */
 } QpGoal;
 
+typedef enum
+{
+  QP_QUESTION_RULING, /* on the solver's last move, with the reply to it */
+  QP_QUESTION_PLAY,   /* only how the side to move goes on */
+} QpQuestion;
+
+typedef struct
+{
+  QpAttempt attempt;
+  QpMove line[QP_MAX_LINE]; /* the best play from here, or its start; none once the point is made */
+  int length;
+  QpSide winner;    /* who is proven to have their way, or QP_SIDE_NONE */
+  gboolean is_last; /* after a right move: the reply leaves nothing to play for */
+} QpRuling;
+
 /* For the side to move at the cursor of @record. @marked is as in a QpTask. */
 QpJudge *qp_judge_new (const QpRecord *record, QpGoal goal, const guint8 *marked);
 void qp_judge_unref (QpJudge *self);
 
-/* @record is the same one, played on. After the solver's move, the answer is a ruling and the
- * reply; with @hint, it is only the solver's best move. Finishing fails if it was cancelled. */
-void qp_judge_ask_async (QpJudge *self, const QpRecord *record, gboolean hint,
+/* @record is the same one, played on. Finishing gives NULL if it was cancelled. */
+void qp_judge_ask_async (QpJudge *self, const QpRecord *record, QpQuestion question,
                          GCancellable *cancellable, GAsyncReadyCallback callback,
                          gpointer user_data);
-gboolean qp_judge_ask_finish (GAsyncResult *result, QpAttempt *attempt, QpMove *move);
+const QpRuling *qp_judge_ask_finish (GAsyncResult *result);

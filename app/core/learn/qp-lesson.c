@@ -5,6 +5,8 @@
 
 #include <glib/gi18n.h>
 
+#define USUAL_MAX_STEPS 12
+
 /* A mark is a language's id and a colon, after white space: SGF makes a space of a line break in
  * GN[] and EV[]. Returns the text that follows one at @at, or NULL. */
 static const char *
@@ -100,18 +102,37 @@ begin_lesson (QpCollection *collection, guint index, const QpGame *game, GPtrArr
   return self;
 }
 
-/* In a set of problems, either every tree has a title or none has. */
+static gboolean
+has_praise (const QpNode *root)
+{
+  const QpNode *node = root;
+
+  while (node != NULL && qp_props_get (&node->props, "TE") == NULL)
+    node = qp_node_next (node);
+  return node != NULL;
+}
+
+/* Without an id, it takes the shape of a lesson: one title, then a few steps that each have words,
+ * and a line that is marked as right. */
 gboolean
 qp_lessons_are_in (const QpCollection *collection)
 {
   QpNode *const *roots = (QpNode *const *) collection->roots->pdata;
+  guint n_steps = 0;
+  gboolean praised = FALSE;
 
-  if (collection->roots->len == 0)
-    return FALSE;
-  return qp_props_get (&roots[0]->props, "QID") != NULL
-         || (collection->roots->len > 1 && qp_props_get (&roots[0]->props, "GN") != NULL
-             && qp_props_get (&roots[1]->props, "GN") == NULL
-             && qp_props_get (&roots[1]->props, "C") != NULL);
+  if (collection->roots->len > 0 && qp_props_get (&roots[0]->props, "QID") != NULL)
+    return TRUE;
+
+  for (; n_steps < collection->roots->len && n_steps <= USUAL_MAX_STEPS
+         && (qp_props_get (&roots[n_steps]->props, "GN") != NULL) == (n_steps == 0);
+       n_steps++)
+    {
+      if (qp_props_get (&roots[n_steps]->props, "C") == NULL)
+        return FALSE;
+      praised = praised || has_praise (roots[n_steps]);
+    }
+  return praised && n_steps > 1 && n_steps <= USUAL_MAX_STEPS;
 }
 
 /* Some editors repeat the title in every tree. */

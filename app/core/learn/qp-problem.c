@@ -155,9 +155,13 @@ qp_problem_is_marked (const QpNode *start)
   return has_below (start, is_marked_right) || has_below (start, is_marked_wrong);
 }
 
+/* WV[] outweighs any words, which may only mention what would have been right. */
 gboolean
 qp_problem_is_right (const QpNode *start, const QpNode *node)
 {
+  for (const QpNode *above = node; above != start && above != NULL; above = above->parent)
+    if (qp_props_get (&above->props, "WV") != NULL)
+      return FALSE;
   if (!has_below (start, is_marked_right))
     {
       if (!has_below (start, is_marked_wrong))

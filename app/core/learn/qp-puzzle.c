@@ -1,40 +1,51 @@
 #include "qp-puzzle.h"
 
-#include "qp-edit.h"
+#include "qp-lesson.h"
+#include "qp-markup.h"
 #include "qp-problem.h"
-#include "qp-verdict.h"
-
-#include <glib/gi18n.h>
+#include "qp-puzzle-marks.h"
 
 enum
 {
   REPLY_PAUSE_MS = 400,
+  SLOW_MOVES = 6, /* of a line that is played out; the rest of a ladder or an ending goes faster */
+  MAX_MOVES = 160,
 };
+
+/* A refutation or a solution, while it is played out: first from the tree, then from the judge. */
+typedef struct
+{
+  const QpNode *next;
+  QpRuling ruling;
+  int n_used;    /* of the ruling's line */
+  gboolean asks; /* the judge, when it has no moves left */
+  gint64 due;    /* the time of the next move */
+} Line;
 
 struct _QpPuzzle
 {
   GObject parent;
-  QpPuzzleKind kind;
   QpPuzzleState state;
-  QpCollection *collection; /* which holds `start` */
-  const QpNode *start;
-  const QpNode
-    *place; /* in that tree, where the person is to move; NULL once the play has left it */
-  QpMatch *match;
-  guint step;                   /* of the match, after the last move that is known to be right */
-  guint8 marked[QP_MAX_POINTS]; /* the pieces that the problem is about */
-  const char *mark;             /* the property that shows those, or NULL */
+  QpAnswerKey key;
+  QpStakes stakes;
   QpJudge *judge;
-  gboolean provable; /* the judge can tell a right move that the record lacks */
-  GCancellable *work;
+  QpMatch *match;
+  QpSide seat;         /* the person's, which a swap of sides leaves as it is */
+  const QpNode *place; /* in the key's tree, where the person is to move */
+  guint step;          /* of the match, after the last move that is known to be right */
+  char *step_note;     /* the note as it was there, which may say what to do next */
   guint pace;
+  gboolean keeps_refutations;
+  GCancellable *work;
   guint pause;
-  gboolean replying;
 
-  /* The verdict on the person's move, while it waits to be shown. */
+  /* The move that is being made or judged: its node, and whether the puzzle itself makes it. */
+  const QpNode *node;
+  gboolean replying;
   QpAttempt attempt;
-  QpMove reply;
-  const QpNode *next; /* the node of the move, and then that of the reply */
+  gboolean judged;    /* the line's ruling is on this move, and counts */
+  gboolean explained; /* its node has a comment */
+  Line line;
 };
 
 G_DEFINE_FINAL_TYPE (QpPuzzle, qp_puzzle, G_TYPE_OBJECT)
@@ -45,6 +56,17 @@ get_record (QpPuzzle *self)
   return qp_match_get_record (self->match);
 }
 
+static QpSide
+get_seat_to_move (QpPuzzle *self)
+{
+  const QpRecord *record = get_record (self);
+  QpSide turn = qp_match_get_status (self->match)->turn;
+
+  return qp_game_is_swapped (qp_record_get_game (record), qp_record_get_position (record))
+           ? qp_side_other (turn)
+           : turn;
+}
+
 static void
 enter (QpPuzzle *self, QpPuzzlePhase phase)
 {
@@ -53,35 +75,198 @@ enter (QpPuzzle *self, QpPuzzlePhase phase)
 }
 
 static void
-take_note (QpPuzzle *self, const QpNode *node)
+ask (QpPuzzle *self, QpQuestion question, GAsyncReadyCallback callback)
 {
-  if (node != NULL && self->kind == QP_PUZZLE_PROBLEM && qp_props_get (&node->props, "C") != NULL)
-    self->state.note = qp_props_get (&node->props, "C");
+  qp_judge_ask_async (self->judge, get_record (self), question, self->work, callback, self);
 }
 
 static void
-on_wrong_shown (gpointer data)
+pause_until_due (QpPuzzle *self, GSourceOnceFunc func)
 {
-  QpPuzzle *self = data;
+  gint64 left = (self->line.due - g_get_monotonic_time ()) / G_TIME_SPAN_MILLISECOND;
 
-  self->pause = 0;
-  qp_match_seek (self->match, self->step);
-  enter (self, QP_PUZZLE_ASKING);
+  self->pause = g_timeout_add_once ((guint) MAX (left, 0), func, self);
 }
 
-/* The node of the move that the record has next, or NULL. */
-static const QpNode *
-find_sequel (QpPuzzle *self, const QpNode *node)
+static void
+set_due (QpPuzzle *self, guint n_paces)
 {
-  if (node == NULL || self->kind == QP_PUZZLE_RETRY)
-    return NULL;
-  if (self->kind == QP_PUZZLE_PROBLEM)
-    return qp_problem_find_right (self->start, node);
+  self->line.due =
+    g_get_monotonic_time () + (gint64) n_paces * self->pace * G_TIME_SPAN_MILLISECOND;
+}
 
-  do
-    node = node->child;
-  while (node != NULL && qp_node_get_move (node) == NULL);
-  return node;
+static void
+append_note (QpPuzzle *self, const char *text)
+{
+  g_autofree char *before = text != NULL ? g_steal_pointer (&self->state.note) : NULL;
+
+  if (text != NULL)
+    self->state.note = before != NULL ? g_strjoin ("\n", before, text, NULL) : g_strdup (text);
+}
+
+/* The comments of a game that was played are no part of a puzzle on it. */
+static void
+add_note (QpPuzzle *self, const QpNode *node, const char *id)
+{
+  g_autofree char *text = node != NULL && self->key.goal != QP_GOAL_GOOD_MOVE
+                            ? qp_lesson_choose_text (qp_props_get (&node->props, id))
+                            : NULL;
+
+  append_note (self, text);
+}
+
+/* The puzzle's own @move, which has that @node in the tree or none. */
+static gboolean
+play (QpPuzzle *self, QpMove move, const QpNode *node)
+{
+  gboolean played;
+
+  self->node = node;
+  self->replying = TRUE;
+  played = move != QP_MOVE_NONE && qp_match_play (self->match, move, NULL);
+  self->replying = FALSE;
+  if (played)
+    add_note (self, node, "C");
+  return played;
+}
+
+static QpMove
+read_move (QpPuzzle *self, const QpNode *node)
+{
+  const QpRecord *record = get_record (self);
+
+  return qp_answer_key_read_move (qp_record_get_game (record), qp_record_get_position (record),
+                                  node);
+}
+
+/* Playing a line out */
+
+static void continue_line (QpPuzzle *self);
+
+static void
+on_wrong_shown (gpointer self)
+{
+  QP_PUZZLE (self)->pause = 0;
+  qp_puzzle_take_back (self);
+}
+
+static void
+end_line (QpPuzzle *self)
+{
+  if (self->state.phase == QP_PUZZLE_SHOWING)
+    enter (self, QP_PUZZLE_SHOWN);
+  else if (self->keeps_refutations && (self->state.n_shown > 0 || self->explained))
+    enter (self, QP_PUZZLE_REFUTED);
+  else
+    {
+      set_due (self, self->state.n_shown > 0 ? 3 : 2);
+      pause_until_due (self, on_wrong_shown);
+    }
+}
+
+static void
+on_line_due (gpointer data)
+{
+  QpPuzzle *self = data;
+  Line *line = &self->line;
+  const QpNode *node = line->next;
+
+  self->pause = 0;
+  if (!play (self, node != NULL ? read_move (self, node) : line->ruling.line[line->n_used++], node))
+    {
+      end_line (self);
+      return;
+    }
+
+  if (node != NULL)
+    line->next = self->state.phase == QP_PUZZLE_SHOWING
+                   ? qp_answer_key_find_sequel (&self->key, node)
+                   : node->child;
+  set_due (self, ++self->state.n_shown < SLOW_MOVES ? 2 : 1);
+  enter (self, self->state.phase);
+  continue_line (self);
+}
+
+/* Past its first move, a line is worth watching only while it is forced. A puzzle that has gone, or
+ * moved on, has cancelled its questions. */
+static void
+on_line_found (GObject *source, GAsyncResult *result, gpointer data)
+{
+  const QpRuling *ruling = qp_judge_ask_finish (result);
+  QpPuzzle *self = data;
+  QpSide winner;
+
+  if (ruling == NULL)
+    return;
+
+  winner = self->state.phase == QP_PUZZLE_SHOWING ? self->state.solver
+                                                  : qp_side_other (self->state.solver);
+  self->line.ruling = *ruling;
+  self->line.asks = ruling->winner == winner && ruling->length > 0;
+  self->line.n_used = self->line.asks || self->state.n_shown == 0 ? 0 : ruling->length;
+  continue_line (self);
+}
+
+static void
+continue_line (QpPuzzle *self)
+{
+  Line *line = &self->line;
+  gboolean goes_on =
+    self->state.n_shown < MAX_MOVES && qp_match_get_status (self->match)->phase == QP_PHASE_PLAYING;
+
+  if (goes_on && (line->next != NULL || line->n_used < line->ruling.length))
+    pause_until_due (self, on_line_due);
+  else if (goes_on && line->asks)
+    ask (self, QP_QUESTION_PLAY, on_line_found);
+  else
+    end_line (self);
+}
+
+/* Judging the person's move */
+
+/* The author's refutation comes before the judge's. */
+static void
+refute (QpPuzzle *self)
+{
+  const QpAnswerKey *key = &self->key;
+  Line *line = &self->line;
+
+  line->next = self->node != NULL && key->kind != QP_PUZZLE_RETRY ? self->node->child : NULL;
+  line->n_used = line->next != NULL ? line->ruling.length : 0;
+  line->asks =
+    key->kind == QP_PUZZLE_RETRY || (self->judged && key->provable && line->ruling.length > 0);
+  self->explained = self->state.note != NULL;
+  if (!self->explained)
+    add_note (self, key->root, "QWR");
+  self->state.missed = self->state.erred = TRUE;
+  enter (self, QP_PUZZLE_WRONG);
+  continue_line (self);
+}
+
+/* Each returns whether there is more for the person to find. */
+static gboolean
+reply_from_tree (QpPuzzle *self)
+{
+  const QpNode *next = qp_answer_key_find_sequel (&self->key, self->place = self->node);
+
+  while (next != NULL && get_seat_to_move (self) != self->seat
+         && play (self, read_move (self, next), next))
+    next = qp_answer_key_find_sequel (&self->key, self->place = next);
+  return next != NULL && get_seat_to_move (self) == self->seat;
+}
+
+/* After a move that is unproven, the turn comes back even if the other side has nothing to play. */
+static gboolean
+reply_from_judge (QpPuzzle *self)
+{
+  const QpRuling *ruling = &self->line.ruling;
+  QpMove reply = ruling->length > 0     ? ruling->line[0]
+                 : self->state.unproven ? QP_MOVE_PASS
+                                        : QP_MOVE_NONE;
+
+  self->place = NULL;
+  return reply != QP_MOVE_NONE
+         && (get_seat_to_move (self) == self->seat || play (self, reply, NULL)) && !ruling->is_last;
 }
 
 static void
@@ -91,19 +276,13 @@ on_verdict_due (gpointer data)
   QpPuzzleState *state = &self->state;
   gboolean goes_on;
 
-  self->replying = TRUE;
-  goes_on = self->reply != QP_MOVE_NONE && qp_match_play (self->match, self->reply, NULL);
-  self->replying = FALSE;
   self->pause = 0;
-  take_note (self, self->next);
   state->attempt = self->attempt;
   state->unproven = self->attempt == QP_ATTEMPT_UNPROVEN;
+  add_note (self, self->node, "C");
   if (self->attempt >= QP_ATTEMPT_UNLISTED)
     {
-      state->erred = TRUE;
-      self->pause =
-        g_timeout_add_once (goes_on ? 2 * self->pace : self->pace, on_wrong_shown, self);
-      enter (self, QP_PUZZLE_WRONG);
+      refute (self);
       return;
     }
 
@@ -111,242 +290,206 @@ on_verdict_due (gpointer data)
   state->n_unaided += !state->erred && state->n_hints == 0;
   state->erred = FALSE;
   state->n_hints = 0;
-  self->place = self->next;
+  goes_on = (self->judged ? reply_from_judge (self) : reply_from_tree (self))
+            && qp_match_get_status (self->match)->phase == QP_PHASE_PLAYING;
   if (!state->unproven)
     self->step = qp_record_get_cursor (get_record (self));
-  goes_on = goes_on && qp_match_get_status (self->match)->phase == QP_PHASE_PLAYING
-            && (self->place == NULL || find_sequel (self, self->place) != NULL);
+  g_free (self->step_note);
+  self->step_note = g_strdup (state->note);
   enter (self, goes_on || state->unproven ? QP_PUZZLE_ASKING : QP_PUZZLE_SOLVED);
 }
 
-/* A block of three points by three, which the move is seldom the middle of. */
-static void
-mark_neighbourhood (QpPuzzle *self, QpPoint point)
-{
-  g_autoptr (QpScene) scene = qp_match_build_scene (self->match);
-  QpGrid grid = qp_scene_get_grid (scene);
-  int left = MAX (MIN (point % grid.columns / 3 * 3, grid.columns - 3), 0),
-      top = MAX (MIN (point / grid.columns / 3 * 3, grid.rows - 3), 0);
-
-  for (int i = 0; i < 9; i++)
-    if (qp_grid_contains (grid, left + i % 3, top + i / 3)
-        && qp_scene_get_piece (scene, (top + i / 3) * grid.columns + left + i % 3).kind == 0)
-      qp_edit_toggle_mark (self->match, QP_MARK_SQUARE, (top + i / 3) * grid.columns + left + i % 3,
-                           QP_POINT_NONE);
-}
-
-static void
-show_hint (QpPuzzle *self, QpMove move)
-{
-  QpPoint from = qp_move_from (move), to = qp_move_to (move);
-
-  if (to != QP_POINT_NONE && from != QP_POINT_NONE)
-    qp_edit_toggle_mark (self->match, self->state.n_hints == 0 ? QP_MARK_CIRCLE : QP_MARK_ARROW,
-                         from, self->state.n_hints == 0 ? QP_POINT_NONE : to);
-  else if (to != QP_POINT_NONE && self->state.n_hints == 0)
-    mark_neighbourhood (self, to);
-  else if (to != QP_POINT_NONE)
-    qp_edit_toggle_mark (self->match, QP_MARK_CIRCLE, to, QP_POINT_NONE);
-  self->state.n_hints++;
-  self->state.hint = move;
-  enter (self, QP_PUZZLE_ASKING);
-}
-
-/* A puzzle that has gone has cancelled its questions. */
-static void
-on_hint_found (GObject *source, GAsyncResult *result, gpointer self)
-{
-  QpAttempt attempt;
-  QpMove move;
-
-  if (qp_judge_ask_finish (result, &attempt, &move))
-    show_hint (self, move);
-}
-
+/* What the tree says of a move stands, unless it is proven to win all the same. Where a right line
+ * ends, the judge only says whether there is more to play for. */
 static void
 on_judged (GObject *source, GAsyncResult *result, gpointer data)
 {
+  const QpRuling *ruling = qp_judge_ask_finish (result);
   QpPuzzle *self = data;
-  QpAttempt attempt;
-  QpMove reply;
 
-  if (!qp_judge_ask_finish (result, &attempt, &reply))
+  if (ruling == NULL)
     return;
 
-  /* What the record says of the move stands, unless it is proven to win all the same. The turn
-   * comes back to the person even where the other side has nothing to play. */
-  self->attempt = attempt == QP_ATTEMPT_NO_WIN ? self->attempt : attempt;
-  self->reply = reply == QP_MOVE_NONE && attempt == QP_ATTEMPT_UNPROVEN ? QP_MOVE_PASS : reply;
-  self->pause = g_timeout_add_once (self->pace / 2, on_verdict_due, self);
-}
-
-/* The node of the person's @move in the source, or NULL. */
-static const QpNode *
-find_node (QpPuzzle *self, QpMove move)
-{
-  const QpNode *node = self->kind == QP_PUZZLE_GUESS ? find_sequel (self, self->place)
-                       : self->place != NULL         ? self->place->child
-                                                     : NULL;
-
-  while (node != NULL && qp_record_read_move (get_record (self), node) != move)
-    node = node->sibling;
-  return node;
-}
-
-/* What the record has to say of the person's move, which has that @node in it or none. */
-static QpAttempt
-look_up (QpPuzzle *self, const QpNode *node)
-{
-  const QpNode *played = self->start->child;
-
-  if (self->kind == QP_PUZZLE_GUESS)
-    return node != NULL ? QP_ATTEMPT_RIGHT : QP_ATTEMPT_WRONG;
-  if (self->kind == QP_PUZZLE_RETRY && node != NULL && qp_verdict_find_better (played) != NULL)
-    return node == played                            ? QP_ATTEMPT_WRONG
-           : node == qp_verdict_find_better (played) ? QP_ATTEMPT_RIGHT
-                                                     : QP_ATTEMPT_NO_WIN;
-  if (find_sequel (self, self->start) == NULL)
-    return QP_ATTEMPT_NO_WIN;
-  if (node != NULL && qp_problem_is_right (self->start, node))
-    return QP_ATTEMPT_RIGHT;
-  if (node != NULL && qp_problem_is_marked (self->start))
-    return QP_ATTEMPT_WRONG;
-  return qp_props_get (qp_record_get_root (get_record (self)), "QP") != NULL && self->provable
-           ? QP_ATTEMPT_NO_WIN
-           : QP_ATTEMPT_UNLISTED;
+  self->line.ruling = *ruling;
+  self->judged = self->attempt != QP_ATTEMPT_RIGHT
+                 || (ruling->attempt == QP_ATTEMPT_RIGHT && ruling->length > 0 && !ruling->is_last);
+  if (self->judged && ruling->attempt < QP_ATTEMPT_UNLISTED)
+    self->node = NULL;
+  if (self->judged && ruling->attempt != QP_ATTEMPT_NO_WIN)
+    self->attempt = ruling->attempt;
+  pause_until_due (self, on_verdict_due);
 }
 
 static void
-judge (QpPuzzle *self, QpMove move)
+judge (QpPuzzle *self)
 {
-  const QpNode *node = find_node (self, move);
-  gboolean right;
-
-  self->state.note = NULL;
-  self->next = NULL;
-  self->attempt = look_up (self, node);
-  right = self->attempt == QP_ATTEMPT_RIGHT;
-  take_note (self, node);
-  if (self->attempt == QP_ATTEMPT_NO_WIN
-      || (!right && self->provable && self->kind == QP_PUZZLE_PROBLEM))
-    qp_judge_ask_async (self->judge, get_record (self), FALSE, self->work, on_judged, self);
+  g_clear_pointer (&self->state.note, g_free);
+  self->line = (Line){ NULL };
+  self->state.n_shown = 0;
+  self->judged = FALSE;
+  self->attempt = qp_answer_key_rule (&self->key, self->node);
+  set_due (self, 1);
+  if (qp_answer_key_needs_judge (&self->key, self->node, self->attempt))
+    ask (self, QP_QUESTION_RULING, on_judged);
   else
-    {
-      if (node != NULL && self->kind != QP_PUZZLE_RETRY)
-        self->next = right ? find_sequel (self, node) : node->child;
-      self->reply =
-        self->next != NULL ? qp_record_read_move (get_record (self), self->next) : QP_MOVE_NONE;
-      self->pause = g_timeout_add_once (self->pace, on_verdict_due, self);
-    }
+    pause_until_due (self, on_verdict_due);
   enter (self, QP_PUZZLE_JUDGING);
 }
 
-/* The pieces that the problem is about stay marked for as long as they stand. */
-static void
-carry_marks (QpPuzzle *self)
-{
-  const QpRecord *record = get_record (self);
-  QpProps *props = &qp_record_get_current (record)->node->props;
-  g_autoptr (QpScene) scene = qp_record_build_scene (record, qp_record_get_cursor (record));
-  guint8 standing[QP_MAX_POINTS];
-
-  for (QpPoint point = 0; point < qp_grid_count (qp_scene_get_grid (scene)); point++)
-    standing[point] = self->marked[point] && qp_scene_get_piece (scene, point).kind != 0;
-  if (qp_props_get (props, self->mark) == NULL)
-    qp_grid_write_points (qp_scene_get_grid (scene), props, self->mark, standing, TRUE);
-}
-
-/* It is the first to hear, so the board sees the marks. */
+/* It is the first to hear, so the board sees the marks. Once a puzzle is over the person may play
+ * on, but a lesson's words are about the position as it stands. */
 static void
 on_match_changed (QpPuzzle *self, QpChange change)
 {
-  const QpRecord *record = get_record (self);
+  QpRecord *record = get_record (self);
+  gboolean asking = !self->replying && self->state.phase == QP_PUZZLE_ASKING;
 
   if (!(change & QP_CHANGE_MOVED))
     return;
 
-  if (self->mark != NULL)
-    carry_marks (self);
-  if (self->replying || self->state.phase == QP_PUZZLE_SOLVED)
+  if (!self->replying && !asking
+      && (!qp_puzzle_state_is_over (&self->state) || self->key.kind == QP_PUZZLE_LESSON))
+    {
+      qp_match_seek (self->match, qp_record_get_cursor (record) - 1);
+      return;
+    }
+
+  if (!self->replying)
+    self->node = asking ? qp_answer_key_find_played (&self->key, self->place, record) : NULL;
+  qp_puzzle_mark_move (record, self->key.goal != QP_GOAL_GOOD_MOVE ? self->node : NULL,
+                       &self->stakes);
+  qp_puzzle_widen_view (record, self->replying && self->node == NULL);
+  if (asking)
+    judge (self);
+}
+
+/* What the person may ask for */
+
+static void
+stop_work (QpPuzzle *self)
+{
+  g_cancellable_cancel (self->work);
+  g_clear_object (&self->work);
+  g_clear_handle_id (&self->pause, g_source_remove);
+}
+
+static void
+return_to_step (QpPuzzle *self)
+{
+  stop_work (self);
+  self->work = g_cancellable_new ();
+  qp_match_seek (self->match, self->step);
+}
+
+void
+qp_puzzle_take_back (QpPuzzle *self)
+{
+  if (!qp_puzzle_state_is_wrong (&self->state))
     return;
-  if (self->state.phase == QP_PUZZLE_ASKING)
-    judge (self, qp_record_get_current (record)->move);
-  else
-    qp_match_seek (self->match, qp_record_get_cursor (record) - 1);
+
+  return_to_step (self);
+  append_note (self, self->step_note);
+  enter (self, QP_PUZZLE_ASKING);
+}
+
+void
+qp_puzzle_give_up (QpPuzzle *self)
+{
+  if (self->state.phase != QP_PUZZLE_ASKING && !qp_puzzle_state_is_wrong (&self->state))
+    return;
+
+  return_to_step (self);
+  g_clear_pointer (&self->state.note, g_free);
+  self->line = (Line){ qp_answer_key_find_best (&self->key, self->place) };
+  self->line.asks = self->line.next == NULL || self->key.plays_out;
+  self->state.missed = TRUE;
+  self->state.erred = FALSE;
+  self->state.n_shown = 0;
+  set_due (self, 1);
+  enter (self, QP_PUZZLE_SHOWING);
+  continue_line (self);
+}
+
+/* A lesson's own marks would be lost among those of a neighbourhood, so its hint is the point. */
+static void
+show_hint (QpPuzzle *self, QpMove move)
+{
+  gboolean exact = self->state.n_hints > 0 || qp_move_to (move) == QP_POINT_NONE
+                   || (self->key.kind == QP_PUZZLE_LESSON && qp_move_from (move) == QP_POINT_NONE);
+
+  if (self->state.erred)
+    {
+      g_free (self->state.note);
+      self->state.note = g_strdup (self->step_note);
+    }
+  qp_puzzle_mark_hint (self->match, move, exact);
+  self->state.n_hints = exact ? QP_PUZZLE_MAX_HINTS : 1;
+  self->state.hint = move;
+  self->state.missed |= move != QP_MOVE_NONE;
+  enter (self, QP_PUZZLE_ASKING);
+}
+
+static void
+on_hint_found (GObject *source, GAsyncResult *result, gpointer self)
+{
+  const QpRuling *ruling = qp_judge_ask_finish (result);
+
+  if (ruling != NULL)
+    show_hint (self, ruling->length > 0 ? ruling->line[0] : QP_MOVE_NONE);
 }
 
 void
 qp_puzzle_hint (QpPuzzle *self)
 {
-  const QpNode *sequel =
-    self->kind == QP_PUZZLE_RETRY && self->place != NULL && self->place->child != NULL
-      ? qp_verdict_find_better (self->place->child)
-      : find_sequel (self, self->place);
+  const QpNode *best = qp_answer_key_find_best (&self->key, self->place);
 
+  qp_puzzle_take_back (self);
   if (self->state.phase != QP_PUZZLE_ASKING || self->state.n_hints >= QP_PUZZLE_MAX_HINTS)
     return;
 
   if (self->state.n_hints > 0)
     show_hint (self, self->state.hint);
-  else if (sequel != NULL)
-    show_hint (self, qp_record_read_move (get_record (self), sequel));
+  else if (best != NULL)
+    show_hint (self, read_move (self, best));
   else
     {
-      qp_judge_ask_async (self->judge, get_record (self), TRUE, self->work, on_hint_found, self);
+      ask (self, QP_QUESTION_PLAY, on_hint_found);
       enter (self, QP_PUZZLE_JUDGING);
     }
-}
-
-static char *
-describe_hint (QpPuzzle *self, const QpOptions *style)
-{
-  const QpRecord *record = get_record (self);
-  QpMove hint = self->state.hint;
-  g_autofree char *label = NULL;
-
-  if (hint == QP_MOVE_NONE)
-    return g_strdup (_ ("There is no hint here."));
-  if (self->state.n_hints == 1 && qp_move_to (hint) != QP_POINT_NONE)
-    return g_strdup (qp_move_from (hint) != QP_POINT_NONE
-                       ? _ ("Hint: move the marked piece.")
-                       : _ ("Hint: it is one of the marked points."));
-
-  label =
-    qp_game_label_move (qp_record_get_game (record), qp_record_get_position (record), hint, style);
-  return g_strdup_printf (_ ("Hint: %s"), label);
-}
-
-char *
-qp_puzzle_describe (QpPuzzle *self, const QpOptions *style)
-{
-  static const char *const rulings[] = {
-    [QP_ATTEMPT_RIGHT] = N_ ("Right. Go on."),
-    [QP_ATTEMPT_GOOD] = N_ ("A good move: Qipan finds none that is clearly better."),
-    [QP_ATTEMPT_UNPROVEN] =
-      N_ ("The file has no answer, and Qipan cannot prove one. Play on to see."),
-    [QP_ATTEMPT_UNLISTED] = N_ ("That is not the file’s answer. Try another move."),
-    [QP_ATTEMPT_NO_WIN] = N_ ("Qipan finds no forced win after that. Try again."),
-    [QP_ATTEMPT_WRONG] = N_ ("That does not work. Try again."),
-  };
-  const QpPuzzleState *state = &self->state;
-  gboolean guessing = self->kind == QP_PUZZLE_GUESS;
-
-  if (state->phase == QP_PUZZLE_JUDGING)
-    return g_strdup ("…");
-  if (state->phase == QP_PUZZLE_SOLVED && state->attempt == QP_ATTEMPT_RIGHT)
-    return g_strdup (guessing ? _ ("That was the end of the game.") : _ ("Solved!"));
-  if (state->phase == QP_PUZZLE_ASKING && state->n_hints > 0)
-    return describe_hint (self, style);
-  if (state->erred && guessing)
-    return g_strdup (_ ("Something else was played. Try again."));
-  return g_strdup (state->erred || state->n_found > 0 ? _ (rulings[state->attempt])
-                                                      : _ ("Your move."));
 }
 
 void
 qp_puzzle_set_pace (QpPuzzle *self, guint milliseconds)
 {
   self->pace = milliseconds;
+}
+
+void
+qp_puzzle_keep_refutations (QpPuzzle *self)
+{
+  self->keeps_refutations = TRUE;
+}
+
+void
+qp_puzzle_crop (QpPuzzle *self, QpCrop crop)
+{
+  qp_puzzle_mark_view (get_record (self), crop);
+}
+
+/* With the seats of a game that was played here, the computer would play on in it. */
+QpRecord *
+qp_puzzle_copy_line (QpPuzzle *self)
+{
+  QpRecord *copy = qp_record_copy_line (get_record (self), 0);
+
+  qp_props_set (qp_record_get_root (copy), "QB", NULL);
+  qp_props_set (qp_record_get_root (copy), "QW", NULL);
+  qp_record_seek (copy, self->state.first_step);
+  for (QpNode *node = qp_record_get_current (copy)->node; node != NULL; node = node->child)
+    for (const char *const *id = qp_markup_ids; *id != NULL; id++)
+      qp_props_set (&node->props, *id, NULL);
+  qp_puzzle_mark_move (copy, NULL, &self->stakes);
+  return copy;
 }
 
 QpMatch *
@@ -366,12 +509,12 @@ qp_puzzle_dispose (GObject *object)
 {
   QpPuzzle *self = QP_PUZZLE (object);
 
-  g_cancellable_cancel (self->work);
-  g_clear_object (&self->work);
-  g_clear_handle_id (&self->pause, g_source_remove);
+  stop_work (self);
   g_clear_object (&self->match);
   g_clear_pointer (&self->judge, qp_judge_unref);
-  g_clear_pointer (&self->collection, qp_collection_unref);
+  g_clear_pointer (&self->state.note, g_free);
+  g_clear_pointer (&self->step_note, g_free);
+  qp_answer_key_clear (&self->key);
   G_OBJECT_CLASS (qp_puzzle_parent_class)->dispose (object);
 }
 
@@ -386,6 +529,7 @@ static void
 qp_puzzle_init (QpPuzzle *self)
 {
   self->work = g_cancellable_new ();
+  self->pace = REPLY_PAUSE_MS;
 }
 
 /* The line up to the cursor and no further. Problems often leave it to their first move, or to
@@ -411,37 +555,29 @@ copy_start (const QpRecord *source)
   return record;
 }
 
-static void
-choose_judge (QpPuzzle *self)
-{
-  const QpRecord *record = get_record (self);
-  gboolean has_goal = qp_props_get (qp_record_get_root (record), "QS") != NULL;
-  QpGoal goal = self->kind != QP_PUZZLE_PROBLEM                       ? QP_GOAL_GOOD_MOVE
-                : has_goal || find_sequel (self, self->start) != NULL ? QP_GOAL_PROOF
-                                                                      : QP_GOAL_PROBLEM;
-
-  if (has_goal || goal == QP_GOAL_PROBLEM)
-    self->mark = qp_problem_read_marks (record, self->marked);
-  self->provable = has_goal || qp_record_get_game (record)->scoring == NULL;
-  self->judge = qp_judge_new (record, goal, self->mark != NULL ? self->marked : NULL);
-}
-
 QpPuzzle *
 qp_puzzle_new (const QpRecord *record, QpPuzzleKind kind)
 {
   QpPuzzle *self = g_object_new (QP_TYPE_PUZZLE, NULL);
+  const QpAnswerKey *key = &self->key;
 
-  self->kind = kind == QP_PUZZLE_LESSON ? QP_PUZZLE_PROBLEM : kind;
-  self->pace = REPLY_PAUSE_MS;
-  self->collection = qp_collection_ref (qp_record_get_collection (record));
-  self->start = self->place = qp_record_get_current (record)->node;
+  qp_answer_key_init (&self->key, record, kind);
+  self->place = key->start;
   self->match = qp_match_new (copy_start (record));
-  self->step = qp_record_get_cursor (get_record (self));
   qp_match_set_editing (self->match, TRUE); /* so that no seat, clock or result has a say */
+  self->step = self->state.first_step = qp_record_get_cursor (get_record (self));
+  self->seat = get_seat_to_move (self);
+  self->state.kind = kind;
   self->state.solver = qp_match_get_status (self->match)->turn;
-  choose_judge (self);
-  take_note (self, qp_record_get_step (record, 0)->node);
-  take_note (self, self->start);
+
+  if (key->has_goal || key->goal == QP_GOAL_PROBLEM || kind == QP_PUZZLE_LESSON)
+    qp_stakes_read (&self->stakes, get_record (self));
+  self->judge = qp_judge_new (get_record (self), key->goal,
+                              self->stakes.id != NULL ? self->stakes.marked : NULL);
+  if (kind == QP_PUZZLE_PROBLEM)
+    add_note (self, qp_props_get (&key->start->props, "C") != NULL ? key->start : key->root, "C");
+  if (kind == QP_PUZZLE_LESSON && !qp_lesson_is_task (key->start))
+    self->state.phase = QP_PUZZLE_SOLVED;
   g_signal_connect_object (self->match, "changed", G_CALLBACK (on_match_changed), self,
                            G_CONNECT_SWAPPED);
   return self;

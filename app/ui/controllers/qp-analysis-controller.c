@@ -129,8 +129,8 @@ on_analyse (const QpContext *ctx)
   qp_window_refresh (ctx->window);
 }
 
-static void
-confine (const QpContext *ctx, QpPoint top_left, QpPoint bottom_right)
+void
+qp_analyse_region (const QpContext *ctx, QpPoint top_left, QpPoint bottom_right)
 {
   QpAnalysisController *self = ctx->self;
 
@@ -142,7 +142,7 @@ confine (const QpContext *ctx, QpPoint top_left, QpPoint bottom_right)
 static void
 on_region (const QpContext *ctx)
 {
-  qp_context_ask_region (ctx, _ ("Drag over the part of the board to analyse"), confine);
+  qp_context_ask_region (ctx, _ ("Drag over the part of the board to analyse"), qp_analyse_region);
 }
 
 static void

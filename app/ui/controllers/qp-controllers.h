@@ -82,6 +82,9 @@ gboolean qp_context_open_analyst (const QpContext *ctx, QpPlayer **analyst);
 /* Ends whatever has a use of its own for the board: the editor, a count, a line or another try. */
 void qp_context_free_board (const QpContext *ctx);
 
+/* Turns analysis on, for moves in that rectangle. @ctx is the analysis controller's. */
+void qp_analyse_region (const QpContext *ctx, QpPoint top_left, QpPoint bottom_right);
+
 /* Live analysis and its lines; and the graph and the bar that show who is ahead. */
 #define QP_TYPE_ANALYSIS_CONTROLLER (qp_analysis_controller_get_type ())
 G_DECLARE_FINAL_TYPE (QpAnalysisController, qp_analysis_controller, QP, ANALYSIS_CONTROLLER,

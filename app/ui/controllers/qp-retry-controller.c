@@ -1,5 +1,5 @@
 #include "qp-controllers.h"
-#include "qp-puzzle-window.h"
+#include "qp-puzzle-panel.h"
 #include "qp-review.h"
 
 #include <glib/gi18n.h>

@@ -1,6 +1,14 @@
 # The window for lessons and puzzles.
-uses = [ui_board]
+uses = [ui_forms, ui_progress]
 sources = files(
-  'qp-puzzle-list.c',
-  'qp-puzzle-window.c',
+  'qp-course-page.c',
+  'qp-course.c',
+  'qp-guess-series.c',
+  'qp-learn-window.c',
+  'qp-lesson-series.c',
+  'qp-puzzle-layout.c',
+  'qp-puzzle-panel.c',
+  'qp-puzzle-series.c',
+  'qp-puzzle-view.c',
+  'qp-series.c',
 )

@@ -10,7 +10,6 @@ sources = files(
   'qp-move-list.c',
   'qp-notice.c',
   'qp-panel.c',
-  'qp-prompt-bar.c',
   'qp-seat-row.c',
   'qp-setup-bar.c',
   'qp-start-page.c',

@@ -59,29 +59,6 @@ get_title (const QpGame *game)
 }
 
 static void
-add_lesson (GMenu *menu, const char *label, const char *action, const QpGame *game)
-{
-  g_autoptr (GMenuItem) item = g_menu_item_new (label, NULL);
-
-  g_menu_item_set_action_and_target (item, action, "s", game->identity->id);
-  g_menu_append_item (menu, item);
-}
-
-static void
-build_lessons (GtkMenuButton *button, gpointer data)
-{
-  const QpGame *game = data;
-  g_autoptr (GMenu) menu = g_menu_new ();
-
-  if (game->guide != NULL)
-    add_lesson (menu, _ ("Rules"), "win.rules-of", game);
-  if (game->study->get_puzzles != NULL)
-    add_lesson (menu, _ ("Puzzles"), "win.puzzles", game);
-  if (gtk_menu_button_get_popover (button) == NULL)
-    gtk_menu_button_set_menu_model (button, G_MENU_MODEL (menu));
-}
-
-static void
 add_card (QpStartPage *self, int index, const QpGame *game, QpSettings *settings)
 {
   g_autoptr (GtkBuilder) builder = gtk_builder_new_from_resource (QP_TEMPLATE ("page/game-card"));
@@ -90,7 +67,6 @@ add_card (QpStartPage *self, int index, const QpGame *game, QpSettings *settings
   g_autofree char *play = g_strdup_printf (_ ("Play %s"), name);
   g_autofree char *learn = g_strdup_printf (_ ("Learn %s"), name);
   g_autofree char *library = g_strdup_printf (_ ("Library of %s"), name);
-  GtkWidget *lessons = qp_widget_set_name (gtk_builder_get_object (builder, "learn"), learn);
   g_autofree char *title = get_title (game);
 
   gtk_box_prepend (GTK_BOX (gtk_builder_get_object (builder, "face")),
@@ -103,9 +79,10 @@ add_card (QpStartPage *self, int index, const QpGame *game, QpSettings *settings
   set_button (builder, "options", options, "win.new-with-options", id);
   set_button (builder, "start", play, "win.new-game", id);
   set_button (builder, "library", library, "win.library", id);
-  gtk_menu_button_set_create_popup_func (GTK_MENU_BUTTON (lessons), build_lessons, (gpointer) game,
-                                         NULL);
-  gtk_widget_set_visible (lessons, game->guide != NULL || game->study->get_puzzles != NULL);
+  if (game->study->get_lessons != NULL || game->study->get_puzzles != NULL)
+    set_button (builder, "learn", learn, "win.learn", id);
+  else if (game->guide != NULL)
+    set_button (builder, "learn", learn, "win.rules-of", id);
   gtk_grid_attach (self->cards, GTK_WIDGET (gtk_builder_get_object (builder, "card")),
                    index % CARDS_PER_ROW, index / CARDS_PER_ROW, 1, 1);
 }

@@ -66,8 +66,8 @@ add_games (GtkBuilder *builder, const QpGame *game)
     {
       add_item (get_menu (builder, "games"), qp_game_get_name (*other), "win.new-game",
                 (*other)->identity->id);
-      if ((*other)->study->get_puzzles != NULL)
-        add_item (get_menu (builder, "puzzles"), qp_game_get_name (*other), "win.puzzles",
+      if ((*other)->study->get_puzzles != NULL || (*other)->study->get_lessons != NULL)
+        add_item (get_menu (builder, "puzzles"), qp_game_get_name (*other), "win.learn",
                   (*other)->identity->id);
     }
   if (game != NULL)

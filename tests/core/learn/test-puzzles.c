@@ -1,3 +1,5 @@
+#include "qp-lesson.h"
+#include "qp-markup.h"
 #include "qp-problem.h"
 #include "qp-puzzle.h"
 #include "qp-test.h"
@@ -178,6 +180,7 @@ test_rulings_have_grounds (void)
     { "(;SZ[9]AW[cc](;B[aa]C[RIGHT])(;B[ab]))", "E5", QP_ATTEMPT_UNLISTED },
     { "(;SZ[9]AW[cc](;B[aa];W[bb]C[Wrong.])(;B[ab]))", "A9", QP_ATTEMPT_WRONG },
     { "(;SZ[9]AW[cc](;B[aa];W[bb]C[失败图])(;B[ab]))", "A8", QP_ATTEMPT_RIGHT },
+    { "(;SZ[9]AW[cc](;B[aa]WV[]C[正解在别处])(;B[ab]TE[1]))", "A9", QP_ATTEMPT_WRONG },
     { "(;SZ[19]AB[ab:db][da]AW[ac:ec][ea:eb]C[White to kill])", "B19", QP_ATTEMPT_RIGHT },
   };
 
@@ -261,6 +264,173 @@ test_guess (void)
   g_assert_cmpint (state->n_unaided, ==, 1);
 }
 
+static const QpRecord *
+get_played (QpPuzzle *puzzle)
+{
+  return qp_match_get_record (qp_puzzle_get_match (puzzle));
+}
+
+static const char *
+get_shown (QpPuzzle *puzzle, const char *id)
+{
+  return qp_props_get (&qp_record_get_current (get_played (puzzle))->node->props, id);
+}
+
+/* Returns how many moves stand on the board once it has been refuted. */
+static guint
+fail_with (QpPuzzle *puzzle, const char *move)
+{
+  qp_puzzle_set_pace (puzzle, 0);
+  qp_puzzle_keep_refutations (puzzle);
+  g_assert_true (
+    qp_match_play (qp_puzzle_get_match (puzzle), qp_test_move (get_played (puzzle), move), NULL));
+  wait_until (qp_puzzle_get_state (puzzle)->phase == QP_PUZZLE_REFUTED);
+  return qp_record_get_cursor (get_played (puzzle));
+}
+
+/* Black's two chariots mate at once if Red spends a move on anything but its own mate. */
+#define RACE "(;GM[7]FEN[4k4/R8/1R7/9/9/9/9/7r1/8r/3K5 w - - 0 1]QP[mate];W[b7b9])"
+
+static void
+test_refutation_is_played_out (void)
+{
+  g_autoptr (QpPuzzle) puzzle = open_puzzle (RACE, QP_PUZZLE_PROBLEM);
+  const QpPuzzleState *state = qp_puzzle_get_state (puzzle);
+
+  g_assert_cmpuint (fail_with (puzzle, "a8a7"), >=, 2);
+  g_assert_cmpint (qp_match_get_status (qp_puzzle_get_match (puzzle))->result.winner, ==,
+                   QP_SIDE_SECOND);
+  qp_puzzle_take_back (puzzle);
+  g_assert_true (attempt (puzzle, "b7b9"));
+  g_assert_true (state->phase == QP_PUZZLE_SOLVED && state->missed);
+}
+
+#define SHORT_LINE "(;GM[7]FEN[4k4/9/9/9/9/9/9/9/RR7/3K5 w - - 0 1]QP[mate];W[b1b8])"
+
+static void
+test_point_is_made (void)
+{
+  g_autoptr (QpPuzzle) puzzle = open_puzzle (SHORT_LINE, QP_PUZZLE_PROBLEM);
+  const QpPuzzleState *state = qp_puzzle_get_state (puzzle);
+
+  g_assert_true (attempt (puzzle, "b1b8"));
+  g_assert_cmpint (state->phase, ==, QP_PUZZLE_ASKING);
+  g_assert_true (attempt (puzzle, "a1a9"));
+  g_assert_true (state->phase == QP_PUZZLE_SOLVED && !state->missed);
+}
+
+static void
+test_giving_up (void)
+{
+  g_autoptr (QpPuzzle) puzzle = open_puzzle (SHORT_LINE, QP_PUZZLE_PROBLEM);
+  const QpPuzzleState *state = qp_puzzle_get_state (puzzle);
+  g_autoptr (QpRecord) line = NULL;
+
+  qp_puzzle_set_pace (puzzle, 0);
+  qp_puzzle_hint (puzzle);
+  g_assert_nonnull (get_shown (puzzle, "CR"));
+  qp_puzzle_give_up (puzzle);
+  wait_until (state->phase == QP_PUZZLE_SHOWN);
+  g_assert_cmpint (qp_match_get_status (qp_puzzle_get_match (puzzle))->result.winner, ==,
+                   QP_SIDE_FIRST);
+
+  line = qp_puzzle_copy_line (puzzle);
+  g_assert_cmpuint (qp_record_get_length (line), ==, 4);
+  g_assert_cmpuint (qp_record_get_cursor (line), ==, 0);
+  g_assert_false (qp_markup_is_on (qp_record_get_root (line)));
+}
+
+static void
+test_view_widens (void)
+{
+  g_autoptr (QpPuzzle) puzzle =
+    open_puzzle ("(;SZ[19]AW[cc](;B[aa]WV[];W[bb];B[ab];W[pp])(;B[ac]))", QP_PUZZLE_PROBLEM);
+
+  qp_puzzle_crop (puzzle, (QpCrop){ 0, 0, 7, 7 });
+  g_assert_cmpuint (fail_with (puzzle, "A19"), ==, 4);
+  g_assert_cmpint (qp_markup_get_view (get_played (puzzle)).columns, ==, 0);
+  qp_puzzle_take_back (puzzle);
+  g_assert_cmpint (qp_markup_get_view (get_played (puzzle)).columns, ==, 7);
+}
+
+static void
+test_lesson_step (void)
+{
+  g_autoptr (QpPuzzle) puzzle =
+    open_puzzle ("(;SZ[9]AW[aa]AB[ba]TR[aa]C[Capture.]QWR[Look again.]"
+                 "(;B[bb]WV[]C[Too slow.];W[ab]CR[ac]C[It runs.])(;B[ab]TE[1]C[Captured.]))",
+                 QP_PUZZLE_LESSON);
+  const QpPuzzleState *state = qp_puzzle_get_state (puzzle);
+
+  g_assert_null (state->note);
+  g_assert_cmpuint (fail_with (puzzle, "B8"), ==, 2);
+  g_assert_cmpstr (state->note, ==, "Too slow.\nIt runs.");
+  g_assert_cmpstr (get_shown (puzzle, "CR"), ==, "ac");
+  qp_puzzle_take_back (puzzle);
+  g_assert_false (attempt (puzzle, "E5"));
+  g_assert_cmpstr (state->note, ==, "Look again.");
+  g_assert_true (attempt (puzzle, "A8"));
+  g_assert_cmpstr (state->note, ==, "Captured.");
+  g_assert_cmpint (state->phase, ==, QP_PUZZLE_SOLVED);
+}
+
+static void
+test_text_by_language (void)
+{
+  static const char *const cases[][4] = {
+    { "One.\nTwo.\nzh_CN: 一。\n二。\nzh_TW: 壹。", "One.\nTwo.", "一。\n二。", "壹。" },
+    { "Ko zh_CN: 打劫 zh_TW：劫爭", "Ko", "打劫", "劫爭" },
+    { "zh_CN: 气", NULL, "气", NULL },
+    { "No azh_CN: mark", "No azh_CN: mark", NULL, NULL },
+    { NULL },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    for (int k = 0; k < 3; k++)
+      {
+        g_autofree char *text =
+          qp_lesson_find_text (cases[i][0], (const char *[]){ "en", "zh_CN", "zh_TW" }[k]);
+
+        g_assert_cmpstr (text, ==, cases[i][k + 1]);
+      }
+  assert_text (qp_lesson_choose_text ("zh_CN: 气"), "气");
+}
+
+static void
+test_lesson_file (void)
+{
+  g_autoptr (QpRecord) record =
+    qp_test_import ("(;SZ[9]GN[One]EV[Basics]C[Read.])(;SZ[9]C[Play.];B[aa]TE[1])"
+                    "(;SZ[9]GN[Two]QID[two]C[Read.])(;SZ[9]GN[Two]AB[cc](;B[aa])(;B[bb];W[cc]))");
+  g_autoptr (QpRecord) book = qp_test_import ("(;SZ[9]GN[A book])(;SZ[9]AB[aa]C[Black to live])");
+  g_autoptr (GPtrArray) lessons = qp_lessons_read (qp_record_get_collection (record), NULL);
+  const QpLesson *second = lessons->pdata[1];
+  g_autoptr (GError) error = NULL;
+
+  g_assert_true (qp_lessons_are_in (qp_record_get_collection (record)));
+  g_assert_false (qp_lessons_are_in (qp_record_get_collection (book)));
+  g_assert_cmpuint (lessons->len, ==, 2);
+  g_assert_cmpstr (second->id, ==, "two");
+  g_assert_cmpstr (second->chapter, ==, "Basics");
+  g_assert_true (qp_lesson_check (lessons->pdata[0], NULL));
+  g_assert_false (qp_lesson_check (second, &error));
+  g_assert_true (g_str_has_prefix (error->message, "“Two”, step 2: [cc]: "));
+}
+
+static void
+test_id_outlasts_rating (void)
+{
+  g_autoptr (QpRecord) old = qp_test_import ("(;SZ[9]AB[aa]QP[live]QN[5];B[bb])");
+  g_autoptr (QpRecord) rated = qp_test_import ("(;SZ[9]AB[aa]QP[live]QTH[seki]QRT[999];B[bb])");
+  const QpNode *root = qp_record_get_step (rated, 0)->node;
+  g_autofree char *id = qp_problem_get_id (qp_record_get_step (old, 0)->node);
+
+  assert_text (qp_problem_get_id (root), id);
+  g_assert_cmpint (qp_problem_get_grade (qp_record_get_step (old, 0)->node), ==, 5);
+  g_assert_cmpint (qp_problem_get_grade (root), ==, 1);
+  g_assert_cmpstr (qp_problem_get_subject (root), ==, "seki");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -277,5 +447,13 @@ main (int argc, char **argv)
   g_test_add_func ("/puzzles/a-marked-target", test_marked_target);
   g_test_add_func ("/puzzles/real-files", test_real_files);
   g_test_add_func ("/puzzles/guess", test_guess);
+  g_test_add_func ("/puzzles/a-refutation-is-played-out", test_refutation_is_played_out);
+  g_test_add_func ("/puzzles/it-ends-once-its-point-is-made", test_point_is_made);
+  g_test_add_func ("/puzzles/giving-up", test_giving_up);
+  g_test_add_func ("/puzzles/the-view-widens-for-a-far-move", test_view_widens);
+  g_test_add_func ("/puzzles/an-id-outlasts-a-rating", test_id_outlasts_rating);
+  g_test_add_func ("/lessons/a-step", test_lesson_step);
+  g_test_add_func ("/lessons/text-by-language", test_text_by_language);
+  g_test_add_func ("/lessons/a-file", test_lesson_file);
   return qp_test_run ();
 }

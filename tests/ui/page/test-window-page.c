@@ -341,8 +341,7 @@ test_start_page (QpWindow *window)
 
   g_assert_true (shows (window, "Library"));
   click_label (window, "Learn");
-  click_label (window, "Rules");
-  gtk_window_destroy (wait_for_window ("Rules of Go"));
+  gtk_window_destroy (wait_for_window ("Learn Go"));
   click_label (window, "Play");
   wait_until (qp_window_get_game (window) == qp_test_game ("go"));
   act (window, "set-comment", "To continue");

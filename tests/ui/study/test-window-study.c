@@ -1,10 +1,9 @@
 #include "driver.h"
 #include "qp-analysis-view.h"
 #include "qp-count-view.h"
+#include "qp-edit.h"
 #include "qp-gauge.h"
 #include "qp-graph-view.h"
-#include "qp-problem.h"
-#include "qp-puzzle-window.h"
 #include "qp-review-view.h"
 
 /* In each, the first side's last move is a blunder, and the reply takes advantage of it. */
@@ -331,23 +330,6 @@ test_try_again (QpWindow *window)
   assert_text (qp_test_sgf (qp_window_get_record (window)), before);
 }
 
-static void
-test_problem_file (QpWindow *window)
-{
-  g_autofree char *path = qp_test_path ("book.sgf");
-  GtkWindow *puzzles;
-
-  g_file_set_contents (path, "(;SZ[9]C[A book](;AB[aa]AW[ba];B[bb])(;AB[cc]AW[dc];B[dd]))", -1,
-                       NULL);
-  act (window, "open-puzzle-file", path);
-  puzzles = wait_for_window ("book.sgf");
-  wait_until (find_label (GTK_WIDGET (puzzles), "Puzzle 1 of 2") != NULL);
-  gtk_widget_activate_action (GTK_WIDGET (puzzles), "win.play", "s", "E5");
-  wait_until (find_label (GTK_WIDGET (puzzles), "That is not the file’s answer. Try another move.")
-              != NULL);
-  gtk_window_destroy (puzzles);
-}
-
 /* It counts nodes, so under a sanitizer it takes long. It must only keep moving. */
 static void
 wait_for_review (QpReviewView *view)
@@ -362,6 +344,20 @@ wait_for_review (QpReviewView *view)
     }
 }
 
+/* A game that is played from just before the blunder, so that there is little to review. */
+static void
+start_late (QpWindow *window, guint index)
+{
+  g_autoptr (QpMatch) early =
+    qp_match_new (qp_test_start (games[index].id, games[index].options, games[index].moves));
+  g_autoptr (QpScene) scene = qp_match_build_scene (early);
+  QpRecord *record = qp_edit_start_from (early, scene, QP_SIDE_FIRST, NULL);
+  g_autoptr (QpMatch) match = qp_match_new_game (record, (int[]){ 0, 0 });
+
+  qp_window_start_match (window, match);
+  wait_until (qp_window_get_record (window) == record);
+}
+
 static void
 test_review (QpWindow *window)
 {
@@ -369,7 +365,7 @@ test_review (QpWindow *window)
     {
       guint step;
 
-      start (window, i, 0);
+      start_late (window, i);
       act (window, "play", games[i].blunder);
       step = qp_record_get_cursor (qp_window_get_record (window));
       act (window, "play", games[i].reply);
@@ -413,63 +409,6 @@ test_coach (QpWindow *window)
       wait_until (qp_record_get_cursor (qp_window_get_record (window)) == count);
       g_assert_null (find_label (GTK_WIDGET (window), "Take It Back"));
     }
-}
-
-static void
-click_point (QpPuzzleWindow *window, QpPoint point, int columns)
-{
-  QpBoardView *board = qp_puzzle_window_get_board (window);
-  div_t place = div (point, columns);
-
-  if (point != QP_POINT_NONE)
-    click_in (GTK_WIDGET (board), qp_board_view_locate (board, place.rem, place.quot));
-}
-
-/* By hints alone. */
-static void
-solve (QpPuzzleWindow *window)
-{
-  const QpPuzzleState *state = qp_puzzle_get_state (qp_puzzle_window_get_puzzle (window));
-  const QpRecord *record =
-    qp_match_get_record (qp_puzzle_get_match (qp_puzzle_window_get_puzzle (window)));
-  int columns =
-    qp_record_get_game (record)->board->get_grid (qp_record_get_position (record)).columns;
-
-  for (int found = 0; state->phase != QP_PUZZLE_SOLVED; found++)
-    {
-      QpMove move;
-
-      click_label (window, "Hint");
-      wait_until (state->n_hints == 1);
-      move = state->hint;
-      click_point (window, qp_move_from (move), columns);
-      click_point (window, qp_move_to (move), columns);
-      wait_until (state->n_found > found);
-    }
-}
-
-static void
-test_puzzles (QpWindow *window)
-{
-  for (guint i = 0; i < G_N_ELEMENTS (games); i++)
-    for (int number = 1; number <= 2; number++)
-      {
-        g_autoptr (QpCollection) set = qp_problem_load_set (qp_test_game (games[i].id));
-        g_autofree char *title =
-          g_strdup_printf ("%s Puzzles", qp_game_get_name (qp_test_game (games[i].id)));
-        GtkWindow *puzzles;
-        g_auto (GStrv) solved = NULL;
-        g_autofree char *id = qp_problem_get_id (g_ptr_array_index (set->roots, number - 1));
-
-        act (window, "puzzles", games[i].id);
-        solve (QP_PUZZLE_WINDOW (puzzles = wait_for_window (title)));
-        g_assert_nonnull (find_label (GTK_WIDGET (puzzles), "Solved!"));
-        solved =
-          qp_settings_get_solved (qp_window_get_settings (window), qp_test_game (games[i].id));
-        g_assert_cmpuint (g_strv_length (solved), ==, number);
-        g_assert_true (g_strv_contains ((const char *const *) solved, id));
-        gtk_window_destroy (puzzles);
-      }
 }
 
 static gboolean
@@ -569,10 +508,8 @@ main (int argc, char **argv)
   driver_add_test ("/study/mistakes-by-cost", test_mistakes);
   driver_add_test ("/study/graph", test_graph);
   driver_add_test ("/study/try-again", test_try_again);
-  driver_add_test ("/study/a-file-of-problems", test_problem_file);
   driver_add_test ("/study/review", test_review);
   driver_add_test ("/study/coach", test_coach);
-  driver_add_test ("/study/puzzles", test_puzzles);
   driver_add_test_alone ("/study/a-bad-network-is-dropped", qp_network_controller_get_type,
                          test_bad_network);
   driver_add_test ("/study/a-group", test_group);
