@@ -6,8 +6,10 @@
 
 enum
 {
-  MAX_QUESTIONS = 8,   /* a long ending is judged by its first moves */
-  THINKING_SHARE = 6,  /* of a second's nodes, at most, for a move */
+  MAX_QUESTIONS = 8,   /* a longer line is judged by its first moves */
+  LEAST_ENDING = 5,    /* of the solver's moves */
+  ENDING_SHARE = 200,  /* of a second's nodes, at most, for a move of an ending */
+  THINKING_SHARE = 6,  /* likewise, for any other */
   JUDGING_SHARE = 400, /* likewise, to see whether a move that the tree lacks also wins */
 };
 
@@ -29,6 +31,7 @@ struct Trial
   QpRandom random;
   double cost;
   gboolean has_win;
+  int n_ending_moves; /* that a level may take to make the point of an ending, or 0 */
   int n_questions;
   Question questions[MAX_QUESTIONS];
 };
@@ -108,6 +111,7 @@ trial_new (QpRecord *record, guint64 seed)
   QpSide solver = game->rules->get_turn (qp_record_get_position (record));
   Trial *self = g_new0 (Trial, 1);
   guint8 area[QP_MAX_POINTS];
+  int n_moves = (int) (qp_record_get_length (record) - qp_record_get_cursor (record)) / 2;
   QpOutcome outcome;
 
   self->game = game;
@@ -118,6 +122,10 @@ trial_new (QpRecord *record, guint64 seed)
                 qp_computer_new_analyst (game),
                 { QP_MAX_LEVEL, .nodes = MAX (game->ai->bench_nodes / JUDGING_SHARE, 1), .seed = 1,
                   .memory_mb = 1 } };
+  if (qp_game_pieces_slide (game) && qp_prover_has_goal (&self->prover, game)
+      && n_moves >= LEAST_ENDING)
+    self->n_ending_moves = 3 * n_moves / 2;
+
   find_area (record, area);
   for (; !qp_record_is_at_end (record) && self->n_questions < MAX_QUESTIONS;
        qp_record_seek (record, qp_record_get_cursor (record) + 1))
@@ -160,10 +168,10 @@ is_right (Trial *self, Question *question, QpMove move)
 
 /* A level that gives no move gives QP_MOVE_NONE, which is never right. */
 static QpCandidate
-ask (Trial *self, QpPlayer *engine, int level, const Question *question)
+ask (Trial *self, QpPlayer *engine, int level, guint share, const Question *question)
 {
   QpLimits limits = { level,
-                      .nodes = MAX (self->game->ai->bench_nodes / THINKING_SHARE, 1),
+                      .nodes = MAX (self->game->ai->bench_nodes / share, 1),
                       .seed = qp_random_next (&self->random) | 1,
                       .memory_mb = 1,
                       .banned = (const QpMove *) question->banned->data,
@@ -178,14 +186,40 @@ ask (Trial *self, QpPlayer *engine, int level, const Question *question)
   return report.candidates[0];
 }
 
+/* Pieces that slide can keep a win in hand for ever, so the level must make the point itself,
+ * against the best defence. */
+static gboolean
+play_ending (Trial *self, QpPlayer *engine, int level)
+{
+  g_auto (QpOwnedPosition) now =
+    qp_owned_position_copy (self->game, self->questions[0].held.position);
+  Question question = { now, self->questions[0].banned };
+  QpMove reply;
+
+  for (int i = 0; i < self->n_ending_moves; i++)
+    {
+      if (!qp_game_play (now.game, now.position,
+                         ask (self, engine, level, ENDING_SHARE, &question).line[0], NULL)
+          || !qp_prove (&self->prover, now, &reply))
+        return FALSE;
+      self->cost += 1.0 / JUDGING_SHARE;
+      if (reply == QP_MOVE_NONE || !qp_game_play (now.game, now.position, reply, NULL))
+        return TRUE;
+    }
+  return FALSE;
+}
+
 gboolean
 trial_play (Trial *self, int level)
 {
   g_autoptr (QpPlayer) engine = qp_computer_new_analyst (self->game);
 
+  if (self->n_ending_moves > 0)
+    return play_ending (self, engine, level);
+
   for (int i = 0; i < self->n_questions; i++)
     {
-      QpCandidate best = ask (self, engine, level, &self->questions[i]);
+      QpCandidate best = ask (self, engine, level, THINKING_SHARE, &self->questions[i]);
 
       /* A win that a level has proved is sound, and it would play the rest. */
       if (best.mate > 0 && !qp_prover_has_goal (&self->prover, self->game))
@@ -201,7 +235,7 @@ trial_foresee (Trial *self, int level)
 {
   g_autoptr (QpPlayer) engine = qp_computer_new_analyst (self->game);
 
-  return ask (self, engine, level, &self->questions[0]).mate > 0;
+  return ask (self, engine, level, THINKING_SHARE, &self->questions[0]).mate > 0;
 }
 
 gboolean

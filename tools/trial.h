@@ -9,8 +9,9 @@ typedef struct Trial Trial;
 Trial *trial_new (QpRecord *record, guint64 seed);
 void trial_free (Trial *self);
 
-/* Whether @level finds a right move in each position of the main line where the solver is to move;
- * and whether it sees the win from the start. Each try is by a new engine, with a new seed. */
+/* Whether @level finds a right move in each position of the main line where the solver is to move,
+ * or plays an ending out; and whether it sees the win from the start. Each try is by a new engine,
+ * with a new seed. */
 gboolean trial_play (Trial *self, int level);
 gboolean trial_foresee (Trial *self, int level);
 

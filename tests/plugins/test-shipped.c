@@ -26,7 +26,7 @@ typedef struct
 
 static const Shipped games[] = {
   { "go", released_go, "10" },
-  { "gomoku", released_gomoku, "10" },
+  { "gomoku", released_gomoku, "10", .has_lessons = TRUE },
   { "xiangqi", released_xiangqi, "10" },
 };
 
