@@ -36,7 +36,9 @@ describe_ruling (const QpPuzzleState *state)
   if (state->erred && state->kind == QP_PUZZLE_GUESS)
     return _ ("Something else was played. Try again.");
   if (state->erred && state->kind == QP_PUZZLE_LESSON)
-    return _ ("Not quite. Try again.");
+    return qp_puzzle_state_is_wrong (state) ? _ ("Not quite.") : _ ("Not quite. Try again.");
+  if (state->kind == QP_PUZZLE_LESSON && state->note != NULL)
+    return _ ("Go on."); /* the author says how good it was */
   return _ (rulings[state->attempt]);
 }
 
@@ -58,7 +60,7 @@ describe_turn (const QpPuzzleState *state, const QpRecord *record)
   const QpStep *last = qp_record_get_current (record);
 
   if (state->n_found == 0 && state->kind == QP_PUZZLE_LESSON)
-    return g_strdup_printf (_ ("Your turn on the board. You are %s."),
+    return g_strdup_printf (_ ("Your turn. You are %s."),
                             qp_game_get_side_name (game, state->solver));
   if (state->n_found == 0)
     return g_strdup (_ ("Your move."));

@@ -44,7 +44,7 @@ struct _QpPuzzle
   gboolean replying;
   QpAttempt attempt;
   gboolean judged;    /* the line's ruling is on this move, and counts */
-  gboolean explained; /* its node has a comment */
+  gboolean explained; /* its line in the tree has a comment */
   Line line;
 };
 
@@ -236,6 +236,8 @@ refute (QpPuzzle *self)
   line->asks =
     key->kind == QP_PUZZLE_RETRY || (self->judged && key->provable && line->ruling.length > 0);
   self->explained = self->state.note != NULL;
+  for (const QpNode *node = line->next; node != NULL; node = node->child)
+    self->explained |= qp_props_get (&node->props, "C") != NULL;
   if (!self->explained)
     add_note (self, key->root, "QWR");
   self->state.missed = self->state.erred = TRUE;

@@ -110,7 +110,7 @@ test_problem_file (QpWindow *window)
                    ==, 7);
   play (puzzles, "C17");
   wait_for_label (puzzles, "That is not the file’s answer. Try another move.");
-  click_label (puzzles, "Solution");
+  click_label (puzzles, "Show Answer");
   click_label (puzzles, "Analyse");
 
   wait_until (count_toplevels () == 3);
