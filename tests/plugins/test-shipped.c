@@ -116,7 +116,7 @@ attempt (const QpLesson *lesson, guint index, const GArray *moves)
       g_assert_cmpint (state->phase, ==, QP_PUZZLE_ASKING);
       g_assert_true (
         qp_match_play (qp_puzzle_get_match (puzzle), g_array_index (moves, QpMove, i), NULL));
-      while (state->phase == QP_PUZZLE_JUDGING)
+      while (state->phase == QP_PUZZLE_JUDGING || state->phase == QP_PUZZLE_WRONG)
         g_main_context_iteration (NULL, TRUE);
     }
   return puzzle;
