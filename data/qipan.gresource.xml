@@ -38,7 +38,6 @@
     <file>ui/page/start-page.ui</file>
     <file>ui/page/variation-list.ui</file>
     <file>ui/preferences.ui</file>
-    <file>ui/progress/chapter-row.ui</file>
     <file>ui/progress/name-form.ui</file>
     <file>ui/progress/person-button.ui</file>
     <file>ui/progress/progress-page.ui</file>

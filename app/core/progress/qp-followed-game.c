@@ -56,22 +56,6 @@ qp_followed_game_read (const QpRecord *record, QpFollowedGame *game)
   return TRUE;
 }
 
-/* Marks @record, and changes the @levels of a person and the computer to suit @strength. */
-static void
-seat_follower (QpRecord *record, int strength, int levels[2])
-{
-  int level = qp_strength_get_level (strength);
-  QpSide pupil = qp_game_get_pupil (qp_record_get_game (record), qp_record_get_position (record));
-  QpSide person = levels[QP_SIDE_FIRST] == QP_LEVEL_HUMAN ? QP_SIDE_FIRST : QP_SIDE_SECOND;
-
-  pupil = pupil != QP_SIDE_NONE ? pupil : QP_SIDE_FIRST;
-  if (strength != level)
-    person = strength < level ? pupil : qp_side_other (pupil);
-  levels[person] = QP_LEVEL_HUMAN;
-  levels[qp_side_other (person)] = level;
-  qp_followed_game_mark (record, strength);
-}
-
 QpMatch *
 qp_match_new_against (const QpGame *game, const QpOptions *options, const QpTimeControl *control,
                       const int levels[2], const int *strength, GError **error)
@@ -89,7 +73,15 @@ qp_match_new_against (const QpGame *game, const QpOptions *options, const QpTime
 
   qp_time_control_write (control, qp_record_get_root (record));
   if (follows)
-    seat_follower (record, played, seats);
+    {
+      QpSide person = qp_strength_find_side (played, game, options);
+
+      if (person == QP_SIDE_NONE)
+        person = levels[QP_SIDE_FIRST] == QP_LEVEL_HUMAN ? QP_SIDE_FIRST : QP_SIDE_SECOND;
+      seats[person] = QP_LEVEL_HUMAN;
+      seats[qp_side_other (person)] = qp_strength_get_level (played);
+      qp_followed_game_mark (record, played);
+    }
   return qp_match_new_game (record, seats);
 }
 

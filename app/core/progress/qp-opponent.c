@@ -50,6 +50,22 @@ qp_strength_set_handicap (int strength, const QpGame *game, QpOptions *options)
   return strength > level ? level + step : level - step;
 }
 
+QpSide
+qp_strength_find_side (int strength, const QpGame *game, const QpOptions *options)
+{
+  g_autoptr (QpOptions) odds = qp_options_copy (options);
+  int step = qp_strength_set_handicap (strength, game, odds) - qp_strength_get_level (strength);
+  g_auto (QpOwnedPosition) start = { game, step != 0 ? game->rules->create (odds, NULL) : NULL };
+  QpSide pupil;
+
+  if (start.position == NULL)
+    return QP_SIDE_NONE;
+
+  pupil = qp_game_get_pupil (game, start.position);
+  pupil = pupil != QP_SIDE_NONE ? pupil : QP_SIDE_FIRST;
+  return step < 0 ? pupil : qp_side_other (pupil);
+}
+
 /* By the first option that tells @odds from an @even game. */
 static char *
 name_handicap (const QpGame *game, const QpOptions *even, const QpOptions *odds)

@@ -37,6 +37,9 @@ gboolean qp_opponent_can_follow (const QpGame *game, const QpOptions *options);
  * strength that this makes. */
 int qp_strength_set_handicap (int strength, const QpGame *game, QpOptions *options);
 
+/* The side that the odds of @strength give the person under such @options, or QP_SIDE_NONE. */
+QpSide qp_strength_find_side (int strength, const QpGame *game, const QpOptions *options);
+
 /* "level 4", or "level 1, with odds for you (Handicap 2)"; and "Next game: level 4". */
 char *qp_strength_describe (int strength, const QpGame *game, const QpOptions *options);
 char *qp_strength_describe_next (int strength, const QpGame *game, const QpOptions *options);

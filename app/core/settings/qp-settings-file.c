@@ -76,9 +76,8 @@ merge_key (GKeyFile *disk, GKeyFile *before, GKeyFile *after, const char *group,
     return;
   if (value == NULL)
     g_key_file_remove_key (disk, group, key, NULL);
-  else if (g_str_equal (group, "Solved") || g_str_equal (key, "recent"))
-    merge_list (disk, before, after, group, key,
-                g_str_equal (group, "Solved") ? G_MAXUINT : QP_MAX_RECENT);
+  else if (g_str_equal (key, "recent"))
+    merge_list (disk, before, after, group, key, QP_MAX_RECENT);
   else
     g_key_file_set_value (disk, group, key, value);
 }

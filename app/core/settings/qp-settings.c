@@ -367,22 +367,6 @@ get_list (QpSettings *self, const char *group, const char *key)
   return items != NULL ? items : g_new0 (char *, 1);
 }
 
-/* Puts @item first, and keeps up to @limit. */
-static void
-add_to_list (QpSettings *self, const char *group, const char *key, const char *item, guint limit)
-{
-  g_auto (GStrv) old = get_list (self, group, key);
-  g_autoptr (GPtrArray) items = g_ptr_array_new ();
-
-  g_ptr_array_add (items, (gpointer) item);
-  for (char **other = old; *other != NULL && items->len < limit; other++)
-    if (!g_str_equal (*other, item))
-      g_ptr_array_add (items, *other);
-  g_key_file_set_string_list (self->keys, group, key, (const char *const *) items->pdata,
-                              items->len);
-  save (self);
-}
-
 GStrv
 qp_settings_get_recent (QpSettings *self)
 {
@@ -393,8 +377,16 @@ void
 qp_settings_add_recent (QpSettings *self, GFile *file)
 {
   g_autofree char *uri = g_file_get_uri (file);
+  g_auto (GStrv) old = qp_settings_get_recent (self);
+  g_autoptr (GPtrArray) uris = g_ptr_array_new ();
 
-  add_to_list (self, GENERAL, "recent", uri, QP_MAX_RECENT);
+  g_ptr_array_add (uris, uri);
+  for (char **other = old; *other != NULL && uris->len < QP_MAX_RECENT; other++)
+    if (!g_str_equal (*other, uri))
+      g_ptr_array_add (uris, *other);
+  g_key_file_set_string_list (self->keys, GENERAL, "recent", (const char *const *) uris->pdata,
+                              uris->len);
+  save (self);
 }
 
 GStrv
@@ -407,18 +399,6 @@ GStrv
 qp_settings_list_solved (QpSettings *self, const char *game_id)
 {
   return get_list (self, "Solved", game_id);
-}
-
-GStrv
-qp_settings_get_solved (QpSettings *self, const QpGame *game)
-{
-  return get_list (self, "Solved", game->identity->id);
-}
-
-void
-qp_settings_add_solved (QpSettings *self, const QpGame *game, const char *id)
-{
-  add_to_list (self, "Solved", game->identity->id, id, G_MAXUINT);
 }
 
 GStrv

@@ -51,10 +51,6 @@ void qp_settings_set_style (QpSettings *self, const QpGame *game, const QpOption
 GStrv qp_settings_list_solved_games (QpSettings *self);
 GStrv qp_settings_list_solved (QpSettings *self, const char *game_id);
 
-/* The ids of the puzzles that have been solved. */
-GStrv qp_settings_get_solved (QpSettings *self, const QpGame *game);
-void qp_settings_add_solved (QpSettings *self, const QpGame *game, const char *id);
-
 /* An outside engine goes by its command. Its options are lines of NAME=VALUE. */
 GStrv qp_settings_list_engines (QpSettings *self, const QpGame *game);
 char *qp_settings_get_engine (QpSettings *self, const QpGame *game, const char *command,

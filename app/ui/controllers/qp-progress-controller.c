@@ -26,13 +26,15 @@ catch_up (const QpContext *ctx, GAsyncReadyCallback callback)
   qp_progress_load_async (get_progress (ctx), self->loading, callback, self);
 }
 
-static void
-tell (const QpContext *ctx, const char *text)
+/* Returns whether there was one. */
+static gboolean
+report_problem (const QpContext *ctx)
 {
-  if (qp_progress_get_problem (get_progress (ctx)) != NULL)
-    qp_window_report (ctx->window, qp_progress_get_problem (get_progress (ctx)));
-  else
-    qp_window_tell (ctx->window, "%s", text);
+  const char *problem = qp_progress_get_problem (get_progress (ctx));
+
+  if (problem != NULL)
+    qp_window_report (ctx->window, problem);
+  return problem != NULL;
 }
 
 /* Mistakes */
@@ -40,7 +42,6 @@ tell (const QpContext *ctx, const char *text)
 static void
 on_ready_for_mistakes (GObject *progress, GAsyncResult *result, gpointer self)
 {
-  g_autofree char *text = NULL;
   QpContext ctx;
   guint count;
 
@@ -48,11 +49,12 @@ on_ready_for_mistakes (GObject *progress, GAsyncResult *result, gpointer self)
     return;
 
   ctx = qp_controller_get_context (self);
-  if ((count = qp_progress_note_mistakes (QP_PROGRESS (progress), ctx.match)) > 0)
-    tell (&ctx, text = g_strdup_printf (
-                  ngettext ("%u of your mistakes was saved, to try again under Learn",
-                            "%u of your mistakes were saved, to try again under Learn", count),
-                  count));
+  count = qp_progress_note_mistakes (QP_PROGRESS (progress), ctx.match);
+  if (count > 0 && !report_problem (&ctx))
+    qp_window_tell (ctx.window,
+                    ngettext ("%u of your mistakes was saved, to try again under Learn",
+                              "%u of your mistakes were saved, to try again under Learn", count),
+                    count);
 }
 
 void
@@ -75,7 +77,6 @@ on_counted (GObject *progress, GAsyncResult *result, gpointer data)
 {
   QpProgressController *self = data;
   g_autoptr (QpOptions) options = NULL;
-  g_autofree char *text = NULL;
   QpContext ctx;
 
   if (!qp_progress_load_finish (result))
@@ -89,13 +90,16 @@ on_counted (GObject *progress, GAsyncResult *result, gpointer data)
   g_free (self->next_game);
   self->next_game = qp_strength_describe_next (qp_settings_get_strength (ctx.settings, ctx.game),
                                                ctx.game, options);
+  qp_window_refresh (ctx.window);
+  if (report_problem (&ctx))
+    return;
+
   if (qp_match_get_status (ctx.match)->result.winner != QP_SIDE_NONE
       && qp_followed_game_get_outcome (ctx.match) == QP_EVEN)
-    text = g_strdup_printf (C_ ("two sentences", "%s %s"),
-                            _ ("A win with take-backs or hints leaves the level as it is."),
-                            self->next_game);
-  tell (&ctx, text != NULL ? text : self->next_game);
-  qp_window_refresh (ctx.window);
+    qp_window_tell (ctx.window, "%s",
+                    _ ("A win with take-backs or hints leaves the level as it is."));
+  else
+    qp_window_say (ctx.window, self->next_game);
 }
 
 static void

@@ -61,6 +61,21 @@ get_strength (QpNewGameForm *self)
   return qp_settings_get_strength (qp_game_form_get_settings (QP_GAME_FORM (self)), self->game);
 }
 
+static gboolean
+is_following (QpNewGameForm *self)
+{
+  return gtk_check_button_get_active (self->following) && can_follow (self);
+}
+
+/* The side that the opponent's odds give the person, or QP_SIDE_NONE. */
+static QpSide
+find_given_side (QpNewGameForm *self)
+{
+  return is_following (self)
+           ? qp_strength_find_side (get_strength (self), self->game, self->options)
+           : QP_SIDE_NONE;
+}
+
 static char *
 make_forecast (QpNewGameForm *self)
 {
@@ -86,9 +101,13 @@ update_following (QpNewGameForm *self)
   if (self->is_seating || self->options == NULL || self->progress == NULL)
     return;
 
-  if (can_follow (self) && gtk_check_button_get_active (self->following))
+  if (is_following (self))
     {
-      seat (self, qp_side_other (find_person (self)), qp_strength_get_level (get_strength (self)));
+      QpSide person = find_given_side (self);
+
+      person = person != QP_SIDE_NONE ? person : find_person (self);
+      seat (self, person, QP_LEVEL_HUMAN);
+      seat (self, qp_side_other (person), qp_strength_get_level (get_strength (self)));
       forecast = make_forecast (self);
     }
   else if (find_person (self) != QP_SIDE_NONE && gtk_check_button_get_active (self->following))
@@ -170,7 +189,11 @@ start (QpGameForm *form, const QpGame *game, const QpOptions *options, const QpT
   if (match == NULL)
     return FALSE;
 
-  qp_settings_set_levels (settings, game, levels);
+  /* The seats that odds have settled are not for the even games to come. */
+  qp_settings_set_levels (settings, game,
+                          find_given_side (self) == QP_SIDE_NONE
+                            ? levels
+                            : (int[]){ QP_LEVEL_HUMAN, MAX (levels[0], levels[1]) });
   qp_settings_set_following (settings, game, following);
   g_object_set (settings, "never-resign", gtk_check_button_get_active (self->never_resign), NULL);
   g_signal_emit_by_name (self, "started", match);

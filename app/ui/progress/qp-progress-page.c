@@ -8,6 +8,7 @@
 enum
 {
   MAX_SUBJECTS = 5,
+  LESSONS_IN_ROW = 12,
   MINUTE = 60,
   HOUR = 60 * MINUTE,
   DAY = 24 * HOUR,
@@ -24,11 +25,12 @@ struct _QpProgressPage
 
   GtkLabel *problem;
   GtkWidget *content;
-  GtkLabel *due, *due_detail, *rating, *rating_detail, *opponent, *lessons;
+  GtkLabel *due, *due_detail, *rating, *rating_detail, *opponent, *level, *lessons;
   GtkWidget *due_button, *rating_card, *no_subjects, *lessons_card, *lesson_button;
   GtkLabel *next_lesson;
   QpRatingGraph *graph;
-  GtkBox *subjects, *chapters;
+  GtkBox *subjects;
+  GtkGrid *chapters;
 };
 
 G_DEFINE_FINAL_TYPE (QpProgressPage, qp_progress_page, GTK_TYPE_BOX)
@@ -44,13 +46,6 @@ take_text (GtkLabel *label, char *text)
 {
   gtk_label_set_text (label, text);
   g_free (text);
-}
-
-static void
-empty (GtkBox *box)
-{
-  for (GtkWidget *child; (child = gtk_widget_get_first_child (GTK_WIDGET (box))) != NULL;)
-    gtk_box_remove (box, child);
 }
 
 /* A button has the id that it stands for, if any, as its data. */
@@ -160,11 +155,11 @@ update_opponent (QpProgressPage *self)
   const QpGame *game = self->syllabus->game;
   g_autoptr (QpOptions) options = qp_options_new (game->options->game);
   int strength = qp_standing_get_opponent (get_standing (self)).strength;
-  g_autofree char *next = qp_strength_describe_next (strength, game, options);
+  const char *level = qp_game_describe_level (game, qp_strength_get_level (strength));
 
-  take_text (
-    self->opponent,
-    g_strjoin ("\n", next, qp_game_describe_level (game, qp_strength_get_level (strength)), NULL));
+  take_text (self->opponent, qp_strength_describe_next (strength, game, options));
+  gtk_label_set_text (self->level, level != NULL ? level : "");
+  gtk_widget_set_visible (GTK_WIDGET (self->level), level != NULL);
 }
 
 /* Subjects */
@@ -209,7 +204,8 @@ update_subjects (QpProgressPage *self)
 
   g_free (self->subjects_shown);
   self->subjects_shown = g_strdup (shown->str);
-  empty (self->subjects);
+  for (GtkWidget *row; (row = gtk_widget_get_first_child (GTK_WIDGET (self->subjects))) != NULL;)
+    gtk_box_remove (self->subjects, row);
   for (guint i = 0; i < count; i++)
     add_subject (self, &g_array_index (scores, QpSubjectScore, i));
   gtk_widget_set_visible (GTK_WIDGET (self->subjects), count > 0);
@@ -227,27 +223,30 @@ get_lesson (QpProgressPage *self, guint index)
 static void
 build_lessons (QpProgressPage *self)
 {
-  GtkFlowBox *list = NULL;
-  GtkLabel *name;
+  int row = -1, column = 0;
 
-  empty (self->chapters);
+  while (gtk_widget_get_first_child (GTK_WIDGET (self->chapters)) != NULL)
+    gtk_grid_remove_row (self->chapters, 0);
   for (guint i = 0; i < self->syllabus->lessons->len; i++)
     {
       const QpLessonEntry *lesson = get_lesson (self, i);
+      gboolean opens_chapter =
+        i == 0 || g_strcmp0 (lesson->chapter, get_lesson (self, i - 1)->chapter) != 0;
       g_autofree char *number = g_strdup_printf ("%u", i + 1);
       GtkWidget *button = gtk_button_new_with_label (number);
 
-      if (i == 0 || g_strcmp0 (lesson->chapter, get_lesson (self, i - 1)->chapter) != 0)
-        {
-          gtk_box_append (self->chapters, qp_build (QP_TEMPLATE ("progress/chapter-row"), "row",
-                                                    "name", &name, "list", &list, NULL));
-          gtk_label_set_text (name, lesson->chapter != NULL ? lesson->chapter : "");
-        }
+      column = opens_chapter ? 1 : column % LESSONS_IN_ROW + 1;
+      row += column == 1;
+      if (opens_chapter)
+        gtk_grid_attach (self->chapters,
+                         g_object_new (GTK_TYPE_LABEL, "label", lesson->chapter ?: "", "xalign",
+                                       0.0, "ellipsize", PANGO_ELLIPSIZE_END, "max-width-chars", 28,
+                                       NULL),
+                         0, row, 1, 1);
       gtk_widget_set_tooltip_text (button, lesson->title);
       set_id (button, lesson->id);
       g_signal_connect_swapped (button, "clicked", G_CALLBACK (on_lesson), self);
-      gtk_flow_box_append (list, button);
-      gtk_widget_set_focusable (gtk_widget_get_parent (button), FALSE);
+      gtk_grid_attach (self->chapters, button, column, row, 1, 1);
       g_ptr_array_add (self->lesson_buttons, button);
     }
 }
@@ -381,6 +380,7 @@ qp_progress_page_class_init (QpProgressPageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, QpProgressPage, subjects);
   gtk_widget_class_bind_template_child (widget_class, QpProgressPage, no_subjects);
   gtk_widget_class_bind_template_child (widget_class, QpProgressPage, opponent);
+  gtk_widget_class_bind_template_child (widget_class, QpProgressPage, level);
   gtk_widget_class_bind_template_child (widget_class, QpProgressPage, lessons_card);
   gtk_widget_class_bind_template_child (widget_class, QpProgressPage, lessons);
   gtk_widget_class_bind_template_child (widget_class, QpProgressPage, lesson_button);

@@ -14,6 +14,8 @@ test_stored (void)
 
   qp_settings_get_levels (settings, qp_test_game ("go"), levels);
   g_assert_true (levels[0] == 6 && levels[1] == 0);
+  g_assert_false (qp_settings_get_following (settings, qp_test_game ("go")));
+  g_assert_true (qp_settings_get_following (settings, qp_test_game ("gomoku")));
   g_assert_cmpint (qp_settings_get_theme (settings), ==, QP_THEME_NIGHT);
   g_assert_false (qp_settings_get_flag (settings, "sounds"));
   g_assert_cmpint (qp_settings_get_number (settings, "export-width"), ==, 2000);
@@ -66,27 +68,22 @@ test_two_copies (void)
   g_autoptr (QpSettings) third = NULL;
   g_autoptr (GFile) a = g_file_new_for_uri ("file:///a.sgf");
   g_autoptr (GFile) b = g_file_new_for_uri ("file:///b.sgf");
-  g_auto (GStrv) solved = NULL;
   g_auto (GStrv) recent = NULL;
   g_auto (GStrv) engines = NULL;
 
   g_object_set (first, "theme", "night", NULL);
-  qp_settings_add_solved (first, go, "one");
   qp_settings_add_recent (first, a);
   qp_settings_set_engine (first, go, "kept", "", 1);
   qp_settings_set_engine (first, go, "removed", "", 1);
   g_object_set (second, "sounds", FALSE, NULL);
-  qp_settings_add_solved (second, go, "two");
   qp_settings_add_recent (second, b);
   qp_settings_set_engine (second, go, "other", "", 1);
-  qp_settings_add_solved (first, go, "three");
   qp_settings_remove_engine (first, go, "removed");
   qp_write_queue_drain (queue);
 
   third = qp_settings_new (path, queue);
   g_assert_cmpint (qp_settings_get_theme (third), ==, QP_THEME_NIGHT);
   g_assert_false (qp_settings_get_flag (third, "sounds"));
-  g_assert_cmpuint (g_strv_length (solved = qp_settings_get_solved (third, go)), ==, 3);
   assert_text (g_strjoinv (" ", recent = qp_settings_get_recent (third)),
                "file:///b.sgf file:///a.sgf");
   assert_text (g_strjoinv (" ", engines = qp_settings_list_engines (third, go)), "kept other");

@@ -31,7 +31,7 @@ test_opponent (QpWindow *window)
   wait_until (get_level (window) == 3);
   g_assert_false (qp_progress_is_loaded (get_progress (window)));
   act (window, "resign", NULL);
-  wait_until (toast_says (window, "Next game: level 1"));
+  wait_until (find_label (GTK_WIDGET (window), "White wins · Next game: level 1") != NULL);
   act (window, "rematch", NULL);
   wait_until (get_level (window) == 1);
   g_assert_cmpint (qp_match_find_person (qp_window_get_match (window)), ==, QP_SIDE_SECOND);
@@ -49,7 +49,7 @@ test_opponent (QpWindow *window)
   g_assert_null (qp_props_get (qp_record_get_root (qp_window_get_record (window)), "QLD"));
 }
 
-/* Red lets a mate in one go, and gives the chariot away. */
+/* Red gives the chariot to a soldier. */
 static void
 test_mistakes (QpWindow *window)
 {
