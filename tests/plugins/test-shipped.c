@@ -25,9 +25,9 @@ typedef struct
 } Shipped;
 
 static const Shipped games[] = {
-  { "go", released_go, "10" },
-  { "gomoku", released_gomoku, "10", .has_lessons = TRUE },
-  { "xiangqi", released_xiangqi, "10" },
+  { "go", released_go, "10", .has_lessons = TRUE },
+  { "gomoku", released_gomoku, "10", TRUE, TRUE },
+  { "xiangqi", released_xiangqi, "10", .has_lessons = TRUE },
 };
 
 static void
