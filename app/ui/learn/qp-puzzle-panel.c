@@ -19,7 +19,7 @@ struct _QpPuzzlePanel
   GtkSpinButton *number;
   GtkAdjustment *scroll;
   guint shown_number;
-  gboolean follows_end; /* of the words, where what the last move has brought stands */
+  gboolean reveals; /* what the last move has brought, where the words do not all fit */
 };
 
 G_DEFINE_FINAL_TYPE (QpPuzzlePanel, qp_puzzle_panel, GTK_TYPE_BOX)
@@ -45,11 +45,24 @@ set_text (GtkLabel *label, const char *text, glong max_characters)
   gtk_widget_set_visible (GTK_WIDGET (label), text != NULL);
 }
 
+static gboolean
+reveal_feedback (GtkWidget *widget, GdkFrameClock *clock, gpointer unused)
+{
+  QpPuzzlePanel *self = QP_PUZZLE_PANEL (widget);
+  GtkWidget *words = gtk_widget_get_parent (self->feedback);
+  graphene_rect_t bounds;
+
+  if (self->reveals && gtk_widget_compute_bounds (self->feedback, words, &bounds))
+    gtk_adjustment_clamp_page (self->scroll, bounds.origin.y, gtk_widget_get_height (words));
+  return G_SOURCE_REMOVE;
+}
+
+/* It comes in the midst of a layout, which would undo any scrolling. */
 static void
 on_scroll_changed (QpPuzzlePanel *self)
 {
-  if (self->follows_end)
-    gtk_adjustment_set_value (self->scroll, gtk_adjustment_get_upper (self->scroll));
+  if (self->reveals)
+    gtk_widget_add_tick_callback (GTK_WIDGET (self), reveal_feedback, NULL, NULL);
 }
 
 void
@@ -59,7 +72,7 @@ qp_puzzle_panel_tell (QpPuzzlePanel *self, const char *verdict, const char *note
   set_text (self->note, note, MAX_TEXT);
   g_object_set (self->feedback, "visible", verdict != NULL, "css-classes",
                 (const char *[]){ "verdict", tone, NULL }, NULL);
-  self->follows_end |= g_strcmp0 (tone, "wrong") == 0;
+  self->reveals |= g_strcmp0 (tone, "wrong") == 0;
   on_scroll_changed (self);
 }
 
@@ -138,8 +151,8 @@ qp_puzzle_panel_show (QpPuzzlePanel *self, const QpCaptions *captions, QpPuzzle 
     gtk_box_append (GTK_BOX (self->prompts), self->prompt);
   gtk_widget_set_visible (self->prompts, self->prompt != NULL);
 
-  self->follows_end = state->missed || state->n_found > 0;
-  if (!self->follows_end)
+  self->reveals = state->missed || state->n_found > 0;
+  if (!self->reveals)
     gtk_adjustment_set_value (self->scroll, 0);
 }
 
