@@ -128,7 +128,8 @@ follow (const QpContext *ctx, QpChange change)
     return;
 
   if (!(change & QP_CHANGE_ENDED))
-    watch (ctx, (change & (QP_CHANGE_HINTED | QP_CHANGE_SOLVED)) != 0);
+    watch (ctx, (change & (QP_CHANGE_HINTED | QP_CHANGE_SOLVED))
+                  || ((change & QP_CHANGE_MOVED) && qp_match_is_editing (ctx->match)));
   else if (qp_progress_note_game (get_progress (ctx), ctx->match))
     catch_up (ctx, on_counted);
 }

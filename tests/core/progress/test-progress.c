@@ -423,7 +423,7 @@ test_mistake_comes_back (void)
   g_assert_cmpstr (qp_node_get_move (played), ==, "ii");
   g_assert_cmpstr (qp_node_get_move (qp_verdict_find_better (played)), ==, "ee");
   g_assert_null (strstr (sgf = qp_test_sgf (record), "Better"));
-  assert_refused (record, "C8", "o");
+  assert_refused (record, "C8", "Ko");
 
   qp_progress_note_puzzle (next, go, &(QpPuzzleEntry){ due[0] }, TRUE);
   g_assert_cmpuint (qp_standing_count_due (load (next), syllabus, qp_get_unix_time ()).n_later, ==,

@@ -26,6 +26,7 @@ test_opponent (QpWindow *window)
   const QpGame *game = qp_test_game ("gomoku");
   GtkWindow *form;
   GtkWidget *seat;
+  QpFollowedGame followed;
 
   act (window, "new-game", "gomoku");
   wait_until (get_level (window) == 3);
@@ -35,6 +36,10 @@ test_opponent (QpWindow *window)
   act (window, "rematch", NULL);
   wait_until (get_level (window) == 1);
   g_assert_cmpint (qp_match_find_person (qp_window_get_match (window)), ==, QP_SIDE_SECOND);
+
+  wait_until (is_enabled (window, "hint"));
+  act (window, "hint", NULL);
+  wait_until (qp_followed_game_read (qp_window_get_record (window), &followed) && followed.helped);
 
   act (window, "new-with-options", "gomoku");
   form = wait_for_window ("New Game");
