@@ -18,8 +18,8 @@ QpPerson *qp_person_new (const char *id);
 void qp_person_free (gpointer self);
 gboolean qp_person_is_id (const char *text);
 
-/* A QpLogLineFunc, for the lines of the person's own file. */
-void qp_person_read_line (char **words, guint n_words, gpointer self);
+/* A QpLogLineFunc, for the lines of the person's own file. @data is the QpPerson. */
+void qp_person_read_line (char **words, guint n_words, gpointer data);
 
 /* The name, or a word in its place. */
 const char *qp_person_get_label (const QpPerson *self);

@@ -19,7 +19,7 @@ typedef struct
 
 /* @person, who has done nothing, alone. */
 QpSnapshot *qp_snapshot_new (const char *person);
-void qp_snapshot_free (gpointer self);
+void qp_snapshot_free (gpointer data);
 
 /* Takes in @lines of the current person's progress. Returns whether they changed anything. */
 gboolean qp_snapshot_read (QpSnapshot *self, const char *lines);

@@ -36,7 +36,7 @@ typedef struct
 } QpDueCount;
 
 QpStanding *qp_standing_new (void);
-void qp_standing_free (gpointer self);
+void qp_standing_free (gpointer data);
 
 /* Takes in a line, which names its game second. Returns whether that changed anything. */
 gboolean qp_standing_read_line (QpStanding *self, char **words, guint n_words);

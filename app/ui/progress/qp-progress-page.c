@@ -109,20 +109,11 @@ update_due (QpProgressPage *self)
   QpDueCount count = qp_standing_count_due (get_standing (self), self->syllabus, now);
   guint n_due = count.n_puzzles + count.n_mistakes;
 
+  take_text (self->due, g_strdup_printf (_ ("Due now: %u · Later: %u"), n_due, count.n_later));
   gtk_widget_set_visible (self->due_button, n_due > 0);
-  take_text (self->due,
-             n_due > 0 ? g_strdup_printf (
-               ngettext ("%u position to try again", "%u positions to try again", n_due), n_due)
-                       : g_strdup (_ ("Nothing is due")));
-  if (n_due > 0)
-    take_text (self->due_detail, g_strdup_printf (_ ("Missed puzzles: %u · My mistakes: %u"),
-                                                  count.n_puzzles, count.n_mistakes));
-  else if (count.n_later > 0)
+  gtk_widget_set_visible (GTK_WIDGET (self->due_detail), count.n_later > 0);
+  if (count.n_later > 0)
     take_text (self->due_detail, describe_wait (count.next_time - now));
-  else
-    gtk_label_set_text (self->due_detail,
-                        _ ("Puzzles that you miss come back here, and so do your mistakes when "
-                           "you review a game."));
 }
 
 /* The rating and the opponent */

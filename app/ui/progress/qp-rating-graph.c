@@ -10,7 +10,6 @@
 enum
 {
   LEAST_WIDTH = 240,
-  NATURAL_WIDTH = 760,
   HEIGHT = 170,
   MOST_BANDS = 5, /* between the lines across */
   GAP = 8,
@@ -220,8 +219,7 @@ static void
 qp_rating_graph_measure (GtkWidget *widget, GtkOrientation orientation, int for_size, int *minimum,
                          int *natural, int *minimum_baseline, int *natural_baseline)
 {
-  *minimum = orientation == GTK_ORIENTATION_HORIZONTAL ? LEAST_WIDTH : HEIGHT;
-  *natural = orientation == GTK_ORIENTATION_HORIZONTAL ? NATURAL_WIDTH : HEIGHT;
+  *minimum = *natural = orientation == GTK_ORIENTATION_HORIZONTAL ? LEAST_WIDTH : HEIGHT;
 }
 
 void
