@@ -165,19 +165,14 @@ add_comment (const Graft *self, QpNode *node, const char *text)
 static void
 add_notes (const Graft *self, QpNode *node, const QpNode *mapped)
 {
-  g_autofree char *remark =
-    qp_props_get (&mapped->props, "QE") != NULL ? qp_verdict_get_remark (mapped) : NULL;
   gboolean is_marked = qp_markup_is_on (&node->props), by_review = qp_verdict_read (mapped).marked;
   const char *id, *value;
 
   for (gsize cursor = 0; qp_props_next (&mapped->props, &cursor, &id, &value);)
     if (g_str_equal (id, "C"))
       {
-        g_autofree char *text = g_strdup (value);
-        char *own = remark != NULL ? g_strrstr (text, "Qipan: ") : NULL;
+        g_autofree char *text = qp_verdict_get_authors_comment (mapped);
 
-        if (own != NULL)
-          memmove (own, own + strcspn (own, "\n"), strlen (own + strcspn (own, "\n")) + 1);
         add_comment (self, node, g_strstrip (text));
       }
     else if (g_strv_contains (qp_markup_ids, id)

@@ -136,14 +136,12 @@ qp_verdict_get_remark (const QpNode *node)
   return own >= 0 ? g_strdup (lines[own] + strlen (PREFIX)) : NULL;
 }
 
-static void
-write_remark (const char *remark, QpNode *node, QpEditHistory *history)
+/* Leaves out the review's own, and adds @line unless that is NULL. */
+static char *
+replace_remark (const QpNode *node, char *line)
 {
   g_auto (GStrv) lines = split_comment (node);
   g_autoptr (GPtrArray) kept = g_ptr_array_new_null_terminated (1, NULL, TRUE);
-  g_autofree char *line = remark != NULL ? g_strconcat (PREFIX, remark, NULL) : NULL;
-  g_autofree char *checksum = remark != NULL ? get_checksum (line) : NULL;
-  g_autofree char *comment = NULL;
   int own = find_remark (node, lines);
 
   for (int i = 0; lines[i] != NULL; i++)
@@ -151,8 +149,23 @@ write_remark (const char *remark, QpNode *node, QpEditHistory *history)
       g_ptr_array_add (kept, lines[i]);
   if (line != NULL)
     g_ptr_array_add (kept, line);
-  comment = g_strjoinv ("\n", (char **) kept->pdata);
-  if (own >= 0 || line != NULL)
+  return g_strjoinv ("\n", (char **) kept->pdata);
+}
+
+char *
+qp_verdict_get_authors_comment (const QpNode *node)
+{
+  return replace_remark (node, NULL);
+}
+
+static void
+write_remark (const char *remark, QpNode *node, QpEditHistory *history)
+{
+  g_autofree char *line = remark != NULL ? g_strconcat (PREFIX, remark, NULL) : NULL;
+  g_autofree char *checksum = remark != NULL ? get_checksum (line) : NULL;
+  g_autofree char *comment = replace_remark (node, line);
+
+  if (!g_str_equal (comment, qp_props_get (&node->props, "C") ?: ""))
     qp_edit_history_set (history, node, "C", *comment != '\0' ? comment : NULL);
   qp_edit_history_set (history, node, "QK", checksum);
 }

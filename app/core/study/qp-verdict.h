@@ -28,6 +28,9 @@ QpVerdict qp_verdict_read (const QpNode *node);
 /* The review's own line of the comment, without its prefix, or NULL. */
 char *qp_verdict_get_remark (const QpNode *node);
 
+/* All the rest of the comment. */
+char *qp_verdict_get_authors_comment (const QpNode *node);
+
 /* In place of what an earlier review wrote. What the record's author wrote stays, even a remark
  * that they have changed. @remark may be NULL. */
 void qp_verdict_write (QpVerdict self, const char *remark, QpNode *node, QpEditHistory *history);

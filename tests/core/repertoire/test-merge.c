@@ -59,6 +59,15 @@ test_other_starts (void)
 }
 
 static void
+test_review_stays_behind (void)
+{
+  g_autoptr (QpRecord) tree = merge_text (
+    &(QpMerge){ 0 }, "(;GM[4];B[hh]QE[500 300]QK[11f9c5a6]C[Qipan: Blunder.\nAsk Qipan: why?])");
+
+  assert_text (describe_tree (tree), ";B[hh]C[Ask Qipan: why?]");
+}
+
+static void
 test_edit (void)
 {
   g_autoptr (QpRecord) tree = qp_test_import ("(;GM[4];C[First];B[hh]C[Old];W[hg]TE[1])");
@@ -128,6 +137,7 @@ main (int argc, char **argv)
   g_test_add_func ("/merge/a-line-turns-to-follow-the-tree", test_symmetry);
   g_test_add_func ("/merge/xiangqi-is-mirrored-and-cut-at-the-depth", test_xiangqi);
   g_test_add_func ("/merge/games-that-start-otherwise-are-counted", test_other_starts);
+  g_test_add_func ("/merge/a-review-stays-behind", test_review_stays_behind);
   g_test_add_func ("/merge/into-a-tree-is-one-edit", test_edit);
   g_test_add_func ("/merge/the-same-game-in-any-orientation-adds-nothing", test_again_adds_nothing);
   g_test_add_func ("/merge/a-position-is-found-mirrored-and-in-another-order", test_transposition);
