@@ -1,11 +1,10 @@
 /* The network against PyTorch, and its inputs against positions with known answers. */
 #include "ai/built-in.h"
-#include "ai/engine.h"
 #include "ai/ladder.h"
 #include "ai/planes.h"
 #include "ai/safety.h"
 #include "ai/tree.h"
-#include "qp-search-private.h"
+#include "qp-computer.h"
 #include "qp-test.h"
 #include "rules.h"
 
@@ -153,26 +152,26 @@ static void
 test_only_analysis_is_large (void)
 {
   g_autoptr (QpRecord) record = qp_test_start ("go", "size=9", "");
-  QpEngine *engine = go_ai.create ();
+  g_autoptr (QpPlayer) engine = qp_computer_new_analyst (qp_record_get_game (record));
+  g_auto (QpOwnedPosition) start = qp_record_get_position_after (record, 0);
   float leads[N_NETWORK_SIZES];
   State state = { 0 };
 
-  position_get_state (qp_record_get_position (record), &state);
+  position_get_state (start.position, &state);
   for (NetworkSize size = NETWORK_SMALL; size < N_NETWORK_SIZES; size++)
     {
       g_autoptr (Network) network = network_new_full (qp_cpu_get_level (), size, NULL);
       QpLimits limits = { QP_MAX_LEVEL, .nodes = 1, .lines = size == NETWORK_LARGE };
-      QpSearch search;
+      QpReport report;
       Opinion opinion;
 
       network_judge (network, &state, 0, &opinion);
-      qp_search_init (&search, &limits, NULL, NULL, NULL);
-      go_ai.search (engine, qp_record_get_position (record), &search);
-      leads[size] = search.report.candidates[0].lead;
+      g_assert_true (qp_player_think (engine, QP_BARE_HISTORY (start), &limits, NULL, NULL, NULL,
+                                      &report, NULL));
+      leads[size] = report.candidates[0].lead;
       g_assert_cmpfloat_with_epsilon (leads[size], opinion.lead, 0.001);
     }
   g_assert_cmpfloat (leads[NETWORK_SMALL], !=, leads[NETWORK_LARGE]);
-  go_ai.free (engine);
 }
 
 int
