@@ -42,13 +42,13 @@ set_up (Board *board, QpRandom *random)
         place_piece (board, ELEPHANT, 0, 2, random);
     }
   while (count_lead (board, QP_SIDE_FIRST) > 0)
-    place_piece (board, make_piece (QP_SIDE_SECOND, PICK (random, officers)), 1, 6, random);
+    place_piece (board, make_piece (QP_SIDE_SECOND, PICK (random, officers)), 1, 7, random);
   board_pass (board);
   *board = turn_round (board);
   return check_set (board, NULL) && !is_in_check (board, QP_SIDE_SECOND);
 }
 
-/* The one move after which Black has no mate by checks, or 0. */
+/* Of the moves that give no check, the one after which Black has no mate by checks; or 0. */
 static Move
 find_only_parry (MateFinder *finder, const Board *board)
 {
@@ -60,7 +60,8 @@ find_only_parry (MateFinder *finder, const Board *board)
       Board after = *board;
 
       board_make (&after, moves[i]);
-      if (find_mate (finder, &after, BY_CHECKS, 4, NULL) != NO_MATE)
+      if (is_in_check (&after, QP_SIDE_SECOND)
+          || find_mate (finder, &after, BY_CHECKS, 4, NULL) != NO_MATE)
         continue;
       if (parry != 0)
         return 0;
@@ -75,7 +76,7 @@ is_instructive (MateFinder *finder, const Board *board, Move parry)
 {
   Board after = *board;
 
-  if (parry == 0 || board_make (&after, parry) != EMPTY || !is_calm (&after))
+  if (parry == 0 || board_make (&after, parry) != EMPTY)
     return FALSE;
   for (PieceType type = HORSE; type < N_TYPES; type++)
     for_each_square (square, board, make_piece (QP_SIDE_SECOND, type))
@@ -145,7 +146,8 @@ run_defences (char **arguments)
       if (n_made[kind] == kinds[kind].quota
           || !is_tenable (adviser, &board, kind, CHECKING_NODES / 10)
           || !is_tenable (adviser, &board, kind, CHECKING_NODES)
-          || !puzzle_play_out (puzzle, &board))
+          || !puzzle_play_out (puzzle, &board) || puzzle->line.moves[0] != parry
+          || puzzle_count_answers (puzzle, 0, 2) > 1)
         continue;
 
       puzzle->subject = kinds[kind].subject;
