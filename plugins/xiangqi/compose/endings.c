@@ -85,21 +85,22 @@ count_good_moves (Prober *prober, Board board, GoalKind goal)
   return count >= 3 ? n_good : 0;
 }
 
-/* Where most moves win, a position will do if just one is quickest by far. */
+/* Where most moves win, a position will do if just one is quickest by far, and some other fails. */
 static gboolean
 has_one_quick_win (Prober *prober, Board board, Value best)
 {
   Move moves[MAX_MOVES];
-  int n_quick = 0;
+  int n_quick = 0, n_failing = 0;
 
   for (int i = generate_legal_moves (&board, moves); i-- > 0;)
     {
       Value value = prober_probe_move (prober, &board, moves[i], 0);
 
+      n_failing += value <= 0;
       if (value > 0 && value <= best + 2)
         n_quick += board.squares[move_to (moves[i])] != EMPTY ? 2 : 1;
     }
-  return n_quick == 1;
+  return n_quick == 1 && n_failing > 0;
 }
 
 static gboolean
