@@ -26,10 +26,11 @@ typedef struct
 } Scale;
 
 /* Go's levels up to 5 overlook a share of all moves, however plain, and so fail easier puzzles.
- * That is luck, which takes more tries to even out. */
+ * That is luck, which takes more tries to even out. Gomoku's low levels already read fours
+ * well. */
 static const Scale scales[] = {
   { "go", 5, 8, 2.5, { 400, 410, 430, 480, 600, 900, 1400, 1800, 2100, 2350, 2600 } },
-  { "gomoku", 2, 200, 1, { 400, 620, 840, 1060, 1280, 1500, 1720, 1940, 2160, 2380, 2600 } },
+  { "gomoku", 2, 200, 1, { 400, 650, 1000, 1300, 1550, 1780, 1980, 2160, 2320, 2470, 2600 } },
   { NULL, 2, 25, 1, { 400, 620, 840, 1060, 1280, 1500, 1720, 1940, 2160, 2380, 2600 } },
 };
 
