@@ -3,6 +3,7 @@
 #include "ai/search.h"
 #include "ai/vct.h"
 #include "qp-test.h"
+#include "study/chains.h"
 
 /* Stones crowd round the middle, one colour more than the other, and nobody has five. */
 static void
@@ -340,6 +341,32 @@ test_defences (void)
   searcher_free (searcher);
 }
 
+static void
+test_shortest_chain (void)
+{
+  g_autofree Threats *threats = g_new (Threats, 1);
+  QpRandom random = { 5 };
+  int n_long = 0;
+  Field field;
+  Chain chain;
+
+  for (int round = 0; round < 1500; round++)
+    {
+      int n_fours;
+
+      scatter (&field, &random, 11, 9, 26);
+      threats_init (threats, &field, BLACK + round % 2);
+      if (find_five_point (threats, threats->color) != 0)
+        continue;
+
+      n_fours = find_shortest_chain (threats, &chain);
+      n_long += n_fours > 2;
+      g_assert_false (wins_by_fours (threats, n_fours > 0 ? 2 * n_fours - 1 : 11));
+      g_assert_true (n_fours == 0 || wins_by_fours (threats, 2 * n_fours + 1));
+    }
+  g_assert_cmpint (n_long, >, 20);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -348,5 +375,6 @@ main (int argc, char **argv)
   g_test_add_func ("/gomoku-engine/every-kernel-agrees-with-plain-sums", test_network);
   g_test_add_func ("/gomoku-engine/proofs-are-true", test_proofs);
   g_test_add_func ("/gomoku-engine/no-defence-is-left-out", test_defences);
+  g_test_add_func ("/gomoku-engine/the-shortest-chain-is-exact", test_shortest_chain);
   return qp_test_run ();
 }
