@@ -16,11 +16,11 @@ enum
 };
 
 static const QpChoice themes[] = {
-  { "mate", N_ ("Find the checkmate") }, { "endgame", N_ ("Win the endgame") },
-  { "mate-in-1", N_ ("Win in one move") },   { "mate-in-2", N_ ("Win in two moves") },
+  { "mate", N_ ("Find the checkmate") },      { "endgame", N_ ("Win the endgame") },
+  { "mate-in-1", N_ ("Win in one move") },    { "mate-in-2", N_ ("Win in two moves") },
   { "mate-in-3", N_ ("Win in three moves") }, { "checks", N_ ("Mate with a check at every move") },
-  { "material", N_ ("Win material") },   { "defence", N_ ("Find the only defence") },
-  { "draw", N_ ("Hold the draw") },      { NULL },
+  { "material", N_ ("Win material") },        { "defence", N_ ("Find the only defence") },
+  { "draw", N_ ("Hold the draw") },           { NULL },
 };
 
 /* ../compose has the definition of each. */
