@@ -159,7 +159,7 @@ qp_problem_is_marked (const QpNode *start)
 gboolean
 qp_problem_is_right (const QpNode *start, const QpNode *node)
 {
-  for (const QpNode *above = node; above != start && above != NULL; above = above->parent)
+  for (const QpNode *above = node; above != start; above = above->parent)
     if (qp_props_get (&above->props, "WV") != NULL)
       return FALSE;
   if (!has_below (start, is_marked_right))

@@ -4,6 +4,8 @@
 #include "qp-import.h"
 #include "qp-problem.h"
 
+#include <glib/gi18n.h>
+
 static void
 course_clear (gpointer data)
 {
@@ -86,11 +88,22 @@ qp_course_load_async (const QpGame *game, GCancellable *cancellable, GAsyncReady
 static gboolean
 read_lessons (QpCourse *self, QpCollection *collection, GCancellable *cancellable, GError **error)
 {
+  g_autoptr (GHashTable) titles = g_hash_table_new (g_str_hash, g_str_equal);
+
   self->lessons = qp_lessons_read (collection, error);
   for (guint i = 0; self->lessons != NULL && i < self->lessons->len; i++)
-    if (g_cancellable_set_error_if_cancelled (cancellable, error)
-        || !qp_lesson_check (self->lessons->pdata[i], error))
-      return FALSE;
+    {
+      const QpLesson *lesson = self->lessons->pdata[i];
+      const char *other = g_hash_table_lookup (titles, lesson->id);
+
+      if (other != NULL)
+        return qp_fail (error, QP_ERROR_INVALID, _ ("“%s” and “%s” need different names in QID"),
+                        other, lesson->title);
+      if (g_cancellable_set_error_if_cancelled (cancellable, error)
+          || !qp_lesson_check (lesson, error))
+        return FALSE;
+      g_hash_table_insert (titles, lesson->id, lesson->title);
+    }
   return self->lessons != NULL;
 }
 

@@ -129,6 +129,8 @@ test_lesson (QpWindow *window)
 {
   GtkWindow *lesson;
 
+  open_file (window, "twins.sgf", "(;GN[A]QID[a]C[Read.])(;GN[B]QID[a]C[Read.])");
+  wait_until (toast_says (window, "“A” and “B” need different names in QID"));
   open_file (window, "bad.sgf", "(;SZ[9]GN[Oops]QID[oops]AB[aa];B[aa]TE[1])");
   wait_until (toast_says (window, "“Oops”, step 1: [aa]: "));
 

@@ -365,6 +365,8 @@ test_review (QpWindow *window)
     {
       guint step;
 
+      /* The registry's own copy of the table: so plain a blunder needs no full look. */
+      ((QpAi *) qp_test_game (games[i].id)->ai)->bench_nodes /= 5;
       start_late (window, i);
       act (window, "play", games[i].blunder);
       step = qp_record_get_cursor (qp_window_get_record (window));
