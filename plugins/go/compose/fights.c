@@ -14,11 +14,26 @@ enum
   MOST_STONES = 26,
   MOST_PLIES = 13,
   MOST_LADDER_PLIES = 19,
-  N_VARIANTS = 200, /* of puzzles that have been found, for each game */
+  N_VARIANTS = 100, /* of the puzzles of each subject, for each game */
 
 };
 
 #define TEMPERATURE 1.15F /* of the network's moves: weak play leaves more to be caught */
+
+/* Games seldom have a race that is decided by one move, so their variants start from these. Rows
+ * are from the top, and Q is the white chain at stake. */
+static const char *const races[] = {
+  "/.OXXQQX./.OOOXXX.",
+  "/OXXXQQQX/OOOOXXXX",
+  "/QQXXO/XXOOO",
+  "/QQQXXXO/XXXOOOO",
+  "/.QQXXO/.XXOOO/.X",
+  ".O.XQ.X/.O.XQ.X/.OOOXXX",
+  ".O.X.Q.X/.O.XXQ.X/.OOOOXXX",
+  "OX.X.Q.X/OXXXQQ.X/OOOOXXXX",
+  "..OXQ..X/.O.XQQXX/.OXXOX/.OOOOX",
+  ".O..XQ.X/.OXXXQ.X/.OOOOQX/.....XX",
+};
 
 typedef struct
 {
@@ -104,7 +119,8 @@ is_tidy (const Problem *problem, Subject subject)
       int color = goban->colors[vertex];
 
       if (is_stone (color)
-          && (count_lines_to_stake (problem, vertex) > (subject == SUBJECT_LADDER ? 6 : 4)
+          && (count_lines_to_stake (problem, vertex)
+                > (subject == SUBJECT_LADDER || subject == SUBJECT_NET ? 6 : 4)
               || (goban->colors[vertex + 1] == color && goban->colors[vertex + STRIDE] == color
                   && goban->colors[vertex + STRIDE + 1] == color)
               || (count_neighbours (goban, vertex, 0, WALL) > 0
@@ -136,12 +152,21 @@ pose (Problem *problem, Task task, int stone, int second)
   problem->task = task;
   goal_set_task (&problem->goal, task, task == TASK_SAVE ? color : other_color (color));
   problem->goal.max_nodes = GLANCE_NODES;
-  problem->goal.patience = count_liberties_of (goban, stone) > 3 ? 2 : 1;
+  problem->goal.patience = count_liberties_of (goban, stone) > 2 ? 2 : 1;
   for (int vertex = 0; vertex < N_VERTICES; vertex++)
     count += problem->goal.at_stake[vertex] = goban->colors[vertex] == color
                                               && (goban->heads[vertex] == goban->heads[stone]
                                                   || goban->heads[vertex] == goban->heads[second]);
   return count <= MOST_AT_STAKE;
+}
+
+/* A net can often be cast in several ways, and a race begun on any outside liberty. */
+static int
+get_most_answers (Subject subject)
+{
+  return subject == SUBJECT_NET || subject == SUBJECT_RACE         ? MAX_ANSWERS
+         : subject == SUBJECT_CAPTURE || subject == SUBJECT_ESCAPE ? 1
+                                                                   : 2;
 }
 
 /* The line comes first, as it is far cheaper than the answers. */
@@ -161,19 +186,19 @@ try_problem (Composer *self, Problem *problem, gboolean is_double)
       || problem->line.length > (subject == SUBJECT_LADDER ? MOST_LADDER_PLIES : MOST_PLIES)
       || !puzzle_set_lacks (self->set, subject, problem->line.length)
       || puzzle_set_has_twin (self->set, problem)
-      || !problem_find_answers (
-        problem, subject == SUBJECT_CAPTURE || subject == SUBJECT_ESCAPE ? 1 : MAX_ANSWERS))
+      || !problem_find_answers (problem, get_most_answers (subject)))
     return;
 
   pare (problem, subject);
-  if (!is_tidy (problem, subject))
+  if (!is_tidy (problem, subject) || puzzle_set_has_twin (self->set, problem))
     return;
+  g_array_append_val (self->found[subject], *problem);
   goal_set_task (&plugins, problem->task, problem->goal.solver);
   problem->goal.patience = plugins.patience;
   problem->goal.max_nodes = PROOF_NODES;
-  if (problem_find_line (problem) && find_subject (problem) == subject
-      && puzzle_set_offer (self->set, problem, subject, self->random))
-    g_array_append_val (self->found[subject], *problem);
+  if (problem_find_answers (problem, get_most_answers (subject)) && problem_find_line (problem)
+      && find_subject (problem) == subject)
+    puzzle_set_offer (self->set, problem, subject, self->random);
 }
 
 static gboolean
@@ -303,6 +328,27 @@ try_variant (Composer *self, Subject subject)
   try_chain (self, &problem.goban, stone);
 }
 
+static void
+add_race (Composer *self, const char *diagram)
+{
+  Problem problem = { 0 };
+  int row = 0, column = 0, stone = PASS;
+
+  goban_init (&problem.goban, (QpGrid){ 9, 9 }, NULL);
+  for (const char *c = diagram; *c != '\0'; c++, column++)
+    {
+      int vertex = goban_vertex (&problem.goban, 9 * row + column);
+
+      if (*c == '/')
+        row++, column = -1;
+      else if (*c != '.')
+        problem_set_stone (&problem, vertex, *c == 'X' ? BLACK : WHITE);
+      stone = *c == 'Q' ? vertex : stone;
+    }
+  pose (&problem, TASK_CAPTURE, stone, stone);
+  g_array_append_val (self->found[SUBJECT_RACE], problem);
+}
+
 void
 compose_fights (PuzzleSet *set, QpRandom *random, int n_tries)
 {
@@ -312,11 +358,13 @@ compose_fights (PuzzleSet *set, QpRandom *random, int n_tries)
 
   for (int i = 0; i < N_SUBJECTS; i++)
     self.found[i] = g_array_new (FALSE, FALSE, sizeof (Problem));
+  for (guint i = 0; i < G_N_ELEMENTS (races); i++)
+    add_race (&self, races[i]);
   for (int i = 0; i < n_tries; i++)
     {
       play_game (&self);
-      for (int n = 0; n < N_VARIANTS; n++)
-        try_variant (&self, (Subject) qp_random_below (random, N_SUBJECTS));
+      for (int n = 0; n < N_VARIANTS * N_SUBJECTS; n++)
+        try_variant (&self, (Subject) (n % N_SUBJECTS));
     }
   for (int i = 0; i < N_SUBJECTS; i++)
     g_array_unref (self.found[i]);

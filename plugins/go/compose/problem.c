@@ -171,16 +171,19 @@ is_clear_cut (const Problem *self)
 static gboolean
 is_sound_chase (const Problem *self)
 {
+  Goal strict = self->goal;
+
+  strict.thorough = TRUE;
   for (int vertex = 0; vertex < N_VERTICES; vertex++)
     if (goban_is_legal (&self->goban, vertex, self->goal.solver) && is_in_play (self, vertex))
       {
-        gboolean is_right =
-          vertex == self->answers[0] || vertex == self->answers[self->n_answers - 1];
-        Goal strict = self->goal;
+        gboolean is_right = FALSE;
 
-        strict.thorough = is_right == (self->task == TASK_CAPTURE);
-        if (read_after (&strict, &self->goban, vertex)
-            != (is_right ? VERDICT_SUCCESS : VERDICT_FAILURE))
+        for (int i = 0; i < self->n_answers; i++)
+          is_right |= vertex == self->answers[i];
+        if (is_right == (self->task == TASK_CAPTURE)
+            && read_after (&strict, &self->goban, vertex)
+                 != (is_right ? VERDICT_SUCCESS : VERDICT_FAILURE))
           return FALSE;
       }
   return TRUE;

@@ -5,7 +5,7 @@
 
 enum
 {
-  MAX_ANSWERS = 2,
+  MAX_ANSWERS = 3,
   MAX_LINE = 31,
   PROOF_NODES = 20000, /* well within the plugin's limit, so that it answers at once */
 };

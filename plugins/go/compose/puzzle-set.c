@@ -48,14 +48,16 @@ struct PuzzleSet
 {
   int counts[N_SUBJECTS][N_LENGTHS];
   GArray *views;
+  const char *const *subjects;
 };
 
 PuzzleSet *
-puzzle_set_new (void)
+puzzle_set_new (const char *const *subjects)
 {
   PuzzleSet *self = g_new0 (PuzzleSet, 1);
 
   self->views = g_array_new (FALSE, FALSE, sizeof (View));
+  self->subjects = subjects;
   return self;
 }
 
@@ -79,7 +81,8 @@ puzzle_set_lacks (const PuzzleSet *self, Subject subject, int length)
 
   for (int i = 0; i < N_LENGTHS; i++)
     total += self->counts[subject][i];
-  return total < quotas[subject].total
+  return (self->subjects[0] == NULL || g_strv_contains (self->subjects, subject_get_id (subject)))
+         && total < quotas[subject].total
          && (length == 0 || self->counts[subject][index] < quotas[subject].lengths[index]);
 }
 
@@ -107,7 +110,7 @@ look (const Problem *problem, int symmetry)
   return view;
 }
 
-/* Twins differ in no more than a quarter of their stones. */
+/* Twins differ in no more than two of their stones, or a quarter. */
 static gboolean
 are_twins (const View *a, const View *b)
 {
@@ -119,7 +122,7 @@ are_twins (const View *a, const View *b)
         n_stones += (a->colors[y][x] | b->colors[y][x]) != EMPTY;
         n_different += a->colors[y][x] != b->colors[y][x];
       }
-  return 4 * n_different <= n_stones;
+  return n_different <= MAX (n_stones / 4, 2);
 }
 
 gboolean

@@ -8,7 +8,8 @@
 
 typedef struct PuzzleSet PuzzleSet;
 
-PuzzleSet *puzzle_set_new (void);
+/* It wants the @subjects with these ids, which must outlast it, or all if there are none. */
+PuzzleSet *puzzle_set_new (const char *const *subjects);
 void puzzle_set_free (PuzzleSet *self);
 
 /* Whether there is room for one more of @subject with a main line of @length, or with 0 of any. */

@@ -1,6 +1,5 @@
 #include "subject.h"
 
-#include "ai/ladder.h"
 #include "ai/tactics.h"
 #include "study/chase.h"
 #include "study/life-and-death.h"
@@ -152,16 +151,6 @@ is_doomed (const Goban *goban, int stone, int patience)
   return chase_read (&goal, goban, goal.solver, NULL) == VERDICT_SUCCESS;
 }
 
-/* Right to the end, it stays short of liberties. */
-static gboolean
-is_shut_in (const Replay *self, int stone)
-{
-  const Goban *goban = &self->boards[self->length - 1];
-  int liberties[4];
-
-  return goban->colors[stone] == self->solver && list_liberties (goban, stone, liberties, 4) < 3;
-}
-
 /* Two chains touch, whoever moves first takes the other, and the loser does fill a liberty. */
 static gboolean
 is_race (const Replay *self)
@@ -178,7 +167,11 @@ is_race (const Replay *self)
         if (self->boards[n].colors[stone] == self->solver
             && touches_chain (&self->boards[n], self->moves[n], stone)
             && !touches_chain (&self->boards[n], self->moves[n], self->stone)
-            && is_shut_in (self, stone) && is_doomed (start, stone, 2))
+            && chase_is_shut_in (start, stone)
+            && self->boards[self->length].colors[stone] == self->solver
+            && goban_chain (&self->boards[self->length - 1], stone)->size
+                 <= goban_chain (start, stone)->size + 1
+            && is_doomed (start, stone, 2))
           return TRUE;
   return FALSE;
 }

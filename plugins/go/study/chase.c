@@ -365,13 +365,16 @@ rate_hunt (const Choice *self, int vertex, const Goban *after)
   return length == UNFIT ? UNFIT : -length - MIN (count, 2) / 2 * self->prey.goal->max_nodes;
 }
 
+/* Stones that are lost give no more away, and fill their own liberties last. */
 static int
 rate_struggle (const Choice *self, int vertex, const Goban *after)
 {
-  gboolean is_gift = goban_is_atari (after, vertex) && after->n_empty < self->goban->n_empty
-                     && count_prey_liberties (&self->prey, after) > 1;
+  int count = count_prey_liberties (&self->prey, after), length;
 
-  return is_gift ? UNFIT : rate_length (self, after);
+  if (goban_is_atari (after, vertex) && after->n_empty < self->goban->n_empty && count > 1)
+    return UNFIT;
+  length = rate_length (self, after);
+  return length == UNFIT || count >= self->n_liberties ? length : length - G_MAXINT / 2;
 }
 
 static int
@@ -438,6 +441,41 @@ choose_hunt (Choice self)
   return choose (&self, &moves, rate_hunt);
 }
 
+gboolean
+chase_is_shut_in (const Goban *goban, int stone)
+{
+  int liberties[MANY], count = list_liberties (goban, stone, liberties, MANY);
+
+  for (int i = 0; i < count; i++)
+    {
+      Goban after = *goban;
+
+      goban_play (&after, liberties[i], goban->colors[stone]);
+      if (count_liberties (&after, stone) > count)
+        return FALSE;
+    }
+  return TRUE;
+}
+
+/* The loser of a race is a move behind, and fills liberties all the same. */
+static int
+choose_struggle (Choice *self)
+{
+  const Goban *goban = self->goban;
+  guint16 enemies[MAX_POINTS];
+  Moves all, direct;
+  int n_direct = list_flights (&self->prey, goban, &all), vertex;
+
+  clear (&direct);
+  for (int i = 0; i < n_direct; i++)
+    add (&direct, goban, all.vertices[i]);
+  for (int n = list_enemies (goban, self->prey.targets[0], enemies); n-- > 0;)
+    if (self->n_liberties > 1 && chase_is_shut_in (goban, enemies[n]))
+      add_liberties (&direct, goban, enemies[n], self->n_liberties + 1);
+  vertex = choose (self, &direct, rate_struggle);
+  return vertex == NO_MOVE ? PASS : vertex;
+}
+
 /* A solver that is safe has finished. Its opponent shows how it gets away. */
 static gboolean
 is_out_of_danger (const Choice *self)
@@ -456,7 +494,6 @@ chase_choose (const Goal *goal, const Goban *goban, int color, Verdict verdict)
   Choice self = { .goban = goban, .color = color, .verdict = verdict };
   gboolean wins = (verdict == VERDICT_SUCCESS) == (color == goal->solver);
   Moves moves;
-  int n_direct, vertex;
 
   find_prey (&self.prey, goal, goban);
   self.n_liberties = count_prey_liberties (&self.prey, goban);
@@ -470,10 +507,9 @@ chase_choose (const Goal *goal, const Goban *goban, int color, Verdict verdict)
       return choose (&self, &moves, rate_threat);
     }
 
-  n_direct = list_flights (&self.prey, goban, &moves);
-  if (wins)
-    return is_out_of_danger (&self) ? NO_MOVE : choose (&self, &moves, rate_escape);
-  moves.count = n_direct;
-  vertex = choose (&self, &moves, rate_struggle);
-  return vertex == NO_MOVE ? PASS : vertex;
+  if (!wins)
+    return choose_struggle (&self);
+
+  list_flights (&self.prey, goban, &moves);
+  return is_out_of_danger (&self) ? NO_MOVE : choose (&self, &moves, rate_escape);
 }

@@ -16,3 +16,6 @@ Verdict chase_read (const Goal *goal, const Goban *goban, int color, ChaseCost *
 /* Given that @verdict: the winner's plainest way, or the loser's hardest. Stones that are lost
  * struggle, or pass, until they are taken. NO_MOVE then, or once they are out of danger. */
 int chase_choose (const Goal *goal, const Goban *goban, int color, Verdict verdict);
+
+/* Whether the chain of @stone cannot gain liberties by running. */
+gboolean chase_is_shut_in (const Goban *goban, int stone);

@@ -235,6 +235,24 @@ test_rules_are_saved (void)
     }
 }
 
+static void
+test_handicap_steps (void)
+{
+  const QpGame *game = qp_test_game ("go");
+  g_autoptr (QpRecord) record = qp_test_start ("go", "size=9;komi=7", "");
+  g_autoptr (QpOptions) options = qp_game_get_options (game, qp_record_get_position (record));
+
+  g_assert_true (game->rules->set_handicap (options, 0));
+  g_assert_cmpstr (qp_options_get (options, "komi"), ==, "7");
+  g_assert_true (game->rules->set_handicap (options, 5));
+  g_assert_null (qp_options_get (options, "komi"));
+  g_assert_false (game->rules->set_handicap (options, 6));
+  g_assert_cmpstr (qp_options_get (options, "handicap"), ==, "5");
+  qp_options_set (options, "size", "19", NULL);
+  g_assert_true (game->rules->set_handicap (options, 9));
+  g_assert_false (game->rules->set_handicap (options, 10));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -247,6 +265,7 @@ main (int argc, char **argv)
   g_test_add_func ("/go/rules/two-passes-stop", test_passes);
   g_test_add_func ("/go/rules/sizes", test_sizes);
   g_test_add_func ("/go/rules/handicap", test_handicap);
+  g_test_add_func ("/go/rules/handicap-steps-suit-the-board", test_handicap_steps);
   g_test_add_func ("/go/rules/own-komi-is-exact", test_large_komi);
   g_test_add_func ("/go/rules/suicide-of-two-where-allowed", test_suicide_by_rules);
   g_test_add_func ("/go/rules/situational-superko", test_situational_superko);
