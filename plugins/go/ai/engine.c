@@ -6,6 +6,7 @@
 #include "tactics.h"
 #include "tree.h"
 
+#include <glib/gi18n-lib.h>
 #include <math.h>
 #include <qp-root.h>
 
@@ -31,6 +32,20 @@ static const Level levels[QP_MAX_LEVEL] = {
   { 1, 7, 500 },      { 1, 12, 500 },          { 1, 20, 500 },    { 1, 33, 500 },
   { 1, 60, 500 },     { 1, 100, 500 },         { 12, 100, 1000 }, { 45, 100, 1500 },
   { 200, 100, 2500 }, { G_MAXINT, 100, 5000 },
+};
+
+/* The ranks are rough: docs/performance.md says how they were estimated. */
+static const char *const level_descriptions[QP_MAX_LEVEL] = {
+  N_ ("About 25 kyu: overlooks nearly all good moves"),
+  N_ ("About 18 kyu: overlooks most good moves, even near the last one"),
+  N_ ("About 12 kyu: often answers nearby, and misses big points elsewhere"),
+  N_ ("About 6 kyu: plays natural shapes, and misses many key points"),
+  N_ ("About 4 kyu: sees most good moves, but reads nothing out"),
+  N_ ("About 3 kyu: sees the whole board, and plays by instinct"),
+  N_ ("About 2 kyu: reads a little before it moves"),
+  N_ ("About 1 kyu: reads short fights"),
+  N_ ("About 1 dan: reads longer fights"),
+  N_ ("Above 1 dan: full strength, for as long as it has to think"),
 };
 
 struct QpEngine
@@ -289,4 +304,5 @@ const QpAi go_ai = {
   .search = think,
   .bench_nodes = 600,
   .use_network = use_network,
+  .level_descriptions = level_descriptions,
 };

@@ -200,6 +200,24 @@ mend_wall (Problem *problem)
 }
 
 static gboolean
+is_in_one_piece (const Shape *self)
+{
+  guint8 left[N_VERTICES];
+  guint16 queue[MAX_POINTS];
+  const guint8 *first = memchr (self->room, TRUE, N_VERTICES);
+  int size = first != NULL;
+
+  memcpy (left, self->room, N_VERTICES);
+  queue[0] = (guint16) (first != NULL ? first - self->room : PASS);
+  left[queue[0]] = FALSE;
+  for (int n = 0; n < size; n++)
+    for (int i = 0; i < 4; i++)
+      if (left[queue[n] + around[i]])
+        left[queue[size++] = (guint16) (queue[n] + around[i])] = FALSE;
+  return memchr (left, TRUE, N_VERTICES) == NULL;
+}
+
+static gboolean
 pose (const Shape *self, Task task, Problem *problem)
 {
   Goban *goban = &problem->goban;
@@ -216,7 +234,8 @@ pose (const Shape *self, Task task, Problem *problem)
   for (QpPoint point = 0; point < self->size * self->size; point++)
     stones[point] = colors[get_vertex (point % self->size, point / self->size)];
   goban_init (goban, (QpGrid){ self->size, self->size }, stones);
-  return goban_find_without_liberty (goban) == PASS && mend_wall (problem);
+  return goban_find_without_liberty (goban) == PASS && is_in_one_piece (self)
+         && mend_wall (problem);
 }
 
 /* Counts what a player would not have played, or a composer not have left. */
