@@ -21,13 +21,12 @@ typedef struct
   const char *id;
   const char *const *released;
   const char *sample; /* how many puzzles to prove */
-  gboolean has_puzzles, has_lessons;
 } Shipped;
 
 static const Shipped games[] = {
-  { "go", released_go, "10", .has_lessons = TRUE },
-  { "gomoku", released_gomoku, "10", TRUE, TRUE },
-  { "xiangqi", released_xiangqi, "10", .has_lessons = TRUE },
+  { "go", released_go, "10" },
+  { "gomoku", released_gomoku, "10" },
+  { "xiangqi", released_xiangqi, "10" },
 };
 
 static void
@@ -41,10 +40,10 @@ test_size (void)
       gsize puzzles = 0, lessons = 0;
 
       study->get_puzzles (&puzzles);
-      if (study->get_lessons != NULL)
-        study->get_lessons (&lessons);
+      study->get_lessons (&lessons);
       total += puzzles + lessons;
     }
+  g_test_message ("%" G_GSIZE_FORMAT " bytes", total);
   g_assert_cmpuint (total, <, MOST_BYTES);
 }
 
@@ -69,12 +68,6 @@ test_puzzles_are_varied_and_rated (gconstpointer data)
   g_autoptr (QpCollection) set = qp_problem_load_set (game);
   guint n_subjects = 0, n_named = 0;
   int rating = 1;
-
-  if (!shipped->has_puzzles)
-    {
-      g_test_skip ("The set is not whole yet");
-      return;
-    }
 
   g_assert_cmpuint (set->roots->len, >=, LEAST_PUZZLES);
   for (guint i = 0; i < set->roots->len; i++)
@@ -212,15 +205,10 @@ test_lessons_play_through (gconstpointer data)
   const Shipped *shipped = data;
   g_autoptr (GPtrArray) lessons = qp_lessons_load (qp_test_game (shipped->id));
 
-  for (guint i = 0; lessons != NULL && i < lessons->len; i++)
-    play_lesson (g_ptr_array_index (lessons, i));
-  if (!shipped->has_lessons)
-    {
-      g_test_skip ("The path is not whole yet");
-      return;
-    }
   g_assert_nonnull (lessons);
   g_assert_cmpuint (lessons->len, >=, LEAST_LESSONS);
+  for (guint i = 0; i < lessons->len; i++)
+    play_lesson (g_ptr_array_index (lessons, i));
 }
 
 static void
