@@ -194,21 +194,26 @@ measure_proof (const LifeReader *self, Layout layout)
   return (int) prover_count_nodes (prover);
 }
 
-/* The winner does without a ko if it can. */
+/* The winner does without a ko if it can. An opponent that could pass still takes what it is given.
+ */
 static int
 choose_win (LifeReader *self)
 {
   Role role = self->start.turn;
   Role ko_master = find_winner (self, self->start, !role) == role ? !role : self->ko_master;
   int chosen = CELL_PASS, least = G_MAXINT;
+  gboolean can_pass;
   Layout after;
 
   try_cell (self, CELL_PASS, &after);
-  if (find_winner (self, after, ko_master) == role)
+  can_pass = find_winner (self, after, ko_master) == role;
+  if (can_pass && role == self->solver)
     return CELL_PASS;
 
   for (int cell = 0; cell < N_CELLS && least > 0; cell++)
-    if (try_cell (self, cell, &after) && find_winner (self, after, ko_master) == role)
+    if (try_cell (self, cell, &after)
+        && (!can_pass || bits_any (after.stones[!role] ^ self->start.stones[!role]))
+        && find_winner (self, after, ko_master) == role)
       {
         int length = measure_proof (self, after);
 

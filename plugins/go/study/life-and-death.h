@@ -17,8 +17,8 @@ Verdict life_reader_judge (LifeReader *self, int vertex);
 /* Whether the group lives, but cannot make two eyes. */
 gboolean life_reader_is_seki (LifeReader *self);
 
-/* The winner's plainest way, or the loser's hardest real threat. NO_MOVE if the winner could pass,
- * if the loser has no threat, or if the ko that decides it is on the board. */
+/* The winner's plainest way, or the loser's hardest real threat. NO_MOVE if the winner need not
+ * move, if the loser has no threat, or if the ko that decides it is on the board. */
 int life_reader_choose (LifeReader *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (LifeReader, life_reader_free)

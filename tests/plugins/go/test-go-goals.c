@@ -58,17 +58,21 @@ test_seki (void)
   assert_text (play_out (diagram, goal, "A9"), "wrong: E9");
 }
 
-/* White has one eye at D9. The other depends on a ko in the corner. */
+/* A8 makes one eye. The other depends on a ko for the stone on D9. */
 static void
 test_ko (void)
 {
-  const char *const diagram = ".XO.OX.../"
-                              ".OOOOX.../"
-                              "XXXXXX.../"
-                              "........." OPEN_ROWS;
+  const char *const diagram = ".X.XO..../"
+                              "..XOO..../"
+                              "XXO....../"
+                              ".OO....../"
+                              ".O......./"
+                              "........./........./........./.........";
 
-  assert_text (play_out (diagram, "QP[kill]QS[bb]QA[aa:eb]", "A8"), "wrong: A9");
-  assert_text (play_out (diagram, "QP[kill-by-ko]QS[bb]QA[aa:eb]", "A8"), "right:");
+  assert_text (play_out (diagram, "QP[live]QS[ac][bc][cb]QA[aa:ae][ba:bc][ca:cb][da]", "A8"),
+               "wrong: C9");
+  assert_text (play_out (diagram, "QP[live-by-ko]QS[ac][bc][cb]QA[aa:ae][ba:bc][ca:cb][da]", "A8"),
+               "right:");
 }
 
 static void
@@ -122,15 +126,17 @@ test_race (void)
                               "OOOOXXX../"
                               "........." OPEN_ROWS;
 
-  assert_text (play_out (diagram, "QP[capture]QS[ea]", "F9"), "right: B8 F8 pass D9");
-  assert_text (play_out (diagram, "QP[capture]QS[ea]", "D9"), "wrong: B8 F8 B9");
+  assert_text (play_out (diagram, "QP[capture]QS[ea]", "F9"), "right: B9 F8 Pass D9");
+  assert_text (play_out (diagram, "QP[capture]QS[ea]", "D9"), "wrong: B9 F9 B8");
 }
 
 static void
-test_goal_off_the_board (void)
+test_impossible_goals (void)
 {
   assert_text (play_out ("XO./.../...", "QP[capture]QS[zz]", "C3"), "wrong:");
-  assert_text (play_out ("XO./.../...", "QP[kill]QS[ba]QA[?]", "B2"), "right: C3 C2");
+  assert_text (
+    play_out ("XO......./........./........./........." OPEN_ROWS, "QP[kill]QS[ba]QA[aa:ii]", "B8"),
+    "wrong:");
 }
 
 int
@@ -144,6 +150,6 @@ main (int argc, char **argv)
   g_test_add_func ("/go/goals/net-works-where-a-ladder-is-broken", test_ladder_and_net);
   g_test_add_func ("/go/goals/escape-by-capturing", test_escape);
   g_test_add_func ("/go/goals/shared-liberty-comes-last", test_race);
-  g_test_add_func ("/go/goals/points-off-the-board", test_goal_off_the_board);
+  g_test_add_func ("/go/goals/off-the-board-or-too-large", test_impossible_goals);
   return qp_test_run ();
 }
