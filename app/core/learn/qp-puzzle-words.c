@@ -39,6 +39,8 @@ describe_ruling (const QpPuzzleState *state)
     return qp_puzzle_state_is_wrong (state) ? _ ("Not quite.") : _ ("Not quite. Try again.");
   if (state->kind == QP_PUZZLE_LESSON && state->note != NULL)
     return _ ("Go on."); /* the author says how good it was */
+  if (state->erred && state->futile)
+    return _ ("That fails even if it gets no answer. Try again.");
   return _ (rulings[state->attempt]);
 }
 

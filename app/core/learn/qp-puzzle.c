@@ -155,7 +155,8 @@ end_line (QpPuzzle *self)
 {
   if (self->state.phase == QP_PUZZLE_SHOWING)
     enter (self, QP_PUZZLE_SHOWN);
-  else if (self->keeps_refutations && (self->state.n_shown > 0 || self->explained))
+  else if (self->keeps_refutations
+           && (self->state.n_shown > 0 || self->state.futile || self->explained))
     enter (self, QP_PUZZLE_REFUTED);
   else
     {
@@ -240,6 +241,9 @@ refute (QpPuzzle *self)
     self->explained |= qp_props_get (&node->props, "C") != NULL;
   if (!self->explained)
     add_note (self, key->root, "QWR");
+  self->state.futile = self->judged && key->has_goal && line->next == NULL
+                       && line->ruling.length == 0
+                       && qp_match_get_status (self->match)->phase == QP_PHASE_PLAYING;
   self->state.missed = self->state.erred = TRUE;
   enter (self, QP_PUZZLE_WRONG);
   continue_line (self);

@@ -31,6 +31,7 @@ typedef struct
   gboolean missed;   /* there has been a wrong move, a hint or the solution */
   gboolean erred;    /* at this move */
   gboolean unproven; /* the last move could not be judged, and play goes on */
+  gboolean futile;   /* it was wrong, and so plainly that there is no refutation to play */
   int n_hints;       /* at this move: first the piece or the neighbourhood, then the move */
   QpMove hint;       /* once there has been one */
   int n_found;       /* moves so far */

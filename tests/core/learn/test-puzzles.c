@@ -305,6 +305,18 @@ test_refutation_is_played_out (void)
   g_assert_true (state->phase == QP_PUZZLE_SOLVED && state->missed);
 }
 
+/* Two points in a row are one eye, whoever plays. */
+static void
+test_futile_move (void)
+{
+  g_autoptr (QpPuzzle) puzzle = open_puzzle (
+    "(;SZ[9]AB[ab:db][da]AW[ac:ec][ea:eb]QS[ab:db][da]QA[aa:db]QP[live];B[ba])", QP_PUZZLE_PROBLEM);
+
+  g_assert_cmpuint (fail_with (puzzle, "C9"), ==, 1);
+  assert_text (qp_puzzle_describe (puzzle, NULL),
+               "That fails even if it gets no answer. Try again.");
+}
+
 #define SHORT_LINE "(;GM[7]FEN[4k4/9/9/9/9/9/9/9/RR7/3K5 w - - 0 1]QP[mate];W[b1b8])"
 
 static void
@@ -449,6 +461,7 @@ main (int argc, char **argv)
   g_test_add_func ("/puzzles/guess", test_guess);
   g_test_add_func ("/puzzles/a-refutation-is-played-out", test_refutation_is_played_out);
   g_test_add_func ("/puzzles/it-ends-once-its-point-is-made", test_point_is_made);
+  g_test_add_func ("/puzzles/a-move-that-needs-no-answer", test_futile_move);
   g_test_add_func ("/puzzles/giving-up", test_giving_up);
   g_test_add_func ("/puzzles/the-view-widens-for-a-far-move", test_view_widens);
   g_test_add_func ("/puzzles/an-id-outlasts-a-rating", test_id_outlasts_rating);
