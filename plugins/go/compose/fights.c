@@ -266,7 +266,7 @@ draw_move (Composer *self, const State *state)
   for (int n = 0; n < goban->n_empty; n++)
     if (goban_is_legal (goban, goban->empties[n], state->color))
       {
-        double weight = exp (opinion.policy[goban_point (goban, goban->empties[n])] / TEMPERATURE);
+        double weight = expf (opinion.policy[goban_point (goban, goban->empties[n])] / TEMPERATURE);
 
         if (qp_random_unit (self->random) * (sum += weight) < weight)
           chosen = goban->empties[n];
