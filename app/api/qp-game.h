@@ -366,14 +366,13 @@ typedef struct
   const char *(*get_puzzles) (gsize *size);
   const QpChoice *themes; /* each label is a task: "Checkmate" */
 
-  /* The theme of a @line that wins the game by force. */
+  /* Not called. */
   const char *(*classify) (const QpPosition *position, const QpMove *line, int length);
-
-  /* For puzzles with some other goal. The first writes into @root the goal numbered @index, from 0,
-   * of those that the side to move might have, or fails if there are no more. The second says
-   * whether @solver reaches that goal against any defence. It gives the best @move for the side to
-   * move, unless that is NULL: QP_MOVE_NONE once there is no resistance left. */
   gboolean (*pose) (const QpPosition *position, int index, QpProps *root);
+
+  /* For puzzles whose @root sets a goal in QS[]: whether @solver reaches it against any defence. It
+   * gives the best @move for the side to move, unless that is NULL: QP_MOVE_NONE once the point has
+   * been made, for the goal or against it. */
   gboolean (*prove) (const QpPosition *position, const QpProps *root, QpSide solver, QpMove *move);
 
   /* As `explain`, for a plugin that can say more given the @better line too. It may think briefly.
