@@ -113,6 +113,8 @@ measure_rating (QpRecord *record, guint64 seed, GString *log)
     scale++;
 
   level = find_level (trial, &playing, scale, scale->first_level, log);
+  if (level > TOP_LEVEL - 1 && trial_ban_diversions (trial, TOP_LEVEL - 1))
+    level = find_level (trial, &playing, scale, scale->first_level, g_string_append (log, " |"));
   if (trial_has_win (trial))
     level =
       (level + find_level (trial, &foreseeing, scale, (int) level + 1, g_string_append (log, " /")))

@@ -186,6 +186,26 @@ ask (Trial *self, QpPlayer *engine, int level, guint share, const Question *ques
   return report.candidates[0];
 }
 
+gboolean
+trial_ban_diversions (Trial *self, int level)
+{
+  g_autoptr (QpPlayer) engine = qp_computer_new_analyst (self->game);
+
+  if (self->game->scoring == NULL || qp_props_get (self->prover.root, "QA") != NULL)
+    return FALSE;
+  for (Question *question = self->questions; question < self->questions + self->n_questions;
+       question++)
+    for (int i = 1; i < question->n_choices; i++)
+      {
+        QpMove move = ask (self, engine, level, THINKING_SHARE, question).line[0];
+
+        if (is_right (self, question, move))
+          break;
+        g_array_append_val (question->banned, move);
+      }
+  return TRUE;
+}
+
 /* Pieces that slide can keep a win in hand for ever, so the level must make the point itself,
  * against the best defence. */
 static gboolean

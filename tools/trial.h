@@ -24,4 +24,8 @@ double trial_get_cost (const Trial *self);
 /* How many first moves there are to choose from. */
 int trial_count_choices (const Trial *self);
 
+/* On the open board of a game of points, a strong level often has something larger to do than the
+ * task. Bans the wrong moves that @level prefers to a right one. Fails for any other puzzle. */
+gboolean trial_ban_diversions (Trial *self, int level);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (Trial, trial_free)
