@@ -10,7 +10,6 @@ enum
   MAX_TRIES = 24,
   LEAST_RATING = 400,
   MOST_RATING = 2600,
-  CHOICE_POINTS = 40, /* for twice as many first moves as usual */
 };
 
 #define SPREAD 0.6 /* the levels between even odds of solving a puzzle and e to 1 */
@@ -21,17 +20,18 @@ typedef struct
   const char *game; /* or NULL for any other */
   int first_level;
   int usual_choices;
+  int choice_points;          /* for twice as many first moves as that */
   double patience;            /* multiplies a test's budget */
   int ratings[TOP_LEVEL + 2]; /* of a puzzle that level 0, 1… solves half the time */
 } Scale;
 
 /* Go's levels up to 5 overlook a share of all moves, however plain, and so fail easier puzzles.
  * That is luck, which takes more tries to even out. Gomoku's low levels already read fours
- * well. */
+ * well, and there fewer choices mean more stones to look through. */
 static const Scale scales[] = {
-  { "go", 5, 8, 2.5, { 400, 410, 430, 480, 600, 900, 1400, 1800, 2100, 2350, 2600 } },
-  { "gomoku", 2, 200, 1, { 400, 650, 1000, 1300, 1550, 1780, 1980, 2160, 2320, 2470, 2600 } },
-  { NULL, 2, 25, 1, { 400, 620, 840, 1060, 1280, 1500, 1720, 1940, 2160, 2380, 2600 } },
+  { "go", 5, 8, 40, 2.5, { 400, 410, 430, 480, 600, 900, 1400, 1800, 2100, 2350, 2600 } },
+  { "gomoku", 2, 200, -900, 1, { 400, 650, 1000, 1300, 1550, 1780, 1980, 2160, 2320, 2470, 2600 } },
+  { NULL, 2, 25, 40, 1, { 400, 620, 840, 1060, 1280, 1500, 1720, 1940, 2160, 2380, 2600 } },
 };
 
 typedef struct
@@ -121,8 +121,8 @@ measure_rating (QpRecord *record, guint64 seed, GString *log)
       / 2;
 
   below = scale->ratings + (int) level;
-  rating =
-    below[0] + (below[1] - below[0]) * (level - floor (level))
-    + CHOICE_POINTS * log2 ((double) MAX (trial_count_choices (trial), 1) / scale->usual_choices);
+  rating = below[0] + (below[1] - below[0]) * (level - floor (level))
+           + scale->choice_points
+               * log2 ((double) MAX (trial_count_choices (trial), 1) / scale->usual_choices);
   return (int) lround (CLAMP (rating, LEAST_RATING, MOST_RATING));
 }
