@@ -353,7 +353,8 @@ typedef struct
   gpointer reserved[4];
 } QpSolution;
 
-/* For review, puzzles and lessons. Every slot is optional. A @line is legal moves from @position. */
+/* For review, puzzles and lessons. Every slot is optional. A @line is legal moves from @position.
+ */
 typedef struct
 {
   gsize size;
