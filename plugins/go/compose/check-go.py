@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Holds a seeded sample of the puzzles against KataGo's opinion of who owns the marked stones.
 
-Usage: check.py PUZZLES.sgf COUNT VISITS COMMAND…, where COMMAND starts KataGo's analysis engine.
+Usage: check-go.py PUZZLES.sgf COUNT VISITS COMMAND…, where COMMAND starts KataGo's analysis engine.
 """
 
 import json

@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Asks a UCI engine for the first move of a seeded sample of puzzles, and prints each difference.
 
-Usage: qipan-cli puzzles xiangqi | check-peer.py COUNT SEED NODES COMMAND…
+Usage: qipan-cli puzzles xiangqi | check-xiangqi.py COUNT SEED NODES COMMAND…
 """
 
 import json
