@@ -99,6 +99,13 @@ g_task_return_boolean (GTask *task, gboolean result)
 }
 
 void
+g_task_return_pointer (GTask *task, gpointer result, GDestroyNotify destroy)
+{
+  __tsan_release (task);
+  REAL (g_task_return_pointer) (task, result, destroy);
+}
+
+void
 g_task_return_error (GTask *task, GError *error)
 {
   __tsan_release (task);
