@@ -1,6 +1,6 @@
 tests = {
   'test-gomoku-engine': {'uses': gomoku_engine},
-  'test-gomoku-play': {'threaded': true},
+  'test-gomoku-play': {},
   'test-gomoku': {},
   'test-gomoku-study': {},
   'test-gomoku-formats': {'sources': files('../reading.c')},
