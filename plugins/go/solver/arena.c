@@ -15,14 +15,21 @@ describe_cell (Arena *self, const Goban *goban, const guint8 *places, int cell)
   self->open |= bit;
   self->target |= places[vertex] == PLACE_TARGET ? bit : none;
   for (int i = 0; i < 8; i++)
-    if (goban->colors[vertex + around[i]] == WALL)
-      self->edge |= bit;
-    else if (i >= 4)
-      n_corners += places[vertex + around[i]] == PLACE_WALL;
-    else if (places[vertex + around[i]] == PLACE_WALL)
-      self->by_wall |= bit;
-    else if (places[vertex + around[i]] == PLACE_REFUGE)
-      self->by_refuge |= bit;
+    {
+      int place = places[vertex + around[i]];
+      gboolean walled = place == PLACE_WALL || place == PLACE_GAP;
+
+      if (goban->colors[vertex + around[i]] == WALL)
+        self->edge |= bit;
+      else if (i >= 4)
+        n_corners += walled;
+      else
+        {
+          self->by_wall |= walled ? bit : none;
+          self->by_refuge |= place == PLACE_REFUGE ? bit : none;
+          self->by_gap |= place == PLACE_GAP ? bit : none;
+        }
+    }
   self->one_corner |= n_corners >= 1 ? bit : none;
   self->two_corners |= n_corners >= 2 ? bit : none;
 }
@@ -107,7 +114,7 @@ get_empty (const Arena *self, const Layout *layout)
 static inline Bits
 get_anchors (const Arena *self, int role)
 {
-  return role == ATTACKER ? self->by_wall : self->by_refuge;
+  return role == ATTACKER ? self->by_wall : self->by_refuge | self->by_gap;
 }
 
 static inline Bits

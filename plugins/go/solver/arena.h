@@ -9,7 +9,8 @@ enum
   ARENA_COLUMNS = 16,
   ARENA_ROWS = 8,
   N_CELLS = ARENA_COLUMNS * ARENA_ROWS,
-  CELL_PASS = N_CELLS
+  CELL_PASS = N_CELLS,
+  MOST_THREATS = 3, /* for ko: what holds against so many is taken to hold against any number */
 };
 
 /* A bit for each cell, and a word for each row. */
@@ -28,13 +29,14 @@ typedef enum
   PLACE_WALL, /* outside: as good as the attacker's safe stone */
   PLACE_OPEN,
   PLACE_TARGET, /* in play too, with a stone that is at stake */
-  PLACE_REFUGE  /* outside: the defender's safe stone */
+  PLACE_REFUGE, /* outside: the defender's safe stone */
+  PLACE_GAP     /* as the wall, but also a liberty of the defender's that cannot be filled */
 } Place;
 
 typedef struct
 {
   Bits open, target;
-  Bits by_wall, by_refuge, edge;
+  Bits by_wall, by_refuge, by_gap, edge;
   Bits one_corner, two_corners; /* the wall has so many of the cell's diagonals, or more */
   Bits barred;                  /* to the defender: none, unless the caller sets them */
   int n_targets;

@@ -6,7 +6,6 @@
 enum
 {
   MAX_COST = 150, /* in evaluations of the network: about a tenth of a second */
-  THREATS = 2,    /* for ko, with which the loser must still lose */
 };
 
 static gboolean
@@ -18,7 +17,7 @@ is_too_long (guint64 cost, gpointer data)
 static gboolean
 wins_against_threats (Reading *reading, Role role)
 {
-  reading->start.threats = role == ATTACKER ? -THREATS : THREATS;
+  reading->start.threats = role == ATTACKER ? -MOST_THREATS : MOST_THREATS;
   return prover_run (reading->prover, &reading->start, ATTACKER) == role;
 }
 

@@ -339,29 +339,68 @@ find_places (LocalFight *self, const Outlook *outlook, const guint8 *group, gboo
       }
 }
 
-/* No wall is made of the defender's stones, nor of the attacker's that are cut off from the
- * outside.
- */
+/* No wall is made of the defender's stones, if they touch the fight. */
 static void
-open_false_walls (const Goban *goban, int defender, guint8 *places)
+open_own_stones (const Goban *goban, int defender, guint8 *places)
 {
-  guint8 before[N_VERTICES], safe[N_VERTICES] = { 0 };
+  guint8 before[N_VERTICES];
 
-  mark_safe_area (goban, other_color (defender), safe);
   memcpy (before, places, N_VERTICES);
   for (int stone = 0; stone < N_VERTICES; stone++)
-    if (is_stone (goban->colors[stone]) && before[stone] == PLACE_WALL && !safe[stone])
+    if (goban->colors[stone] == defender && before[stone] == PLACE_WALL)
       {
         int liberties[MAX_POINTS], count = list_liberties (goban, stone, liberties, MAX_POINTS);
-        int n_open = 0;
+        gboolean touches = FALSE;
 
         for (int i = 0; i < count; i++)
-          n_open += before[liberties[i]] == PLACE_OPEN;
-        if (n_open < (goban->colors[stone] == defender ? 1 : count))
+          touches |= before[liberties[i]] == PLACE_OPEN;
+        if (!touches)
           continue;
         places[stone] = PLACE_OPEN;
         for (int i = 0; i < count; i++)
           places[liberties[i]] = PLACE_OPEN;
+      }
+}
+
+/* Lists the part of the wall that holds @start, and marks it as @seen. Returns its size. */
+static int
+trace_wall (const Goban *goban, const guint8 *places, int start, guint8 *seen, guint16 *part)
+{
+  int size = 0;
+
+  seen[part[size++] = (guint16) start] = TRUE;
+  for (int n = 0; n < size; n++)
+    for (int i = 0; i < 4; i++)
+      {
+        int next = part[n] + around[i];
+
+        if (!seen[next] && places[next] == PLACE_WALL && goban->colors[next] != WALL)
+          seen[part[size++] = (guint16) next] = TRUE;
+      }
+  return size;
+}
+
+/* A part of the wall that the fight cuts off, with little room of its own, may be taken. */
+static void
+open_islands (const Goban *goban, int attacker, guint8 *places)
+{
+  guint8 seen[N_VERTICES] = { 0 }, safe[N_VERTICES] = { 0 };
+
+  mark_safe_area (goban, attacker, safe);
+  for (int start = 0; start < N_VERTICES; start++)
+    if (!seen[start] && places[start] == PLACE_WALL && goban->colors[start] == attacker)
+      {
+        guint16 part[MAX_POINTS];
+        int size = trace_wall (goban, places, start, seen, part), n_empty = 0;
+        gboolean is_safe = FALSE;
+
+        for (int i = 0; i < size; i++)
+          {
+            n_empty += goban->colors[part[i]] == EMPTY;
+            is_safe |= safe[part[i]];
+          }
+        for (int i = 0; i < size && !is_safe && n_empty < MANY_LIBERTIES; i++)
+          places[part[i]] = PLACE_OPEN;
       }
 }
 
@@ -395,10 +434,25 @@ mark_out (LocalFight *self, Network *network, int target, gboolean framed)
     return FALSE;
   find_places (self, &outlook, group, framed);
   widen_places (&self->state.goban, self->places, self->wider);
-  open_false_walls (&self->state.goban, self->defender, self->wider);
+  open_own_stones (&self->state.goban, self->defender, self->wider);
+  open_islands (&self->state.goban, other_color (self->defender), self->wider);
   for (int vertex = 0; vertex < N_VERTICES && !framed; vertex++)
     self->allowed[vertex] &= self->wider[vertex] == PLACE_OPEN;
   return TRUE;
+}
+
+gboolean
+fight_find_gaps (const LocalFight *self, guint8 *places)
+{
+  const Goban *goban = &self->state.goban;
+
+  memcpy (places, self->wider, N_VERTICES);
+  for (int n = 0; n < goban->n_empty; n++)
+    for (int i = 0, vertex = goban->empties[n]; i < 4; i++)
+      if (places[vertex] == PLACE_WALL && self->wider[vertex + around[i]] == PLACE_OPEN
+          && get_height (goban, vertex) <= WIDENED_HEIGHT)
+        places[vertex] = PLACE_GAP;
+  return memchr (places, PLACE_GAP, N_VERTICES) != NULL;
 }
 
 gboolean

@@ -22,6 +22,10 @@ typedef struct
 gboolean fight_find (LocalFight *self, Network *network, const State *state, const guint8 *region,
                      int target);
 
-/* The same, for a position that is no problem, however few its stones. */
+/* Gives the wider @places, with a gap wherever the defender could run on along the edge. Returns
+ * whether there is one. */
+gboolean fight_find_gaps (const LocalFight *self, guint8 *places);
+
+/* The same as fight_find(), for a position that is no problem, however few its stones. */
 gboolean fight_find_in_game (LocalFight *self, Network *network, const State *state,
                              const guint8 *region, int target);

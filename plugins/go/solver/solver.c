@@ -30,16 +30,16 @@ typedef struct
 } Aim;
 
 static const Aim aims[2][5] = {
-  [ATTACKER] = { { ATTACKER, -2, SUCCESS },
+  [ATTACKER] = { { ATTACKER, -MOST_THREATS, SUCCESS },
                  { ATTACKER, 0, KO },
                  { ATTACKER, 1, KO },
-                 { ATTACKER, 3, KO },
-                 { DEFENDER, -2, SEKI } },
-  [DEFENDER] = { { DEFENDER, -2, SUCCESS },
-                 { ATTACKER, -2, SEKI },
+                 { ATTACKER, MOST_THREATS, KO },
+                 { DEFENDER, -MOST_THREATS, SEKI } },
+  [DEFENDER] = { { DEFENDER, -MOST_THREATS, SUCCESS },
+                 { ATTACKER, -MOST_THREATS, SEKI },
                  { ATTACKER, 0, KO },
                  { ATTACKER, 1, KO },
-                 { ATTACKER, 3, KO } },
+                 { ATTACKER, MOST_THREATS, KO } },
 };
 
 typedef struct
@@ -280,6 +280,25 @@ stands_alone (Solver *self, const QpPosition *position, const State *state,
   return prove_within (self, position, state, places, findings, &alone) && alone.rank == rank;
 }
 
+/* Empty points beyond the arena stop the defender for nothing. So an attack is proven only if it
+ * gets as much where they do not, and then the move that does is the better one. */
+static gboolean
+holds_in (Solver *self, const QpPosition *position, const State *state, const Findings *findings,
+          QpSolution *solution)
+{
+  guint8 places[N_VERTICES];
+  QpSolution held = *solution;
+
+  if (solution->rank == (self->role == DEFENDER ? SUCCESS : FAILURE)
+      || !fight_find_gaps (&self->fight, places))
+    return TRUE;
+  if (!prove_within (self, position, state, places, findings, &held) || held.rank != solution->rank)
+    return FALSE;
+  if (self->role == ATTACKER)
+    *solution = held;
+  return TRUE;
+}
+
 /* Up to @end of the budget. A wall that is taken to be safe favours the attacker, so a proof counts
  * only once it holds with more room too. */
 static void
@@ -306,8 +325,9 @@ solve_from (Solver *self, const QpPosition *position, const State *state, double
   solution->proven &= solution->rank != FAILURE || closed || self->begun;
   if (!read || (solution->rank == FAILURE && !solution->proven))
     guess (self, position, state, end, solution);
-  solution->proven =
-    solution->proven && stands_alone (self, position, state, &findings, solution->rank);
+  solution->proven = solution->proven
+                     && stands_alone (self, position, state, &findings, solution->rank)
+                     && holds_in (self, position, state, &findings, solution);
 }
 
 /* Stones that have no room for eyes to begin with are not killed but captured. */

@@ -5,7 +5,6 @@
 
 enum
 {
-  KO_THREATS = 2,
   WALL_LIBERTIES = 2, /* outside the area, with fewer of which a chain is in play */
   MAX_TABLE_SIZE = 1 << 16,
   GLANCE_NODES = 2048, /* a proof that takes more counts as that long */
@@ -129,7 +128,7 @@ life_reader_free (LifeReader *self)
 static Role
 run_prover (Prover *prover, Layout layout, Role ko_master, Role pressed)
 {
-  layout.threats = ko_master == ATTACKER ? KO_THREATS : -KO_THREATS;
+  layout.threats = ko_master == ATTACKER ? MOST_THREATS : -MOST_THREATS;
   return prover_run (prover, &layout, pressed);
 }
 

@@ -46,6 +46,7 @@ test_shapes (void)
     { "six in the corner", "...OX/...OX/OOOOX/XXXXX", 'B', "kill", "B18" },
     { "the same with a liberty", "...O.X/...OXX/OOOOX/XXXXX", 'B', "ko", "B19" },
     { "the same with two", "...O.X/...O.X/OOOOXX/XXXXX", 'B', NULL, NULL },
+    { "a ko that takes three threats", ".X.XO/X.X.O/OXOOO/.OOO/.O", 'W', "ko", NULL },
     { "open L group", "....../..OX.X/OOOX/XXXX", 'W', NULL, NULL },
     { "making seki", ".X.X.OX/OOOOOOX/XXXXXXX", 'B', "seki", "C19" },
   };
