@@ -37,23 +37,13 @@ typedef struct
 
 typedef struct
 {
+  int width;
+  guint n_blocks;
   Stem stem;
   const float *stem_bias;
   Block blocks[MAX_BLOCKS];
   const float *policy, *ownership, *hidden, *hidden_bias, *whole, *whole_bias, *points_bias;
 } Weights;
-
-static const WeightsFile *
-get_file (NetworkSize size)
-{
-  return size == NETWORK_LARGE ? go_large_weights : go_weights;
-}
-
-int
-built_in_get_width (NetworkSize size)
-{
-  return (int) get_file (size)->width;
-}
 
 static const float *
 take (const float **next, int count)
@@ -63,13 +53,14 @@ take (const float **next, int count)
 }
 
 static void
-read_weights (Weights *self, NetworkSize size)
+read_weights (Weights *self, const WeightsFile *file, gconstpointer end)
 {
-  const WeightsFile *file = get_file (size);
   const float *next = file->floats;
-  int width = built_in_get_width (size);
+  int width = (int) file->width;
 
   g_assert (file->n_blocks <= MAX_BLOCKS);
+  self->width = width;
+  self->n_blocks = file->n_blocks;
   self->stem = (Stem){ 3, N_PLANES, width, take (&next, 9 * N_PLANES * width) };
   self->stem_bias = take (&next, width);
   for (guint i = 0; i < file->n_blocks; i++)
@@ -90,8 +81,7 @@ read_weights (Weights *self, NetworkSize size)
   self->whole = take (&next, N_HIDDEN * N_WHOLE);
   self->whole_bias = take (&next, N_WHOLE);
   self->points_bias = take (&next, 2);
-  g_assert ((gconstpointer) next
-            == (size == NETWORK_LARGE ? go_large_weights_end : go_weights_end));
+  g_assert (next == end);
 }
 
 static const Weights *
@@ -102,10 +92,19 @@ get_weights (NetworkSize size)
 
   if (g_once_init_enter (&ready[size]))
     {
-      read_weights (&weights[size], size);
+      if (size == NETWORK_LARGE)
+        read_weights (&weights[size], go_large_weights, go_large_weights_end);
+      else
+        read_weights (&weights[size], go_weights, go_weights_end);
       g_once_init_leave (&ready[size], TRUE);
     }
   return &weights[size];
+}
+
+int
+built_in_get_width (NetworkSize size)
+{
+  return get_weights (size)->width;
 }
 
 /* By territory, the side to move is as likely as not to pay for one stone more than the other. */
@@ -177,10 +176,10 @@ built_in_run (NetworkSize size, const Workspace *space, const guint32 *planes, f
               Opinion *opinion)
 {
   const Weights *weights = get_weights (size);
-  Image trunk = workspace_view (space, space->images[0], built_in_get_width (size), TRUE);
+  Image trunk = workspace_view (space, space->images[0], weights->width, TRUE);
 
   space->kernels->embed (&weights->stem, space->grid, planes, weights->stem_bias, space->images[0]);
-  for (guint i = 0; i < get_file (size)->n_blocks; i++)
+  for (guint i = 0; i < weights->n_blocks; i++)
     run_block (space, &weights->blocks[i], trunk);
   run_heads (space, weights, trunk, komi, opinion);
 }

@@ -16,8 +16,7 @@
 #define HOPELESS_WINRATE 0.03
 #define HOPELESS_TURNS 3
 #define FIRST_RESIGNING_LEVEL 7 /* beginners learn most from playing to the count */
-#define WEIGHTS_PER_NODE 1500000
-#define NEARBY 2 /* lines from the last move */
+#define NEARBY 2                /* lines from the last move */
 
 /* Weak levels err as people do. They think of only some of the moves, those near the last one
  * above all, and play the one that looks best without reading. */
@@ -52,9 +51,7 @@ struct QpEngine
 {
   Tree *tree;
   Network *own;     /* Qipan's small one */
-  Network *network; /* this search's: of the `model`, or without one Qipan's of that `size` */
-  KataModel *model;
-  NetworkSize size;
+  Network *network; /* this search's */
   int n_hopeless;
 };
 
@@ -103,13 +100,11 @@ choose_network (QpEngine *self, const QpLimits *limits)
   KataModel *model = top ? choice : NULL;
   NetworkSize size = top && model == NULL && limits->lines > 0 ? NETWORK_LARGE : NETWORK_SMALL;
 
-  if (self->network != NULL && model == self->model && size == self->size)
+  if (self->network != NULL && network_is (self->network, size, model))
     return;
   g_clear_pointer (&self->tree, tree_free);
   g_clear_pointer (&self->network, network_free);
   self->tree = tree_new ();
-  self->model = model;
-  self->size = size;
   self->network = network_new_full (qp_cpu_get_level (), size, model);
 }
 
@@ -215,23 +210,13 @@ report (QpSearch *search, const Findings *findings, int fresh, QpGrid grid)
                     findings->n_candidates);
 }
 
-/* Counted in nodes, a larger network's visits each use up several, so as to take not much longer.
- */
-static guint64
-get_cost (const QpEngine *self)
-{
-  if (self->model != NULL)
-    return 1 + self->model->n_weights / WEIGHTS_PER_NODE;
-  return self->size == NETWORK_LARGE ? 2 : 1;
-}
-
 /* Returns how many visits it has added. */
 static int
 grow (QpEngine *self, QpSearch *search, QpGrid grid, int wanted, Findings *findings)
 {
   int n_helpers = wanted == G_MAXINT ? qp_search_count_threads (search) - 1 : 0;
   gint64 reported = g_get_monotonic_time ();
-  guint64 cost = qp_search_get_limits (search)->nodes > 0 ? get_cost (self) : 1;
+  guint64 cost = qp_search_get_limits (search)->nodes > 0 ? network_get_cost (self->network) : 1;
   int inherited, fresh = 1;
 
   tree_read (self->tree, findings);

@@ -5,6 +5,8 @@
 #include "katago/run.h"
 #include "planes.h"
 
+#define WEIGHTS_PER_COST 1500000
+
 struct Network
 {
   QpCpuLevel level;
@@ -43,6 +45,20 @@ network_free (Network *self)
   g_clear_pointer (&self->model, kata_model_unref);
   workspace_clear (&self->space);
   g_free (self);
+}
+
+gboolean
+network_is (const Network *self, NetworkSize size, const KataModel *model)
+{
+  return self->size == size && self->model == model;
+}
+
+guint64
+network_get_cost (const Network *self)
+{
+  if (self->model != NULL)
+    return 1 + self->model->n_weights / WEIGHTS_PER_COST;
+  return self->size == NETWORK_LARGE ? 2 : 1;
 }
 
 void

@@ -39,6 +39,13 @@ Network *network_new_full (QpCpuLevel level, NetworkSize size, KataModel *model)
 Network *network_copy (const Network *self);
 void network_free (Network *self);
 
+/* Whether network_new_full() would make the same. */
+gboolean network_is (const Network *self, NetworkSize size, const KataModel *model);
+
+/* How many nodes a judgement counts for, so that a larger network's search by nodes does not take
+ * much longer. */
+guint64 network_get_cost (const Network *self);
+
 /* The board is seen in one of its symmetries, which makes for a slightly different opinion. */
 void network_judge (Network *self, const State *state, int symmetry, Opinion *opinion);
 
