@@ -282,7 +282,8 @@ qp_progress_note_mistakes (QpProgress *self, QpMatch *match)
         self, (const char *[]){ "mistake", game, mistake->id, mistake->sgf, stamp, NULL }, lines);
     }
   store (self, lines);
-  tell (self);
+  if (lines->len > 0)
+    tell (self);
   return n_new;
 }
 
