@@ -127,9 +127,11 @@ run_clock (QpHost *self, QpLanGame *game)
   if (qp_time_control_is_set (&game->control) && qp_lan_game_is_live (game)
       && game->phase == QP_PHASE_PLAYING && !game->away)
     {
+      gint64 left;
+
       qp_stopwatch_start (&game->watch);
-      self->flag_source =
-        g_timeout_add_once ((guint) MAX (qp_referee_get_time_left (game), 0), watch_flag, self);
+      left = qp_referee_get_time_left (game);
+      self->flag_source = g_timeout_add_once ((guint) MAX (left, 0), watch_flag, self);
     }
   else
     qp_stopwatch_stop (&game->watch, g_get_monotonic_time ());

@@ -239,8 +239,9 @@ wait_until_ready (QpPeer *self, GError **error)
 {
   g_autoptr (GError) failure = NULL;
   g_autofree char *about = NULL;
+  gint64 pause = self->answered + PAUSE_AFTER_MOVE - g_get_monotonic_time ();
 
-  g_usleep ((gulong) MAX (self->answered + PAUSE_AFTER_MOVE - g_get_monotonic_time (), 0));
+  g_usleep ((gulong) MAX (pause, 0));
   if (!self->is_rapfi || self->answered == 0)
     return TRUE;
 

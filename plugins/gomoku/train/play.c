@@ -162,7 +162,7 @@ open_game (Player *self, gboolean may_be_large)
 
   do
     scatter (self, rule, lot < 80 ? USUAL_SIZE : SIZE);
-  while (ABS (think (self, 0)->score) > LEVEL_SCORE && qp_random_chance (&self->random, 85));
+  while (abs (think (self, 0)->score) > LEVEL_SCORE && qp_random_chance (&self->random, 85));
 }
 
 /* With no weights, it knows nothing but the fours and the threes. */

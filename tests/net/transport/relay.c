@@ -79,8 +79,8 @@ on_datagram (GSocket *socket, GIOCondition condition, gpointer data)
   while (copies-- > 0)
     {
       Datagram *copy = g_new (Datagram, 1);
-      double delay =
-        self->good ? 0 : MAX (2 * qp_random_unit (&self->random) - 1, 0) * MAX_DELAY_MS;
+      double lot = self->good ? 0 : 2 * qp_random_unit (&self->random) - 1;
+      double delay = MAX (lot, 0) * MAX_DELAY_MS;
 
       *copy = (Datagram){ self, g_bytes_new (buffer, (gsize) size), from.port != self->host.port,
                           self->counts->seen, g_timeout_add_once ((guint) delay, pass_on, copy) };
