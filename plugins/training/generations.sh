@@ -1,6 +1,6 @@
 # shellcheck shell=bash
 # What the `run` of xiangqi and of gomoku share. Each defines make_generation, which is given its
-# number N, and makes wN from w(N-1) in the current folder, where the trainer is ./train.
+# number N, and makes wN in the current folder, where the trainer is ./train.
 
 # Runs a command into FILE, unless an earlier run has made that. A file is whole or not there.
 make_file() {
@@ -9,25 +9,24 @@ make_file() {
   [ -f "$file" ] || { "$@" >part && mv part "$file"; }
 }
 
-# The data of generation N and of the two before it, oldest first.
+# Takes N COUNT. The data of the COUNT generations up to N, oldest first.
 list_data() {
   local n
-  for ((n = $1 > 2 ? $1 - 2 : 1; n <= $1; n++)); do
+  for ((n = $1 > $2 ? $1 - $2 + 1 : 1; n <= $1; n++)); do
     printf '%s\n' "d$n"-*
   done
 }
 
-# A generation that has begun is finished, even if the hours run out.
+# The hours are of processor time. A generation that has begun is finished, even if they run out.
 make_generations() {
-  local n=1 start
+  local n=1 TIMEFORMAT='%0U %0S' user system
   set -euo pipefail
   [ -f seconds ] || echo 0 >seconds
   while [ -f "w$n" ]; do n=$((n + 1)); done
   while awk -v hours="$1" '{ exit $1 >= hours * 3600 }' seconds; do
-    start=$SECONDS
-    make_generation "$n"
-    rm -f "d$((n - 2))"-*
-    echo $(($(cat seconds) + SECONDS - start + 1)) >part && mv part seconds
+    { time make_generation "$n" 2>&1; } 2>spent
+    read -r user system <spent
+    echo $(($(cat seconds) + user + system + 1)) >part && mv part seconds
     echo "w$n is made, after $(cat seconds) seconds in all"
     n=$((n + 1))
   done

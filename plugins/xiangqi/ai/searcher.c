@@ -5,7 +5,6 @@
 
 #define CORRECTION_GRAIN 128 /* to a point of the evaluation */
 #define VALUES_PER_NODE 16   /* that are unpacked in its time */
-#define ENDING_PIECES 15     /* with more there is no ending to know of */
 
 Searcher *
 searcher_new (QpTable *table)

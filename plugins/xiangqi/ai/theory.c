@@ -9,7 +9,6 @@ enum
   MATE_BONUS = 900, /* on top of that, falling as the mate lies further off */
   PLY_COST = 6,
   CLEAR_MARGIN = 6,
-  WHOLE = 16,
 };
 
 /* An attack wins if its pieces count for more than the defence's. These give the verdicts of the
@@ -54,11 +53,22 @@ find_margin (const Board *board, QpSide side)
   return margin;
 }
 
-/* How much of its advantage a side with one or two attackers keeps, of WHOLE. */
+/* How much of its advantage a side with one or two attackers keeps, of WHOLE_LEAD. */
 static int
 find_share (int margin)
 {
-  return CLAMP (margin > 0 ? 8 + 2 * margin : 3 + margin / 2, 1, WHOLE);
+  return CLAMP (margin > 0 ? 8 + 2 * margin : 3 + margin / 2, 1, WHOLE_LEAD);
+}
+
+int
+find_lead_share (const Board *board, QpSide leader)
+{
+  int n_own = count_attackers (board, leader);
+  int n_others = count_attackers (board, qp_side_other (leader));
+
+  if (n_own == 0 || n_own > 2 || n_others == 0 || n_own + n_others > MAX_FEW_ATTACKERS)
+    return WHOLE_LEAD;
+  return find_share (find_margin (board, leader));
 }
 
 /* A cannon alone keeps an advisor for its screen. */
@@ -110,10 +120,10 @@ judge_attack (Prober *prober, const Board *board, QpSide side, int lead)
   if (value == VALUE_UNKNOWN && margin >= CLEAR_MARGIN && count_attackers (board, side) > 1)
     return WON + MATE_BONUS + lead;
   if (value == VALUE_UNKNOWN)
-    return lead * find_share (margin) / WHOLE;
+    return lead * find_share (margin) / WHOLE_LEAD;
   if (value != VALUE_DRAW && (value > 0) == (board->turn == side))
     return WON + MAX (MATE_BONUS - PLY_COST * count_plies (value), 0);
-  return lead / WHOLE;
+  return lead / WHOLE_LEAD;
 }
 
 int
@@ -124,7 +134,7 @@ apply_theory (Prober *prober, const Board *board, int score)
   int n_others = count_attackers (board, qp_side_other (leader));
 
   if (n_own + n_others > MAX_FEW_ATTACKERS || n_own + n_others == 0)
-    return n_own > 0 ? score : score / WHOLE;
+    return n_own > 0 ? score : score / WHOLE_LEAD;
 
   if (n_own == 0 || n_others == 0)
     {
@@ -133,5 +143,5 @@ apply_theory (Prober *prober, const Board *board, int score)
 
       return side == board->turn ? lead : -lead;
     }
-  return n_own <= 2 ? score * find_share (find_margin (board, leader)) / WHOLE : score;
+  return score * find_lead_share (board, leader) / WHOLE_LEAD;
 }

@@ -1,13 +1,11 @@
 /* Fits the network to scored positions, by Adam, and rounds it to the engine's integers.
  * Each feature's weights are the sum of its own and of a part that all the general's homes share,
  * so that the rare homes learn from the common one. */
+#include "ai/theory.h"
 #include "train.h"
-
-#include <math.h>
 
 #define BATCH 16384
 #define HELD_OUT 100000 /* the last samples of the last file */
-#define ODDS_SCALE 300.0F
 #define MAX_OUTPUT_WEIGHT (127.0F / OUTPUT_ONE)
 
 #define N_LANES (N_HIDDEN / LANE_WIDTH)
@@ -25,7 +23,7 @@ typedef struct
 {
   Model model, gradient, mean, variance;
   float sums[N_FEATURES][N_HIDDEN]; /* own and shared */
-  float result_share;
+  float hindsight;
   int n_steps;
 } Trainer;
 
@@ -63,10 +61,16 @@ read_inputs (Inputs *self, const Sample *sample, gboolean mirrored)
       self->features[side][i] = get_feature (side, views[side], pieces[i], squares[i]);
 }
 
+/* The engine keeps only a share of a lead in a drawish ending, so the network need not learn to. */
 static float
-to_odds (float score)
+find_kept_share (const Sample *sample, const Inputs *inputs, float score)
 {
-  return 1 / (1 + expf (-score / ODDS_SCALE));
+  Board board;
+
+  if (inputs->count > ENDING_PIECES)
+    return 1;
+  sample_to_board (sample, &board);
+  return (float) find_lead_share (&board, score > 0 ? QP_SIDE_FIRST : QP_SIDE_SECOND) / WHOLE_LEAD;
 }
 
 static float
@@ -119,17 +123,19 @@ run_backward (Trainer *restrict self, const Inputs *inputs, int side, const floa
 static float
 study (Trainer *self, const Sample *sample, gboolean mirrored, gboolean learn)
 {
-  float share = sample->result >= 0 ? self->result_share : 0;
-  float target = (1 - share) * to_odds (sample->score) + share * (float) sample->result / 2;
-  float hidden[2][N_HIDDEN], output, odds, slope;
+  float target = (1 - self->hindsight) * to_odds (sample->score)
+                 + self->hindsight * (float) sample->outlook / G_MAXUINT16;
+  float hidden[2][N_HIDDEN], output, score, kept, odds, slope;
   Inputs inputs;
 
   read_inputs (&inputs, sample, mirrored);
   output = run_forward (self, &inputs, RED, hidden[RED])
            + run_forward (self, &inputs, BLACK, hidden[BLACK])
            + self->model.output_biases[get_phase (inputs.count)];
-  odds = to_odds (output * OUTPUT_SCALE + (float) inputs.material);
-  slope = (odds - target) * odds * (1 - odds);
+  score = output * OUTPUT_SCALE + (float) inputs.material;
+  kept = find_kept_share (sample, &inputs, score);
+  odds = to_odds (kept * score);
+  slope = (odds - target) * odds * (1 - odds) * kept;
 
   for (int side = RED; learn && side <= BLACK; side++)
     run_backward (self, &inputs, side, hidden[side], slope);
@@ -246,7 +252,7 @@ run_fit (char **arguments)
   QpRandom random = { 1 };
   int picks[BATCH + 8] = { 0 };
 
-  trainer.result_share = (float) read_number (arguments[3]);
+  trainer.hindsight = (float) read_number (arguments[3]);
   if (g_str_equal (arguments[0], "-"))
     start_afresh (&trainer.model, &random);
   else

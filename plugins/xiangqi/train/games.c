@@ -84,11 +84,19 @@ play_at_random (QpPosition *position, QpRandom *random, gboolean careful)
   return move != 0;
 }
 
+void
+sample_set_score (Sample *self, int score)
+{
+  self->score = (gint16) CLAMP (score, -G_MAXINT16, G_MAXINT16);
+  self->outlook = (guint16) (to_odds (self->score) * G_MAXUINT16);
+}
+
 Sample
 sample_from_board (const Board *board, int score)
 {
-  Sample sample = { .result = -1, .score = (gint16) score };
+  Sample sample = { .result = -1 };
 
+  sample_set_score (&sample, score);
   for (int piece = 0; piece < N_PIECES; piece++)
     for_each_square (square, board, piece)
       {

@@ -10,7 +10,7 @@ main (int argc, char **argv)
     { "play", 5, run_play, "WEIGHTS GAMES COUNT NODES SEED [usual|sharp|composed] > DATA" },
     { "endings", 2, run_endings, "COUNT SEED > DATA" },
     { "calibrate", 1, run_calibrate, "DATA…" },
-    { "fit", 5, run_fit, "OLD-WEIGHTS|- EPOCHS RATE RESULT-SHARE DATA… > WEIGHTS" },
+    { "fit", 5, run_fit, "OLD-WEIGHTS|- EPOCHS RATE HINDSIGHT DATA… > WEIGHTS" },
     { "book", 1, run_book, "GAMES > BOOK" },
     { "tables", 1, run_tables, "ENDING… > TABLES" },
     { NULL },

@@ -1,4 +1,5 @@
-/* Self-play. Each calm position gets its search's score and its game's result. */
+/* Self-play. Each calm position gets its search's score, the scores that followed, and the result.
+ */
 #include "ai/root.h"
 #include "endgames/store.h"
 #include "train.h"
@@ -8,8 +9,17 @@ enum
   MAX_PLIES = 260,
   WINNING_SCORE = 1500,
   DRAWN_SCORE = 25,
-  DRAWN_PLIES = 30, /* with no capture, and no score above that */
+  DRAWN_PLIES = 20, /* with no capture, and no score above that */
+  MIN_DEPTH = 4,    /* even if unpacking a table has used up the nodes */
 };
+
+#define HINDSIGHT 0.9F /* the weight of the next position's outlook against this one's opinion */
+
+typedef struct
+{
+  Sample sample;
+  gboolean kept;
+} Turn;
 
 static const QpRootMove *
 think (Searcher *searcher, const QpPosition *position, guint64 nodes)
@@ -20,50 +30,66 @@ think (Searcher *searcher, const QpPosition *position, guint64 nodes)
   root_init (searcher, position);
   do
     qp_root_deepen (root);
-  while (root->nodes < nodes && root->depth < MAX_PLY / 4);
+  while (root->depth < MIN_DEPTH || (root->nodes < nodes && root->depth < MAX_PLY / 4));
   return &root->moves[0];
+}
+
+/* Returns how many samples it wrote. The @result is for the side that made the last move. */
+static int
+write_game (Turn *turns, int count, int result)
+{
+  float outlook = (float) result / 2;
+  int n_written = 0;
+
+  for (int i = count - 1; i >= 0; i--)
+    {
+      Sample *sample = &turns[i].sample;
+
+      outlook = (1 - HINDSIGHT) * to_odds (sample->score) + HINDSIGHT * outlook;
+      sample->outlook = (guint16) (outlook * G_MAXUINT16);
+      sample->result = (gint8) result;
+      if (turns[i].kept)
+        write_items (sample, sizeof *sample, 1);
+      n_written += turns[i].kept;
+      outlook = 1 - outlook;
+      result = 2 - result;
+    }
+  return n_written;
 }
 
 /* Returns how many samples it wrote. */
 static int
 play_game (Searcher *searcher, QpPosition *position, guint64 nodes)
 {
-  Sample samples[MAX_PLIES];
-  QpSide movers[MAX_PLIES];
+  Turn turns[MAX_PLIES];
   QpOutcome outcome = xiangqi_rules.get_outcome (position);
+  QpSide mover = QP_SIDE_NONE;
   int count = 0, n_level = 0, n_winning = 0;
 
-  for (int ply = 0; ply < MAX_PLIES && outcome.phase == QP_PHASE_PLAYING && n_level < DRAWN_PLIES;
-       ply++)
+  while (count < MAX_PLIES && outcome.phase == QP_PHASE_PLAYING && n_level < DRAWN_PLIES)
     {
       const QpRootMove *best = think (searcher, position, nodes);
       Move move = import_move (best->line.moves[0]);
-      QpSide mover = position->board.turn;
       gboolean captures = position->board.squares[move_to (move)] != EMPTY;
+      int unfaded =
+        best->score * 2 * QUIET_PLY_LIMIT / (2 * QUIET_PLY_LIMIT - position->quiet_plies - 2);
 
       /* Late in the sixty moves, a score says more of the count than of the position. */
-      if (!searcher->frame->check && !captures && ABS (best->score) < 2 * WINNING_SCORE
-          && position->quiet_plies < 50)
-        {
-          movers[count] = mover;
-          samples[count++] = sample_from_board (
-            &position->board,
-            best->score * 2 * QUIET_PLY_LIMIT / (2 * QUIET_PLY_LIMIT - position->quiet_plies - 2));
-        }
+      turns[count++] = (Turn){
+        sample_from_board (&position->board, unfaded),
+        !searcher->frame->check && !captures && ABS (best->score) < 2 * WINNING_SCORE
+          && position->quiet_plies < 50,
+      };
       n_level = captures || ABS (best->score) > DRAWN_SCORE ? 0 : n_level + 1;
       n_winning = ABS (best->score) > WINNING_SCORE ? n_winning + 1 : 0;
+      mover = position->board.turn;
       position_advance (position, move);
       outcome = xiangqi_rules.get_outcome (position);
       if (n_winning >= 4)
         outcome = (QpOutcome){ QP_PHASE_OVER, best->score > 0 ? mover : qp_side_other (mover) };
     }
-
-  for (int i = 0; i < count; i++)
-    samples[i].result = (gint8) (outcome.winner == QP_SIDE_NONE ? 1
-                                 : outcome.winner == movers[i]  ? 2
-                                                                : 0);
-  write_items (samples, sizeof *samples, (gsize) count);
-  return count;
+  return write_game (turns, count,
+                     outcome.winner == QP_SIDE_NONE ? 1 : 2 * (outcome.winner == mover));
 }
 
 void

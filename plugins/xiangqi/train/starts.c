@@ -87,9 +87,11 @@ scatter_homes (Board *board, QpRandom *random, int most_guards)
 static void
 scatter_attackers (Board *board, QpSide side, int count, int least, QpRandom *random)
 {
+  static const PieceType types[] = { HORSE, CHARIOT, CANNON, SOLDIER, SOLDIER };
+
   for (; count > 0; count--)
     {
-      PieceType type = MIN (HORSE + qp_random_below (random, 5), SOLDIER);
+      PieceType type = types[qp_random_below (random, G_N_ELEMENTS (types))];
 
       if (count_pieces (board, make_piece (side, type)) < (type == SOLDIER ? 5 : 2))
         scatter (board, make_piece (side, type), type == SOLDIER ? least : 0, random);

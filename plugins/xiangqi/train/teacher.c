@@ -89,8 +89,8 @@ run_label (char **arguments)
 
         if (number == NULL)
           continue;
-        sample.score =
-          (gint16) CLAMP (g_ascii_strtod (number, NULL) * 100, -MAX_EVALUATION, MAX_EVALUATION);
+        sample_set_score (&sample, (int) CLAMP (g_ascii_strtod (number, NULL) * 100,
+                                                -MAX_EVALUATION, MAX_EVALUATION));
         write_items (&sample, sizeof sample, 1);
       }
 }

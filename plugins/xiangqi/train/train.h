@@ -4,6 +4,7 @@
 #include "ai/searcher.h"
 #include "training.h"
 
+#include <math.h>
 #include <stdio.h>
 
 /* A calm position, turned so that Red is to move, and what it is worth to Red. Files are arrays of
@@ -13,7 +14,20 @@ typedef struct
   guint8 cells[N_POINTS / 2]; /* a piece in each half */
   gint8 result;               /* in halves of a win, or -1 if the game was not played out */
   gint16 score;
+  guint16
+    outlook; /* the expected score with hindsight on the moves that followed, of G_MAXUINT16 */
 } Sample;
+
+#define ODDS_SCALE 300.0F
+
+static inline float
+to_odds (float score)
+{
+  return 1 / (1 + expf (-score / ODDS_SCALE));
+}
+
+/* With no hindsight. */
+void sample_set_score (Sample *self, int score);
 
 Sample sample_from_board (const Board *board, int score);
 void sample_to_board (const Sample *self, Board *board);
