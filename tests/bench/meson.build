@@ -3,6 +3,7 @@ executable('bench-records', 'records.c', 'generate.c', dependencies: support)
 executable('bench-lan', 'lan.c', dependencies: support)
 executable('bench-library', 'library.c', dependencies: support)
 executable('bench-review', 'review.c', dependencies: support)
+executable('bench-verdicts', 'verdicts.c', dependencies: support)
 
 if window_tests
   executable('bench-process', 'process.c', dependencies: [core, x11])
