@@ -1,7 +1,7 @@
 /* Holds reviews of real games against a peer's opinion of every position. A mistake or a blunder is
- * upheld if the peer calls it an inaccuracy or worse. The peer's blunder is found if the review calls
- * it a mistake or worse. The peer is slow, so its opinions are kept in the file NOTES.
- * Usage: bench-verdicts NOTES PEER RECORD… */
+ * upheld if the peer calls it an inaccuracy or worse. The peer's blunder is found if the review
+ * calls it a mistake or worse. The peer is slow, so its opinions are kept in the file NOTES. Usage:
+ * bench-verdicts NOTES PEER RECORD… */
 #include "qp-external-engine.h"
 #include "qp-reviewer.h"
 #include "qp-test.h"

@@ -8,6 +8,7 @@ sources = files(
   'qp-count.c',
   'qp-grade.c',
   'qp-graph.c',
+  'qp-inquiry.c',
   'qp-outlook.c',
   'qp-review.c',
   'qp-reviewer.c',

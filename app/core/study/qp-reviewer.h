@@ -1,5 +1,5 @@
-/* Makes a review: every position briefly; then at length those around a doubtful move; and last the
- * position after the better move. Counted in nodes, it repeats exactly on any number of threads. */
+/* Makes a review: runs the searches that an inquiry asks for, and writes the verdicts. Counted in
+ * nodes, it repeats exactly on any number of threads. */
 #pragma once
 
 #include "qp-review.h"

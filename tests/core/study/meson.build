@@ -1,5 +1,6 @@
 tests = {
   'test-analysis': {},
+  'test-inquiry': {},
   'test-review': {'threaded': true},
   'test-solver': {'threaded': true},
 }

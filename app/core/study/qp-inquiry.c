@@ -1,0 +1,283 @@
+#include "qp-inquiry.h"
+
+enum
+{
+  SECOND_LOOK = 4,
+  UNSURE_LOOK = 8,
+  LAST_LOOK = 16,
+  UNSURE_POINTS = 5,
+};
+
+enum
+{
+  OTHER,   /* the position before the move, with that move banned */
+  AFTER,   /* the move */
+  INSTEAD, /* after the better move */
+};
+
+typedef struct
+{
+  QpLookout
+    lookouts[QP_LOOKOUTS_PER_STEP]; /* all but AFTER have no history until they are needed */
+  QpMove better;                    /* that INSTEAD is of */
+  QpOpinion outlook;
+  QpLookout *source; /* of the outlook's values */
+} Step;
+
+struct QpInquiry
+{
+  const QpRecord *line;
+  gboolean outside;
+  guint n_steps;
+  Step *steps;
+};
+
+static void
+begin_lookout (QpLookout *lookout, QpPositionHistory *history, QpMove banned, int effort)
+{
+  g_clear_pointer (&lookout->history, qp_position_history_free);
+  *lookout = (QpLookout){ history, banned, effort, TRUE };
+}
+
+QpInquiry *
+qp_inquiry_new (const QpRecord *line, guint n_steps, gboolean outside, GCancellable *cancellable,
+                GError **error)
+{
+  g_autoptr (QpInquiry) self = g_new (QpInquiry, 1);
+
+  *self = (QpInquiry){ line, outside, n_steps, g_new0 (Step, n_steps) };
+  for (guint i = 0; i < n_steps; i++)
+    {
+      if (g_cancellable_set_error_if_cancelled (cancellable, error))
+        return NULL;
+      begin_lookout (&self->steps[i].lookouts[AFTER], qp_position_history_new (line, i, outside),
+                     QP_MOVE_NONE, 1);
+    }
+  return g_steal_pointer (&self);
+}
+
+void
+qp_inquiry_free (QpInquiry *self)
+{
+  for (guint i = 0; i < self->n_steps; i++)
+    for (int k = 0; k < QP_LOOKOUTS_PER_STEP; k++)
+      g_clear_pointer (&self->steps[i].lookouts[k].history, qp_position_history_free);
+  g_free (self->steps);
+  g_free (self);
+}
+
+QpLookout *
+qp_inquiry_get_lookouts (QpInquiry *self, guint index)
+{
+  return self->steps[index].lookouts;
+}
+
+QpOwnedPosition
+qp_inquiry_get_position (const QpInquiry *self, guint index)
+{
+  return self->steps[index].lookouts[AFTER].history->end;
+}
+
+const QpOpinion *
+qp_inquiry_get_outlook (const QpInquiry *self, guint index)
+{
+  return &self->steps[index].outlook;
+}
+
+static QpMove
+get_move (const QpInquiry *self, guint index)
+{
+  return qp_record_get_step (self->line, index)->move;
+}
+
+static gboolean
+is_graded (const QpInquiry *self, guint index)
+{
+  const QpStep *made = qp_record_get_step (self->line, index);
+  const QpLookout *before = &self->steps[index - (index > 0)].lookouts[AFTER];
+
+  return made->move != QP_MOVE_NONE && made->declaration == QP_MOVE_NONE
+         && made->side == before->opinion.turn && before->opinion.best.length > 0
+         && qp_game_get_prompt (before->history->end.game, before->history->end.position) == NULL;
+}
+
+static gboolean
+has_seen_better_move (const Step *step)
+{
+  return step->lookouts[INSTEAD].history != NULL && step->better == step[-1].outlook.best.line[0];
+}
+
+/* Where the better move has had a look of its own, that must show a loss too. A network's count of
+ * points errs as much there as anywhere, so the lesser of the two would hide many a costly move,
+ * and it takes their mean. */
+double
+qp_inquiry_get_loss (const QpInquiry *self, guint index)
+{
+  const Step *step = &self->steps[index];
+  const QpOpinion *before = &self->steps[index - (index > 0)].outlook;
+  double loss, confirmed;
+
+  if (!is_graded (self, index))
+    return -1;
+
+  loss = qp_grade_get_loss (before, get_move (self, index), &step->outlook);
+  if (loss == 0 || !has_seen_better_move (step) || before->best.mate > 0)
+    return loss;
+  confirmed = qp_opinion_get_fall (&step->lookouts[INSTEAD].opinion, &step->outlook, before->turn);
+  if (before->counted && confirmed > 0)
+    confirmed = (confirmed + loss) / 2;
+  return CLAMP (confirmed, 0.001, loss);
+}
+
+static QpGrade
+get_grade (const QpInquiry *self, guint index)
+{
+  return qp_grade_from_loss (qp_inquiry_get_loss (self, index));
+}
+
+/* Whether the move was the engine's own, in a game where what came of it is the better opinion. */
+static gboolean
+was_followed (const QpInquiry *self, guint index)
+{
+  const QpOpinion *before = &self->steps[index - 1].lookouts[AFTER].opinion;
+
+  return is_graded (self, index) && get_move (self, index) == before->best.line[0]
+         && before->best.mate == 0 && !before->counted;
+}
+
+/* A trap is so laid at the door of the last move that could have kept out of it, however deep it
+ * was. */
+static void
+use_hindsight (QpInquiry *self)
+{
+  for (guint i = self->n_steps; i-- > 0;)
+    {
+      Step *step = &self->steps[i], *next = step + 1;
+      QpOpinion *outlook = &step->outlook;
+
+      step->source = &step->lookouts[AFTER];
+      *outlook = step->source->opinion;
+      if (i + 1 == self->n_steps || !was_followed (self, i + 1))
+        continue;
+
+      if (next->lookouts[OTHER].history != NULL
+          && qp_opinion_get_fall (&next->lookouts[OTHER].opinion, &next->outlook, outlook->turn)
+               > 0)
+        {
+          step->source = &next->lookouts[OTHER];
+          *outlook = step->source->opinion;
+          continue;
+        }
+      step->source = next->source;
+      outlook->best.winrate = qp_opinion_get_winrate (&next->outlook, outlook->turn);
+      outlook->best.draw = next->outlook.best.draw;
+      outlook->best.score =
+        (gint16) (next->outlook.best.score * (next->outlook.turn == outlook->turn ? 1 : -1));
+    }
+}
+
+/* These return whether they made anything due. */
+
+static gboolean
+ask_for_second_look (QpLookout *lookout)
+{
+  if (lookout->effort > 1)
+    return FALSE;
+  lookout->effort = lookout->opinion.best.doubt > UNSURE_POINTS ? UNSURE_LOOK : SECOND_LOOK;
+  return lookout->due = TRUE;
+}
+
+static gboolean
+ask_for_last_look (QpLookout *lookout)
+{
+  if (lookout->effort == LAST_LOOK || lookout->opinion.best.mate != 0)
+    return FALSE;
+  lookout->effort = LAST_LOOK;
+  return lookout->due = TRUE;
+}
+
+/* An engine that is unsure of a position may be missing a loss there. */
+static gboolean
+suspect_move (QpInquiry *self, guint index)
+{
+  Step *step = &self->steps[index];
+  double loss = qp_inquiry_get_loss (self, index);
+  double doubt = MAX (step[-1].outlook.best.doubt, step->outlook.best.doubt);
+
+  return loss > 0
+         && qp_grade_from_loss (loss + (doubt > UNSURE_POINTS) * doubt / 4 / QP_POINTS_PER_WIN)
+              >= QP_GRADE_INACCURACY
+         && (ask_for_second_look (step[-1].source) | ask_for_second_look (step->source));
+}
+
+static gboolean
+has_choice (QpOwnedPosition position)
+{
+  g_autofree QpMove *moves = g_new (QpMove, QP_MAX_MOVES);
+
+  return position.game->rules->list_moves (position.position, moves) > 1;
+}
+
+/* The engine's own move has turned out worse than it thought, so another may have been better. */
+static gboolean
+seek_other_move (QpInquiry *self, guint index)
+{
+  Step *step = &self->steps[index];
+  const QpOpinion *before = &step[-1].lookouts[AFTER].opinion;
+
+  if (self->outside || step->lookouts[OTHER].history != NULL || !was_followed (self, index)
+      || qp_grade_from_loss (qp_opinion_get_fall (before, &step->outlook, before->turn))
+           < QP_GRADE_INACCURACY
+      || !has_choice (qp_inquiry_get_position (self, index - 1)))
+    return FALSE;
+
+  if (step->source->effort == 1 || step->source->due)
+    return ask_for_second_look (step->source);
+  begin_lookout (&step->lookouts[OTHER], qp_position_history_new (self->line, index - 1, FALSE),
+                 get_move (self, index), SECOND_LOOK);
+  return TRUE;
+}
+
+static gboolean
+try_better_move (QpInquiry *self, guint index)
+{
+  Step *step = &self->steps[index];
+  QpPositionHistory *history;
+
+  if (get_grade (self, index) < QP_GRADE_INACCURACY || has_seen_better_move (step))
+    return FALSE;
+
+  step->better = step[-1].outlook.best.line[0];
+  history = qp_position_history_new (self->line, index - 1, TRUE);
+  qp_game_play (history->end.game, history->end.position, step->better, NULL);
+  g_array_append_val (history->moves, step->better);
+  begin_lookout (&step->lookouts[INSTEAD], history, QP_MOVE_NONE, step->source->effort);
+  return TRUE;
+}
+
+/* A network's count gains too little from it. */
+static gboolean
+confirm_mistake (QpInquiry *self, guint index)
+{
+  Step *step = &self->steps[index];
+
+  if (self->outside || step[-1].outlook.counted || get_grade (self, index) < QP_GRADE_MISTAKE)
+    return FALSE;
+  return ask_for_last_look (step->source)
+         || (step[-1].outlook.best.mate <= 0 && ask_for_last_look (&step->lookouts[INSTEAD]));
+}
+
+/* A longer look at one move may throw doubt on the one beside it, so it always begins again. */
+gboolean
+qp_inquiry_go_on (QpInquiry *self)
+{
+  static gboolean (*const stages[]) (QpInquiry *, guint) = { suspect_move, seek_other_move,
+                                                             try_better_move, confirm_mistake };
+  gboolean any = FALSE;
+
+  use_hindsight (self);
+  for (guint stage = 0; stage < G_N_ELEMENTS (stages) && !any; stage++)
+    for (guint i = 1; i < self->n_steps; i++)
+      any |= stages[stage](self, i);
+  return any;
+}

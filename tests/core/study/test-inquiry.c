@@ -1,0 +1,149 @@
+/* An inquiry is given made-up opinions of four moves of gomoku, so that nothing is searched. */
+#include "qp-inquiry.h"
+#include "qp-test.h"
+
+#define N_STEPS 5
+#define ASIDE "a1" /* an engine's choice that was not played */
+
+/* All chances are Black's. */
+typedef struct
+{
+  gboolean agrees[N_STEPS]; /* with the move that came next */
+  double first[N_STEPS];    /* at a first look */
+  double second[N_STEPS];
+  double last[N_STEPS];
+  double aside[N_STEPS]; /* of the best move that was not played */
+} Script;
+
+typedef struct
+{
+  double losses[N_STEPS];
+  int efforts[N_STEPS];
+  int n_bans;
+} Findings;
+
+static void
+answer (QpLookout *lookout, const QpRecord *record, const Script *script, guint index,
+        Findings *findings)
+{
+  QpOwnedPosition end = lookout->history->end;
+  QpSide turn = end.game->rules->get_turn (end.position);
+  gboolean instead =
+    lookout->history->moves != NULL && lookout->history->moves->len > 0
+    && g_array_index (lookout->history->moves, QpMove, lookout->history->moves->len - 1)
+         == qp_test_move (record, ASIDE);
+  gboolean own = !instead && lookout->banned == QP_MOVE_NONE;
+  double chance = !own                   ? script->aside[index - 1]
+                  : lookout->effort == 1 ? script->first[index]
+                  : lookout->effort == 4 ? script->second[index]
+                                         : script->last[index];
+  QpMove move = index + 1 < N_STEPS && own && script->agrees[index]
+                  ? qp_record_get_step (record, index + 1)->move
+                  : qp_test_move (record, ASIDE);
+
+  lookout->opinion =
+    (QpOpinion){ turn, { { move }, 1, .winrate = turn == QP_SIDE_FIRST ? chance : 1 - chance } };
+  lookout->due = FALSE;
+  findings->n_bans += lookout->banned != QP_MOVE_NONE;
+  if (own)
+    findings->efforts[index] = lookout->effort;
+}
+
+static Findings
+inquire (const Script *script, gboolean outside)
+{
+  g_autoptr (QpRecord) record = qp_test_start ("gomoku", "", "h8 h9 i8 g8");
+  g_autoptr (QpInquiry) inquiry = qp_inquiry_new (record, N_STEPS, outside, NULL, NULL);
+  Findings findings = { 0 };
+
+  do
+    for (guint i = 0; i < N_STEPS; i++)
+      for (int k = 0; k < QP_LOOKOUTS_PER_STEP; k++)
+        if (qp_inquiry_get_lookouts (inquiry, i)[k].due)
+          answer (&qp_inquiry_get_lookouts (inquiry, i)[k], record, script, i, &findings);
+  while (qp_inquiry_go_on (inquiry));
+
+  for (guint i = 0; i < N_STEPS; i++)
+    findings.losses[i] = qp_inquiry_get_loss (inquiry, i);
+  return findings;
+}
+
+static void
+assert_faults (const Findings *findings, guint culprit)
+{
+  for (guint i = 1; i < N_STEPS; i++)
+    g_assert_cmpint (qp_grade_from_loss (findings->losses[i]) >= QP_GRADE_INACCURACY, ==,
+                     i == culprit);
+}
+
+/* After Black's first move, both do as the engine would, and it comes out badly for Black. */
+static const Script trap = {
+  { FALSE, TRUE, TRUE, TRUE }, { 0.5, 0.5, 0.5, 0.5, 0.1 }, { 0.5, 0.5, 0.5, 0.5, 0.1 },
+  { 0.5, 0.5, 0.5, 0.5, 0.1 }, { 0.5, 0.5, 0.05, 0.5 },
+};
+
+static void
+test_trap (void)
+{
+  Findings findings = inquire (&trap, FALSE);
+
+  assert_faults (&findings, 1);
+  g_assert_cmpfloat_with_epsilon (findings.losses[1], 0.4, 1e-6);
+  g_assert_cmpint (findings.n_bans, ==, 1);
+  g_assert_cmpint (findings.efforts[4], ==, 16);
+}
+
+static void
+test_way_out (void)
+{
+  Script script = trap;
+  Findings findings;
+
+  script.aside[2] = 0.48;
+  findings = inquire (&script, FALSE);
+  assert_faults (&findings, 3);
+  g_assert_cmpfloat_with_epsilon (findings.losses[3], 0.38, 1e-6);
+
+  findings = inquire (&script, TRUE);
+  assert_faults (&findings, 1);
+  g_assert_cmpint (findings.n_bans, ==, 0);
+  g_assert_cmpint (findings.efforts[4], ==, 4);
+}
+
+static void
+test_false_alarms (void)
+{
+  Script script = trap;
+  Findings findings;
+
+  script.last[4] = 0.5;
+  findings = inquire (&script, FALSE);
+  assert_faults (&findings, 0);
+
+  script.second[4] = 0.5;
+  findings = inquire (&script, FALSE);
+  assert_faults (&findings, 0);
+  g_assert_cmpint (findings.efforts[4], ==, 4);
+}
+
+static void
+test_no_better (void)
+{
+  Script script = trap;
+  Findings findings;
+
+  script.aside[0] = 0.1;
+  findings = inquire (&script, FALSE);
+  assert_faults (&findings, 0);
+}
+
+int
+main (int argc, char **argv)
+{
+  qp_test_init (&argc, &argv);
+  g_test_add_func ("/inquiry/a-trap-is-laid-at-the-move-that-fell-into-it", test_trap);
+  g_test_add_func ("/inquiry/or-at-the-last-that-could-have-kept-out", test_way_out);
+  g_test_add_func ("/inquiry/the-end-of-a-line-gets-the-longer-looks", test_false_alarms);
+  g_test_add_func ("/inquiry/the-better-move-must-be-better", test_no_better);
+  return qp_test_run ();
+}
