@@ -3,6 +3,7 @@
  * calls it a mistake or worse. The peer is slow, so its opinions are kept in the file NOTES. Usage:
  * bench-verdicts NOTES PEER RECORD… */
 #include "qp-external-engine.h"
+#include "qp-inquiry.h"
 #include "qp-reviewer.h"
 #include "qp-test.h"
 
@@ -13,27 +14,45 @@ typedef struct
   guint n_moves, n_faults, n_upheld, n_blunders, n_found;
 } Tally;
 
-/* Of the position after the step @index. */
-static QpOpinion
-consult (GKeyFile *notes, QpPlayer *peer, const QpRecord *record, const char *name, guint index)
+static void
+consult (GKeyFile *notes, QpPlayer *peer, const char *name, guint index, QpLookout *lookout)
 {
-  g_autoptr (QpPositionHistory) history = qp_position_history_new (record, index, TRUE);
+  QpOwnedPosition end = lookout->history->end;
   g_autofree char *key = g_strdup_printf ("%u", index);
   g_autofree double *kept = g_key_file_get_double_list (notes, name, key, NULL, NULL);
   g_autoptr (GError) error = NULL;
-  QpOpinion opinion = { history->end.game->rules->get_turn (history->end.position) };
+  QpOpinion *opinion = &lookout->opinion;
 
+  lookout->due = FALSE;
   if (kept != NULL)
     {
-      opinion.best = (QpCandidate){ { (QpMove) kept[0] }, .winrate = kept[1] };
-      return opinion;
+      *opinion = (QpOpinion){ end.game->rules->get_turn (end.position),
+                              { { (QpMove) kept[0] }, kept[0] != 0, .winrate = kept[1] } };
+      return;
     }
 
-  qp_opinion_form (&opinion, peer, history, (QpLimits){ .time_ms = PEER_MS }, NULL, &error);
+  qp_opinion_form (opinion, peer, lookout->history, (QpLimits){ .time_ms = PEER_MS }, NULL, &error);
   g_assert_no_error (error);
   g_key_file_set_double_list (notes, name, key,
-                              (double[]){ opinion.best.line[0], opinion.best.winrate }, 2);
-  return opinion;
+                              (double[]){ opinion->best.line[0], opinion->best.winrate }, 2);
+}
+
+/* The peer has one look at each position, and hindsight: it may make a forced move without a
+ * search.
+ */
+static QpInquiry *
+ask_peer (GKeyFile *notes, const char *command, const QpRecord *record, const char *name)
+{
+  g_autoptr (QpPlayer) peer =
+    qp_external_engine_new (qp_record_get_game (record), command, "", 1, NULL);
+  QpInquiry *inquiry = qp_inquiry_new (record, qp_record_get_length (record), TRUE, NULL, NULL);
+
+  for (guint i = 0; i < qp_record_get_length (record); i++)
+    for (int k = 0; k < QP_LOOKOUTS_PER_STEP; k++)
+      if (qp_inquiry_get_lookouts (inquiry, i)[k].due)
+        consult (notes, peer, name, i, &qp_inquiry_get_lookouts (inquiry, i)[k]);
+  qp_inquiry_go_on (inquiry);
+  return inquiry;
 }
 
 static void
@@ -56,25 +75,17 @@ static void
 weigh_record (Tally *tally, GKeyFile *notes, const char *command, const char *path)
 {
   g_autoptr (QpRecord) record = qp_test_open (path);
-  g_autoptr (QpPlayer) peer =
-    qp_external_engine_new (qp_record_get_game (record), command, "", 1, NULL);
-  g_autoptr (QpReviewer) reviewer = qp_reviewer_new (record, NULL, &(QpReviewOptions){ 0 }, NULL);
   g_autofree char *name = g_path_get_basename (path);
-  QpOpinion after = consult (notes, peer, record, name, 0);
+  g_autoptr (QpInquiry) theirs = ask_peer (notes, command, record, name);
+  g_autoptr (QpReviewer) reviewer = qp_reviewer_new (record, NULL, &(QpReviewOptions){ 0 }, NULL);
   GArray *verdicts;
 
   g_assert_true (qp_reviewer_run (reviewer, NULL, NULL));
   verdicts = qp_reviewer_get_review (reviewer)->verdicts;
   for (guint i = 1; i < verdicts->len; i++)
-    {
-      double loss = g_array_index (verdicts, QpVerdict, i).loss;
-      QpOpinion before = after;
-
-      after = consult (notes, peer, record, name, i);
-      if (loss >= 0)
-        weigh_move (tally, name, i, loss,
-                    qp_grade_get_loss (&before, qp_record_get_step (record, i)->move, &after));
-    }
+    if (g_array_index (verdicts, QpVerdict, i).loss >= 0)
+      weigh_move (tally, name, i, g_array_index (verdicts, QpVerdict, i).loss,
+                  qp_inquiry_get_loss (theirs, i));
 }
 
 int
