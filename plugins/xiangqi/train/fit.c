@@ -4,8 +4,13 @@
 #include "ai/theory.h"
 #include "train.h"
 
-#define BATCH 16384
+#define BATCH 4096
 #define HELD_OUT 100000 /* the last samples of the last file */
+
+/* How hard weights are drawn towards nothing, for a million samples. The more samples, the less. */
+#define OWN_DECAY 12.0F
+#define SHARED_DECAY 1.4F
+
 #define MAX_OUTPUT_WEIGHT (127.0F / OUTPUT_ONE)
 
 #define N_LANES (N_HIDDEN / LANE_WIDTH)
@@ -153,7 +158,7 @@ add_up (Trainer *self)
 }
 
 static void
-take_step (Trainer *self, float rate)
+take_step (Trainer *self, float rate, float millions)
 {
   float *restrict model = (float *) &self->model, *restrict gradient = (float *) &self->gradient;
   float *restrict mean = (float *) &self->mean, *restrict variance = (float *) &self->variance;
@@ -166,9 +171,11 @@ take_step (Trainer *self, float rate)
   rate *= sqrtf (1 - powf (0.999F, (float) ++self->n_steps));
   for (gsize i = 0; i < sizeof (Model) / sizeof (float); i++)
     {
+      float decay = (i < N_FEATURES * N_HIDDEN ? OWN_DECAY : SHARED_DECAY) / millions;
+
       mean[i] += 0.1F * (gradient[i] - mean[i]);
       variance[i] += 0.001F * (gradient[i] * gradient[i] - variance[i]);
-      model[i] -= rate * (mean[i] / (sqrtf (variance[i]) + 1e-3F) + 0.01F * model[i]);
+      model[i] -= rate * (mean[i] / (sqrtf (variance[i]) + 1e-3F) + decay * model[i]);
       gradient[i] = 0;
     }
   for (int i = 0; i < N_PHASES * 2 * N_HIDDEN; i++)
@@ -192,14 +199,18 @@ start_afresh (Model *model, QpRandom *random)
     }
 }
 
+/* The general's first home is the common one. */
 static void
 start_from (Model *model, const Weights *weights)
 {
   for (int k = 0; k < N_HIDDEN; k++)
     {
       model->hidden_biases[k] = (float) weights->hidden_biases[k] / HIDDEN_ONE;
+      for (int i = 0; i < N_PLACEMENTS; i++)
+        model->shared[i][k] = (float) weights->features[i][k] / HIDDEN_ONE;
       for (int i = 0; i < N_FEATURES; i++)
-        model->features[i][k] = (float) weights->features[i][k] / HIDDEN_ONE;
+        model->features[i][k] =
+          (float) weights->features[i][k] / HIDDEN_ONE - model->shared[i % N_PLACEMENTS][k];
       for (int i = 0; i < N_PHASES; i++)
         for (int side = RED; side <= BLACK; side++)
           model->outputs[i][side][k] = (float) weights->outputs[i][side][k] / OUTPUT_ONE;
@@ -274,7 +285,8 @@ run_fit (char **arguments)
           __builtin_prefetch (&samples[picks[i + 8]].score);
           study (&trainer, &samples[picks[i]], i % 2, TRUE);
         }
-      take_step (&trainer, rate * (float) (n_steps - step) / (float) MAX (n_steps, 1));
+      take_step (&trainer, rate * (float) (n_steps - step) / (float) MAX (n_steps, 1),
+                 (float) count / 1e6F);
     }
   write_weights (&trainer);
 }
