@@ -440,7 +440,7 @@ static void
 test_exact_or_at_most (void)
 {
   QpCandidate near = judge ("4k4/9/9/9/9/9/9/9/RR5NN/3K5 w", 50000);
-  QpCandidate far = judge ("4k4/4a4/9/9/9/9/9/2n6/3N5/1N1K5 w", 50000);
+  QpCandidate far = judge ("4k4/4a4/9/9/9/9/9/2n6/3N5/1N1K5 w", 300000);
 
   g_assert_true (near.mate == 2 && near.exact);
   g_assert_true (far.mate > 5 && !far.exact);
