@@ -17,7 +17,7 @@ static const Engine engines[] = {
   { "go", "9584054e", TRUE },
   { "gomoku", "09bc507f" },
   { "reversi", "14ceee05" },
-  { "xiangqi", "77a5bc82" },
+  { "xiangqi", "7b412a06" },
 };
 
 static char *

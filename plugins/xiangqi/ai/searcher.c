@@ -112,17 +112,26 @@ is_in_tables (Searcher *self, int *score)
   return TRUE;
 }
 
-/* One repeat is scored as the ruling that repeating on would bring. */
+/* One repeat within the line is scored as the ruling that repeating on would bring. A position from
+ * before it may come round once more, since players go to and fro and then play on. */
+static Repetition
+judge_line (const Searcher *self)
+{
+  int span = self->frame->fresh_plies;
+  const Visit *visits = self->visits + self->first_visit + self->ply - span;
+  int last_time = span >= 4 ? find_repetition (visits, span + 1, 1) : -1;
+
+  if (last_time < 0)
+    return (Repetition){ REPETITION_NONE, QP_SIDE_NONE };
+  return judge_repetition (&self->board, visits, span + 1, span - last_time <= self->ply ? 1 : 2);
+}
+
 gboolean
 searcher_is_settled (Searcher *self, int *score)
 {
   const Frame *frame = self->frame;
-  int span = frame->fresh_plies;
-  Repetition repetition = { REPETITION_NONE, QP_SIDE_NONE };
+  Repetition repetition = judge_line (self);
 
-  if (span >= 4)
-    repetition = judge_repetition (
-      &self->board, self->visits + self->first_visit + self->ply - span, span + 1, 1);
   *score = 0;
   if (repetition.offender != QP_SIDE_NONE)
     *score = repetition.offender == self->board.turn ? -SCORE_RULING : SCORE_RULING;

@@ -190,6 +190,44 @@ test_exchange (void)
   assert_exchange ("3k5/9/9/9/9/1p7/2P6/2n6/9/4K4 w", "c3c4", -values[SOLDIER]);
 }
 
+/* Both sides' horses go out and back: for @n_played plies of the game, and then in the search. */
+static gboolean
+is_drawn_after (int n_played, int n_searched)
+{
+  const Move moves[] = {
+    make_move (make_square (1, 0), make_square (2, 2)),
+    make_move (make_square (1, 9), make_square (2, 7)),
+    make_move (make_square (2, 2), make_square (1, 0)),
+    make_move (make_square (2, 7), make_square (1, 9)),
+  };
+  g_autofree QpPosition *position = fen_parse (START_FEN, NULL);
+  QpTable *table = qp_table_new (4);
+  Searcher *searcher = searcher_new (table);
+  gboolean settled;
+  int score;
+
+  for (int i = 0; i < n_played; i++)
+    position_advance (position, moves[i % 4]);
+  searcher_set_position (searcher, position);
+  for (int i = n_played; i < n_played + n_searched; i++)
+    searcher_enter (searcher, moves[i % 4]);
+  settled = searcher_is_settled (searcher, &score);
+  searcher_free (searcher);
+  qp_table_free (table);
+  return settled && score == 0;
+}
+
+static void
+test_going_to_and_fro (void)
+{
+  g_assert_false (is_drawn_after (0, 3));
+  g_assert_true (is_drawn_after (0, 4));
+  g_assert_false (is_drawn_after (3, 1));
+  g_assert_false (is_drawn_after (3, 3));
+  g_assert_true (is_drawn_after (3, 4));
+  g_assert_true (is_drawn_after (7, 1));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -197,6 +235,7 @@ main (int argc, char **argv)
   g_test_add_func ("/xiangqi-engine/moves-agree", test_moves);
   g_test_add_func ("/xiangqi-engine/every-way-of-evaluating-agrees", test_evaluation);
   g_test_add_func ("/xiangqi-engine/the-network-has-sense", test_judgement);
+  g_test_add_func ("/xiangqi-engine/one-repeat-in-the-game-is-no-draw", test_going_to_and_fro);
   g_test_add_func ("/xiangqi-engine/exchanges", test_exchange);
   return qp_test_run ();
 }
