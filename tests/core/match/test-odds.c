@@ -233,21 +233,29 @@ test_draw (void)
 }
 
 /* No play makes up for that komi. */
+static QpEnding
+play_lost_game (gboolean never_resigns)
+{
+  g_autoptr (QpMatch) match =
+    qp_match_new_game (qp_test_start ("go", "size=7;komi=-100", ""), (int[]){ 1, 7 });
+
+  qp_match_set_never_resigns (match, never_resigns);
+  qp_match_set_pace (match, 0);
+  qp_match_set_paused (match, FALSE);
+  wait_until (qp_match_get_status (match)->phase == QP_PHASE_OVER);
+  return qp_match_get_status (match)->result.ending;
+}
+
+/* About one game in twenty comes to the count before White has given up. */
 static void
 test_never_resigns (void)
 {
-  for (gboolean never = FALSE; never <= TRUE; never++)
-    {
-      g_autoptr (QpMatch) match =
-        qp_match_new_game (qp_test_start ("go", "size=7;komi=-100", ""), (int[]){ 1, 7 });
+  gboolean resigned = FALSE;
 
-      qp_match_set_never_resigns (match, never);
-      qp_match_set_pace (match, 0);
-      qp_match_set_paused (match, FALSE);
-      wait_until (qp_match_get_status (match)->phase == QP_PHASE_OVER);
-      g_assert_cmpint (qp_match_get_status (match)->result.ending, ==,
-                       never ? QP_ENDING_POINTS : QP_ENDING_RESIGNATION);
-    }
+  for (int i = 0; i < 8 && !resigned; i++)
+    resigned = play_lost_game (FALSE) == QP_ENDING_RESIGNATION;
+  g_assert_true (resigned);
+  g_assert_cmpint (play_lost_game (TRUE), ==, QP_ENDING_POINTS);
 }
 
 int
