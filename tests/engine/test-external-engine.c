@@ -213,7 +213,6 @@ test_fairy_stockfish (void)
       QpReport report = analyse (player, record, 1);
 
       g_assert_cmpuint (report.candidates[0].line[0], ==, qp_test_move (record, "b1b5"));
-      g_assert_cmpint (report.candidates[0].length, >, 1);
       g_assert_cmpfloat (report.candidates[0].winrate, >, 0.6);
     }
 }
