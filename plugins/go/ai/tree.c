@@ -214,8 +214,9 @@ update (const Tree *self, Node *node, int color)
   node->visits = visits + 1;
   share = visits > 0 ? (float) visits / total : 0;
   total = OWN_WEIGHT + (float) visits;
-  node->mean = (Value){ (OWN_WEIGHT * node->own.winrate + share * sum.winrate) / total,
-                        (OWN_WEIGHT * node->own.lead + share * sum.lead) / total };
+  node->mean.lead = (OWN_WEIGHT * node->own.lead + share * sum.lead) / total;
+  /* Rounding can carry a mean of certainties past 1. */
+  node->mean.winrate = fminf ((OWN_WEIGHT * node->own.winrate + share * sum.winrate) / total, 1);
 }
 
 static void

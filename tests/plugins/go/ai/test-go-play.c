@@ -67,6 +67,25 @@ test_plays_on_where_the_pass_is_banned (void)
   g_assert_cmpuint (choose (computer, qp_record_get_position (record)).line[0], !=, QP_MOVE_PASS);
 }
 
+/* A mean of certainties must not be rounded past them. */
+static void
+test_winrate_is_a_chance (void)
+{
+  g_autoptr (QpRecord) record = qp_test_import ("(;SZ[5]KM[0.5]AB[bb][bd][db][dd][cc]PL[W])");
+
+  for (guint seed = 1; seed <= 30; seed++)
+    {
+      QpLimits limits = { .level = QP_MAX_LEVEL, .nodes = 60, .seed = seed, .lines = 5 };
+      g_autoptr (QpComputer) computer = qp_computer_new (qp_record_get_game (record), &limits);
+      QpReport report;
+
+      g_assert_true (qp_computer_search (computer, qp_record_get_position (record), NULL, NULL,
+                                         NULL, &report, NULL));
+      for (int i = 0; i < report.n_candidates; i++)
+        g_assert_cmpfloat (ABS (report.candidates[i].winrate - 0.5), <=, 0.5);
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -75,5 +94,6 @@ main (int argc, char **argv)
   g_test_add_func ("/go-play/beginners-levels-play-on", test_beginners_levels_play_on);
   g_test_add_func ("/go-play/plays-on-where-the-pass-is-banned",
                    test_plays_on_where_the_pass_is_banned);
+  g_test_add_func ("/go-play/winrate-is-a-chance", test_winrate_is_a_chance);
   return qp_test_run ();
 }
