@@ -25,15 +25,6 @@ map_file (const char *path, gsize item_size, gsize *n_items)
   return g_mapped_file_get_contents (file);
 }
 
-void
-save_file (const char *path, gconstpointer data, gsize size)
-{
-  GError *error = NULL;
-
-  if (!g_file_set_contents (path, data, (gssize) size, &error))
-    give_up (path, error->message);
-}
-
 GArray *
 read_items (char **paths, guint item_size)
 {

@@ -23,7 +23,6 @@ int run_training (const TrainingCommand *commands, int argc, char **argv);
 G_NORETURN void give_up (const char *subject, const char *problem);
 
 gconstpointer map_file (const char *path, gsize item_size, gsize *n_items);
-void save_file (const char *path, gconstpointer data, gsize size);
 
 /* All that are in the files of @paths, which ends with NULL. */
 GArray *read_items (char **paths, guint item_size);

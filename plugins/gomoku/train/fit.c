@@ -12,6 +12,7 @@ enum
 {
   N_INNER_HALVES = 40, /* that reach three points */
   N_SHARES = 4,
+  SHARING_ROUNDS = 60,
 
   /* Where the parts begin: a window's own, for either kind of line; that of its inner points; and
    * that of its patterns, for both kinds and for each. */
@@ -20,7 +21,6 @@ enum
   N_PARTS = PATTERN_PARTS + 3 * 256,
 };
 
-/* A checkpoint is one of these. */
 typedef struct
 {
   float parts[N_PARTS][N_CHANNELS];
@@ -66,8 +66,8 @@ share_out (Trainer *self)
       self->shares[i][1] = INNER_PARTS
                            + (kind * N_INNER_HALVES + MIN (inner[0], inner[1])) * N_INNER_HALVES
                            + MAX (inner[0], inner[1]);
-      self->shares[i][2] = PATTERN_PARTS + patterns;
-      self->shares[i][3] = PATTERN_PARTS + (kind + 1) * 256 + patterns;
+      self->shares[i][2] = PATTERN_PARTS + (kind + 1) * 256 + patterns;
+      self->shares[i][3] = PATTERN_PARTS + patterns;
     }
 }
 
@@ -142,21 +142,61 @@ take_step (Trainer *self, float rate)
 }
 
 static void
-start (Trainer *self, const char *checkpoint, QpRandom *random)
+draw_parameters (Parameters *parameters, QpRandom *random)
 {
+  for (int i = PATTERN_PARTS; i < PATTERN_PARTS + 256; i++)
+    for (int k = 0; k < N_CHANNELS; k++)
+      parameters->parts[i][k] = (float) (qp_random_unit (random) - 0.55) / 5;
+  for (gsize k = 0; k < HEAD_SIZE; k++)
+    parameters->heads[N_HEADS][k] = (float) (qp_random_unit (random) - 0.5) / 2;
+}
+
+/* Each part of one @share gains the mean of what its windows still lack of @model. */
+static void
+explain_share (Trainer *self, const Model *model, int share)
+{
+  g_autofree int *counts = g_new0 (int, N_PARTS);
+
+  add_up (self);
+  for (int i = 0; i < 2 * N_SHORT_WINDOWS; i++)
+    if (self->shares[i][0] >= 0)
+      counts[self->shares[i][share]]++;
+  for (int i = 0; i < 2 * N_SHORT_WINDOWS; i++)
+    for (int k = 0, part = self->shares[i][share]; k < N_CHANNELS && self->shares[i][0] >= 0; k++)
+      self->parameters.parts[part][k] +=
+        (model->lines[i][k] - self->model.lines[i][k]) / (float) counts[part];
+}
+
+/* A file of weights has only the sums. The most widely shared parts take all that they can. */
+static void
+take_apart (Trainer *self, const Weights *weights)
+{
+  static _Alignas(QP_ALIGNMENT) Model model;
   Parameters *parameters = &self->parameters;
 
-  if (g_file_test (checkpoint, G_FILE_TEST_EXISTS))
-    *parameters = *(const Parameters *) map_file (checkpoint, sizeof (Parameters), &(gsize){ 0 });
-  else
+  model_widen (&model, weights);
+  for (int round = 0; round < SHARING_ROUNDS; round++)
+    for (int share = N_SHARES - 1; share >= (round < SHARING_ROUNDS / 2); share--)
+      explain_share (self, &model, share);
+
+  for (gsize k = 0; k < HEAD_SIZE; k++)
     {
-      for (int i = PATTERN_PARTS; i < PATTERN_PARTS + 256; i++)
-        for (int k = 0; k < N_CHANNELS; k++)
-          parameters->parts[i][k] = (float) (qp_random_unit (random) - 0.55) / 5;
-      for (gsize k = 0; k < HEAD_SIZE; k++)
-        parameters->heads[N_HEADS][k] = (float) (qp_random_unit (random) - 0.5) / 2;
+      for (int i = 0; i < N_HEADS; i++)
+        parameters->heads[N_HEADS][k] += ((const float *) &model.heads[i])[k] / N_HEADS;
+      for (int i = 0; i < N_HEADS; i++)
+        parameters->heads[i][k] =
+          ((const float *) &model.heads[i])[k] - parameters->heads[N_HEADS][k];
     }
+}
+
+static void
+start (Trainer *self, const char *path, QpRandom *random)
+{
   share_out (self);
+  if (g_str_equal (path, "-"))
+    draw_parameters (&self->parameters, random);
+  else
+    take_apart (self, map_file (path, sizeof (Weights), &(gsize){ 0 }));
   add_up (self);
 }
 
@@ -186,6 +226,7 @@ run_fit (char **arguments)
   QpRandom random = { all->len };
 
   start (&trainer, arguments[0], &random);
+  measure (&trainer, "held out, before", samples + count, n_held);
   for (int step = 0, next = 0; step < n_steps; step++)
     {
       for (int i = 0; i < BATCH; i++)
@@ -202,7 +243,6 @@ run_fit (char **arguments)
 
   measure (&trainer, "learnt from", samples + count - MIN (n_held, count), MIN (n_held, count));
   measure (&trainer, "held out", samples + count, n_held);
-  save_file (arguments[0], &trainer.parameters, sizeof trainer.parameters);
   model_round (&trainer.model, &weights);
   write_items (&weights, sizeof weights, 1);
 }

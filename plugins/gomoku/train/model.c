@@ -275,3 +275,43 @@ model_round (const Model *self, Weights *weights)
       head->score_bias = (gint32) lrintf (real->score_bias * (VALUE_ONE << WEIGHT_SHIFT));
     }
 }
+
+static void
+widen_layer (gpointer layer, int n_inputs, int n_outputs, float scale, gconstpointer pairs,
+             const gint32 *biases)
+{
+  float *weights = layer;
+
+  for (int k = 0; k < n_outputs; k++)
+    {
+      for (int i = 0; i < n_inputs; i++)
+        weights[i * n_outputs + k] =
+          (float) ((const gint16 *) pairs)[(i / 2 * n_outputs + k) * 2 + i % 2]
+          / (1 << WEIGHT_SHIFT) / scale;
+      weights[n_inputs * n_outputs + k] =
+        ((float) biases[k] / (1 << WEIGHT_SHIFT) - 0.5F) / VALUE_ONE;
+    }
+}
+
+/* The reverse of rounding. */
+void
+model_widen (Model *self, const Weights *weights)
+{
+  for (int i = 0; i < 2 * N_SHORT_WINDOWS; i++)
+    for (int k = 0; k < N_CHANNELS; k++)
+      self->lines[i][k] =
+        (float) weights->lines[i / N_SHORT_WINDOWS][i % N_SHORT_WINDOWS][k] / VALUE_ONE;
+
+  for (int i = 0; i < N_HEADS; i++)
+    {
+      RealHead *real = &self->heads[i];
+      const Head *head = &weights->heads[i];
+
+      widen_layer (&real->first, N_INPUTS, N_HIDDEN, POOL_SCALE, head->first, head->first_biases);
+      widen_layer (&real->second, N_HIDDEN, N_HIDDEN, 1, head->second, head->second_biases);
+      widen_layer (&real->policy, N_HIDDEN, N_INPUTS, 1, head->policy, head->policy_biases);
+      for (int k = 0; k < N_HIDDEN; k++)
+        real->score[k] = (float) head->score[k] / (1 << WEIGHT_SHIFT);
+      real->score_bias = (float) head->score_bias / (VALUE_ONE << WEIGHT_SHIFT);
+    }
+}

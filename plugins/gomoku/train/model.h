@@ -30,3 +30,4 @@ typedef struct
 void model_study (const Model *self, const Sample *sample, Errors *errors, Model *gradient);
 
 void model_round (const Model *self, Weights *weights);
+void model_widen (Model *self, const Weights *weights);
