@@ -240,12 +240,12 @@ run_label (char **arguments)
   {
     void (*make) (Labeller *self);
     int percent, count;
-  } kinds[] = { { make_professional, 30 },
-                { make_variation, 20 },
-                { make_amateur, 22 },
-                { make_13, 5 },
-                { make_9, 7 },
-                { make_problem, 16 } };
+  } kinds[] = { { make_professional, 44 },
+                { make_variation, 15 },
+                { make_amateur, 21 },
+                { make_13, 4 },
+                { make_9, 6 },
+                { make_problem, 10 } };
   Labeller self = { open_network (arguments[0]),
                     network_new (qp_cpu_get_level ()),
                     read_games (arguments[1]),
