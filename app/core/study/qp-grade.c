@@ -3,7 +3,6 @@
 #include <glib/gi18n.h>
 #include <qp-table.h>
 
-#define LEAST_LOSS 0.001
 #define EXPLAINED_PLIES 6
 
 const QpChoice qp_grade_choices[] = {
@@ -88,7 +87,7 @@ qp_grade_get_loss (const QpOpinion *before, QpMove move, const QpOpinion *after)
 {
   return move == before->best.line[0]
            ? 0
-           : MAX (qp_opinion_get_fall (before, after, before->turn), LEAST_LOSS);
+           : MAX (qp_opinion_get_fall (before, after, before->turn), QP_LEAST_LOSS);
 }
 
 static char *

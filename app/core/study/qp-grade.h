@@ -16,6 +16,7 @@ typedef enum
 extern const QpChoice qp_grade_choices[];
 
 #define QP_POINTS_PER_WIN 50
+#define QP_LEAST_LOSS 0.001 /* of any move but the engine's own */
 
 /* A loss is a share of a win. In a game of points, only those count. */
 QpGrade qp_grade_from_loss (double loss);

@@ -126,7 +126,7 @@ qp_inquiry_get_loss (const QpInquiry *self, guint index)
   confirmed = qp_opinion_get_fall (&step->lookouts[INSTEAD].opinion, &step->outlook, before->turn);
   if (before->counted && confirmed > 0)
     confirmed = (confirmed + loss) / 2;
-  return CLAMP (confirmed, 0.001, loss);
+  return CLAMP (confirmed, QP_LEAST_LOSS, loss);
 }
 
 static QpGrade

@@ -104,7 +104,7 @@ get_weights (NetworkSize size)
 int
 built_in_get_width (NetworkSize size)
 {
-  return get_weights (size)->width;
+  return (int) (size == NETWORK_LARGE ? go_large_weights : go_weights)->width;
 }
 
 /* By territory, the side to move is as likely as not to pay for one stone more than the other. */
