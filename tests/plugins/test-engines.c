@@ -163,6 +163,23 @@ test_gomoku_threads_and_a_forced_move (void)
   g_assert_cmpint (report.candidates[0].mate, >, 0);
 }
 
+/* White must block a four, and the game is open. */
+static void
+test_gomoku_scores_a_forced_move (void)
+{
+  g_autoptr (QpRecord) record =
+    qp_test_import ("(;GM[4]AB[aa][ba][ca][da][hh]AW[hi][ii][oo][om]PL[W])");
+  g_autoptr (QpComputer) computer =
+    qp_computer_new (qp_record_get_game (record), &(QpLimits){ .level = 10, .nodes = 400000 });
+  QpReport report;
+
+  g_assert_true (qp_computer_search (computer, qp_record_get_position (record), NULL, NULL, NULL,
+                                     &report, NULL));
+  g_assert_cmpuint (report.candidates[0].line[0], ==, qp_test_move (record, "e15"));
+  g_assert_cmpuint (report.nodes, >=, 50000);
+  g_assert_cmpuint (report.nodes, <, 200000);
+}
+
 static void
 test_gomoku_first_reply (void)
 {
@@ -367,6 +384,7 @@ main (int argc, char **argv)
   g_test_add_func ("/engines/gomoku/wins-by-a-forbidden-point", test_gomoku_uses_fouls);
   g_test_add_func ("/engines/gomoku/threads-prove-a-win-after-a-forced-move",
                    test_gomoku_threads_and_a_forced_move);
+  g_test_add_func ("/engines/gomoku/scores-a-forced-move", test_gomoku_scores_a_forced_move);
   g_test_add_func ("/engines/gomoku/answers-next-to-the-first-stone", test_gomoku_first_reply);
   g_test_add_func ("/engines/gomoku/level-one-overlooks-threes", test_gomoku_level_one_overlooks);
   g_test_add_func ("/engines/go/wins-a-capturing-race", test_go_captures);

@@ -5,7 +5,8 @@ enum
 {
   SMALL_TABLE_BITS = 16,
   USUAL_TABLE_BITS = 21,
-  FORCED_MOVE_DEPTH = 8, /* with one move to choose from, enough to say how the game stands */
+  FORCED_MOVE_DEPTH = 8, /* with one move to choose from, the least that says how the game stands */
+  FORCED_MOVE_SHARE = 8, /* such a move gets one part in so many of the time, unless a clock runs */
   WIN_CONFIRMATION = 6,  /* plies beyond a win, before it is trusted to be the shortest */
 };
 
@@ -137,14 +138,18 @@ report (Run *self)
   qp_search_report (self->search, root->depth, count_nodes (self), candidates, count);
 }
 
-/* Time that would otherwise go unused is given to an engine's solver, where a win seems near. */
+/* A forced move needs no thought, but its score is shown. Time that would otherwise go unused is
+ * given to an engine's solver, where a win seems near. */
 static gboolean
-may_find_win (const Run *self)
+has_scored_forced_move (const Run *self)
 {
   const QpLimits *limits = qp_search_get_limits (self->search);
+  gboolean may_find_win = self->plan->between != NULL && limits->usual_ms == 0
+                          && self->leader->moves[0].score > self->plan->winrate_scale;
 
-  return self->plan->between != NULL && limits->usual_ms == 0 && limits->clock_ms == 0
-         && self->leader->moves[0].score > self->plan->winrate_scale;
+  return self->leader->depth >= FORCED_MOVE_DEPTH
+         && (limits->clock_ms > 0
+             || (!may_find_win && qp_search_get_spent (self->search) * FORCED_MOVE_SHARE >= 1));
 }
 
 /* A move that has taken nearly all the nodes, depth after depth, needs less time. A falling score
@@ -161,7 +166,7 @@ is_finished (Run *self, int fall)
     return TRUE;
   if (limits->lines > 0 || limits->depth > 0)
     return FALSE;
-  if (root->n_moves == 1 && root->depth >= FORCED_MOVE_DEPTH && !may_find_win (self))
+  if (root->n_moves == 1 && has_scored_forced_move (self))
     return TRUE;
   if (self->n_proven > 0
       && (self->n_proven == self->plan->proof_depths
