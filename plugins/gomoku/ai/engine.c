@@ -12,6 +12,7 @@ enum
 {
   SOLVER_SHARE = 8,   /* one node in so many, until a proof is wanted */
   SOLVER_SCORE = 100, /* the advantage from which it is tried */
+  SOLVED_PLIES = 6,
   PROOF_DEPTHS = 8,
   OPENING_NOISE = 24,
 };
@@ -78,6 +79,25 @@ destroy (QpEngine *self)
   g_free (self);
 }
 
+/* The solver makes only threats, so a win that begins quietly is found from further down the best
+ * @line. The search then meets the proof in the table. */
+static void
+solve_along (Searcher *searcher, const QpLine *line, guint64 nodes)
+{
+  int color = searcher->threats.color, score, cell;
+
+  while (searcher->ply < MIN (line->length, SOLVED_PLIES)
+         && !searcher_is_settled (searcher, &score, &cell))
+    {
+      searcher_enter (
+        searcher, field_cell (&searcher->threats.field, qp_move_to (line->moves[searcher->ply])));
+      if (searcher->threats.color == color)
+        solver_prove (searcher->solver, searcher, color, nodes * 2 / SOLVED_PLIES);
+    }
+  while (searcher->ply > 0)
+    searcher_leave (searcher);
+}
+
 void
 look_for_threats (QpRoot *root)
 {
@@ -89,8 +109,9 @@ look_for_threats (QpRoot *root)
     return;
   if (searcher->solver == NULL)
     searcher->solver = solver_new ();
-  if (score > SOLVER_SCORE)
-    solver_prove (searcher->solver, searcher, color, nodes);
+  if (score > SOLVER_SCORE && !solver_prove (searcher->solver, searcher, color, nodes)
+      && searcher_wants_proof (searcher, score))
+    solve_along (searcher, &root->moves[0].line, nodes);
   if (score < -SOLVER_SCORE)
     {
       searcher_enter (
