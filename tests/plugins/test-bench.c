@@ -15,7 +15,7 @@ typedef struct
 
 static const Engine engines[] = {
   { "go", "9584054e", TRUE },
-  { "gomoku", "09bc507f" },
+  { "gomoku", "b01b53a5" },
   { "reversi", "14ceee05" },
   { "xiangqi", "7b412a06" },
 };

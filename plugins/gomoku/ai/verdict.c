@@ -7,10 +7,10 @@ enum
 };
 
 const QpCurve gomoku_curves[QP_N_CURVES] = {
-  { 60, 1532, 60 },
-  { 130, 620, 208 },
-  { 180, 192, 348 },
-  { 220, 44, 194 },
+  { 60, 1336, 60 },
+  { 130, 630, 200 },
+  { 180, 212, 268 },
+  { 220, 60, 210 },
 };
 
 /* The search passes over unlikely moves, so it cannot say that a win is the shortest. This tries
