@@ -285,9 +285,11 @@ widen_layer (gpointer layer, int n_inputs, int n_outputs, float scale, gconstpoi
   for (int k = 0; k < n_outputs; k++)
     {
       for (int i = 0; i < n_inputs; i++)
-        weights[i * n_outputs + k] =
-          (float) ((const gint16 *) pairs)[(i / 2 * n_outputs + k) * 2 + i % 2]
-          / (1 << WEIGHT_SHIFT) / scale;
+        {
+          int weight = ((const gint16 *) pairs)[(i / 2 * n_outputs + k) * 2 + i % 2];
+
+          weights[i * n_outputs + k] = (float) weight / (1 << WEIGHT_SHIFT) / scale;
+        }
       weights[n_inputs * n_outputs + k] =
         ((float) biases[k] / (1 << WEIGHT_SHIFT) - 0.5F) / VALUE_ONE;
     }
@@ -297,10 +299,10 @@ widen_layer (gpointer layer, int n_inputs, int n_outputs, float scale, gconstpoi
 void
 model_widen (Model *self, const Weights *weights)
 {
-  for (int i = 0; i < 2 * N_SHORT_WINDOWS; i++)
-    for (int k = 0; k < N_CHANNELS; k++)
-      self->lines[i][k] =
-        (float) weights->lines[i / N_SHORT_WINDOWS][i % N_SHORT_WINDOWS][k] / VALUE_ONE;
+  for (int kind = 0; kind < 2; kind++)
+    for (int i = 0; i < N_SHORT_WINDOWS; i++)
+      for (int k = 0; k < N_CHANNELS; k++)
+        self->lines[kind * N_SHORT_WINDOWS + i][k] = (float) weights->lines[kind][i][k] / VALUE_ONE;
 
   for (int i = 0; i < N_HEADS; i++)
     {
