@@ -79,6 +79,12 @@ destroy (QpEngine *self)
   g_free (self);
 }
 
+static void
+enter_move (Searcher *searcher, QpMove move)
+{
+  searcher_enter (searcher, field_cell (&searcher->threats.field, qp_move_to (move)));
+}
+
 /* The solver makes only threats, so a win that begins quietly is found from further down the best
  * @line. The search then meets the proof in the table. */
 static void
@@ -89,8 +95,7 @@ solve_along (Searcher *searcher, const QpLine *line, guint64 nodes)
   while (searcher->ply < MIN (line->length, SOLVED_PLIES)
          && !searcher_is_settled (searcher, &score, &cell))
     {
-      searcher_enter (
-        searcher, field_cell (&searcher->threats.field, qp_move_to (line->moves[searcher->ply])));
+      enter_move (searcher, line->moves[searcher->ply]);
       if (searcher->threats.color == color)
         solver_prove (searcher->solver, searcher, color, nodes * 2 / SOLVED_PLIES);
     }
@@ -114,8 +119,7 @@ look_for_threats (QpRoot *root)
     solve_along (searcher, &root->moves[0].line, nodes);
   if (score < -SOLVER_SCORE)
     {
-      searcher_enter (
-        searcher, field_cell (&searcher->threats.field, qp_move_to (root->moves[0].line.moves[0])));
+      enter_move (searcher, root->moves[0].line.moves[0]);
       solver_prove (searcher->solver, searcher, other_color (color), nodes);
       searcher_leave (searcher);
     }

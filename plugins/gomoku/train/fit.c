@@ -176,8 +176,13 @@ take_apart (Trainer *self, const Weights *weights)
 
   model_widen (&model, weights);
   for (int round = 0; round < SHARING_ROUNDS; round++)
-    for (int share = N_SHARES - 1; share >= (round < SHARING_ROUNDS / 2); share--)
-      explain_share (self, &model, share);
+    {
+      for (int share = N_SHARES - 1; share > 0; share--)
+        explain_share (self, &model, share);
+      /* A window's own part leaves nothing over, so it waits until the others have settled. */
+      if (round >= SHARING_ROUNDS / 2)
+        explain_share (self, &model, 0);
+    }
 
   for (gsize k = 0; k < HEAD_SIZE; k++)
     {
