@@ -15,6 +15,7 @@ test_env.set('QP_TEST_DATA', meson.project_source_root() / '..' / 'shared' / 'da
 test_env.set('G_DEBUG', 'fatal-warnings')
 test_env.set('G_SLICE', 'always-malloc')
 test_env.set('LC_ALL', 'C.UTF-8')
+test_env.set('ASAN_OPTIONS', 'quarantine_size_mb=32') # more is mostly page faults
 test_env.set('UBSAN_OPTIONS', 'halt_on_error=1:print_stacktrace=1')
 test_env.set('LSAN_OPTIONS', 'print_suppressions=0:suppressions=' + meson.current_source_dir() / 'support/lsan.supp')
 test_env.set('TSAN_OPTIONS', 'halt_on_error=1:report_mutex_bugs=0:suppressions=' + meson.current_source_dir() / 'support/tsan.supp')

@@ -420,10 +420,14 @@ test_wins_with_guards (void)
 
   g_assert_cmpfloat (think (engine, position, (QpLimits){ .nodes = 20000 }).candidates[0].winrate,
                      >, 0.95);
+
+  /* The table after the first capture takes a sanitizer half a minute. */
+#ifndef __SANITIZE_ADDRESS__
   while (xiangqi_rules.get_outcome (position).phase == QP_PHASE_PLAYING)
     *position =
       play (position, think (engine, position, (QpLimits){ .nodes = 20000 }).candidates[0].line[0]);
   g_assert_cmpint (xiangqi_rules.get_outcome (position).winner, ==, QP_SIDE_FIRST);
+#endif
   qp_thinker_free (engine);
 }
 
