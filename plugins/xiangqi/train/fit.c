@@ -7,9 +7,11 @@
 #define BATCH 4096
 #define HELD_OUT 100000 /* the last samples of the last file */
 
-/* How hard weights are drawn towards nothing, for a million samples. The more samples, the less. */
+/* How hard weights are drawn towards the anchor, for a million samples. The more samples, the less.
+ * A network that is fitted again is its own anchor, and so keeps what earlier samples taught it. */
 #define OWN_DECAY 12.0F
 #define SHARED_DECAY 1.4F
+#define REFIT_PULL 8.0F /* times as hard */
 
 #define MAX_OUTPUT_WEIGHT (127.0F / OUTPUT_ONE)
 
@@ -27,6 +29,7 @@ typedef struct
 typedef struct
 {
   Model model, gradient, mean, variance;
+  Model anchor;                     /* all zeros for a new network */
   float sums[N_FEATURES][N_HIDDEN]; /* own and shared */
   float hindsight;
   int n_steps;
@@ -158,10 +161,11 @@ add_up (Trainer *self)
 }
 
 static void
-take_step (Trainer *self, float rate, float millions)
+take_step (Trainer *self, float rate, float pull)
 {
   float *restrict model = (float *) &self->model, *restrict gradient = (float *) &self->gradient;
   float *restrict mean = (float *) &self->mean, *restrict variance = (float *) &self->variance;
+  const float *restrict anchor = (float *) &self->anchor;
   float *outputs = &self->model.outputs[0][0][0];
 
   for (int i = 0; i < N_FEATURES; i++)
@@ -171,11 +175,11 @@ take_step (Trainer *self, float rate, float millions)
   rate *= sqrtf (1 - powf (0.999F, (float) ++self->n_steps));
   for (gsize i = 0; i < sizeof (Model) / sizeof (float); i++)
     {
-      float decay = (i < N_FEATURES * N_HIDDEN ? OWN_DECAY : SHARED_DECAY) / millions;
+      float decay = (i < N_FEATURES * N_HIDDEN ? OWN_DECAY : SHARED_DECAY) * pull;
 
       mean[i] += 0.1F * (gradient[i] - mean[i]);
       variance[i] += 0.001F * (gradient[i] * gradient[i] - variance[i]);
-      model[i] -= rate * (mean[i] / (sqrtf (variance[i]) + 1e-3F) + decay * model[i]);
+      model[i] -= rate * (mean[i] / (sqrtf (variance[i]) + 1e-3F) + decay * (model[i] - anchor[i]));
       gradient[i] = 0;
     }
   for (int i = 0; i < N_PHASES * 2 * N_HIDDEN; i++)
@@ -259,7 +263,7 @@ run_fit (char **arguments)
   const Sample *samples = (const Sample *) all->data;
   int n_held = MIN (HELD_OUT, (int) (all->len + 9) / 10), count = (int) all->len - n_held;
   int n_steps = (int) (read_number (arguments[1]) * count / BATCH);
-  float rate = (float) read_number (arguments[2]);
+  float rate = (float) read_number (arguments[2]), pull = 1e6F / (float) count;
   QpRandom random = { 1 };
   int picks[BATCH + 8] = { 0 };
 
@@ -267,7 +271,11 @@ run_fit (char **arguments)
   if (g_str_equal (arguments[0], "-"))
     start_afresh (&trainer.model, &random);
   else
-    start_from (&trainer.model, map_file (arguments[0], sizeof (Weights), &(gsize){ 0 }));
+    {
+      start_from (&trainer.model, map_file (arguments[0], sizeof (Weights), &(gsize){ 0 }));
+      trainer.anchor = trainer.model;
+      pull *= REFIT_PULL;
+    }
   add_up (&trainer);
 
   for (int step = 0; step <= n_steps; step++)
@@ -285,8 +293,7 @@ run_fit (char **arguments)
           __builtin_prefetch (&samples[picks[i + 8]].score);
           study (&trainer, &samples[picks[i]], i % 2, TRUE);
         }
-      take_step (&trainer, rate * (float) (n_steps - step) / (float) MAX (n_steps, 1),
-                 (float) count / 1e6F);
+      take_step (&trainer, rate * (float) (n_steps - step) / (float) MAX (n_steps, 1), pull);
     }
   write_weights (&trainer);
 }
