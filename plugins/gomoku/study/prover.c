@@ -11,18 +11,13 @@ enum
   POLISH_DEPTHS = 8,
   POLISH_NODES = 12000,
   MAX_ROUNDS = 12, /* of defences that seem to hold and are then refuted */
+
+  /* The attacker's score that earns another stage. It is low, since a long win may look slight
+   * after the next move, and the move that began it has been accepted by then. */
+  PROMISING = 150,
 };
 
-/* A stage is entered if the last one has left the attacker with so much. */
-static const struct
-{
-  int least_score;
-  guint64 nodes;
-} stages[] = {
-  { -QP_SCORE_INFINITE, 15000 },
-  { 150, 80000 },
-  { 550, 400000 },
-};
+static const guint64 stages[] = { 15000, 80000, 400000 }; /* nodes */
 
 void
 prover_clear (Prover *self)
@@ -141,10 +136,12 @@ prover_decide (Prover *self, Threats *threats, int attacker)
       return (Opinion){ -opinion.score, cell };
     }
 
-  for (guint i = 0; i < G_N_ELEMENTS (stages) && !is_proven (opinion.score)
-                    && sign * opinion.score >= stages[i].least_score;
-       i++)
-    opinion = sign > 0 ? prover_search (self, threats, NULL, stages[i].nodes)
-                       : defend (self, threats, stages[i].nodes);
+  for (guint i = 0; i < G_N_ELEMENTS (stages); i++)
+    {
+      opinion = sign > 0 ? prover_search (self, threats, NULL, stages[i])
+                         : defend (self, threats, stages[i]);
+      if (is_proven (opinion.score) || sign * opinion.score < PROMISING)
+        break;
+    }
   return opinion;
 }

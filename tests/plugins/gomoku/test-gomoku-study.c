@@ -133,6 +133,7 @@ main (int argc, char **argv)
     { "vcf/has-no-trap-in-freestyle", { "vcf", "", trap, "f5", FALSE, "^f8" } },
     { "vcf/refuses-a-pass", { "vcf", "rules=renju", FOUR_THREE, "pass", FALSE, "^e2 " } },
     { "win/finds-a-quiet-move", { "win", "", quiet, "", TRUE, "^m9 " } },
+    { "win/sees-a-long-win-through", { "win", "", quiet, "m7", TRUE, "^(\\w+ ){9}" } },
     { "win/refuses-a-hasty-three", { "win", "", quiet, "j7", FALSE, "^m9" } },
     { "defend/ends-with-the-block", { "defend", "", which_end, "", TRUE, "^i5$" } },
     { "defend/refutes-the-other-end", { "defend", "", which_end, "i9", FALSE, "^(\\w+ ){4}" } },
