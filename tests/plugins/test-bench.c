@@ -17,7 +17,7 @@ static const Engine engines[] = {
   { "go", "9584054e", TRUE },
   { "gomoku", "b01b53a5" },
   { "reversi", "14ceee05" },
-  { "xiangqi", "7b412a06" },
+  { "xiangqi", "8e8a0e23" },
 };
 
 static char *
