@@ -4,4 +4,5 @@ tests = {
   'test-deepen': {},
   'test-grid': {},
   'test-options': {},
+  'test-root': {},
 }

@@ -68,7 +68,10 @@ search_moves (QpRoot *self, int first, int depth, int alpha, int beta)
       if (score > floor)
         {
           move->score = score;
-          qp_line_join (&move->line, move->line.moves[0], &reply);
+
+          /* Above the window there is no reply, and the search may stop before it has one. */
+          if (best < beta || reply.length > 0 || is_decisive (self, score))
+            qp_line_join (&move->line, move->line.moves[0], &reply);
           promote (self, i, first);
         }
     }
