@@ -1,5 +1,7 @@
 #include "qp-inquiry.h"
 
+#include <math.h>
+
 enum
 {
   SECOND_LOOK = 4,
@@ -7,6 +9,11 @@ enum
   LAST_LOOK = 16,
   UNSURE_POINTS = 5,
 };
+
+/* A careful player's moves lose less than this on average, when none counts for more than a slip.
+ */
+#define CAREFUL_POINTS 1.1
+#define SLIP_POINTS 3
 
 enum
 {
@@ -109,7 +116,7 @@ has_seen_better_move (const Step *step)
 
 /* Where the better move has had a look of its own, that must show a loss too. A network's count of
  * points errs as much there as anywhere, so the lesser of the two would hide many a costly move,
- * and it takes their mean. */
+ * and it takes their mean, until it has had the last look. */
 double
 qp_inquiry_get_loss (const QpInquiry *self, guint index)
 {
@@ -124,7 +131,7 @@ qp_inquiry_get_loss (const QpInquiry *self, guint index)
   if (loss == 0 || !has_seen_better_move (step) || before->best.mate > 0)
     return loss;
   confirmed = qp_opinion_get_fall (&step->lookouts[INSTEAD].opinion, &step->outlook, before->turn);
-  if (before->counted && confirmed > 0)
+  if (before->counted && confirmed > 0 && step->lookouts[INSTEAD].effort < LAST_LOOK)
     confirmed = (confirmed + loss) / 2;
   return CLAMP (confirmed, QP_LEAST_LOSS, loss);
 }
@@ -255,13 +262,27 @@ try_better_move (QpInquiry *self, guint index)
   return TRUE;
 }
 
-/* A network's count gains too little from it. */
+static gboolean
+plays_carefully (const QpInquiry *self, QpSide side)
+{
+  double surplus = 0;
+
+  for (guint i = 1; i < self->n_steps; i++)
+    if (qp_record_get_step (self->line, i)->side == side && is_graded (self, i))
+      surplus +=
+        fmin (qp_inquiry_get_loss (self, i) * QP_POINTS_PER_WIN, SLIP_POINTS) - CAREFUL_POINTS;
+  return surplus < 0;
+}
+
+/* What a network counts as a careful player's mistake is often its own. Other players' mistakes are
+ * many, and a longer look changes little of them. */
 static gboolean
 confirm_mistake (QpInquiry *self, guint index)
 {
   Step *step = &self->steps[index];
 
-  if (self->outside || step[-1].outlook.counted || get_grade (self, index) < QP_GRADE_MISTAKE)
+  if (self->outside || get_grade (self, index) < QP_GRADE_MISTAKE
+      || (step[-1].outlook.counted && !plays_carefully (self, step[-1].outlook.turn)))
     return FALSE;
   return ask_for_last_look (step->source)
          || (step[-1].outlook.best.mate <= 0 && ask_for_last_look (&step->lookouts[INSTEAD]));

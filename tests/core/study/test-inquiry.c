@@ -1,4 +1,4 @@
-/* An inquiry is given made-up opinions of four moves of gomoku, so that nothing is searched. */
+/* An inquiry is given made-up opinions of a few moves, so that nothing is searched. */
 #include "qp-inquiry.h"
 #include "qp-test.h"
 
@@ -137,6 +137,40 @@ test_no_better (void)
   assert_faults (&findings, 0);
 }
 
+/* Black's first three moves lose @slip points each. The fourth seems to lose ten, and at the
+ * longest look loses @truth. Returns the points that it is charged. */
+static double
+count_fourth_move (float slip, float truth)
+{
+  g_autoptr (QpRecord) record = qp_test_start ("go", "", "D4 Q16 D16 Q4 K10 K4 K16");
+  g_autoptr (QpInquiry) inquiry = qp_inquiry_new (record, 8, FALSE, NULL, NULL);
+
+  do
+    for (guint i = 0; i < 8; i++)
+      for (int k = 0; k < QP_LOOKOUTS_PER_STEP; k++)
+        {
+          QpLookout *lookout = &qp_inquiry_get_lookouts (inquiry, i)[k];
+          guint n_slips = MIN ((i + 1) / 2, 3);
+          float lead = -slip * (float) n_slips;
+
+          if (i == 7 && k == 1)
+            lead -= lookout->effort < 16 ? 10 : truth;
+          lookout->opinion = (QpOpinion){ i % 2, { { qp_test_move (record, ASIDE) }, 1 }, TRUE };
+          lookout->opinion.best.lead = i % 2 == QP_SIDE_FIRST ? lead : -lead;
+          lookout->due = FALSE;
+        }
+  while (qp_inquiry_go_on (inquiry));
+  return qp_inquiry_get_loss (inquiry, 7) * QP_POINTS_PER_WIN;
+}
+
+static void
+test_careful_player (void)
+{
+  g_assert_cmpfloat_with_epsilon (count_fourth_move (0, 1), 1, 1e-3);
+  g_assert_cmpfloat_with_epsilon (count_fourth_move (0, 9), 9, 1e-3);
+  g_assert_cmpfloat_with_epsilon (count_fourth_move (2, 1), 10, 1e-3);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -145,5 +179,7 @@ main (int argc, char **argv)
   g_test_add_func ("/inquiry/or-at-the-last-that-could-have-kept-out", test_way_out);
   g_test_add_func ("/inquiry/the-end-of-a-line-gets-the-longer-looks", test_false_alarms);
   g_test_add_func ("/inquiry/the-better-move-must-be-better", test_no_better);
+  g_test_add_func ("/inquiry/in-go-a-careful-players-mistake-gets-the-longest-look",
+                   test_careful_player);
   return qp_test_run ();
 }
