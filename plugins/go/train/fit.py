@@ -23,7 +23,7 @@ BATCHES = 4  # in a step
 WEIGHTS = {
     "policy": 1,
     "soft": 2,
-    "move": 0.7,
+    "move": 1.5,
     "ownership": 4,
     "lead": 1,
     "winrate": 0.5,

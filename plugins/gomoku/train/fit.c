@@ -8,6 +8,9 @@
 #define HELD_OUT 20000 /* the last samples of the last file */
 #define HEAD_SIZE (sizeof (RealHead) / sizeof (float))
 
+/* A network that is fitted again is its own anchor, and so keeps what earlier samples taught it. */
+#define REFIT_PULL 8.0F /* times as hard as a new one is drawn towards nothing */
+
 enum
 {
   N_INNER_HALVES = 40, /* that reach three points */
@@ -30,6 +33,8 @@ typedef struct
 typedef struct
 {
   Parameters parameters, gradient, mean, variance;
+  Parameters anchor;
+  float pull;
   Model model, model_gradient;
   int shares[2 * N_SHORT_WINDOWS][N_SHARES];
   int n_steps;
@@ -115,12 +120,15 @@ descend (Trainer *self, gsize first, gsize end, float rate, float decay)
   float *restrict value = (float *) &self->parameters, *restrict gradient =
                                                          (float *) &self->gradient;
   float *restrict mean = (float *) &self->mean, *restrict variance = (float *) &self->variance;
+  const float *restrict anchor = (float *) &self->anchor;
 
   for (gsize i = first; i < end; i++)
     {
       mean[i] += 0.1F * (gradient[i] - mean[i]);
       variance[i] += 0.002F * (gradient[i] * gradient[i] - variance[i]);
-      value[i] -= rate * (mean[i] / (sqrtf (variance[i]) + 0.02F) + decay * value[i]);
+      value[i] -=
+        rate
+        * (mean[i] / (sqrtf (variance[i]) + 0.02F) + self->pull * decay * (value[i] - anchor[i]));
       gradient[i] = 0;
     }
 }
@@ -198,10 +206,15 @@ static void
 start (Trainer *self, const char *path, QpRandom *random)
 {
   share_out (self);
+  self->pull = 1;
   if (g_str_equal (path, "-"))
     draw_parameters (&self->parameters, random);
   else
-    take_apart (self, map_file (path, sizeof (Weights), &(gsize){ 0 }));
+    {
+      take_apart (self, map_file (path, sizeof (Weights), &(gsize){ 0 }));
+      self->anchor = self->parameters;
+      self->pull = REFIT_PULL;
+    }
   add_up (self);
 }
 
