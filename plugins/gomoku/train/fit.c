@@ -34,10 +34,10 @@ typedef struct
 {
   Parameters parameters, gradient, mean, variance;
   Parameters anchor;
-  float pull;
   Model model, model_gradient;
   int shares[2 * N_SHORT_WINDOWS][N_SHARES];
   int n_steps;
+  float pull;
 } Trainer;
 
 /* Returns the half of the nearest three points, and counts the stones of all four. */
@@ -179,7 +179,7 @@ explain_share (Trainer *self, const Model *model, int share)
 static void
 take_apart (Trainer *self, const Weights *weights)
 {
-  static _Alignas(QP_ALIGNMENT) Model model;
+  static Model model;
   Parameters *parameters = &self->parameters;
 
   model_widen (&model, weights);
@@ -234,7 +234,7 @@ measure (const Trainer *self, const char *name, const Sample *samples, int count
 void
 run_fit (char **arguments)
 {
-  static _Alignas(QP_ALIGNMENT) Trainer trainer;
+  static Trainer trainer;
   static Weights weights;
   g_autoptr (GArray) all = read_items (arguments + 3, sizeof (Sample));
   const Sample *samples = (const Sample *) all->data;

@@ -15,7 +15,7 @@ typedef struct
 
 typedef struct
 {
-  float lines[2 * N_SHORT_WINDOWS][N_CHANNELS];
+  _Alignas(QP_ALIGNMENT) float lines[2 * N_SHORT_WINDOWS][N_CHANNELS];
   RealHead heads[N_HEADS];
 } Model;
 
