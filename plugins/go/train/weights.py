@@ -106,6 +106,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("weights", type=Path)
     parser.add_argument("--reference", type=Path, help="where to write outputs for the tests")
+    parser.add_argument("--mean", type=Path, help="weights trained on from these, to average with")
     parser.add_argument("--width", type=int, help="to grow to, in place: a multiple of 32")
     parser.add_argument(
         "--layout", help="a letter a block: o if old, n if new, p if new and pooled"
@@ -113,6 +114,11 @@ def main() -> None:
     options = parser.parse_args()
 
     network = read_weights(options.weights)
+    if options.mean:
+        other = read_weights(options.mean)
+        for ours, theirs in zip(network.parameters(), other.parameters(), strict=True):
+            ours.data = (ours.data + theirs.data) / 2
+        write_weights(network, options.weights)
     if options.width or options.layout:
         layout = options.layout or "o" * len(network.pooled)
         network = grow(network, options.width or network.width, layout)
