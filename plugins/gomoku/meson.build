@@ -24,6 +24,7 @@ gomoku_library = static_library(
     'rules.c',
     'study/chains.c',
     'study/goals.c',
+    'study/last-proof.c',
     'study/prover.c',
   ),
   c_args: whole + [

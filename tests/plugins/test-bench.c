@@ -15,7 +15,7 @@ typedef struct
 
 static const Engine engines[] = {
   { "go", "9584054e", TRUE },
-  { "gomoku", "9dd31f8b" },
+  { "gomoku", "5eb1634c" },
   { "reversi", "14ceee05" },
   { "xiangqi", "8e8a0e23" },
 };

@@ -7,10 +7,10 @@ enum
 };
 
 const QpCurve gomoku_curves[QP_N_CURVES] = {
-  { 60, 1336, 60 },
-  { 130, 630, 200 },
-  { 180, 212, 268 },
-  { 220, 60, 210 },
+  { 60, 730, 60 },
+  { 130, 438, 120 },
+  { 180, 224, 234 },
+  { 220, 84, 254 },
 };
 
 /* The search passes over unlikely moves, so it cannot say that a win is the shortest. This tries

@@ -1,7 +1,7 @@
 #include "goals.h"
 
 #include "chains.h"
-#include "prover.h"
+#include "last-proof.h"
 
 #define REPLY_NODES 10000
 
@@ -98,7 +98,7 @@ judge_chain (const Question *self)
 static gboolean
 judge_win (const Question *self)
 {
-  Opinion opinion = prover_decide (self->prover, self->threats, self->solver);
+  Opinion opinion = last_proof_decide (self->prover, self->threats, self->solver);
 
   if (self->threats->color != self->solver)
     return answer (self, is_lost (opinion), opinion.cell);
@@ -108,7 +108,7 @@ judge_win (const Question *self)
 static gboolean
 judge_defence (const Question *self)
 {
-  Opinion opinion = prover_decide (self->prover, self->threats, other_color (self->solver));
+  Opinion opinion = last_proof_decide (self->prover, self->threats, other_color (self->solver));
   gboolean goes_on = is_won (opinion) || find_five_point (self->threats, self->solver) != 0;
 
   if (self->threats->color == self->solver)
