@@ -14,7 +14,7 @@ typedef struct
 } Engine;
 
 static const Engine engines[] = {
-  { "go", "9584054e", TRUE },
+  { "go", "8fb8428e", TRUE },
   { "gomoku", "5eb1634c" },
   { "reversi", "14ceee05" },
   { "xiangqi", "8e8a0e23" },

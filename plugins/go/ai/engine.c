@@ -98,7 +98,7 @@ choose_network (QpEngine *self, const QpLimits *limits)
   gboolean top = limits->level == QP_MAX_LEVEL;
   G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = top ? g_mutex_locker_new (&choice_lock) : NULL;
   KataModel *model = top ? choice : NULL;
-  NetworkSize size = top && model == NULL && limits->lines > 0 ? NETWORK_LARGE : NETWORK_SMALL;
+  NetworkSize size = top && model == NULL ? NETWORK_LARGE : NETWORK_SMALL;
 
   if (self->network != NULL && network_is (self->network, size, model))
     return;

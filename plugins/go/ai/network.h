@@ -24,8 +24,8 @@ typedef struct Network Network;
 
 typedef enum
 {
-  NETWORK_SMALL, /* quick: it plays, counts and reads */
-  NETWORK_LARGE, /* knows better who is ahead: it analyses */
+  NETWORK_SMALL, /* quick: it plays the lower levels, counts and reads */
+  NETWORK_LARGE, /* stronger in equal time: it analyses, and plays the top level */
   N_NETWORK_SIZES
 } NetworkSize;
 

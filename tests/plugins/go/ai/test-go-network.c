@@ -149,7 +149,7 @@ test_symmetries (void)
 
 /* An empty board is the same in every symmetry, and with one node the engine only looks at it. */
 static void
-test_only_analysis_is_large (void)
+test_only_top_level_is_large (void)
 {
   g_autoptr (QpRecord) record = qp_test_start ("go", "size=9", "");
   g_autoptr (QpPlayer) engine = qp_computer_new_analyst (qp_record_get_game (record));
@@ -161,7 +161,7 @@ test_only_analysis_is_large (void)
   for (NetworkSize size = NETWORK_SMALL; size < N_NETWORK_SIZES; size++)
     {
       g_autoptr (Network) network = network_new_full (qp_cpu_get_level (), size, NULL);
-      QpLimits limits = { QP_MAX_LEVEL, .nodes = 1, .lines = size == NETWORK_LARGE };
+      QpLimits limits = { size == NETWORK_LARGE ? QP_MAX_LEVEL : QP_MAX_LEVEL - 1, .nodes = 1 };
       QpReport report;
       Opinion opinion;
 
@@ -186,7 +186,7 @@ main (int argc, char **argv)
   g_test_add_data_func ("/go-network/as-pytorch/avx512", GINT_TO_POINTER (QP_CPU_AVX512),
                         test_kernels);
   g_test_add_func ("/go-network/as-pytorch/large", test_large);
-  g_test_add_func ("/go-network/only-analysis-is-large", test_only_analysis_is_large);
+  g_test_add_func ("/go-network/only-the-top-level-is-large", test_only_top_level_is_large);
   g_test_add_func ("/go-network/reads-ladders", test_ladders);
   g_test_add_func ("/go-network/knows-what-cannot-die", test_safety);
   g_test_add_func ("/go-network/symmetries", test_symmetries);
