@@ -6,6 +6,7 @@
 #include <glib/gi18n-lib.h>
 
 #define READY_PATIENCE (30 * G_TIME_SPAN_SECOND)
+#define LEAST_NODES_PER_MS 20                  /* of a search in earnest */
 #define MOVE_PATIENCE (2 * G_TIME_SPAN_SECOND) /* beyond its time */
 #define COUNTED_PATIENCE G_TIME_SPAN_HOUR      /* for a number of nodes */
 
@@ -337,27 +338,40 @@ search (QpPeer *self, const QpPosition *start, const QpMove *moves, int n_moves,
   return TRUE;
 }
 
+/* Rapfi opens without a search, and hardly searches where only one move does not lose at once. */
+static gboolean
+was_hasty (const QpReport *report, const QpLimits *limits)
+{
+  return report->candidates[0].winrate < 0
+         || (report->candidates[0].mate == 0 && report->nodes > 0
+             && report->nodes < (guint64) limits->time_ms * LEAST_NODES_PER_MS);
+}
+
 static gboolean
 ask (QpPeer *self, const QpPosition *start, const QpMove *moves, int n_moves,
      const QpLimits *limits, QpReport *report, GError **error)
 {
+  QpCandidate *best = report->candidates;
   g_autoptr (GArray) longer = NULL;
   gboolean stopped = FALSE;
   QpReport reply;
 
   if (!search (self, start, moves, n_moves, limits, report, &stopped, error))
     return FALSE;
-  if (!self->is_rapfi || limits->lines == 0 || stopped || report->candidates[0].winrate >= 0)
+  if (!self->is_rapfi || limits->lines == 0 || stopped || !was_hasty (report, limits))
     return TRUE;
 
-  /* Rapfi opens without a search, so its opinion is that of the position after. */
+  /* Its opinion is then that of the position after. */
   longer =
     g_array_append_vals (g_array_new (FALSE, FALSE, sizeof (QpMove)), moves, (guint) n_moves);
-  g_array_append_val (longer, report->candidates[0].line[0]);
+  g_array_append_val (longer, best->line[0]);
   if (!search (self, start, (QpMove *) longer->data, n_moves + 1, limits, &reply, &stopped, error))
     return FALSE;
   if (reply.candidates[0].winrate >= 0)
-    report->candidates[0].winrate = 1 - reply.candidates[0].winrate;
+    {
+      best->winrate = 1 - reply.candidates[0].winrate;
+      best->mate = (reply.candidates[0].mate < 0) - reply.candidates[0].mate;
+    }
   return TRUE;
 }
 

@@ -8,7 +8,7 @@
   "> INFO time_left 2147483647\n> INFO max_memory 0\n> INFO rule " rule "\n"
 #define DETAIL "> INFO SHOW_DETAIL 2\n"
 #define LINE(index, of, depth, eval, winrate, moves)                                               \
-  "< INFO PV " index "\n< INFO NUMPV " of "\n< INFO DEPTH " depth "\n< INFO TOTALNODES 500\n"      \
+  "< INFO PV " index "\n< INFO NUMPV " of "\n< INFO DEPTH " depth "\n< INFO TOTALNODES 5000\n"     \
   "< INFO EVAL " eval "\n< INFO WINRATE " winrate "\n< INFO BESTLINE " moves "\n< INFO PV DONE\n"
 
 static QpReport
@@ -86,6 +86,22 @@ test_analysis (void)
   transcript_finish (engine);
 }
 
+static void
+test_forced_move (void)
+{
+  Transcript *engine = transcript_start (
+    "gomoku", NULL,
+    RAPFI SETTINGS ("100", "0") DETAIL "> YXBOARD\n> 7,7,2\n> DONE\n> YXNBEST 1\n"               //
+    LINE ("0", "1", "6", "0", "0.5", "6,6") "< INFO TOTALNODES 256\n< 6,6\n" RAPFI               //
+                                            "> YXBOARD\n> 7,7,1\n> 6,6,2\n> DONE\n> YXNBEST 1\n" //
+    LINE ("0", "1", "20", "+M9", "1", "8,6") "< 8,6\n> END");
+  QpReport report = ask (engine, "(;GM[4];B[hh])", (QpLimits){ .time_ms = 100, .lines = 1 }, "g9");
+
+  g_assert_cmpfloat (report.candidates[0].winrate, ==, 0);
+  g_assert_cmpint (report.candidates[0].mate, ==, -5);
+  transcript_finish (engine);
+}
+
 #define COMPLAINT "ERROR The network for this rule and board could not be read from its file"
 
 static void
@@ -130,6 +146,7 @@ main (int argc, char **argv)
   g_test_add_func ("/gomoku/client/stones-alternate-and-time-shrinks", test_set_up);
   g_test_add_func ("/gomoku/client/passes-even-the-sides", test_uneven_sides);
   g_test_add_func ("/gomoku/client/rapfi-analyses", test_analysis);
+  g_test_add_func ("/gomoku/client/rapfi-looks-past-a-forced-move", test_forced_move);
   g_test_add_func ("/gomoku/client/stop-and-whole-errors", test_stop_and_error);
   g_test_add_func ("/gomoku/server/start-takes-two-sizes", test_start);
   g_test_add_func ("/gomoku/server/passes-tell-the-colours", test_passes);
