@@ -4,6 +4,8 @@
 #include <qp-table.h>
 
 #define EXPLAINED_PLIES 6
+#define MISTAKE_LOSS 0.11
+#define SHORT_WIN 3 /* moves */
 
 const QpChoice qp_grade_choices[] = {
   { "best", N_ ("Best move") },  { "good", N_ ("Good move") },  { "inaccuracy", N_ ("Inaccuracy") },
@@ -13,7 +15,7 @@ const QpChoice qp_grade_choices[] = {
 QpGrade
 qp_grade_from_loss (double loss)
 {
-  return (QpGrade) ((loss > 0) + (loss >= 0.06) + (loss >= 0.11) + (loss >= 0.2));
+  return (QpGrade) ((loss > 0) + (loss >= 0.06) + (loss >= MISTAKE_LOSS) + (loss >= 0.2));
 }
 
 const char *
@@ -71,15 +73,29 @@ qp_opinion_get_lead (const QpOpinion *self, QpSide side)
   return side == self->turn ? self->best.lead : -self->best.lead;
 }
 
+/* Whether @side has a short forced win in @with, and no proven one in @without. */
+static gboolean
+differ_by_short_win (const QpOpinion *with, const QpOpinion *without, QpSide side)
+{
+  int mate = side == with->turn ? with->best.mate : -with->best.mate;
+
+  return mate > 0 && mate <= SHORT_WIN && qp_opinion_get_winrate (without, side) < 1;
+}
+
 /* Where there are points, they tell of a mistake in a decided game too, and a close game's win rate
  * swings on fewer of them than an engine can be sure of. */
 double
 qp_opinion_get_fall (const QpOpinion *before, const QpOpinion *after, QpSide side)
 {
-  return before->counted && after->counted
-           ? (qp_opinion_get_lead (before, side) - qp_opinion_get_lead (after, side))
-               / QP_POINTS_PER_WIN
-           : qp_opinion_get_winrate (before, side) - qp_opinion_get_winrate (after, side);
+  double fall = qp_opinion_get_winrate (before, side) - qp_opinion_get_winrate (after, side);
+
+  if (before->counted && after->counted)
+    return (qp_opinion_get_lead (before, side) - qp_opinion_get_lead (after, side))
+           / QP_POINTS_PER_WIN;
+  if (differ_by_short_win (before, after, side)
+      || differ_by_short_win (after, before, qp_side_other (side)))
+    return MAX (fall, MISTAKE_LOSS);
+  return fall;
 }
 
 double

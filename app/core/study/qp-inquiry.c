@@ -114,8 +114,8 @@ has_seen_better_move (const Step *step)
   return step->lookouts[INSTEAD].history != NULL && step->better == step[-1].outlook.best.line[0];
 }
 
-/* Where the better move has had a look of its own, that must show a loss too. A network's count of
- * points errs as much there as anywhere, so the lesser of the two would hide many a costly move,
+/* Where the better move has had a look of its own, that must show a loss too. An engine errs as
+ * much there as anywhere, so the lesser of the two would hide many a costly move,
  * and it takes their mean, until it has had the last look. */
 double
 qp_inquiry_get_loss (const QpInquiry *self, guint index)
@@ -131,7 +131,7 @@ qp_inquiry_get_loss (const QpInquiry *self, guint index)
   if (loss == 0 || !has_seen_better_move (step) || before->best.mate > 0)
     return loss;
   confirmed = qp_opinion_get_fall (&step->lookouts[INSTEAD].opinion, &step->outlook, before->turn);
-  if (before->counted && confirmed > 0 && step->lookouts[INSTEAD].effort < LAST_LOOK)
+  if (confirmed > 0 && step->lookouts[INSTEAD].effort < LAST_LOOK)
     confirmed = (confirmed + loss) / 2;
   return CLAMP (confirmed, QP_LEAST_LOSS, loss);
 }

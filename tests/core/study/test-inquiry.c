@@ -171,6 +171,30 @@ test_careful_player (void)
   g_assert_cmpfloat_with_epsilon (count_fourth_move (2, 1), 10, 1e-3);
 }
 
+/* Both opinions are of the side to move. */
+static QpGrade
+grade (int mate_before, double chance_before, int mate_after, double chance_after)
+{
+  QpOpinion before = { QP_SIDE_FIRST, { { 1 }, 1, .winrate = chance_before, .mate = mate_before } };
+  QpOpinion after = { QP_SIDE_SECOND, { { 1 }, 1, .winrate = chance_after, .mate = mate_after } };
+
+  return qp_grade_from_loss (qp_grade_get_loss (&before, 2, &after));
+}
+
+static void
+test_short_wins (void)
+{
+  g_assert_cmpint (grade (1, 1, 0, 0.02), ==, QP_GRADE_MISTAKE);
+  g_assert_cmpint (grade (1, 1, 0, 0.5), ==, QP_GRADE_BLUNDER);
+  g_assert_cmpint (grade (0, 0.02, 3, 1), ==, QP_GRADE_MISTAKE);
+
+  /* The win is long, is kept, has come, or was there already. */
+  g_assert_cmpint (grade (4, 1, 0, 0.02), ==, QP_GRADE_GOOD);
+  g_assert_cmpint (grade (1, 1, -9, 0), ==, QP_GRADE_GOOD);
+  g_assert_cmpint (grade (1, 1, 0, 0), ==, QP_GRADE_GOOD);
+  g_assert_cmpint (grade (-9, 0, 1, 1), ==, QP_GRADE_GOOD);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -181,5 +205,6 @@ main (int argc, char **argv)
   g_test_add_func ("/inquiry/the-better-move-must-be-better", test_no_better);
   g_test_add_func ("/inquiry/in-go-a-careful-players-mistake-gets-the-longest-look",
                    test_careful_player);
+  g_test_add_func ("/inquiry/a-short-win-missed-or-allowed-is-a-mistake", test_short_wins);
   return qp_test_run ();
 }
