@@ -14,7 +14,7 @@ typedef struct
 } Engine;
 
 static const Engine engines[] = {
-  { "go", "8fb8428e", TRUE },
+  { "go", "305861d7", TRUE },
   { "gomoku", "5eb1634c" },
   { "reversi", "14ceee05" },
   { "xiangqi", "8e8a0e23" },
