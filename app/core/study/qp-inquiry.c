@@ -115,8 +115,8 @@ has_seen_better_move (const Step *step)
 }
 
 /* Where the better move has had a look of its own, that must show a loss too. An engine errs as
- * much there as anywhere, so the lesser of the two would hide many a costly move,
- * and it takes their mean, until it has had the last look. */
+ * much there as anywhere, so the lesser of the two would hide many a costly move, and it takes
+ * their mean, until it has had the last look. */
 double
 qp_inquiry_get_loss (const QpInquiry *self, guint index)
 {

@@ -1,5 +1,5 @@
-/* A search may prove a win, and a new one miss it two moves on. So the last proof is kept, and a
- * player whose move was accepted can always play the win out. */
+/* A search may prove a win, and a new one miss it two moves on. So the last proof is kept, for the
+ * player whose move was accepted to play the win out. */
 #pragma once
 
 #include "prover.h"
