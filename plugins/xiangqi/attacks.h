@@ -75,3 +75,10 @@ may_bear_on (int general, Move move)
   return are_in_line (general, move_from (move)) || are_in_line (general, move_to (move))
          || are_diagonal_neighbours (general, move_from (move));
 }
+
+/* If not, @move gives no check to @general. */
+static inline gboolean
+may_check (int general, Move move)
+{
+  return may_bear_on (general, move) || are_a_horse_apart (general, move_to (move));
+}

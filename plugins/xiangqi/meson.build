@@ -15,6 +15,7 @@ xiangqi_library = static_library(
   files(
     'ai/book.c',
     'ai/chances.c',
+    'ai/checks.c',
     'ai/engine.c',
     'ai/exchange.c',
     'ai/kernels.c',

@@ -17,7 +17,7 @@ static const Engine engines[] = {
   { "go", "305861d7", TRUE },
   { "gomoku", "5eb1634c" },
   { "reversi", "14ceee05" },
-  { "xiangqi", "8e8a0e23" },
+  { "xiangqi", "2262861f" },
 };
 
 static char *

@@ -12,7 +12,7 @@ search (const QpRecord *record, QpLimits limits)
   QpReport report;
 
   limits.level = QP_MAX_LEVEL;
-  limits.nodes = 40000;
+  limits.nodes = MAX (limits.nodes, 40000);
   limits.memory_mb = 1;
   computer = qp_computer_new (qp_record_get_game (record), &limits);
   g_assert_true (qp_computer_search (computer, qp_record_get_position (record), NULL, NULL, NULL,
@@ -46,6 +46,32 @@ test_xiangqi_chances (void)
   g_assert_cmpint (ahead.score, >, 600);
   g_assert_cmpint (ahead.score, <, 1400);
   g_assert_cmpfloat (ahead.winrate, >, 0.95);
+}
+
+/* Red is mated if it once fails to check, and the search alone sees no way to go on. */
+static void
+test_xiangqi_long_mate (void)
+{
+  g_autoptr (QpRecord) record =
+    qp_test_import ("3ak4/N3a2P1/5C3/2N5n/7P1/1C2R2R1/4c4/1r7/r3p4/3K5 w");
+  QpCandidate attack = search (record, (QpLimits){ .nodes = 120000 });
+  QpCandidate other =
+    search (record, (QpLimits){ .nodes = 120000, .banned = attack.line, .n_banned = 1 });
+
+  g_assert_cmpint (attack.mate, >, 0);
+  g_assert_cmpint (attack.length, ==, 2 * attack.mate - 1);
+  g_assert_false (attack.exact);
+  g_assert_cmpuint (other.line[0], !=, attack.line[0]);
+
+  for (int i = 0; i < attack.length; i++)
+    {
+      g_assert_true (qp_record_play (record, attack.line[i], NULL));
+      if (i == 0)
+        g_assert_cmpint (search (record, (QpLimits){ .nodes = 120000 }).mate, <, 0);
+    }
+  g_assert_cmpint (
+    qp_record_get_game (record)->rules->get_outcome (qp_record_get_position (record)).winner, ==,
+    QP_SIDE_FIRST);
 }
 
 static void
@@ -157,6 +183,7 @@ main (int argc, char **argv)
 {
   qp_test_init (&argc, &argv);
   g_test_add_func ("/verdicts/xiangqi/three-chances-and-a-score", test_xiangqi_chances);
+  g_test_add_func ("/verdicts/xiangqi/a-long-mate-by-checks", test_xiangqi_long_mate);
   g_test_add_func ("/verdicts/xiangqi/reasons", test_xiangqi_reasons);
   g_test_add_func ("/verdicts/gomoku/three-chances", test_gomoku_chances);
   g_test_add_func ("/verdicts/gomoku/a-win-is-exact-or-at-most", test_gomoku_shortest);

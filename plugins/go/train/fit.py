@@ -23,7 +23,7 @@ BATCHES = 4  # in a step
 WEIGHTS = {
     "policy": 1,
     "soft": 2,
-    "move": 1.5,
+    "move": 2.5,
     "ownership": 4,
     "lead": 1,
     "winrate": 0.5,
@@ -119,7 +119,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path, help="as the command 'run' lays it out")
     parser.add_argument("--hours", type=float, required=True, help="of processor time, in all")
-    parser.add_argument("--rate", type=float, default=7e-4, help="at first; it falls to nothing")
+    parser.add_argument("--rate", type=float, default=4e-4, help="at first; it falls to nothing")
     options = parser.parse_args()
     folder = options.folder
     torch.set_num_threads(1)

@@ -109,9 +109,13 @@ consult_tables (Searcher *searcher, const QpPosition *position, QpSearch *search
 }
 
 static void
-stop_if_outdated (QpRoot *root)
+between_depths (QpRoot *root)
 {
-  root->stopped |= verdicts_are_outdated (&((Searcher *) root->searcher)->verdicts);
+  Searcher *searcher = root->searcher;
+
+  root->stopped |= verdicts_are_outdated (&searcher->verdicts);
+  if (searcher->solver != NULL && searcher->verdicts.count == 0)
+    root_solve (root);
 }
 
 static void
@@ -134,6 +138,10 @@ run_search (QpEngine *self, const QpPosition *position, QpSearch *search)
       searcher->exchange_plies = level->exchange_plies;
       searcher->sight = level->sight;
       consult_tables (searcher, position, search, i == 0);
+      if (limits->level < QP_MAX_LEVEL || position->n_free_moves > 0)
+        g_clear_pointer (&searcher->solver, g_free);
+      else if (i == 0 && searcher->solver == NULL)
+        searcher->solver = check_solver_new ();
       root_init (searcher, position);
       if (searcher->verdicts.count > 0)
         {
@@ -146,8 +154,8 @@ run_search (QpEngine *self, const QpPosition *position, QpSearch *search)
       self->searchers[i] = searcher;
       roots[i] = &searcher->root;
     }
-  if (self->searchers[0]->verdicts.awaited != 0)
-    plan.between = stop_if_outdated;
+  if (self->searchers[0]->solver != NULL || self->searchers[0]->verdicts.awaited != 0)
+    plan.between = between_depths;
   qp_search_run (search, &plan, roots, n_threads);
 }
 

@@ -175,7 +175,7 @@ picker_keep_checks (Picker *self)
       Move move = (Move) self->ranked[i];
 
       self->ranked[count] = self->ranked[i];
-      count += may_bear_on (general, move) || are_a_horse_apart (general, move_to (move));
+      count += may_check (general, move);
     }
   self->count = count;
 }

@@ -5,6 +5,7 @@
 #include "search.h"
 
 #define ASPIRATION_WINDOW 14
+#define CALM_SHARE 32    /* the solver gets a node for so many of the search's */
 #define LINE_PER_DEPTH 3 /* plies of a table's mate, which take time to unpack */
 
 static int
@@ -27,6 +28,20 @@ search_move (QpRoot *root, QpMove move, int place, int depth, int alpha, int bet
         reply->moves[i] = export_move (self->frame->line[i]);
     }
   searcher_leave (self);
+  return score;
+}
+
+/* The search may know a shorter mate than the solver's. */
+static int
+score_solved_move (QpRoot *root, QpMove move, int place, int depth, int alpha, int beta,
+                   QpLine *reply)
+{
+  Searcher *self = root->searcher;
+  int proven = check_solver_get_score (self->solver, import_move (move), NULL);
+  int score = search_move (root, move, place, depth, alpha, beta, reply);
+
+  if (proven > 0 ? proven >= score : proven < 0 && proven <= score)
+    return check_solver_get_score (self->solver, import_move (move), reply);
   return score;
 }
 
@@ -71,6 +86,12 @@ root_init (Searcher *self, const QpPosition *position)
   if (self->verdicts.count > 0)
     return;
 
+  if (self->solver != NULL)
+    {
+      check_solver_begin (self->solver, position, &self->root);
+      self->solver_nodes = 0;
+      self->root.score_move = score_solved_move;
+    }
   qp_table_read (self->table, position->board.key, 0, &entry);
   searcher_start_picker (self, &picker, (Move) entry.move, FALSE);
   for (Move move; (move = picker_next (&picker)) != 0;)
@@ -78,6 +99,64 @@ root_init (Searcher *self, const QpPosition *position)
         && (position->n_free_moves == 0
             || check_free_move (&position->board, move, position->n_free_moves) == NULL))
       qp_root_add (&self->root, export_move (move));
+}
+
+/* The search may stop before it comes to the move again. */
+static void
+adopt_mate (Searcher *self)
+{
+  QpRootMove *moves = self->root.moves;
+
+  for (int i = 0; i < self->root.n_moves; i++)
+    {
+      QpRootMove move = moves[i];
+      QpLine reply;
+
+      move.score = check_solver_get_score (self->solver, import_move (move.line.moves[0]), &reply);
+      if (move.score <= MAX (moves[0].score, 0))
+        continue;
+      qp_line_join (&move.line, move.line.moves[0], &reply);
+      memmove (moves + 1, moves, sizeof move * (gsize) i);
+      moves[0] = move;
+    }
+}
+
+/* Whether the best line has a check in its first two plies, or begins in one. */
+static gboolean
+is_sharp (const Searcher *self)
+{
+  const QpLine *line = &self->root.moves[0].line;
+  Board board = self->board;
+
+  for (int i = 0; i < MIN (line->length, 2) && !is_in_check (&board, board.turn); i++)
+    board_make (&board, import_move (line->moves[i]));
+  return is_in_check (&board, board.turn);
+}
+
+void
+root_solve (QpRoot *root)
+{
+  Searcher *self = root->searcher;
+  guint64 first = root->nodes, last;
+  guint64 due = (first - self->solver_nodes) / (is_sharp (self) ? 1 : CALM_SHARE);
+
+  if (root->moves[0].score > QP_SCORE_PROVEN || due <= self->solver_nodes)
+    return;
+
+  last = first + due - self->solver_nodes;
+  check_solver_attack (self->solver, (first + last) / 2);
+  adopt_mate (self);
+  for (int i = 0; i < root->n_moves && ABS (root->moves[0].score) <= QP_SCORE_PROVEN; i++)
+    {
+      Move move = import_move (root->moves[i].line.moves[0]);
+
+      check_solver_refute (self->solver, move, last);
+      if (i + 1 >= root->n_lines && check_solver_get_score (self->solver, move, NULL) == 0)
+        break;
+    }
+  check_solver_attack (self->solver, last);
+  adopt_mate (self);
+  self->solver_nodes += root->nodes - first;
 }
 
 static void

@@ -23,6 +23,7 @@ void
 searcher_free (Searcher *self)
 {
   g_clear_pointer (&self->prober, prober_free);
+  g_free (self->solver);
   g_aligned_free (self);
 }
 
@@ -47,7 +48,7 @@ void
 searcher_enter (Searcher *self, Move move)
 {
   Frame *before = self->frame, *frame = before + 1;
-  gboolean may_check = move != 0 && searcher_may_check (self, move);
+  gboolean likely = move != 0 && searcher_may_check (self, move);
   int piece = move != 0 ? self->board.squares[move_from (move)] : EMPTY;
 
   frame->captured = EMPTY;
@@ -60,7 +61,7 @@ searcher_enter (Searcher *self, Move move)
 
   frame->sequel = &self->lessons.after[piece][move != 0 ? point_of_square (move_to (move)) : 0];
   frame->passed = move == 0;
-  frame->check = may_check && is_in_check (&self->board, self->board.turn);
+  frame->check = likely && is_in_check (&self->board, self->board.turn);
   frame->quiet_plies = frame->captured != EMPTY ? 0 : before->quiet_plies + 1;
   frame->fresh_plies = frame->captured != EMPTY || move == 0 ? 0 : before->fresh_plies + 1;
   frame->n_extensions = before->n_extensions;

@@ -1,6 +1,7 @@
 /* One thread's place in a search: the board, the line that led to it, and what it has learnt. */
 #pragma once
 
+#include "checks.h"
 #include "network.h"
 #include "order.h"
 #include "shortest.h"
@@ -43,7 +44,8 @@ struct Searcher /* NOLINT(clang-analyzer-optin.performance.Padding): there is on
   const Weights *weights;
   const Kernels *kernels;
   QpTable *table;
-  Prober *prober; /* its own, or NULL for a level that knows no tables */
+  Prober *prober;      /* its own, or NULL for a level that knows no tables */
+  CheckSolver *solver; /* its own, or NULL for all but the top level's first thread */
 
   /* With any of these the tables are left out of the search, which only chooses among draws. */
   Verdicts verdicts;
@@ -52,6 +54,8 @@ struct Searcher /* NOLINT(clang-analyzer-optin.performance.Padding): there is on
   /* A weak level's blind spots. */
   int exchange_plies; /* how far it follows captures past its depth */
   int sight;          /* it overlooks replies that come from further away than this */
+
+  guint64 solver_nodes; /* of the root's */
 
   int first_visit; /* the root's place among the visits */
   Visit visits[MAX_HISTORY + MAX_PLY];
@@ -78,9 +82,7 @@ searcher_allows (Searcher *self, Move move)
 static inline gboolean
 searcher_may_check (const Searcher *self, Move move)
 {
-  int general = self->board.generals[qp_side_other (self->board.turn)];
-
-  return may_bear_on (general, move) || are_a_horse_apart (general, move_to (move));
+  return may_check (self->board.generals[qp_side_other (self->board.turn)], move);
 }
 
 /* Makes a legal move, or with 0 a pass; and takes the last one back. */

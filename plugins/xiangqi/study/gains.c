@@ -121,8 +121,7 @@ keep_sharp_moves (Trial *self, Move *moves, int count)
     {
       gboolean sharp = turns_balance (self, moves[i]);
 
-      if (!sharp
-          && (may_bear_on (general, moves[i]) || are_a_horse_apart (general, move_to (moves[i]))))
+      if (!sharp && may_check (general, moves[i]))
         {
           int captured = board_make (board, moves[i]);
 

@@ -97,8 +97,7 @@ try_moves (MateFinder *self, const Move *moves, int count, gboolean checks, int 
   int general = board->generals[enemy];
 
   for (int i = 0; i < count; i++)
-    if (!checks || may_bear_on (general, moves[i])
-        || are_a_horse_apart (general, move_to (moves[i])))
+    if (!checks || may_check (general, moves[i]))
       {
         int captured = board_make (board, moves[i]);
         gboolean wins = is_in_check (board, enemy) == checks && !is_in_check (board, side)

@@ -1,4 +1,5 @@
 tests = {
+  'test-xiangqi-checks': {'uses': xiangqi_engine},
   'test-xiangqi-endgames': {'uses': xiangqi_engine},
   'test-xiangqi-engine': {'uses': xiangqi_engine},
   'test-xiangqi-goals': {'uses': xiangqi_engine},
