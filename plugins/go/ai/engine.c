@@ -189,14 +189,15 @@ vary_opening (const Goban *goban, Node *root, QpRandom *random)
   root->n_edges = 1;
 }
 
-/* Whether more thought is unlikely to change the move. @fresh visits are this search's own. */
+/* Whether more thought is unlikely to change the move. @fresh visits are this search's own. A fixed
+ * time is used up, since it cannot be saved, and the next search inherits the tree. */
 static gboolean
 is_decided (QpSearch *search, const Findings *findings, int fresh)
 {
   const QpLimits *limits = qp_search_get_limits (search);
   double spent = qp_search_get_spent (search);
 
-  if (limits->lines > 0 || limits->nodes > 0)
+  if (limits->lines > 0 || limits->nodes > 0 || (limits->usual_ms == 0 && limits->clock_ms == 0))
     return FALSE;
   return (spent > 0.1 && findings->margin * spent > 0.7 * fresh * (1 - spent))
          || qp_search_has_had_enough (search, 1.4 - (double) findings->margin / findings->visits);

@@ -67,6 +67,21 @@ test_plays_on_where_the_pass_is_banned (void)
   g_assert_cmpuint (choose (computer, qp_record_get_position (record)).line[0], !=, QP_MOVE_PASS);
 }
 
+/* The move is plain, as a large group is in atari. */
+static void
+test_uses_up_a_fixed_time (void)
+{
+  g_autoptr (QpRecord) record =
+    qp_test_import ("(;SZ[9]AB[cc:gc][ce:ge][bd]AW[cd:gd][cb:gb][cf:gf]PL[B])");
+  g_autoptr (QpComputer) computer = qp_computer_new (
+    qp_record_get_game (record), &(QpLimits){ .level = QP_MAX_LEVEL, .time_ms = 200, .seed = 1 });
+  QpReport report;
+
+  g_assert_true (qp_computer_search (computer, qp_record_get_position (record), NULL, NULL, NULL,
+                                     &report, NULL));
+  g_assert_cmpfloat (report.spent, >=, 1);
+}
+
 /* A mean of certainties must not be rounded past them. */
 static void
 test_winrate_is_a_chance (void)
@@ -94,6 +109,7 @@ main (int argc, char **argv)
   g_test_add_func ("/go-play/beginners-levels-play-on", test_beginners_levels_play_on);
   g_test_add_func ("/go-play/plays-on-where-the-pass-is-banned",
                    test_plays_on_where_the_pass_is_banned);
+  g_test_add_func ("/go-play/uses-up-a-fixed-time", test_uses_up_a_fixed_time);
   g_test_add_func ("/go-play/winrate-is-a-chance", test_winrate_is_a_chance);
   return qp_test_run ();
 }
