@@ -14,7 +14,7 @@ typedef struct
 } Engine;
 
 static const Engine engines[] = {
-  { "go", "305861d7", TRUE },
+  { "go", "527feddb", TRUE },
   { "gomoku", "5eb1634c" },
   { "reversi", "14ceee05" },
   { "xiangqi", "2262861f" },
