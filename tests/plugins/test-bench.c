@@ -14,7 +14,7 @@ typedef struct
 } Engine;
 
 static const Engine engines[] = {
-  { "go", "527feddb", TRUE },
+  { "go", "365fb781", TRUE },
   { "gomoku", "5eb1634c" },
   { "reversi", "14ceee05" },
   { "xiangqi", "2262861f" },

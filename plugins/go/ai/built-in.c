@@ -4,6 +4,9 @@
 
 #include <qp-embed.h>
 
+/* A lead that may be far out is no safe one. The small network's doubt is a constant. */
+#define LARGE_CAUTION 1.3F
+
 enum
 {
   MAX_BLOCKS = 32,
@@ -38,6 +41,7 @@ typedef struct
 typedef struct
 {
   int width;
+  float caution; /* how much its doubt widens its spread */
   guint n_blocks;
   Stem stem;
   const float *stem_bias;
@@ -96,6 +100,7 @@ get_weights (NetworkSize size)
         read_weights (&weights[size], go_large_weights, go_large_weights_end);
       else
         read_weights (&weights[size], go_weights, go_weights_end);
+      weights[size].caution = size == NETWORK_LARGE ? LARGE_CAUTION : 0;
       g_once_init_leave (&ready[size], TRUE);
     }
   return &weights[size];
@@ -148,7 +153,7 @@ run_heads (const Workspace *space, const Weights *weights, Image trunk, float ko
            Opinion *opinion)
 {
   int n_points = qp_grid_count (space->grid);
-  float hidden[N_HIDDEN], whole[N_WHOLE];
+  float hidden[N_HIDDEN], whole[N_WHOLE], spread;
 
   oversee (space, trunk, weights->hidden, weights->hidden_bias, N_HIDDEN, hidden);
   for (int i = 0; i < N_HIDDEN; i++)
@@ -167,8 +172,9 @@ run_heads (const Workspace *space, const Weights *weights, Image trunk, float ko
         2 * logistic (2 * (opinion->ownership[i] + weights->points_bias[1])) - 1;
       opinion->lead += opinion->ownership[i];
     }
-  opinion->winrate = logistic (opinion->lead / (0.3F + 4 * softplus (whole[WHOLE_SPREAD])));
   opinion->doubt = 0.2F + 4 * softplus (whole[WHOLE_DOUBT]);
+  spread = 0.3F + 4 * softplus (whole[WHOLE_SPREAD]);
+  opinion->winrate = logistic (opinion->lead / hypotf (spread, weights->caution * opinion->doubt));
 }
 
 void

@@ -47,9 +47,17 @@ static const char *const level_descriptions[QP_MAX_LEVEL] = {
   N_ ("Above 1 dan: full strength, for as long as it has to think"),
 };
 
+/* The large network's worst errors are about big groups in a fight, and it knows when it may be
+ * making one. So it looks more widely, goes by its surer opinions, and risks less for points. */
+static const Manner wary = {
+  .exploration = 1.25F, .temperature = 1.1F, .greed = 0.6F, .distrust = 0.5F
+};
+static const Manner plain = { .exploration = 1.1F, .temperature = 1, .greed = 1 };
+
 struct QpEngine
 {
   Tree *tree;
+  const Manner *manner;
   Network *own;     /* Qipan's small one */
   Network *network; /* this search's */
   int n_hopeless;
@@ -104,7 +112,8 @@ choose_network (QpEngine *self, const QpLimits *limits)
     return;
   g_clear_pointer (&self->tree, tree_free);
   g_clear_pointer (&self->network, network_free);
-  self->tree = tree_new ();
+  self->manner = size == NETWORK_LARGE ? &wary : &plain;
+  self->tree = tree_new (self->manner);
   self->network = network_new_full (qp_cpu_get_level (), size, model);
 }
 
@@ -169,7 +178,8 @@ list_root_moves (QpEngine *self, const QpPosition *position, const State *state,
   else
     opinion->policy[n_points] = fmaxf (opinion->policy[n_points], top + logf (PASS_PRIOR));
   prospects[PASS] = !neutral;
-  list_edges (state, opinion, prospects, limits->lines > 1 ? ANALYSIS_TEMPERATURE : 1, root);
+  list_edges (state, opinion, prospects,
+              limits->lines > 1 ? ANALYSIS_TEMPERATURE : self->manner->temperature, root);
 }
 
 /* The first moves are drawn by their priors, so that no two games are alike. */

@@ -11,13 +11,11 @@ enum
   REUSE_DEPTH = 3,
 };
 
-#define EXPLORATION 1.1F
 #define FIRST_PLAY_DOUBT 0.33F /* how much worse than its parent an untried move may count */
 #define POINTS_WORTH 0.17F     /* of winning, which goes from -1 to 1 */
 #define DECIDED_WORTH 0.2F     /* more, once the game is won or lost */
 #define CONFIDENCE 0.7F        /* how far the utility of a move tried once may be out */
-#define FIGHT_TEMPERATURE 1.3F /* a vital point is often one that looks unlikely */
-#define OWN_WEIGHT 1.4F        /* in visits, of the network's opinion of a position itself */
+#define OWN_WEIGHT 1.4F /* of the network's opinion of a position, over one from beneath it */
 
 typedef struct
 {
@@ -29,6 +27,7 @@ struct Tree
 {
   GMutex lock;
   GCond grown;
+  Manner manner;
   State state;
   Node *root;
   int depth;
@@ -46,10 +45,11 @@ struct Tree
 };
 
 Tree *
-tree_new (void)
+tree_new (const Manner *manner)
 {
   Tree *self = g_new0 (Tree, 1);
 
+  self->manner = *manner;
   g_mutex_init (&self->lock);
   g_cond_init (&self->grown);
   self->cache = g_new0 (Memory, CACHE_SIZE);
@@ -59,7 +59,8 @@ tree_new (void)
 Tree *
 tree_new_focused (const guint8 *stakes)
 {
-  Tree *self = tree_new ();
+  /* A vital point is often one that looks unlikely. */
+  Tree *self = tree_new (&(Manner){ .exploration = 1.1F, .temperature = 1.3F, .greed = 1 });
 
   self->stakes = g_memdup2 (stakes, MAX_POINTS);
   return self;
@@ -182,11 +183,18 @@ get_utility (const Tree *self, Value value, int color)
   return 2 * value.winrate - 1 + self->points_worth * gain / sqrtf (1 + gain * gain / 3);
 }
 
-/* Moves that have turned out worse than the others count for less than their visits. */
+static float
+weigh_opinion (const Tree *self, const Node *node)
+{
+  return powf (node->doubt, -self->manner.distrust);
+}
+
+/* Moves that have turned out worse than the others count for less than their weight. */
 static void
 update (const Tree *self, Node *node, int color)
 {
-  float utilities[MAX_EDGES], mean = 0, total = 0, share;
+  float utilities[MAX_EDGES], mean = 0, beneath = 0, total = 0, share;
+  float own = weigh_opinion (self, node);
   Value sum = { 0 };
   int visits = 0;
 
@@ -195,16 +203,17 @@ update (const Tree *self, Node *node, int color)
       {
         utilities[i] = get_utility (self, turn_round (node->edges[i].child->mean), color);
         visits += node->edges[i].child->visits;
-        mean += utilities[i] * (float) node->edges[i].child->visits;
+        beneath += node->edges[i].child->weight;
+        mean += utilities[i] * node->edges[i].child->weight;
       }
   for (int i = 0; i < node->n_edges; i++)
     if (node->edges[i].child != NULL)
       {
         const Node *child = node->edges[i].child;
         float surprise =
-          (utilities[i] - mean / (float) visits) * 2.5F * sqrtf (sqrtf ((float) child->visits));
+          (utilities[i] - mean / beneath) * 2.5F * sqrtf (sqrtf ((float) child->visits));
         float weight =
-          (float) child->visits * sqrtf (1 + surprise / sqrtf (1 + surprise * surprise) + 1e-3F);
+          child->weight * sqrtf (1 + surprise / sqrtf (1 + surprise * surprise) + 1e-3F);
 
         total += weight;
         sum.winrate += weight * (1 - child->mean.winrate);
@@ -212,11 +221,13 @@ update (const Tree *self, Node *node, int color)
       }
 
   node->visits = visits + 1;
-  share = visits > 0 ? (float) visits / total : 0;
-  total = OWN_WEIGHT + (float) visits;
-  node->mean.lead = (OWN_WEIGHT * node->own.lead + share * sum.lead) / total;
+  node->weight = own + beneath;
+  share = visits > 0 ? beneath / total : 0;
+  own *= OWN_WEIGHT;
+  total = own + beneath;
+  node->mean.lead = (own * node->own.lead + share * sum.lead) / total;
   /* Rounding can carry a mean of certainties past 1. */
-  node->mean.winrate = fminf ((OWN_WEIGHT * node->own.winrate + share * sum.winrate) / total, 1);
+  node->mean.winrate = fminf ((own * node->own.winrate + share * sum.winrate) / total, 1);
 }
 
 static void
@@ -243,7 +254,8 @@ tree_plant (Tree *self, const State *state, const Node *root, const Opinion *opi
   self->state = *state;
   self->centre = (self->stakes != NULL ? 1 : 0.85F) * get_sign (state->color) * root->own.lead;
   self->scale = 0.75F * sqrtf ((float) qp_grid_count (state->goban.grid));
-  self->points_worth = POINTS_WORTH + DECIDED_WORTH * powf (2 * root->own.winrate - 1, 4);
+  self->points_worth =
+    self->manner.greed * (POINTS_WORTH + DECIDED_WORTH * powf (2 * root->own.winrate - 1, 4));
   self->depth = self->n_opinions = 0;
   memset (self->ownership, 0, sizeof self->ownership);
   add_ownership (self, opinion, state->color);
@@ -254,7 +266,7 @@ tree_plant (Tree *self, const State *state, const Node *root, const Opinion *opi
 static Edge *
 choose (const Tree *self, Node *node, int color)
 {
-  float reach = EXPLORATION * (1 + 0.4F * logf (1 + (float) node->visits / 500))
+  float reach = self->manner.exploration * (1 + 0.4F * logf (1 + (float) node->visits / 500))
                 * sqrtf ((float) node->visits - 0.9F);
   float tried = 0, best = -G_MAXFLOAT, untried;
   Edge *chosen = NULL;
@@ -293,9 +305,10 @@ evaluate (Tree *self, Network *network, const State *state)
   g_mutex_unlock (&self->lock);
   node = g_new0 (Node, 1);
   network_judge (network, state, (int) (key >> 61), &opinion);
-  list_edges (state, &opinion, NULL, self->stakes != NULL ? FIGHT_TEMPERATURE : 1, node);
+  list_edges (state, &opinion, NULL, self->manner.temperature, node);
   node->own = node->mean = tree_get_value (self, state, &opinion);
   node->doubt = opinion.doubt;
+  node->weight = weigh_opinion (self, node);
   node->visits = 1;
   g_mutex_lock (&self->lock);
 
@@ -315,6 +328,7 @@ descend (Tree *self, Network *network, Node *node, State *state, int depth)
   self->depth = MAX (self->depth, depth);
   if (node->n_edges == 0 || depth == MAX_DEPTH)
     {
+      node->weight += weigh_opinion (self, node);
       node->visits++;
       return TRUE;
     }

@@ -24,9 +24,10 @@ typedef struct
 
 struct Node
 {
-  Value own;   /* the network's */
-  Value mean;  /* with all beneath it */
-  float doubt; /* of its own lead */
+  Value own;    /* the network's */
+  Value mean;   /* with all beneath it */
+  float doubt;  /* of its own lead */
+  float weight; /* how much its mean counts for: see Manner */
   int visits;
   int n_edges;
   Edge edges[MAX_EDGES];
@@ -34,7 +35,16 @@ struct Node
 
 typedef struct Tree Tree;
 
-Tree *tree_new (void);
+/* How to search, which depends on the network. */
+typedef struct
+{
+  float exploration;
+  float temperature; /* of the priors */
+  float greed;       /* how much points matter beside winning: 1 is usual */
+  float distrust;    /* an opinion's weight is divided by this power of its doubt */
+} Manner;
+
+Tree *tree_new (const Manner *manner);
 
 /* For a local fight: to win is to own the points that are set in @stakes. */
 Tree *tree_new_focused (const guint8 *stakes);

@@ -15,7 +15,7 @@ check_line (NetworkSize size, Workspace *space, char **words)
   int n_points = qp_grid_count (grid), step = (n_points + 11) / 12;
   guint32 planes[MAX_POINTS] = { 0 };
   Opinion opinion;
-  float komi;
+  float komi, spread = (float) g_ascii_strtod (words[3], NULL);
 
   for (gint64 cell = 0; cell < n_points * N_PLANES; cell++)
     planes[cell / N_PLANES] |=
@@ -24,8 +24,9 @@ check_line (NetworkSize size, Workspace *space, char **words)
   built_in_run (size, space, planes, komi = 1 - (float) g_ascii_strtod (words[2], NULL), &opinion);
 
   g_assert_cmpfloat_with_epsilon (opinion.lead - komi, g_ascii_strtod (words[2], NULL), 0.05);
-  g_assert_cmpfloat_with_epsilon (
-    opinion.winrate, logistic (opinion.lead / (float) g_ascii_strtod (words[3], NULL)), 0.001);
+  if (size == NETWORK_LARGE)
+    spread = hypotf (spread, 1.3F * opinion.doubt);
+  g_assert_cmpfloat_with_epsilon (opinion.winrate, logistic (opinion.lead / spread), 0.001);
   g_assert_cmpfloat_with_epsilon (opinion.doubt, g_ascii_strtod (words[4], NULL), 0.01);
   g_assert_cmpfloat_with_epsilon (opinion.policy[n_points], g_ascii_strtod (words[5], NULL), 0.01);
   words += 6;
