@@ -5,4 +5,5 @@ tests = {
   'test-go-katago': {'uses': go_engine},
   'test-go-network': {'uses': go_engine},
   'test-go-play': {},
+  'test-go-tree': {'uses': go_engine},
 }
