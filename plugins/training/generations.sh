@@ -1,12 +1,24 @@
 # shellcheck shell=bash
 # What the `run` of xiangqi and of gomoku share. Each defines make_generation, which is given its
-# number N, and makes wN in the current folder, where the trainer is ./train.
+# number N, and makes wN in the current folder, where the trainer is ./train; and make_data, which
+# is given NAME WEIGHTS COUNT SEED, and makes files whose names begin with NAME.
 
 # Runs a command into FILE, unless an earlier run has made that. A file is whole or not there.
 make_file() {
   local file=$1
   shift
-  [ -f "$file" ] || { "$@" >part && mv part "$file"; }
+  [ -f "$file" ] || { "$@" >"part-$file" && mv "part-$file" "$file"; }
+}
+
+# Takes N COUNT. Each core that the run may use makes a share of that many positions.
+share_out() {
+  local cores core jobs=() job
+  cores=$(nproc)
+  for ((core = 0; core < cores; core++)); do
+    make_data "d$1-$core" "w$(($1 - 1))" $(($2 / cores)) $((1000 * $1 + core)) &
+    jobs+=($!)
+  done
+  for job in "${jobs[@]}"; do wait "$job"; done
 }
 
 # Takes N COUNT. The data of the COUNT generations up to N, oldest first.
