@@ -103,8 +103,9 @@ solve_along (Searcher *searcher, const QpLine *line, guint64 nodes)
     searcher_leave (searcher);
 }
 
-void
-look_for_threats (QpRoot *root)
+/* Tries the solver for each side whose advantage is more than @least. */
+static void
+solve_root (QpRoot *root, int least)
 {
   Searcher *searcher = root->searcher;
   int color = searcher->threats.color, score = root->moves[0].score;
@@ -114,15 +115,28 @@ look_for_threats (QpRoot *root)
     return;
   if (searcher->solver == NULL)
     searcher->solver = solver_new ();
-  if (score > SOLVER_SCORE && !solver_prove (searcher->solver, searcher, color, nodes)
+  if (score > least && !solver_prove (searcher->solver, searcher, color, nodes)
       && searcher_wants_proof (searcher, score))
     solve_along (searcher, &root->moves[0].line, nodes);
-  if (score < -SOLVER_SCORE)
+  if (score < -least)
     {
       enter_move (searcher, root->moves[0].line.moves[0]);
       solver_prove (searcher->solver, searcher, other_color (color), nodes);
       searcher_leave (searcher);
     }
+}
+
+void
+look_for_threats (QpRoot *root)
+{
+  solve_root (root, SOLVER_SCORE);
+}
+
+/* The network overlooks some wins altogether, and a verdict is worth the time to find those. */
+static void
+look_for_all_threats (QpRoot *root)
+{
+  solve_root (root, -QP_SCORE_WIN);
 }
 
 /* The move of a player who has not seen the other's open three, or 0 if there is none to miss. */
@@ -242,7 +256,7 @@ think (QpEngine *self, const QpPosition *position, QpSearch *search)
   if (limits->lines == 0 && position_count_stones (position) < (limits->book ? 5 : 3))
     plan.noise = MAX (plan.noise, OPENING_NOISE);
   if (limits->level >= QP_MAX_LEVEL - 1)
-    plan.between = look_for_threats;
+    plan.between = limits->lines > 0 ? look_for_all_threats : look_for_threats;
   qp_search_run (search, &plan, roots, n_threads);
 }
 

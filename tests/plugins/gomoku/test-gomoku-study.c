@@ -1,4 +1,6 @@
-/* The goals of puzzles and lessons, and the look of the puzzles that ship. */
+/* The goals of puzzles and lessons, the look of the puzzles that ship, and analysis. */
+#include "qp-computer.h"
+#include "qp-grade.h"
 #include "qp-problem.h"
 #include "qp-test.h"
 
@@ -113,6 +115,25 @@ test_set (void)
     }
 }
 
+/* The network has White behind here. But a four on i14 and a three on k12 win, since Black may not
+ * block on j13. */
+static void
+test_unlikely_win (void)
+{
+  g_autoptr (QpRecord) record = qp_test_start (
+    "gomoku", "rules=renju",
+    "h8 h9 h6 i10 i6 i9 g9 g8 j11 i7 i8 h10 j8 g6 f7 l8 j9 j10 k10 l11 i12 l9 h13 g14 "
+    "l10 g11 f12 h12 g10 j14 f10 i11 k9 f14 g13");
+  g_autoptr (QpPlayer) analyst = qp_computer_new_analyst (qp_record_get_game (record));
+  g_autoptr (QpPositionHistory) history =
+    qp_position_history_new (record, qp_record_get_cursor (record), FALSE);
+  QpOpinion opinion;
+
+  g_assert_true (qp_opinion_form (&opinion, analyst, history,
+                                  (QpLimits){ .nodes = 400000, .seed = 1 }, NULL, NULL));
+  g_assert_cmpint (opinion.best.mate, >, 0);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -147,6 +168,8 @@ main (int argc, char **argv)
 
       g_test_add_data_func (path, &cases[i].test, test_goal);
     }
+  g_test_add_func ("/gomoku-study/analysis-finds-a-win-that-the-network-overlooks",
+                   test_unlikely_win);
   g_test_add_func ("/gomoku-study/puzzles-are-distinct-and-plausible", test_set);
   return qp_test_run ();
 }
