@@ -1,11 +1,13 @@
 #include "qp-grade.h"
 
 #include <glib/gi18n.h>
+#include <math.h>
 #include <qp-table.h>
 
 #define EXPLAINED_PLIES 6
 #define MISTAKE_LOSS 0.11
-#define SHORT_WIN 3 /* moves */
+#define SHORT_WIN 3    /* moves */
+#define MOST_STRETCH 2 /* of a fall in the engine's chances, which are rough near their ends */
 
 const QpChoice qp_grade_choices[] = {
   { "best", N_ ("Best move") },  { "good", N_ ("Good move") },  { "inaccuracy", N_ ("Inaccuracy") },
@@ -82,12 +84,26 @@ differ_by_short_win (const QpOpinion *with, const QpOpinion *without, QpSide sid
   return mate > 0 && mate <= SHORT_WIN && qp_opinion_get_winrate (without, side) < 1;
 }
 
+/* Chances of a win, a draw and a loss are measured on engines' games. Club players throw more
+ * leads away, so between them the odds are about the square root of those. */
+static double
+get_club_winrate (const QpOpinion *self, QpSide side)
+{
+  double winrate = CLAMP (qp_opinion_get_winrate (self, side), 0, 1);
+
+  return self->best.has_score ? sqrt (winrate) / (sqrt (winrate) + sqrt (1 - winrate)) : winrate;
+}
+
 /* Where there are points, they tell of a mistake in a decided game too, and a close game's win rate
  * swings on fewer of them than an engine can be sure of. */
 double
 qp_opinion_get_fall (const QpOpinion *before, const QpOpinion *after, QpSide side)
 {
-  double fall = qp_opinion_get_winrate (before, side) - qp_opinion_get_winrate (after, side);
+  double most =
+    MOST_STRETCH
+    * fabs (qp_opinion_get_winrate (before, side) - qp_opinion_get_winrate (after, side));
+  double fall =
+    CLAMP (get_club_winrate (before, side) - get_club_winrate (after, side), -most, most);
 
   if (before->counted && after->counted)
     return (qp_opinion_get_lead (before, side) - qp_opinion_get_lead (after, side))

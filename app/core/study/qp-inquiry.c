@@ -114,6 +114,18 @@ has_seen_better_move (const Step *step)
   return step->lookouts[INSTEAD].history != NULL && step->better == step[-1].outlook.best.line[0];
 }
 
+/* Which of the named openings to play is a matter of taste, and under a rule with a swap the
+ * strongest is the worst. */
+static gboolean
+chooses_opening (const QpInquiry *self, guint index)
+{
+  QpOwnedPosition before = qp_inquiry_get_position (self, index - 1);
+
+  return qp_game_get_opening (before.game, before.position) == NULL
+         && qp_game_get_opening (before.game, qp_inquiry_get_position (self, index).position)
+              != NULL;
+}
+
 /* Where the better move has had a look of its own, that must show a loss too. An engine errs as
  * much there as anywhere, so the lesser of the two would hide many a costly move, and it takes
  * their mean, until it has had the last look. */
@@ -128,6 +140,8 @@ qp_inquiry_get_loss (const QpInquiry *self, guint index)
     return -1;
 
   loss = qp_grade_get_loss (before, get_move (self, index), &step->outlook);
+  if (chooses_opening (self, index))
+    return MIN (loss, QP_LEAST_LOSS);
   if (loss == 0 || !has_seen_better_move (step) || before->best.mate > 0)
     return loss;
   confirmed = qp_opinion_get_fall (&step->lookouts[INSTEAD].opinion, &step->outlook, before->turn);
@@ -152,8 +166,34 @@ was_followed (const QpInquiry *self, guint index)
          && before->best.mate == 0 && !before->counted;
 }
 
+/* Whether the move has turned out clearly better than the engine thought that any could. */
+static gboolean
+was_surprise (const QpInquiry *self, guint index)
+{
+  const QpOpinion *before = &self->steps[index - 1].lookouts[AFTER].opinion;
+
+  return is_graded (self, index) && !before->counted
+         && qp_grade_from_loss (
+              qp_opinion_get_fall (&self->steps[index].outlook, before, before->turn))
+              >= QP_GRADE_INACCURACY;
+}
+
+/* Makes the @move, and what is expected @after it, the best line of @self. */
+static void
+adopt_move (QpOpinion *self, QpMove move, const QpOpinion *after)
+{
+  QpCandidate *best = &self->best;
+
+  best->line[0] = move;
+  best->length = MIN (after->best.length + 1, QP_MAX_LINE);
+  memcpy (best->line + 1, after->best.line, (QP_MAX_LINE - 1) * sizeof (QpMove));
+  best->mate = after->turn != self->turn && after->best.mate < 0 ? 1 - after->best.mate : 0;
+  best->exact = FALSE;
+}
+
 /* A trap is so laid at the door of the last move that could have kept out of it, however deep it
- * was. */
+ * was; and a stroke that the player saw and the engine did not, at that of the move that allowed
+ * it. */
 static void
 use_hindsight (QpInquiry *self)
 {
@@ -164,12 +204,17 @@ use_hindsight (QpInquiry *self)
 
       step->source = &step->lookouts[AFTER];
       *outlook = step->source->opinion;
-      if (i + 1 == self->n_steps || !was_followed (self, i + 1))
+      if (i + 1 == self->n_steps || outlook->best.mate != 0)
         continue;
 
-      if (next->lookouts[OTHER].history != NULL
-          && qp_opinion_get_fall (&next->lookouts[OTHER].opinion, &next->outlook, outlook->turn)
-               > 0)
+      if (was_surprise (self, i + 1))
+        adopt_move (outlook, get_move (self, i + 1), &next->outlook);
+      else if (!was_followed (self, i + 1))
+        continue;
+      else if (next->lookouts[OTHER].history != NULL
+               && qp_opinion_get_fall (&next->lookouts[OTHER].opinion, &next->outlook,
+                                       outlook->turn)
+                    > 0)
         {
           step->source = &next->lookouts[OTHER];
           *outlook = step->source->opinion;
@@ -215,6 +260,18 @@ suspect_move (QpInquiry *self, guint index)
          && qp_grade_from_loss (loss + (doubt > UNSURE_POINTS) * doubt / 4 / QP_POINTS_PER_WIN)
               >= QP_GRADE_INACCURACY
          && (ask_for_second_look (step[-1].source) | ask_for_second_look (step->source));
+}
+
+/* No move saves a game that is proven lost, so the look after it has missed the win. */
+static gboolean
+seek_known_win (QpInquiry *self, guint index)
+{
+  Step *step = &self->steps[index];
+
+  return !self->outside && step[-1].lookouts[AFTER].opinion.best.mate < 0
+         && was_surprise (self, index)
+         && (ask_for_second_look (step->source)
+             || (!step->source->due && ask_for_last_look (step->source)));
 }
 
 static gboolean
@@ -292,8 +349,9 @@ confirm_mistake (QpInquiry *self, guint index)
 gboolean
 qp_inquiry_go_on (QpInquiry *self)
 {
-  static gboolean (*const stages[]) (QpInquiry *, guint) = { suspect_move, seek_other_move,
-                                                             try_better_move, confirm_mistake };
+  static gboolean (*const stages[]) (QpInquiry *, guint) = { suspect_move, seek_known_win,
+                                                             seek_other_move, try_better_move,
+                                                             confirm_mistake };
   gboolean any = FALSE;
 
   use_hindsight (self);

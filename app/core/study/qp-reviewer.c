@@ -9,7 +9,7 @@ enum
 {
   FIRST_PASS_MS = 8000, /* of one core, at the speed that the engine's `bench_nodes` stand for */
   LEAST_TIME_MS = 30,
-  MOST_TIME_MS = 120,
+  MOST_TIME_MS = 240,
   OUTSIDE_TIME_MS = 400,
   THOROUGH = 6, /* times as long */
   MAX_THREADS = 8,

@@ -3,9 +3,10 @@
 #include "qp-test.h"
 
 #define N_STEPS 5
+#define LONG_WIN 9
 #define ASIDE "a1" /* an engine's choice that was not played */
 
-/* All chances are Black's. */
+/* All chances are Black's, and 0 and 1 are proven. */
 typedef struct
 {
   gboolean agrees[N_STEPS]; /* with the move that came next */
@@ -13,11 +14,13 @@ typedef struct
   double second[N_STEPS];
   double last[N_STEPS];
   double aside[N_STEPS]; /* of the best move that was not played */
+  gboolean renju;
 } Script;
 
 typedef struct
 {
   double losses[N_STEPS];
+  QpOpinion outlooks[N_STEPS];
   int efforts[N_STEPS];
   int n_bans;
 } Findings;
@@ -43,6 +46,8 @@ answer (QpLookout *lookout, const QpRecord *record, const Script *script, guint 
 
   lookout->opinion =
     (QpOpinion){ turn, { { move }, 1, .winrate = turn == QP_SIDE_FIRST ? chance : 1 - chance } };
+  if (chance == 0 || chance == 1)
+    lookout->opinion.best.mate = lookout->opinion.best.winrate == 1 ? LONG_WIN : -LONG_WIN;
   lookout->due = FALSE;
   findings->n_bans += lookout->banned != QP_MOVE_NONE;
   if (own)
@@ -52,7 +57,8 @@ answer (QpLookout *lookout, const QpRecord *record, const Script *script, guint 
 static Findings
 inquire (const Script *script, gboolean outside)
 {
-  g_autoptr (QpRecord) record = qp_test_start ("gomoku", "", "h8 h9 i8 g8");
+  g_autoptr (QpRecord) record =
+    qp_test_start ("gomoku", script->renju ? "rules=renju" : "", "h8 h9 i8 g8");
   g_autoptr (QpInquiry) inquiry = qp_inquiry_new (record, N_STEPS, outside, NULL, NULL);
   Findings findings = { 0 };
 
@@ -64,7 +70,10 @@ inquire (const Script *script, gboolean outside)
   while (qp_inquiry_go_on (inquiry));
 
   for (guint i = 0; i < N_STEPS; i++)
-    findings.losses[i] = qp_inquiry_get_loss (inquiry, i);
+    {
+      findings.losses[i] = qp_inquiry_get_loss (inquiry, i);
+      findings.outlooks[i] = *qp_inquiry_get_outlook (inquiry, i);
+    }
   return findings;
 }
 
@@ -137,6 +146,53 @@ test_no_better (void)
   assert_faults (&findings, 0);
 }
 
+/* The engine sees nothing until White has made the last move, which wins. */
+static void
+test_unseen_stroke (void)
+{
+  Findings findings = inquire (&(Script){ { FALSE },
+                                          { 0.5, 0.5, 0.5, 0.5, 0 },
+                                          { 0.5, 0.5, 0.5, 0.5, 0 },
+                                          { 0.5, 0.5, 0.5, 0.5, 0 },
+                                          { 0.5, 0.5, 0.5, 0.5 } },
+                               FALSE);
+  const QpCandidate *stroke = &findings.outlooks[3].best;
+
+  assert_faults (&findings, 3);
+  g_assert_cmpfloat (findings.losses[4], ==, 0);
+  g_assert_cmpfloat (stroke->winrate, ==, 1);
+  g_assert_cmpint (stroke->mate, ==, LONG_WIN + 1);
+  g_assert_cmpint (stroke->length, ==, 2);
+  g_assert_cmpuint (stroke->line[1], ==, findings.outlooks[4].best.line[0]);
+}
+
+/* White is proven lost throughout, but only the longest look finds that at the end. */
+static void
+test_known_win (void)
+{
+  Findings findings = inquire (
+    &(Script){ { FALSE }, { 1, 1, 1, 1, 0.4 }, { 1, 1, 1, 1, 0.4 }, { 1, 1, 1, 1, 1 } }, FALSE);
+
+  assert_faults (&findings, 0);
+  g_assert_cmpfloat (qp_opinion_get_winrate (&findings.outlooks[4], QP_SIDE_FIRST), ==, 1);
+}
+
+static void
+test_named_opening (void)
+{
+  Script script = { { FALSE },
+                    { 0.8, 0.8, 0.8, 0.5, 0.5 },
+                    { 0.8, 0.8, 0.8, 0.5, 0.5 },
+                    { 0.8, 0.8, 0.8, 0.5, 0.5 },
+                    { 0.8, 0.8, 0.8, 0.5 } };
+  Findings findings = inquire (&script, FALSE);
+
+  assert_faults (&findings, 3);
+  script.renju = TRUE;
+  findings = inquire (&script, FALSE);
+  assert_faults (&findings, 0);
+}
+
 /* Black's first three moves lose @slip points each. The fourth seems to lose ten, and at the
  * longest look loses @truth. Returns the points that it is charged. */
 static double
@@ -195,6 +251,29 @@ test_short_wins (void)
   g_assert_cmpint (grade (-9, 0, 1, 1), ==, QP_GRADE_GOOD);
 }
 
+/* Of a move that takes the mover's chance from @from to @to, by an engine that tells of draws. */
+static double
+lose (double from, double to)
+{
+  QpOpinion before = { QP_SIDE_FIRST, { { 1 }, 1, .winrate = from, .has_score = TRUE } };
+  QpOpinion after = { QP_SIDE_SECOND, { { 1 }, 1, .winrate = 1 - to, .has_score = TRUE } };
+
+  return qp_grade_get_loss (&before, 2, &after);
+}
+
+static void
+test_club_odds (void)
+{
+  g_assert_cmpfloat_with_epsilon (lose (1, 0), 1, 1e-6);
+  g_assert_cmpfloat_with_epsilon (lose (1, 0.5), 0.5, 1e-6);
+
+  /* Odds of 4 to 1 count as 2 to 1, and 9 to 1 as 3 to 1. */
+  g_assert_cmpfloat_with_epsilon (lose (0.8, 0.5), 2.0 / 3 - 0.5, 1e-6);
+  g_assert_cmpfloat_with_epsilon (lose (0.1, 0), 0.2, 1e-6);
+  g_assert_cmpfloat_with_epsilon (lose (0.5, 0.1), 0.25, 1e-6);
+  g_assert_cmpint (qp_grade_from_loss (lose (0.02, 0)), ==, QP_GRADE_GOOD);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -203,6 +282,10 @@ main (int argc, char **argv)
   g_test_add_func ("/inquiry/or-at-the-last-that-could-have-kept-out", test_way_out);
   g_test_add_func ("/inquiry/the-end-of-a-line-gets-the-longer-looks", test_false_alarms);
   g_test_add_func ("/inquiry/the-better-move-must-be-better", test_no_better);
+  g_test_add_func ("/inquiry/a-stroke-that-only-the-player-saw-counts", test_unseen_stroke);
+  g_test_add_func ("/inquiry/a-proven-win-is-found-again", test_known_win);
+  g_test_add_func ("/inquiry/a-named-opening-is-no-fault", test_named_opening);
+  g_test_add_func ("/inquiry/a-loss-is-of-the-odds-between-club-players", test_club_odds);
   g_test_add_func ("/inquiry/in-go-a-careful-players-mistake-gets-the-longest-look",
                    test_careful_player);
   g_test_add_func ("/inquiry/a-short-win-missed-or-allowed-is-a-mistake", test_short_wins);
