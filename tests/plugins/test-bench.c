@@ -17,7 +17,7 @@ static const Engine engines[] = {
   { "go", "365fb781", TRUE },
   { "gomoku", "5eb1634c" },
   { "reversi", "14ceee05" },
-  { "xiangqi", "00422320" },
+  { "xiangqi", "e07a53db" },
 };
 
 static char *
