@@ -6,7 +6,8 @@
 
 #define EXPLAINED_PLIES 6
 #define MISTAKE_LOSS 0.11
-#define SHORT_WIN 3    /* moves */
+#define SHORT_WIN 3 /* moves */
+#define MOST_RELIEF 0.11
 #define MOST_STRETCH 2 /* of a fall in the engine's chances, which are rough near their ends */
 
 const QpChoice qp_grade_choices[] = {
@@ -94,16 +95,22 @@ get_club_winrate (const QpOpinion *self, QpSide side)
   return self->best.has_score ? sqrt (winrate) / (sqrt (winrate) + sqrt (1 - winrate)) : winrate;
 }
 
+/* It stays near the engine's own, so that a piece given away is a blunder between any players. */
+static double
+get_club_fall (const QpOpinion *before, const QpOpinion *after, QpSide side)
+{
+  double fall = qp_opinion_get_winrate (before, side) - qp_opinion_get_winrate (after, side);
+  double size = fabs (get_club_winrate (before, side) - get_club_winrate (after, side));
+
+  return copysign (CLAMP (size, fabs (fall) - MOST_RELIEF, MOST_STRETCH * fabs (fall)), fall);
+}
+
 /* Where there are points, they tell of a mistake in a decided game too, and a close game's win rate
  * swings on fewer of them than an engine can be sure of. */
 double
 qp_opinion_get_fall (const QpOpinion *before, const QpOpinion *after, QpSide side)
 {
-  double most =
-    MOST_STRETCH
-    * fabs (qp_opinion_get_winrate (before, side) - qp_opinion_get_winrate (after, side));
-  double fall =
-    CLAMP (get_club_winrate (before, side) - get_club_winrate (after, side), -most, most);
+  double fall = get_club_fall (before, after, side);
 
   if (before->counted && after->counted)
     return (qp_opinion_get_lead (before, side) - qp_opinion_get_lead (after, side))

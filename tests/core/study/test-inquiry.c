@@ -268,9 +268,11 @@ test_club_odds (void)
   g_assert_cmpfloat_with_epsilon (lose (1, 0.5), 0.5, 1e-6);
 
   /* Odds of 4 to 1 count as 2 to 1, and 9 to 1 as 3 to 1. */
-  g_assert_cmpfloat_with_epsilon (lose (0.8, 0.5), 2.0 / 3 - 0.5, 1e-6);
+  g_assert_cmpfloat_with_epsilon (lose (0.9, 0.8), 0.75 - 2.0 / 3, 1e-6);
+
+  /* Within bounds. */
   g_assert_cmpfloat_with_epsilon (lose (0.1, 0), 0.2, 1e-6);
-  g_assert_cmpfloat_with_epsilon (lose (0.5, 0.1), 0.25, 1e-6);
+  g_assert_cmpfloat_with_epsilon (lose (0.5, 0.1), 0.29, 1e-6);
   g_assert_cmpint (qp_grade_from_loss (lose (0.02, 0)), ==, QP_GRADE_GOOD);
 }
 
