@@ -22,7 +22,7 @@ judge_in_thread (GTask *task, gpointer analyst, gpointer data, GCancellable *can
   QpOwnedPosition before = history->start;
   QpMove move = g_array_index (history->moves, QpMove, 0);
   QpOpinion opinions[2];
-  gboolean formed = TRUE;
+  gboolean formed = !qp_grade_chooses_opening (before, history->end);
   double loss;
 
   for (int i = 1; i >= 0 && formed; i--)

@@ -6,8 +6,8 @@
 
 #define EXPLAINED_PLIES 6
 #define MISTAKE_LOSS 0.11
-#define SHORT_WIN 3 /* moves */
-#define MOST_RELIEF 0.11
+#define SHORT_WIN 3              /* moves */
+#define MOST_RELIEF MISTAKE_LOSS /* off a fall. With less, a smaller fall would be a mistake. */
 #define MOST_STRETCH 2 /* of a fall in the engine's chances, which are rough near their ends */
 
 const QpChoice qp_grade_choices[] = {
@@ -129,16 +129,32 @@ qp_grade_get_loss (const QpOpinion *before, QpMove move, const QpOpinion *after)
            : MAX (qp_opinion_get_fall (before, after, before->turn), QP_LEAST_LOSS);
 }
 
+gboolean
+qp_grade_chooses_opening (QpOwnedPosition before, QpOwnedPosition after)
+{
+  return qp_game_get_opening (before.game, before.position) == NULL
+         && qp_game_get_opening (after.game, after.position) != NULL;
+}
+
+void
+qp_candidate_join (QpCandidate *self, QpMove move, const QpCandidate *rest)
+{
+  self->line[0] = move;
+  self->length = MIN (rest->length + 1, QP_MAX_LINE);
+  memcpy (self->line + 1, rest->line, (QP_MAX_LINE - 1) * sizeof (QpMove));
+}
+
 static char *
 find_reason (const QpGame *game, const QpPosition *position, const QpOpinion *before, QpMove move,
              const QpOpinion *after)
 {
-  QpCandidate sequel = { { move }, MIN (after->best.length + 1, EXPLAINED_PLIES + 1) };
+  QpCandidate sequel = { 0 };
   char *reason;
 
+  qp_candidate_join (&sequel, move, &after->best);
+  sequel.length = MIN (sequel.length, EXPLAINED_PLIES + 1);
   sequel.mate = after->turn != before->turn ? -after->best.mate : after->best.mate;
   sequel.exact = after->best.exact;
-  memcpy (sequel.line + 1, after->best.line, EXPLAINED_PLIES * sizeof (QpMove));
   qp_game_trim_line (game, position, &sequel);
   reason =
     game->study->compare != NULL ? game->study->compare (position, &sequel, &before->best) : NULL;

@@ -30,6 +30,9 @@ qp_candidate_is_shortest (const QpCandidate *self)
   return self->exact || ABS (self->mate) == 1;
 }
 
+/* Makes its line the @move and then that of @rest. */
+void qp_candidate_join (QpCandidate *self, QpMove move, const QpCandidate *rest);
+
 /* An opinion of one position. */
 typedef struct
 {
@@ -50,6 +53,10 @@ double qp_opinion_get_fall (const QpOpinion *before, const QpOpinion *after, QpS
 
 /* 0 only for the engine's own choice. At most 1, unless it is of points. */
 double qp_grade_get_loss (const QpOpinion *before, QpMove move, const QpOpinion *after);
+
+/* Such a move is never faulted. Which of the named openings to play is a matter of taste, and under
+ * a rule with a swap the strongest is the worst. */
+gboolean qp_grade_chooses_opening (QpOwnedPosition before, QpOwnedPosition after);
 
 /* "Blunder: loses a horse." @position is that before the @move. It blocks, briefly. */
 char *qp_grade_explain (const QpGame *game, const QpPosition *position, const QpOpinion *before,

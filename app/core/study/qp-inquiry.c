@@ -27,6 +27,7 @@ typedef struct
   QpLookout
     lookouts[QP_LOOKOUTS_PER_STEP]; /* all but AFTER have no history until they are needed */
   QpMove better;                    /* that INSTEAD is of */
+  gboolean chooses_opening;
   QpOpinion outlook;
   QpLookout *source; /* of the outlook's values */
 } Step;
@@ -59,6 +60,10 @@ qp_inquiry_new (const QpRecord *line, guint n_steps, gboolean outside, GCancella
         return NULL;
       begin_lookout (&self->steps[i].lookouts[AFTER], qp_position_history_new (line, i, outside),
                      QP_MOVE_NONE, 1);
+      self->steps[i].chooses_opening =
+        i > 0
+        && qp_grade_chooses_opening (qp_inquiry_get_position (self, i - 1),
+                                     qp_inquiry_get_position (self, i));
     }
   return g_steal_pointer (&self);
 }
@@ -114,18 +119,6 @@ has_seen_better_move (const Step *step)
   return step->lookouts[INSTEAD].history != NULL && step->better == step[-1].outlook.best.line[0];
 }
 
-/* Which of the named openings to play is a matter of taste, and under a rule with a swap the
- * strongest is the worst. */
-static gboolean
-chooses_opening (const QpInquiry *self, guint index)
-{
-  QpOwnedPosition before = qp_inquiry_get_position (self, index - 1);
-
-  return qp_game_get_opening (before.game, before.position) == NULL
-         && qp_game_get_opening (before.game, qp_inquiry_get_position (self, index).position)
-              != NULL;
-}
-
 /* Where the better move has had a look of its own, that must show a loss too. An engine errs as
  * much there as anywhere, so the lesser of the two would hide many a costly move, and it takes
  * their mean, until it has had the last look. */
@@ -140,7 +133,7 @@ qp_inquiry_get_loss (const QpInquiry *self, guint index)
     return -1;
 
   loss = qp_grade_get_loss (before, get_move (self, index), &step->outlook);
-  if (chooses_opening (self, index))
+  if (step->chooses_opening)
     return MIN (loss, QP_LEAST_LOSS);
   if (loss == 0 || !has_seen_better_move (step) || before->best.mate > 0)
     return loss;
@@ -184,47 +177,52 @@ adopt_move (QpOpinion *self, QpMove move, const QpOpinion *after)
 {
   QpCandidate *best = &self->best;
 
-  best->line[0] = move;
-  best->length = MIN (after->best.length + 1, QP_MAX_LINE);
-  memcpy (best->line + 1, after->best.line, (QP_MAX_LINE - 1) * sizeof (QpMove));
+  qp_candidate_join (best, move, &after->best);
   best->mate = after->turn != self->turn && after->best.mate < 0 ? 1 - after->best.mate : 0;
   best->exact = FALSE;
 }
 
-/* A trap is so laid at the door of the last move that could have kept out of it, however deep it
- * was; and a stroke that the player saw and the engine did not, at that of the move that allowed
- * it. */
+/* Gives the outlook of @step the values of the next one's. */
 static void
-use_hindsight (QpInquiry *self)
+inherit_values (Step *step)
 {
-  for (guint i = self->n_steps; i-- > 0;)
+  const QpOpinion *next = &step[1].outlook;
+  QpOpinion *outlook = &step->outlook;
+
+  step->source = step[1].source;
+  outlook->best.winrate = qp_opinion_get_winrate (next, outlook->turn);
+  outlook->best.draw = next->best.draw;
+  outlook->best.score = (gint16) (next->best.score * (next->turn == outlook->turn ? 1 : -1));
+}
+
+static void
+rely_on (Step *step, QpLookout *source)
+{
+  step->source = source;
+  step->outlook = source->opinion;
+}
+
+/* Amends the outlook before the move @index by what came of it. A trap is so laid at the door of
+ * the last move that could have kept out of it, however deep it was; and a stroke that the player
+ * saw and the engine did not, at that of the move that allowed it. */
+static void
+use_hindsight (QpInquiry *self, guint index)
+{
+  Step *step = &self->steps[index], *before = step - 1;
+  QpLookout *other = &step->lookouts[OTHER];
+
+  if (before->outlook.best.mate == 0 && was_surprise (self, index))
     {
-      Step *step = &self->steps[i], *next = step + 1;
-      QpOpinion *outlook = &step->outlook;
-
-      step->source = &step->lookouts[AFTER];
-      *outlook = step->source->opinion;
-      if (i + 1 == self->n_steps || outlook->best.mate != 0)
-        continue;
-
-      if (was_surprise (self, i + 1))
-        adopt_move (outlook, get_move (self, i + 1), &next->outlook);
-      else if (!was_followed (self, i + 1))
-        continue;
-      else if (next->lookouts[OTHER].history != NULL
-               && qp_opinion_get_fall (&next->lookouts[OTHER].opinion, &next->outlook,
-                                       outlook->turn)
-                    > 0)
-        {
-          step->source = &next->lookouts[OTHER];
-          *outlook = step->source->opinion;
-          continue;
-        }
-      step->source = next->source;
-      outlook->best.winrate = qp_opinion_get_winrate (&next->outlook, outlook->turn);
-      outlook->best.draw = next->outlook.best.draw;
-      outlook->best.score =
-        (gint16) (next->outlook.best.score * (next->outlook.turn == outlook->turn ? 1 : -1));
+      adopt_move (&before->outlook, get_move (self, index), &step->outlook);
+      inherit_values (before);
+    }
+  else if (was_followed (self, index))
+    {
+      if (other->history != NULL
+          && qp_opinion_get_fall (&other->opinion, &step->outlook, before->outlook.turn) > 0)
+        rely_on (before, other);
+      else
+        inherit_values (before);
     }
 }
 
@@ -354,7 +352,10 @@ qp_inquiry_go_on (QpInquiry *self)
                                                              confirm_mistake };
   gboolean any = FALSE;
 
-  use_hindsight (self);
+  for (guint i = 0; i < self->n_steps; i++)
+    rely_on (&self->steps[i], &self->steps[i].lookouts[AFTER]);
+  for (guint i = self->n_steps - 1; i > 0; i--)
+    use_hindsight (self, i);
   for (guint stage = 0; stage < G_N_ELEMENTS (stages) && !any; stage++)
     for (guint i = 1; i < self->n_steps; i++)
       any |= stages[stage](self, i);

@@ -413,6 +413,20 @@ test_coach (QpWindow *window)
     }
 }
 
+/* This opening loses for Black. The top level thinks for longer than the coach does. */
+static void
+test_coach_in_opening (QpWindow *window)
+{
+  g_object_set (qp_window_get_settings (window), "coach", TRUE, NULL);
+  driver_start_game (window, "gomoku", "rules=renju", 0, 0);
+  act (window, "play", "h8");
+  act (window, "play", "i9");
+  qp_match_set_level (qp_window_get_match (window), QP_SIDE_SECOND, QP_MAX_LEVEL);
+  act (window, "play", "f6");
+  wait_until (count_moves (window) == 4);
+  g_assert_null (find_label (GTK_WIDGET (window), "Take It Back"));
+}
+
 static gboolean
 is_listed (QpWindow *window, const char *command)
 {
@@ -512,6 +526,7 @@ main (int argc, char **argv)
   driver_add_test ("/study/try-again", test_try_again);
   driver_add_test ("/study/review", test_review);
   driver_add_test ("/study/coach", test_coach);
+  driver_add_test ("/study/coach-in-opening", test_coach_in_opening);
   driver_add_test_alone ("/study/a-bad-network-is-dropped", qp_network_controller_get_type,
                          test_bad_network);
   driver_add_test ("/study/a-group", test_group);
