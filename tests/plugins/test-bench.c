@@ -15,7 +15,7 @@ typedef struct
 
 static const Engine engines[] = {
   { "go", "365fb781", TRUE },
-  { "gomoku", "5eb1634c" },
+  { "gomoku", "d3445fbc" },
   { "reversi", "14ceee05" },
   { "xiangqi", "e07a53db" },
 };

@@ -11,7 +11,7 @@
 enum
 {
   SOLVER_SHARE = 8,   /* one node in so many, until a proof is wanted */
-  SOLVER_SCORE = 100, /* the advantage from which it is tried */
+  SOLVER_SCORE = 100, /* the advantage from which it gets that many */
   SOLVED_PLIES = 6,
   PROOF_DEPTHS = 8,
   OPENING_NOISE = 24,
@@ -103,40 +103,42 @@ solve_along (Searcher *searcher, const QpLine *line, guint64 nodes)
     searcher_leave (searcher);
 }
 
-/* Tries the solver for each side whose advantage is more than @least. */
+/* Tries the solver for both sides. The network overlooks some wins altogether, so even a side that
+ * is not ahead gets one node in @least_share. */
 static void
-solve_root (QpRoot *root, int least)
+solve_root (QpRoot *root, guint least_share)
 {
   Searcher *searcher = root->searcher;
   int color = searcher->threats.color, score = root->moves[0].score;
   guint64 nodes = root->nodes / (searcher_wants_proof (searcher, score) ? 1U : SOLVER_SHARE);
+  guint64 fewest = root->nodes / least_share;
 
   if (root->nodes < 2000 || is_proven (score))
     return;
   if (searcher->solver == NULL)
     searcher->solver = solver_new ();
-  if (score > least && !solver_prove (searcher->solver, searcher, color, nodes)
-      && searcher_wants_proof (searcher, score))
+  if (solver_prove (searcher->solver, searcher, color, score > SOLVER_SCORE ? nodes : fewest))
+    return;
+  if (searcher_wants_proof (searcher, score))
     solve_along (searcher, &root->moves[0].line, nodes);
-  if (score < -least)
-    {
-      enter_move (searcher, root->moves[0].line.moves[0]);
-      solver_prove (searcher->solver, searcher, other_color (color), nodes);
-      searcher_leave (searcher);
-    }
+
+  enter_move (searcher, root->moves[0].line.moves[0]);
+  solver_prove (searcher->solver, searcher, other_color (color),
+                score < -SOLVER_SCORE ? nodes : fewest);
+  searcher_leave (searcher);
 }
 
 void
 look_for_threats (QpRoot *root)
 {
-  solve_root (root, SOLVER_SCORE);
+  solve_root (root, SOLVER_SHARE * 8);
 }
 
-/* The network overlooks some wins altogether, and a verdict is worth the time to find those. */
+/* A verdict is worth more time. */
 static void
 look_for_all_threats (QpRoot *root)
 {
-  solve_root (root, -QP_SCORE_WIN);
+  solve_root (root, SOLVER_SHARE);
 }
 
 /* The move of a player who has not seen the other's open three, or 0 if there is none to miss. */

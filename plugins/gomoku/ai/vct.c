@@ -3,14 +3,15 @@
 enum
 {
   SURE_SCORE = 1200, /* from which an attack is in no doubt */
-  GAP_DIVISOR = 16384,
-  DOUBT_DIVISOR = 16,
-  NEW_ATTACK = 12, /* the effort of a position that is not yet seen, after a defence */
+  GAP_DIVISOR = 65536,
+  DOUBT_DIVISOR = 4,
+  NEW_ATTACK = 6, /* the effort of a position that is not yet seen, after a defence */
   N_SLOTS = 1 << 18,
   NEVER = 1 << 30,
   MAX_BRANCHES = 64, /* a defender with more is not being forced */
   MAX_ATTACKS = 16,
-  MAX_GAP = 7 * VALUE_ONE, /* of an attack's rating, below the best */
+  MAX_GAP = 7 * VALUE_ONE,     /* of an attack's rating, below the best */
+  FORCING_GAP = 2 * VALUE_ONE, /* the most that counts against a four or an open three */
 };
 
 /* How hard it seems to show that the side to move gets its way, and that it does not. */
@@ -99,7 +100,16 @@ may_threaten (const Threats *threats, int cell)
   return FALSE;
 }
 
-/* An attack is guessed to be harder the less the network likes it and the position. */
+static gboolean
+is_forcing (const Threats *threats, int cell)
+{
+  return threats_count (threats, cell, threats->color, TALLY_FOUR) > 0
+         || threats_count (threats, cell, threats->color, TALLY_THREE) > 0;
+}
+
+/* An attack is guessed to be harder the less the network likes it and the position. The network
+ * learnt from the search, and makes nothing of the wins that the search misses, so no forcing move
+ * is left out on its word. */
 static void
 list_attacks (Solver *self, Branches *branches)
 {
@@ -112,12 +122,16 @@ list_attacks (Solver *self, Branches *branches)
   if (find_defences (threats, &searcher->root, 0, &cells) == 0)
     threats_find_near (threats, &cells);
   choices_init (&choices, searcher, &cells);
-  for (int cell, gap; branches->count < MAX_ATTACKS && (cell = choices_take (&choices, &gap)) != 0
-                      && gap < MAX_GAP;)
-    if (may_threaten (threats, cell) && threats_allow (threats, cell, threats->color))
-      add_branch (
-        self, branches, cell,
-        (Effort){ 4, (4 + gap * gap / GAP_DIVISOR) * (2 + doubt * doubt / DOUBT_DIVISOR) });
+  for (int cell, gap; branches->count < MAX_ATTACKS && (cell = choices_take (&choices, &gap)) != 0;)
+    {
+      if (is_forcing (threats, cell))
+        gap = MIN (gap, FORCING_GAP);
+      if (gap < MAX_GAP && may_threaten (threats, cell)
+          && threats_allow (threats, cell, threats->color))
+        add_branch (
+          self, branches, cell,
+          (Effort){ 4, (4 + gap * gap / GAP_DIVISOR) * (2 + doubt * doubt / DOUBT_DIVISOR) });
+    }
 }
 
 /* Returns whether the defender is being forced. */

@@ -189,6 +189,18 @@ ask_computer (QpRecord *record, int level)
   return text;
 }
 
+/* The network thinks White worse off, and the four that wins the last move to make. */
+static void
+test_unlikely_win (void)
+{
+  g_autoptr (QpRecord) record =
+    qp_test_start ("gomoku", "rules=renju",
+                   "h8 i8 f8 g9 i7 j8 k10 f7 h9 h12 g6 j10 i10 k12 l9 i12 m8 n7 j12 k7 l6 l8 j7 "
+                   "n10 j6 k9 i11 n6 m7");
+
+  assert_text (ask_computer (record, QP_MAX_LEVEL), "n9");
+}
+
 /* Kagetsu and Hogetsu are sure wins for Black, and Yusei for White. */
 static void
 test_computer_takes_either_role (void)
@@ -463,6 +475,7 @@ main (int argc, char **argv)
   g_test_add_func ("/gomoku-play/the-computer-bargains", test_computer_bargains);
   g_test_add_func ("/gomoku-play/an-opening-rule-on-the-lan", test_lan);
   g_test_add_func ("/gomoku-play/computers-follow-a-swap-on-the-lan", test_lan_computers);
+  g_test_add_func ("/gomoku-play/finds-a-win-that-the-network-does-not-expect", test_unlikely_win);
   g_test_add_func ("/gomoku-play/shows-the-win", test_show_win);
   g_test_add_func ("/gomoku-play/warns-when-asked", test_warnings);
   return qp_test_run ();
