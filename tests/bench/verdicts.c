@@ -16,13 +16,13 @@ typedef struct
   guint n_blunders, n_found, n_marked;
 } Tally;
 
-static void
-consult (GKeyFile *notes, QpPlayer *peer, const char *name, guint index, QpLookout *lookout)
+static gboolean
+consult (GKeyFile *notes, QpPlayer *peer, const char *name, guint index, QpLookout *lookout,
+         GError **error)
 {
   QpOwnedPosition end = lookout->history->end;
   g_autofree char *key = g_strdup_printf ("%u", index);
   g_autofree double *kept = g_key_file_get_double_list (notes, name, key, NULL, NULL);
-  g_autoptr (GError) error = NULL;
   QpOpinion *opinion = &lookout->opinion;
 
   lookout->due = FALSE;
@@ -34,33 +34,38 @@ consult (GKeyFile *notes, QpPlayer *peer, const char *name, guint index, QpLooko
                                 .winrate = kept[1],
                                 .mate = (int) kept[2],
                                 .has_score = kept[3] != 0 } };
-      return;
+      return TRUE;
     }
 
-  qp_opinion_form (opinion, peer, lookout->history, (QpLimits){ .time_ms = PEER_MS }, NULL, &error);
-  g_assert_no_error (error);
+  if (!qp_opinion_form (opinion, peer, lookout->history, (QpLimits){ .time_ms = PEER_MS }, NULL,
+                        error))
+    return FALSE;
   g_key_file_set_double_list (notes, name, key,
                               (double[]){ opinion->best.line[0], opinion->best.winrate,
                                           opinion->best.mate, opinion->best.has_score },
                               4);
+  return TRUE;
 }
 
 /* The peer has one look at each position, and hindsight: it may make a forced move without a
  * search.
  */
 static QpInquiry *
-ask_peer (GKeyFile *notes, const char *command, const QpRecord *record, const char *name)
+ask_peer (GKeyFile *notes, const char *command, const QpRecord *record, const char *name,
+          GError **error)
 {
   g_autoptr (QpPlayer) peer =
     qp_external_engine_new (qp_record_get_game (record), command, "", 1, NULL);
-  QpInquiry *inquiry = qp_inquiry_new (record, qp_record_get_length (record), TRUE, NULL, NULL);
+  g_autoptr (QpInquiry) inquiry =
+    qp_inquiry_new (record, qp_record_get_length (record), TRUE, NULL, NULL);
 
   for (guint i = 0; i < qp_record_get_length (record); i++)
     for (int k = 0; k < QP_LOOKOUTS_PER_STEP; k++)
-      if (qp_inquiry_get_lookouts (inquiry, i)[k].due)
-        consult (notes, peer, name, i, &qp_inquiry_get_lookouts (inquiry, i)[k]);
+      if (qp_inquiry_get_lookouts (inquiry, i)[k].due
+          && !consult (notes, peer, name, i, &qp_inquiry_get_lookouts (inquiry, i)[k], error))
+        return NULL;
   qp_inquiry_go_on (inquiry);
-  return inquiry;
+  return g_steal_pointer (&inquiry);
 }
 
 static void
@@ -68,9 +73,16 @@ add_record (Tally *tally, GKeyFile *notes, const char *command, const char *path
 {
   g_autoptr (QpRecord) record = qp_test_open (path);
   g_autofree char *name = g_path_get_basename (path);
-  g_autoptr (QpInquiry) inquiry = ask_peer (notes, command, record, name);
+  g_autoptr (GError) error = NULL;
+  g_autoptr (QpInquiry) inquiry = ask_peer (notes, command, record, name, &error);
   g_autoptr (QpReviewer) reviewer = qp_reviewer_new (record, NULL, &(QpReviewOptions){ 0 }, NULL);
   GArray *verdicts;
+
+  if (inquiry == NULL)
+    {
+      g_print ("  %s is left out: %s\n", name, error->message);
+      return;
+    }
 
   g_assert_true (qp_reviewer_run (reviewer, NULL, NULL));
   verdicts = qp_reviewer_get_review (reviewer)->verdicts;

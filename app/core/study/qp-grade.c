@@ -6,6 +6,7 @@
 
 #define EXPLAINED_PLIES 6
 #define MISTAKE_LOSS 0.11
+#define LEAST_HOPE 0.02
 #define SHORT_WIN 3              /* moves */
 #define MOST_RELIEF MISTAKE_LOSS /* off a fall. With less, a smaller fall would be a mistake. */
 #define MOST_STRETCH 2 /* of a fall in the engine's chances, which are rough near their ends */
@@ -85,6 +86,14 @@ differ_by_short_win (const QpOpinion *with, const QpOpinion *without, QpSide sid
   return mate > 0 && mate <= SHORT_WIN && qp_opinion_get_winrate (without, side) < 1;
 }
 
+/* Whether @side had some hope in @before, and has none in @after. */
+static gboolean
+loses_for_sure (const QpOpinion *before, const QpOpinion *after, QpSide side)
+{
+  return qp_opinion_get_winrate (before, side) >= LEAST_HOPE
+         && qp_opinion_get_winrate (after, side) <= 0;
+}
+
 /* Chances of a win, a draw and a loss are measured on engines' games. Club players throw more
  * leads away, so between them the odds are about the square root of those. */
 static double
@@ -115,7 +124,7 @@ qp_opinion_get_fall (const QpOpinion *before, const QpOpinion *after, QpSide sid
   if (before->counted && after->counted)
     return (qp_opinion_get_lead (before, side) - qp_opinion_get_lead (after, side))
            / QP_POINTS_PER_WIN;
-  if (differ_by_short_win (before, after, side)
+  if (loses_for_sure (before, after, side) || differ_by_short_win (before, after, side)
       || differ_by_short_win (after, before, qp_side_other (side)))
     return MAX (fall, MISTAKE_LOSS);
   return fall;

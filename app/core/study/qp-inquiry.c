@@ -171,6 +171,15 @@ was_surprise (const QpInquiry *self, guint index)
               >= QP_GRADE_INACCURACY;
 }
 
+static gboolean
+was_proven_win (const QpInquiry *self, guint index)
+{
+  const QpOpinion *after = &self->steps[index].outlook;
+
+  return is_graded (self, index) && after->best.mate < 0
+         && after->turn != qp_record_get_step (self->line, index)->side;
+}
+
 /* Makes the @move, and what is expected @after it, the best line of @self. */
 static void
 adopt_move (QpOpinion *self, QpMove move, const QpOpinion *after)
@@ -211,7 +220,8 @@ use_hindsight (QpInquiry *self, guint index)
   Step *step = &self->steps[index], *before = step - 1;
   QpLookout *other = &step->lookouts[OTHER];
 
-  if (before->outlook.best.mate == 0 && was_surprise (self, index))
+  if (before->outlook.best.mate == 0
+      && (was_surprise (self, index) || was_proven_win (self, index)))
     {
       adopt_move (&before->outlook, get_move (self, index), &step->outlook);
       inherit_values (before);
@@ -317,6 +327,21 @@ try_better_move (QpInquiry *self, guint index)
   return TRUE;
 }
 
+/* The better move has turned out worse than it seemed. Either a third is better than both, or the
+ * harm was done earlier. */
+static gboolean
+doubt_better_move (QpInquiry *self, guint index)
+{
+  Step *step = &self->steps[index];
+  const QpOpinion *before = &step[-1].outlook;
+
+  return !self->outside && !before->counted && before->best.mate == 0 && has_seen_better_move (step)
+         && qp_grade_from_loss (
+              qp_opinion_get_fall (before, &step->lookouts[INSTEAD].opinion, before->turn))
+              >= QP_GRADE_INACCURACY
+         && ask_for_last_look (step[-1].source);
+}
+
 static gboolean
 plays_carefully (const QpInquiry *self, QpSide side)
 {
@@ -347,9 +372,9 @@ confirm_mistake (QpInquiry *self, guint index)
 gboolean
 qp_inquiry_go_on (QpInquiry *self)
 {
-  static gboolean (*const stages[]) (QpInquiry *, guint) = { suspect_move, seek_known_win,
-                                                             seek_other_move, try_better_move,
-                                                             confirm_mistake };
+  static gboolean (*const stages[]) (QpInquiry *, guint) = { suspect_move,      seek_known_win,
+                                                             seek_other_move,   try_better_move,
+                                                             doubt_better_move, confirm_mistake };
   gboolean any = FALSE;
 
   for (guint i = 0; i < self->n_steps; i++)

@@ -166,6 +166,30 @@ test_unseen_stroke (void)
   g_assert_cmpuint (stroke->line[1], ==, findings.outlooks[4].best.line[0]);
 }
 
+/* The game was all but won, so the last move is no surprise. */
+static void
+test_proof_goes_back (void)
+{
+  Findings findings = inquire (&(Script){ { FALSE }, { 0.01, 0.01, 0.01, 0.01, 0 } }, FALSE);
+
+  g_assert_cmpint (findings.outlooks[3].best.mate, ==, LONG_WIN + 1);
+  g_assert_cmpint (findings.outlooks[2].best.mate, ==, 0);
+}
+
+/* Black's second move seems to be the mistake, but the engine's own does no better. */
+static void
+test_earlier_harm (void)
+{
+  Findings findings = inquire (&(Script){ { FALSE },
+                                          { 0.5, 0.5, 0.5, 0.1, 0.1 },
+                                          { 0.5, 0.5, 0.5, 0.1, 0.1 },
+                                          { 0.5, 0.5, 0.1, 0.1, 0.1 },
+                                          { 0.5, 0.5, 0.1, 0.1 } },
+                               FALSE);
+
+  assert_faults (&findings, 1);
+}
+
 /* White is proven lost throughout, but only the longest look finds that at the end. */
 static void
 test_known_win (void)
@@ -273,7 +297,14 @@ test_club_odds (void)
   /* Within bounds. */
   g_assert_cmpfloat_with_epsilon (lose (0.1, 0), 0.2, 1e-6);
   g_assert_cmpfloat_with_epsilon (lose (0.5, 0.1), 0.29, 1e-6);
-  g_assert_cmpint (qp_grade_from_loss (lose (0.02, 0)), ==, QP_GRADE_GOOD);
+  g_assert_cmpint (qp_grade_from_loss (lose (0.03, 0.001)), ==, QP_GRADE_GOOD);
+}
+
+static void
+test_last_hope (void)
+{
+  g_assert_cmpint (grade (0, 0.03, LONG_WIN, 1), ==, QP_GRADE_MISTAKE);
+  g_assert_cmpint (grade (0, 0.01, LONG_WIN, 1), ==, QP_GRADE_GOOD);
 }
 
 int
@@ -285,11 +316,14 @@ main (int argc, char **argv)
   g_test_add_func ("/inquiry/the-end-of-a-line-gets-the-longer-looks", test_false_alarms);
   g_test_add_func ("/inquiry/the-better-move-must-be-better", test_no_better);
   g_test_add_func ("/inquiry/a-stroke-that-only-the-player-saw-counts", test_unseen_stroke);
+  g_test_add_func ("/inquiry/a-winning-move-proves-the-position-before-it", test_proof_goes_back);
+  g_test_add_func ("/inquiry/if-no-move-was-better-the-harm-was-done-earlier", test_earlier_harm);
   g_test_add_func ("/inquiry/a-proven-win-is-found-again", test_known_win);
   g_test_add_func ("/inquiry/a-named-opening-is-no-fault", test_named_opening);
   g_test_add_func ("/inquiry/a-loss-is-of-the-odds-between-club-players", test_club_odds);
   g_test_add_func ("/inquiry/in-go-a-careful-players-mistake-gets-the-longest-look",
                    test_careful_player);
   g_test_add_func ("/inquiry/a-short-win-missed-or-allowed-is-a-mistake", test_short_wins);
+  g_test_add_func ("/inquiry/so-is-the-move-that-loses-for-sure", test_last_hope);
   return qp_test_run ();
 }
