@@ -6,6 +6,7 @@
 
 #define EXPLAINED_PLIES 6
 #define MISTAKE_LOSS 0.11
+#define CLUB_POWER 0.6
 #define LEAST_HOPE 0.02
 #define SHORT_WIN 3              /* moves */
 #define MOST_RELIEF MISTAKE_LOSS /* off a fall. With less, a smaller fall would be a mistake. */
@@ -95,13 +96,14 @@ loses_for_sure (const QpOpinion *before, const QpOpinion *after, QpSide side)
 }
 
 /* Chances of a win, a draw and a loss are measured on engines' games. Club players throw more
- * leads away, so between them the odds are about the square root of those. */
+ * leads away, so between them the odds are those to the power CLUB_POWER. */
 static double
 get_club_winrate (const QpOpinion *self, QpSide side)
 {
   double winrate = CLAMP (qp_opinion_get_winrate (self, side), 0, 1);
+  double wins = pow (winrate, CLUB_POWER), losses = pow (1 - winrate, CLUB_POWER);
 
-  return self->best.has_score ? sqrt (winrate) / (sqrt (winrate) + sqrt (1 - winrate)) : winrate;
+  return self->best.has_score ? wins / (wins + losses) : winrate;
 }
 
 /* It stays near the engine's own, so that a piece given away is a blunder between any players. */
@@ -124,7 +126,8 @@ qp_opinion_get_fall (const QpOpinion *before, const QpOpinion *after, QpSide sid
   if (before->counted && after->counted)
     return (qp_opinion_get_lead (before, side) - qp_opinion_get_lead (after, side))
            / QP_POINTS_PER_WIN;
-  if (loses_for_sure (before, after, side) || differ_by_short_win (before, after, side)
+  if (loses_for_sure (before, after, side) || loses_for_sure (after, before, qp_side_other (side))
+      || differ_by_short_win (before, after, side)
       || differ_by_short_win (after, before, qp_side_other (side)))
     return MAX (fall, MISTAKE_LOSS);
   return fall;

@@ -48,8 +48,8 @@ double qp_opinion_get_winrate (const QpOpinion *self, QpSide side);
 double qp_opinion_get_lead (const QpOpinion *self, QpSide side);
 
 /* What @side is worse off by in @after than in @before, as a loss. It may be negative. To miss or
- * to allow a short forced win, or to give up the last hope, is a mistake at least, however little
- * the chances change. */
+ * to allow a short forced win, or to give up the last hope or a sure win, is a mistake at least,
+ * however little the chances change. */
 double qp_opinion_get_fall (const QpOpinion *before, const QpOpinion *after, QpSide side);
 
 /* 0 only for the engine's own choice. At most 1, unless it is of points. */

@@ -17,7 +17,7 @@ enum
 
 enum
 {
-  OTHER,   /* the position before the move, with that move banned */
+  OTHER,   /* the position before the move, with that move banned, and any that did no better */
   AFTER,   /* the move */
   INSTEAD, /* after the better move */
 };
@@ -28,6 +28,7 @@ typedef struct
     lookouts[QP_LOOKOUTS_PER_STEP]; /* all but AFTER have no history until they are needed */
   QpMove better;                    /* that INSTEAD is of */
   gboolean chooses_opening;
+  gboolean inescapable; /* the search for a better move is given up */
   QpOpinion outlook;
   QpLookout *source; /* of the outlook's values */
 } Step;
@@ -41,10 +42,12 @@ struct QpInquiry
 };
 
 static void
-begin_lookout (QpLookout *lookout, QpPositionHistory *history, QpMove banned, int effort)
+begin_lookout (QpLookout *lookout, QpPositionHistory *history, int effort)
 {
   g_clear_pointer (&lookout->history, qp_position_history_free);
-  *lookout = (QpLookout){ history, banned, effort, TRUE };
+  lookout->history = history;
+  lookout->effort = effort;
+  lookout->due = TRUE;
 }
 
 QpInquiry *
@@ -59,7 +62,7 @@ qp_inquiry_new (const QpRecord *line, guint n_steps, gboolean outside, GCancella
       if (g_cancellable_set_error_if_cancelled (cancellable, error))
         return NULL;
       begin_lookout (&self->steps[i].lookouts[AFTER], qp_position_history_new (line, i, outside),
-                     QP_MOVE_NONE, 1);
+                     1);
       self->steps[i].chooses_opening =
         i > 0
         && qp_grade_chooses_opening (qp_inquiry_get_position (self, i - 1),
@@ -211,6 +214,15 @@ rely_on (Step *step, QpLookout *source)
   step->outlook = source->opinion;
 }
 
+static gboolean
+is_banned (const QpLookout *lookout, QpMove move)
+{
+  for (int i = 0; i < lookout->n_banned; i++)
+    if (lookout->banned[i] == move)
+      return TRUE;
+  return FALSE;
+}
+
 /* Amends the outlook before the move @index by what came of it. A trap is so laid at the door of
  * the last move that could have kept out of it, however deep it was; and a stroke that the player
  * saw and the engine did not, at that of the move that allowed it. */
@@ -219,24 +231,24 @@ use_hindsight (QpInquiry *self, guint index)
 {
   Step *step = &self->steps[index], *before = step - 1;
   QpLookout *other = &step->lookouts[OTHER];
+  gboolean overruled = is_banned (other, before->outlook.best.line[0]);
 
-  if (before->outlook.best.mate == 0
-      && (was_surprise (self, index) || was_proven_win (self, index)))
+  if (before->outlook.best.mate != 0)
+    return;
+
+  if (overruled && !step->inescapable
+      && qp_opinion_get_fall (&other->opinion, &step->outlook, before->outlook.turn) > 0)
+    rely_on (before, other);
+  else if (was_surprise (self, index) || was_proven_win (self, index) || overruled)
     {
       adopt_move (&before->outlook, get_move (self, index), &step->outlook);
       inherit_values (before);
     }
   else if (was_followed (self, index))
-    {
-      if (other->history != NULL
-          && qp_opinion_get_fall (&other->opinion, &step->outlook, before->outlook.turn) > 0)
-        rely_on (before, other);
-      else
-        inherit_values (before);
-    }
+    inherit_values (before);
 }
 
-/* These return whether they made anything due. */
+/* These return whether they changed anything. */
 
 static gboolean
 ask_for_second_look (QpLookout *lookout)
@@ -282,12 +294,21 @@ seek_known_win (QpInquiry *self, guint index)
              || (!step->source->due && ask_for_last_look (step->source)));
 }
 
+/* Has the position before the move @index looked at without @move too, if that leaves any. */
 static gboolean
-has_choice (QpOwnedPosition position)
+ban_move (QpInquiry *self, guint index, QpMove move)
 {
+  QpOwnedPosition before = qp_inquiry_get_position (self, index - 1);
+  QpLookout *other = &self->steps[index].lookouts[OTHER];
   g_autofree QpMove *moves = g_new (QpMove, QP_MAX_MOVES);
 
-  return position.game->rules->list_moves (position.position, moves) > 1;
+  if (other->n_banned == QP_LOOKOUT_MAX_BANS
+      || before.game->rules->list_moves (before.position, moves) <= other->n_banned + 1)
+    return FALSE;
+
+  other->banned[other->n_banned++] = move;
+  begin_lookout (other, qp_position_history_new (self->line, index - 1, FALSE), SECOND_LOOK);
+  return TRUE;
 }
 
 /* The engine's own move has turned out worse than it thought, so another may have been better. */
@@ -299,15 +320,12 @@ seek_other_move (QpInquiry *self, guint index)
 
   if (self->outside || step->lookouts[OTHER].history != NULL || !was_followed (self, index)
       || qp_grade_from_loss (qp_opinion_get_fall (before, &step->outlook, before->turn))
-           < QP_GRADE_INACCURACY
-      || !has_choice (qp_inquiry_get_position (self, index - 1)))
+           < QP_GRADE_INACCURACY)
     return FALSE;
 
   if (step->source->effort == 1 || step->source->due)
     return ask_for_second_look (step->source);
-  begin_lookout (&step->lookouts[OTHER], qp_position_history_new (self->line, index - 1, FALSE),
-                 get_move (self, index), SECOND_LOOK);
-  return TRUE;
+  return ban_move (self, index, get_move (self, index));
 }
 
 static gboolean
@@ -323,7 +341,7 @@ try_better_move (QpInquiry *self, guint index)
   history = qp_position_history_new (self->line, index - 1, TRUE);
   qp_game_play (history->end.game, history->end.position, step->better, NULL);
   g_array_append_val (history->moves, step->better);
-  begin_lookout (&step->lookouts[INSTEAD], history, QP_MOVE_NONE, step->source->effort);
+  begin_lookout (&step->lookouts[INSTEAD], history, step->source->effort);
   return TRUE;
 }
 
@@ -340,6 +358,29 @@ doubt_better_move (QpInquiry *self, guint index)
               qp_opinion_get_fall (before, &step->lookouts[INSTEAD].opinion, before->turn))
               >= QP_GRADE_INACCURACY
          && ask_for_last_look (step[-1].source);
+}
+
+/* Even the longest look keeps to a move that does no better than the one played. Until another is
+ * found or given up, nobody is to blame for the fall. */
+static gboolean
+seek_third_move (QpInquiry *self, guint index)
+{
+  Step *step = &self->steps[index];
+  const QpOpinion *before = &step[-1].outlook;
+
+  if (self->outside || before->counted || before->best.mate != 0 || step->chooses_opening
+      || step->inescapable || !has_seen_better_move (step)
+      || qp_grade_from_loss (qp_grade_get_loss (before, get_move (self, index), &step->outlook))
+           < QP_GRADE_MISTAKE
+      || get_grade (self, index) >= QP_GRADE_INACCURACY)
+    return FALSE;
+
+  if (ask_for_last_look (&step->lookouts[INSTEAD]))
+    return TRUE;
+  if (step->lookouts[OTHER].n_banned == 0)
+    ban_move (self, index, get_move (self, index));
+  step->inescapable = !ban_move (self, index, step->better);
+  return TRUE;
 }
 
 static gboolean
@@ -372,9 +413,9 @@ confirm_mistake (QpInquiry *self, guint index)
 gboolean
 qp_inquiry_go_on (QpInquiry *self)
 {
-  static gboolean (*const stages[]) (QpInquiry *, guint) = { suspect_move,      seek_known_win,
-                                                             seek_other_move,   try_better_move,
-                                                             doubt_better_move, confirm_mistake };
+  static gboolean (*const stages[]) (
+    QpInquiry *, guint) = { suspect_move,      seek_known_win,  seek_other_move, try_better_move,
+                            doubt_better_move, seek_third_move, confirm_mistake };
   gboolean any = FALSE;
 
   for (guint i = 0; i < self->n_steps; i++)

@@ -6,14 +6,17 @@
 
 #include "qp-grade.h"
 
+#define QP_LOOKOUT_MAX_BANS 3
+
 /* A position to look at. */
 typedef struct
 {
   QpPositionHistory *history;
-  QpMove banned; /* or QP_MOVE_NONE */
-  int effort;    /* in first looks */
-  gboolean due;  /* until whoever looks has set the `opinion` */
+  int effort;   /* in first looks */
+  gboolean due; /* until whoever looks has set the `opinion` */
   QpOpinion opinion;
+  QpMove banned[QP_LOOKOUT_MAX_BANS];
+  int n_banned;
 } QpLookout;
 
 #define QP_LOOKOUTS_PER_STEP 3
@@ -29,7 +32,7 @@ void qp_inquiry_free (QpInquiry *self);
 /* Those of the step @index, in the order in which to look. */
 QpLookout *qp_inquiry_get_lookouts (QpInquiry *self, guint index);
 
-/* Once none is due: takes in the opinions, and returns whether more are due now. */
+/* Once none is due: takes in the opinions, and returns whether there is more to do. */
 gboolean qp_inquiry_go_on (QpInquiry *self);
 
 /* Of the position after the step @index: itself, and the opinion of it with hindsight. */

@@ -137,8 +137,8 @@ look (QpReviewer *self, QpLookout *lookout, QpPlayer *analyst)
   g_mutex_unlock (&self->lock);
   limits.time_ms = MIN (limits.time_ms, G_MAXINT / lookout->effort) * lookout->effort;
   limits.nodes *= (guint) lookout->effort;
-  limits.banned = &lookout->banned;
-  limits.n_banned = lookout->banned != QP_MOVE_NONE;
+  limits.banned = lookout->banned;
+  limits.n_banned = lookout->n_banned;
   lookout->due = FALSE;
   qp_opinion_form (&lookout->opinion, analyst, lookout->history, limits, self->cancellable, &error);
 
@@ -175,7 +175,7 @@ run_pass (QpReviewer *self, double progress)
   for (guint i = 0; i < self->n_steps; i++)
     for (int k = 0; k < QP_LOOKOUTS_PER_STEP; k++)
       n_due += qp_inquiry_get_lookouts (self->inquiry, i)[k].due;
-  self->stride = (progress - qp_reviewer_get_progress (self)) / n_due;
+  self->stride = (progress - qp_reviewer_get_progress (self)) / MAX (n_due, 1);
   for (guint i = 0; i < self->n_steps; i += RUN_LENGTH)
     g_thread_pool_push (pool, &self->steps[i], NULL);
   g_thread_pool_free (pool, FALSE, TRUE);

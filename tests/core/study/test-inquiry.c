@@ -5,6 +5,7 @@
 #define N_STEPS 5
 #define LONG_WIN 9
 #define ASIDE "a1" /* an engine's choice that was not played */
+#define THIRD "b1" /* its choice where that is banned too */
 
 /* All chances are Black's, and 0 and 1 are proven. */
 typedef struct
@@ -15,6 +16,7 @@ typedef struct
   double last[N_STEPS];
   double aside[N_STEPS]; /* of the best move that was not played */
   gboolean renju;
+  double third; /* if not 0, of the best move once two are banned */
 } Script;
 
 typedef struct
@@ -25,31 +27,38 @@ typedef struct
   int n_bans;
 } Findings;
 
+static gboolean
+ends_with (const QpLookout *lookout, QpMove move)
+{
+  const GArray *moves = lookout->history->moves;
+
+  return moves != NULL && moves->len > 0 && g_array_index (moves, QpMove, moves->len - 1) == move;
+}
+
 static void
 answer (QpLookout *lookout, const QpRecord *record, const Script *script, guint index,
         Findings *findings)
 {
   QpOwnedPosition end = lookout->history->end;
   QpSide turn = end.game->rules->get_turn (end.position);
-  gboolean instead =
-    lookout->history->moves != NULL && lookout->history->moves->len > 0
-    && g_array_index (lookout->history->moves, QpMove, lookout->history->moves->len - 1)
-         == qp_test_move (record, ASIDE);
-  gboolean own = !instead && lookout->banned == QP_MOVE_NONE;
-  double chance = !own                   ? script->aside[index - 1]
-                  : lookout->effort == 1 ? script->first[index]
-                  : lookout->effort == 4 ? script->second[index]
-                                         : script->last[index];
+  gboolean third = lookout->n_banned > 1 || ends_with (lookout, qp_test_move (record, THIRD));
+  gboolean instead = third || ends_with (lookout, qp_test_move (record, ASIDE));
+  gboolean own = !instead && lookout->n_banned == 0;
+  double chance = third && script->third != 0 ? script->third
+                  : !own                      ? script->aside[index - 1]
+                  : lookout->effort == 1      ? script->first[index]
+                  : lookout->effort == 4      ? script->second[index]
+                                              : script->last[index];
   QpMove move = index + 1 < N_STEPS && own && script->agrees[index]
                   ? qp_record_get_step (record, index + 1)->move
-                  : qp_test_move (record, ASIDE);
+                  : qp_test_move (record, third ? THIRD : ASIDE);
 
   lookout->opinion =
     (QpOpinion){ turn, { { move }, 1, .winrate = turn == QP_SIDE_FIRST ? chance : 1 - chance } };
   if (chance == 0 || chance == 1)
     lookout->opinion.best.mate = lookout->opinion.best.winrate == 1 ? LONG_WIN : -LONG_WIN;
   lookout->due = FALSE;
-  findings->n_bans += lookout->banned != QP_MOVE_NONE;
+  findings->n_bans += lookout->n_banned > 0;
   if (own)
     findings->efforts[index] = lookout->effort;
 }
@@ -190,6 +199,28 @@ test_earlier_harm (void)
   assert_faults (&findings, 1);
 }
 
+/* The engine never sees, from before, that its choice for Black's second move is no better. */
+static void
+test_third_move (void)
+{
+  Script script = { { FALSE },
+                    { 0.5, 0.5, 0.5, 0.1, 0.1 },
+                    { 0.5, 0.5, 0.5, 0.1, 0.1 },
+                    { 0.5, 0.5, 0.5, 0.1, 0.1 },
+                    { 0.5, 0.5, 0.1, 0.1 },
+                    .third = 0.45 };
+  g_autoptr (QpRecord) record = qp_test_start ("gomoku", "", "");
+  Findings findings = inquire (&script, FALSE);
+
+  assert_faults (&findings, 3);
+  g_assert_cmpfloat_with_epsilon (findings.losses[3], 0.35, 1e-6);
+  g_assert_cmpuint (findings.outlooks[2].best.line[0], ==, qp_test_move (record, THIRD));
+
+  script.third = 0.1;
+  findings = inquire (&script, FALSE);
+  assert_faults (&findings, 1);
+}
+
 /* White is proven lost throughout, but only the longest look finds that at the end. */
 static void
 test_known_win (void)
@@ -264,12 +295,12 @@ grade (int mate_before, double chance_before, int mate_after, double chance_afte
 static void
 test_short_wins (void)
 {
-  g_assert_cmpint (grade (1, 1, 0, 0.02), ==, QP_GRADE_MISTAKE);
+  g_assert_cmpint (grade (1, 1, 0, 0.01), ==, QP_GRADE_MISTAKE);
   g_assert_cmpint (grade (1, 1, 0, 0.5), ==, QP_GRADE_BLUNDER);
-  g_assert_cmpint (grade (0, 0.02, 3, 1), ==, QP_GRADE_MISTAKE);
+  g_assert_cmpint (grade (0, 0.01, 3, 1), ==, QP_GRADE_MISTAKE);
 
   /* The win is long, is kept, has come, or was there already. */
-  g_assert_cmpint (grade (4, 1, 0, 0.02), ==, QP_GRADE_GOOD);
+  g_assert_cmpint (grade (4, 1, 0, 0.01), ==, QP_GRADE_GOOD);
   g_assert_cmpint (grade (1, 1, -9, 0), ==, QP_GRADE_GOOD);
   g_assert_cmpint (grade (1, 1, 0, 0), ==, QP_GRADE_GOOD);
   g_assert_cmpint (grade (-9, 0, 1, 1), ==, QP_GRADE_GOOD);
@@ -291,8 +322,8 @@ test_club_odds (void)
   g_assert_cmpfloat_with_epsilon (lose (1, 0), 1, 1e-6);
   g_assert_cmpfloat_with_epsilon (lose (1, 0.5), 0.5, 1e-6);
 
-  /* Odds of 4 to 1 count as 2 to 1, and 9 to 1 as 3 to 1. */
-  g_assert_cmpfloat_with_epsilon (lose (0.9, 0.8), 0.75 - 2.0 / 3, 1e-6);
+  /* Odds of 32 to 1 count as 8 to 1. */
+  g_assert_cmpfloat_with_epsilon (lose (32.0 / 33, 0.5), 8.0 / 9 - 0.5, 1e-6);
 
   /* Within bounds. */
   g_assert_cmpfloat_with_epsilon (lose (0.1, 0), 0.2, 1e-6);
@@ -305,6 +336,7 @@ test_last_hope (void)
 {
   g_assert_cmpint (grade (0, 0.03, LONG_WIN, 1), ==, QP_GRADE_MISTAKE);
   g_assert_cmpint (grade (0, 0.01, LONG_WIN, 1), ==, QP_GRADE_GOOD);
+  g_assert_cmpint (grade (LONG_WIN, 1, 0, 0.03), ==, QP_GRADE_MISTAKE);
 }
 
 int
@@ -318,12 +350,13 @@ main (int argc, char **argv)
   g_test_add_func ("/inquiry/a-stroke-that-only-the-player-saw-counts", test_unseen_stroke);
   g_test_add_func ("/inquiry/a-winning-move-proves-the-position-before-it", test_proof_goes_back);
   g_test_add_func ("/inquiry/if-no-move-was-better-the-harm-was-done-earlier", test_earlier_harm);
+  g_test_add_func ("/inquiry/a-third-move-is-sought", test_third_move);
   g_test_add_func ("/inquiry/a-proven-win-is-found-again", test_known_win);
   g_test_add_func ("/inquiry/a-named-opening-is-no-fault", test_named_opening);
   g_test_add_func ("/inquiry/a-loss-is-of-the-odds-between-club-players", test_club_odds);
   g_test_add_func ("/inquiry/in-go-a-careful-players-mistake-gets-the-longest-look",
                    test_careful_player);
   g_test_add_func ("/inquiry/a-short-win-missed-or-allowed-is-a-mistake", test_short_wins);
-  g_test_add_func ("/inquiry/so-is-the-move-that-loses-for-sure", test_last_hope);
+  g_test_add_func ("/inquiry/so-is-a-sure-loss-allowed-or-a-sure-win-missed", test_last_hope);
   return qp_test_run ();
 }
