@@ -14,6 +14,7 @@ typedef struct
   guint n_moves;
   guint n_faults, n_upheld;
   guint n_blunders, n_found, n_marked;
+  guint n_lost; /* blunders in positions that the review holds to be lost for sure */
 } Tally;
 
 static gboolean
@@ -89,6 +90,7 @@ add_record (Tally *tally, GKeyFile *notes, const char *command, const char *path
   for (guint i = 1; i < verdicts->len; i++)
     {
       double ours = g_array_index (verdicts, QpVerdict, i).loss;
+      double chance = g_array_index (verdicts, QpVerdict, i - 1).winrate;
       double theirs = qp_inquiry_get_loss (inquiry, i);
       gboolean faulted = qp_grade_from_loss (ours) >= QP_GRADE_MISTAKE;
       gboolean upheld = qp_grade_from_loss (theirs) >= QP_GRADE_INACCURACY;
@@ -100,6 +102,8 @@ add_record (Tally *tally, GKeyFile *notes, const char *command, const char *path
       tally->n_blunders += blunder;
       tally->n_found += blunder && faulted;
       tally->n_marked += blunder && qp_grade_from_loss (ours) >= QP_GRADE_INACCURACY;
+      tally->n_lost +=
+        blunder && chance == (qp_record_get_step (record, i)->side == QP_SIDE_SECOND);
       if (faulted ? !upheld : blunder)
         g_print ("  %s, move %u: loses %.2f, and by the peer %.2f\n", name, i, ours, theirs);
     }
@@ -119,8 +123,9 @@ main (int argc, char **argv)
       add_record (&tally, notes, argv[2], argv[i]);
       g_assert_true (g_key_file_save_to_file (notes, argv[1], NULL));
     }
-  g_print ("%u moves: %u of %u faults upheld; of %u blunders, %u found and %u at least marked\n",
+  g_print ("%u moves: %u of %u faults upheld; of %u blunders, %u found, %u at least marked, "
+           "and %u made when all was lost\n",
            tally.n_moves, tally.n_upheld, tally.n_faults, tally.n_blunders, tally.n_found,
-           tally.n_marked);
+           tally.n_marked, tally.n_lost);
   return 0;
 }

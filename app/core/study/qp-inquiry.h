@@ -1,7 +1,7 @@
 /* Which positions a review looks at, for how long, and what it makes of the opinions. It looks at
  * every position briefly; then at length at those around a doubtful move; then at the position
- * after the better move; and longest at the two on which a mistake rests. It does no searching
- * itself. */
+ * after the better move, and for another if that fails; and longest at the two on which a mistake
+ * rests. It does no searching itself. */
 #pragma once
 
 #include "qp-grade.h"
