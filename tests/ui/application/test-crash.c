@@ -1,5 +1,6 @@
 /* Ends the real program in the middle of a game, gently or not, and looks at the next start. */
 #include "driver.h"
+#include "qp-paths.h"
 
 /* Plays five moves between two people. Sounds are on, and there is no sound device. */
 static GSubprocess *
@@ -19,13 +20,32 @@ play_five_moves (void)
   return process;
 }
 
+/* The most moves that any autosave has. */
+static guint
+count_autosaved_moves (void)
+{
+  g_autofree char *folder = qp_get_autosave_dir ();
+  g_autoptr (GDir) dir = g_dir_open (folder, 0, NULL);
+  guint most = 0;
+
+  for (const char *name; dir != NULL && (name = g_dir_read_name (dir)) != NULL;)
+    if (g_str_has_suffix (name, ".sgf"))
+      {
+        g_autofree char *path = g_build_filename (folder, name, NULL);
+        g_autoptr (QpRecord) record = qp_test_open (path);
+
+        most = MAX (most, qp_record_get_length (record) - 1);
+      }
+  return most;
+}
+
 static void
-continue_game (QpWindow *window, guint least)
+continue_game (QpWindow *window)
 {
   qp_window_show_start_page (window);
   click_label (window, "Gomoku · ? moves");
   wait_until (count_moves (window) > 0);
-  g_assert_cmpuint (count_moves (window), >=, least);
+  g_assert_cmpuint (count_moves (window), ==, 5);
   g_assert_false (get_status (window)->thinking);
 }
 
@@ -34,9 +54,10 @@ test_kill (QpWindow *window)
 {
   g_autoptr (GSubprocess) process = play_five_moves ();
 
+  wait_until (count_autosaved_moves () == 5);
   g_subprocess_force_exit (process);
   g_assert_true (g_subprocess_wait (process, NULL, NULL) && g_subprocess_get_if_signaled (process));
-  continue_game (window, 4);
+  continue_game (window);
 }
 
 static void
@@ -49,7 +70,7 @@ test_quit (QpWindow *window)
   g_assert_true (g_subprocess_communicate_utf8 (process, NULL, NULL, NULL, &complaints, NULL));
   g_assert_cmpstr (complaints, ==, "");
   g_assert_true (g_subprocess_get_successful (process));
-  continue_game (window, 5);
+  continue_game (window);
 }
 
 int
