@@ -10,8 +10,9 @@
 
 enum
 {
-  SOLVER_SHARE = 8,   /* one node in so many, until a proof is wanted */
+  SOLVER_DIVISOR = 8, /* it gets one node in so many, until a proof is wanted */
   SOLVER_SCORE = 100, /* the advantage from which it gets that many */
+  PLAY_DIVISOR = 64,  /* the same for a side that is not so far ahead, in play */
   SOLVED_PLIES = 6,
   PROOF_DEPTHS = 8,
   OPENING_NOISE = 24,
@@ -104,14 +105,14 @@ solve_along (Searcher *searcher, const QpLine *line, guint64 nodes)
 }
 
 /* Tries the solver for both sides. The network overlooks some wins altogether, so even a side that
- * is not ahead gets one node in @least_share. */
+ * is not ahead gets one node in @divisor. */
 static void
-solve_root (QpRoot *root, guint least_share)
+solve_root (QpRoot *root, guint divisor)
 {
   Searcher *searcher = root->searcher;
   int color = searcher->threats.color, score = root->moves[0].score;
-  guint64 nodes = root->nodes / (searcher_wants_proof (searcher, score) ? 1U : SOLVER_SHARE);
-  guint64 fewest = root->nodes / least_share;
+  guint64 nodes = root->nodes / (searcher_wants_proof (searcher, score) ? 1U : SOLVER_DIVISOR);
+  guint64 fewest = root->nodes / divisor;
 
   if (root->nodes < 2000 || is_proven (score))
     return;
@@ -131,14 +132,14 @@ solve_root (QpRoot *root, guint least_share)
 void
 look_for_threats (QpRoot *root)
 {
-  solve_root (root, SOLVER_SHARE * 8);
+  solve_root (root, PLAY_DIVISOR);
 }
 
 /* A verdict is worth more time. */
 static void
 look_for_all_threats (QpRoot *root)
 {
-  solve_root (root, SOLVER_SHARE);
+  solve_root (root, SOLVER_DIVISOR);
 }
 
 /* The move of a player who has not seen the other's open three, or 0 if there is none to miss. */

@@ -108,8 +108,8 @@ is_forcing (const Threats *threats, int cell)
 }
 
 /* An attack is guessed to be harder the less the network likes it and the position. The network
- * learnt from the search, and makes nothing of the wins that the search misses, so no forcing move
- * is left out on its word. */
+ * learnt from the search, and makes nothing of the wins that the search misses, so a low rating
+ * counts only so far against a forcing move. */
 static void
 list_attacks (Solver *self, Branches *branches)
 {
