@@ -2,8 +2,8 @@
  * upheld if the peer calls it an inaccuracy or worse. The peer's blunder is found if the review
  * calls it a mistake or worse. The peer is slow, so its opinions are kept in the file NOTES.
  * Usage: bench-verdicts NOTES PEER RECORD… */
+#include "qp-dossier.h"
 #include "qp-external-engine.h"
-#include "qp-inquiry.h"
 #include "qp-reviewer.h"
 #include "qp-test.h"
 
@@ -18,15 +18,14 @@ typedef struct
 } Tally;
 
 static gboolean
-consult (GKeyFile *notes, QpPlayer *peer, const char *name, guint index, QpLookout *lookout,
-         GError **error)
+consult (GKeyFile *notes, QpPlayer *peer, const char *name, guint index, QpLookout *lookout)
 {
   QpOwnedPosition end = lookout->history->end;
   g_autofree char *key = g_strdup_printf ("%u", index);
   g_autofree double *kept = g_key_file_get_double_list (notes, name, key, NULL, NULL);
+  g_autoptr (GError) error = NULL;
   QpOpinion *opinion = &lookout->opinion;
 
-  lookout->due = FALSE;
   if (kept != NULL)
     {
       *opinion = (QpOpinion){ end.game->rules->get_turn (end.position),
@@ -39,8 +38,11 @@ consult (GKeyFile *notes, QpPlayer *peer, const char *name, guint index, QpLooko
     }
 
   if (!qp_opinion_form (opinion, peer, lookout->history, (QpLimits){ .time_ms = PEER_MS }, NULL,
-                        error))
-    return FALSE;
+                        &error))
+    {
+      g_print ("  %s is left out: %s\n", name, error->message);
+      return FALSE;
+    }
   g_key_file_set_double_list (notes, name, key,
                               (double[]){ opinion->best.line[0], opinion->best.winrate,
                                           opinion->best.mate, opinion->best.has_score },
@@ -49,24 +51,20 @@ consult (GKeyFile *notes, QpPlayer *peer, const char *name, guint index, QpLooko
 }
 
 /* The peer has one look at each position, and hindsight: it may make a forced move without a
- * search.
- */
-static QpInquiry *
-ask_peer (GKeyFile *notes, const char *command, const QpRecord *record, const char *name,
-          GError **error)
+ * search. Returns NULL if it fails. */
+static QpDossier *
+ask_peer (GKeyFile *notes, const char *command, const QpRecord *record, const char *name)
 {
   g_autoptr (QpPlayer) peer =
     qp_external_engine_new (qp_record_get_game (record), command, "", 1, NULL);
-  g_autoptr (QpInquiry) inquiry =
-    qp_inquiry_new (record, qp_record_get_length (record), TRUE, NULL, NULL);
+  g_autoptr (QpDossier) dossier =
+    qp_dossier_new (record, qp_record_get_length (record), TRUE, NULL, NULL);
 
   for (guint i = 0; i < qp_record_get_length (record); i++)
-    for (int k = 0; k < QP_LOOKOUTS_PER_STEP; k++)
-      if (qp_inquiry_get_lookouts (inquiry, i)[k].due
-          && !consult (notes, peer, name, i, &qp_inquiry_get_lookouts (inquiry, i)[k], error))
-        return NULL;
-  qp_inquiry_go_on (inquiry);
-  return g_steal_pointer (&inquiry);
+    if (!consult (notes, peer, name, i, &dossier->steps[i].lookouts[QP_LOOKOUT_AFTER]))
+      return NULL;
+  qp_dossier_weigh (dossier);
+  return g_steal_pointer (&dossier);
 }
 
 static void
@@ -74,24 +72,21 @@ add_record (Tally *tally, GKeyFile *notes, const char *command, const char *path
 {
   g_autoptr (QpRecord) record = qp_test_open (path);
   g_autofree char *name = g_path_get_basename (path);
-  g_autoptr (GError) error = NULL;
-  g_autoptr (QpInquiry) inquiry = ask_peer (notes, command, record, name, &error);
+  g_autoptr (QpDossier) dossier = ask_peer (notes, command, record, name);
   g_autoptr (QpReviewer) reviewer = qp_reviewer_new (record, NULL, &(QpReviewOptions){ 0 }, NULL);
   GArray *verdicts;
 
-  if (inquiry == NULL)
-    {
-      g_print ("  %s is left out: %s\n", name, error->message);
-      return;
-    }
+  if (dossier == NULL)
+    return;
 
   g_assert_true (qp_reviewer_run (reviewer, NULL, NULL));
   verdicts = qp_reviewer_get_review (reviewer)->verdicts;
   for (guint i = 1; i < verdicts->len; i++)
     {
       double ours = g_array_index (verdicts, QpVerdict, i).loss;
-      double chance = g_array_index (verdicts, QpVerdict, i - 1).winrate;
-      double theirs = qp_inquiry_get_loss (inquiry, i);
+      double first = g_array_index (verdicts, QpVerdict, i - 1).winrate;
+      double hope = qp_record_get_step (record, i)->side == QP_SIDE_FIRST ? first : 1 - first;
+      double theirs = qp_dossier_get_loss (dossier, i);
       gboolean faulted = qp_grade_from_loss (ours) >= QP_GRADE_MISTAKE;
       gboolean upheld = qp_grade_from_loss (theirs) >= QP_GRADE_INACCURACY;
       gboolean blunder = qp_grade_from_loss (theirs) == QP_GRADE_BLUNDER;
@@ -102,8 +97,7 @@ add_record (Tally *tally, GKeyFile *notes, const char *command, const char *path
       tally->n_blunders += blunder;
       tally->n_found += blunder && faulted;
       tally->n_marked += blunder && qp_grade_from_loss (ours) >= QP_GRADE_INACCURACY;
-      tally->n_lost +=
-        blunder && chance == (qp_record_get_step (record, i)->side == QP_SIDE_SECOND);
+      tally->n_lost += blunder && hope <= 0;
       if (faulted ? !upheld : blunder)
         g_print ("  %s, move %u: loses %.2f, and by the peer %.2f\n", name, i, ours, theirs);
     }

@@ -6,6 +6,7 @@ sources = files(
   'qp-arrows.c',
   'qp-coach.c',
   'qp-count.c',
+  'qp-dossier.c',
   'qp-grade.c',
   'qp-graph.c',
   'qp-inquiry.c',

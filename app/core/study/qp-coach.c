@@ -14,26 +14,32 @@ struct QpCoach
   GCancellable *work;
 };
 
-/* The history is of one move. */
-static void
-judge_in_thread (GTask *task, gpointer analyst, gpointer data, GCancellable *cancellable)
+/* The @history is of one move. Returns NULL if that is no blunder. */
+static char *
+explain_blunder (QpPlayer *analyst, const QpPositionHistory *history, GCancellable *cancellable)
 {
-  const QpPositionHistory *history = data;
-  QpOwnedPosition before = history->start;
+  const QpLimits limits = { .time_ms = TIME_MS };
+  QpOwnedPosition start = history->start;
   QpMove move = g_array_index (history->moves, QpMove, 0);
-  QpOpinion opinions[2];
-  gboolean formed = !qp_grade_chooses_opening (before, history->end);
+  QpOpinion before, after;
   double loss;
 
-  for (int i = 1; i >= 0 && formed; i--)
-    formed = qp_opinion_form (&opinions[i], analyst, QP_BARE_HISTORY (i ? history->end : before),
-                              (QpLimits){ .time_ms = TIME_MS }, cancellable, NULL);
-  loss = formed ? qp_grade_get_loss (&opinions[0], move, &opinions[1]) : 0;
-  g_task_return_pointer (task,
-                         qp_grade_from_loss (loss) == QP_GRADE_BLUNDER ? qp_grade_explain (
-                           before.game, before.position, &opinions[0], move, &opinions[1], loss)
-                                                                       : NULL,
-                         g_free);
+  if (qp_grade_chooses_opening (start, history->end)
+      || !qp_opinion_form (&after, analyst, QP_BARE_HISTORY (history->end), limits, cancellable,
+                           NULL)
+      || !qp_opinion_form (&before, analyst, QP_BARE_HISTORY (start), limits, cancellable, NULL))
+    return NULL;
+
+  loss = qp_grade_get_loss (&before, move, &after);
+  if (qp_grade_from_loss (loss) != QP_GRADE_BLUNDER)
+    return NULL;
+  return qp_grade_explain (start.game, start.position, &before, move, &after, loss);
+}
+
+static void
+judge_in_thread (GTask *task, gpointer analyst, gpointer history, GCancellable *cancellable)
+{
+  g_task_return_pointer (task, explain_blunder (analyst, history, cancellable), g_free);
 }
 
 /* A coach that has gone has cancelled this. */

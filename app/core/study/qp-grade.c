@@ -78,21 +78,17 @@ qp_opinion_get_lead (const QpOpinion *self, QpSide side)
   return side == self->turn ? self->best.lead : -self->best.lead;
 }
 
-/* Whether @side has a short forced win in @with, and no proven one in @without. */
+/* Whether @side has a sure win in @with, and @without leaves the other side some hope. Any hope
+ * counts against a short win. */
 static gboolean
-differ_by_short_win (const QpOpinion *with, const QpOpinion *without, QpSide side)
+differ_by_sure_win (const QpOpinion *with, const QpOpinion *without, QpSide side)
 {
   int mate = side == with->turn ? with->best.mate : -with->best.mate;
+  double hope = qp_opinion_get_winrate (without, qp_side_other (side));
 
-  return mate > 0 && mate <= SHORT_WIN && qp_opinion_get_winrate (without, side) < 1;
-}
-
-/* Whether @side had some hope in @before, and has none in @after. */
-static gboolean
-loses_for_sure (const QpOpinion *before, const QpOpinion *after, QpSide side)
-{
-  return qp_opinion_get_winrate (before, side) >= LEAST_HOPE
-         && qp_opinion_get_winrate (after, side) <= 0;
+  if (mate > 0 && mate <= SHORT_WIN)
+    return hope > 0;
+  return qp_opinion_get_winrate (with, side) >= 1 && hope >= LEAST_HOPE;
 }
 
 /* Chances of a win, a draw and a loss are measured on engines' games. Club players throw more
@@ -126,9 +122,8 @@ qp_opinion_get_fall (const QpOpinion *before, const QpOpinion *after, QpSide sid
   if (before->counted && after->counted)
     return (qp_opinion_get_lead (before, side) - qp_opinion_get_lead (after, side))
            / QP_POINTS_PER_WIN;
-  if (loses_for_sure (before, after, side) || loses_for_sure (after, before, qp_side_other (side))
-      || differ_by_short_win (before, after, side)
-      || differ_by_short_win (after, before, qp_side_other (side)))
+  if (differ_by_sure_win (before, after, side)
+      || differ_by_sure_win (after, before, qp_side_other (side)))
     return MAX (fall, MISTAKE_LOSS);
   return fall;
 }

@@ -32,7 +32,7 @@ struct QpReviewer
   QpRecord *line;
   guint n_steps;
   Step *steps;
-  QpInquiry *inquiry; /* once it runs */
+  QpDossier *dossier; /* once it runs */
   QpPlayer *analyst;  /* or NULL */
   QpLimits limits;
   int n_threads;
@@ -99,7 +99,7 @@ qp_reviewer_free (gpointer data)
 {
   QpReviewer *self = data;
 
-  g_clear_pointer (&self->inquiry, qp_inquiry_free);
+  g_clear_pointer (&self->dossier, qp_dossier_free);
   for (guint i = 0; i < self->n_steps; i++)
     g_free (self->steps[i].remark);
   g_free (self->steps);
@@ -161,7 +161,7 @@ look_at_run (gpointer first_step, gpointer data)
 
   for (guint i = first; i < MIN (first + RUN_LENGTH, self->n_steps); i++)
     for (int k = 0; k < QP_LOOKOUTS_PER_STEP; k++)
-      look (self, &qp_inquiry_get_lookouts (self->inquiry, i)[k], analyst);
+      look (self, &self->dossier->steps[i].lookouts[k], analyst);
 }
 
 /* Looks at all that is due, which brings the progress to @progress. Returns whether that went well.
@@ -174,7 +174,7 @@ run_pass (QpReviewer *self, double progress)
 
   for (guint i = 0; i < self->n_steps; i++)
     for (int k = 0; k < QP_LOOKOUTS_PER_STEP; k++)
-      n_due += qp_inquiry_get_lookouts (self->inquiry, i)[k].due;
+      n_due += self->dossier->steps[i].lookouts[k].due;
   self->stride = (progress - qp_reviewer_get_progress (self)) / MAX (n_due, 1);
   for (guint i = 0; i < self->n_steps; i += RUN_LENGTH)
     g_thread_pool_push (pool, &self->steps[i], NULL);
@@ -186,9 +186,9 @@ static QpVerdict
 conclude (QpReviewer *self, guint index)
 {
   Step *step = &self->steps[index];
-  const QpOpinion *opinion = qp_inquiry_get_outlook (self->inquiry, index);
+  const QpOpinion *opinion = &self->dossier->steps[index].outlook;
   QpVerdict verdict = qp_verdict_from_opinion (opinion);
-  double loss = qp_inquiry_get_loss (self->inquiry, index);
+  double loss = qp_dossier_get_loss (self->dossier, index);
 
   /* As it will be read back. */
   loss = loss < 0 ? -1 : (int) (loss * 1000 + 1e-6) / 1000.0;
@@ -196,8 +196,8 @@ conclude (QpReviewer *self, guint index)
   verdict.points = MAX (loss, 0) * QP_POINTS_PER_WIN;
   if (qp_grade_from_loss (loss) >= QP_GRADE_INACCURACY)
     {
-      const QpOpinion *before = qp_inquiry_get_outlook (self->inquiry, index - 1);
-      QpOwnedPosition end = qp_inquiry_get_position (self->inquiry, index - 1);
+      const QpOpinion *before = &self->dossier->steps[index - 1].outlook;
+      QpOwnedPosition end = qp_dossier_get_position (self->dossier, index - 1);
       g_autofree char *better =
         qp_game_label_move (end.game, end.position, before->best.line[0], NULL);
       g_autofree char *reason =
@@ -221,12 +221,12 @@ qp_reviewer_run (QpReviewer *self, GCancellable *cancellable, GError **error)
   GArray *verdicts;
 
   self->cancellable = cancellable;
-  self->inquiry =
-    qp_inquiry_new (self->line, self->n_steps, self->analyst != NULL, cancellable, error);
-  if (self->inquiry == NULL)
+  self->dossier =
+    qp_dossier_new (self->line, self->n_steps, self->analyst != NULL, cancellable, error);
+  if (self->dossier == NULL)
     return FALSE;
 
-  while (run_pass (self, progress) && qp_inquiry_go_on (self->inquiry))
+  while (run_pass (self, progress) && qp_inquiry_go_on (self->dossier))
     progress += (1 - progress) * LATER_PASS;
   if (self->error != NULL)
     {
@@ -283,8 +283,8 @@ qp_reviewer_write (QpReviewer *self, QpRecord *record, GError **error)
     {
       guint index = g_array_index (review->mistakes, guint, i);
 
-      qp_verdict_write_better (&qp_inquiry_get_outlook (self->inquiry, index - 1)->best,
-                               qp_inquiry_get_position (self->inquiry, index - 1),
+      qp_verdict_write_better (&self->dossier->steps[index - 1].outlook.best,
+                               qp_dossier_get_position (self->dossier, index - 1),
                                self->steps[index].original, history);
     }
   qp_edit_history_end (history, qp_record_get_current (record)->node);

@@ -68,20 +68,20 @@ inquire (const Script *script, gboolean outside)
 {
   g_autoptr (QpRecord) record =
     qp_test_start ("gomoku", script->renju ? "rules=renju" : "", "h8 h9 i8 g8");
-  g_autoptr (QpInquiry) inquiry = qp_inquiry_new (record, N_STEPS, outside, NULL, NULL);
+  g_autoptr (QpDossier) dossier = qp_dossier_new (record, N_STEPS, outside, NULL, NULL);
   Findings findings = { 0 };
 
   do
     for (guint i = 0; i < N_STEPS; i++)
       for (int k = 0; k < QP_LOOKOUTS_PER_STEP; k++)
-        if (qp_inquiry_get_lookouts (inquiry, i)[k].due)
-          answer (&qp_inquiry_get_lookouts (inquiry, i)[k], record, script, i, &findings);
-  while (qp_inquiry_go_on (inquiry));
+        if (dossier->steps[i].lookouts[k].due)
+          answer (&dossier->steps[i].lookouts[k], record, script, i, &findings);
+  while (qp_inquiry_go_on (dossier));
 
   for (guint i = 0; i < N_STEPS; i++)
     {
-      findings.losses[i] = qp_inquiry_get_loss (inquiry, i);
-      findings.outlooks[i] = *qp_inquiry_get_outlook (inquiry, i);
+      findings.losses[i] = qp_dossier_get_loss (dossier, i);
+      findings.outlooks[i] = dossier->steps[i].outlook;
     }
   return findings;
 }
@@ -254,13 +254,13 @@ static double
 count_fourth_move (float slip, float truth)
 {
   g_autoptr (QpRecord) record = qp_test_start ("go", "", "D4 Q16 D16 Q4 K10 K4 K16");
-  g_autoptr (QpInquiry) inquiry = qp_inquiry_new (record, 8, FALSE, NULL, NULL);
+  g_autoptr (QpDossier) dossier = qp_dossier_new (record, 8, FALSE, NULL, NULL);
 
   do
     for (guint i = 0; i < 8; i++)
       for (int k = 0; k < QP_LOOKOUTS_PER_STEP; k++)
         {
-          QpLookout *lookout = &qp_inquiry_get_lookouts (inquiry, i)[k];
+          QpLookout *lookout = &dossier->steps[i].lookouts[k];
           guint n_slips = MIN ((i + 1) / 2, 3);
           float lead = -slip * (float) n_slips;
 
@@ -270,8 +270,8 @@ count_fourth_move (float slip, float truth)
           lookout->opinion.best.lead = i % 2 == QP_SIDE_FIRST ? lead : -lead;
           lookout->due = FALSE;
         }
-  while (qp_inquiry_go_on (inquiry));
-  return qp_inquiry_get_loss (inquiry, 7) * QP_POINTS_PER_WIN;
+  while (qp_inquiry_go_on (dossier));
+  return qp_dossier_get_loss (dossier, 7) * QP_POINTS_PER_WIN;
 }
 
 static void
