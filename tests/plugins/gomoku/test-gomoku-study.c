@@ -115,23 +115,22 @@ test_set (void)
     }
 }
 
-/* The network has White behind here. But a four on i14 and a three on k12 win, since Black may not
- * block on j13. */
+/* The win in five begins with g11, which the search is slow to try. */
 static void
 test_unlikely_win (void)
 {
-  g_autoptr (QpRecord) record = qp_test_start (
-    "gomoku", "rules=renju",
-    "h8 h9 h6 i10 i6 i9 g9 g8 j11 i7 i8 h10 j8 g6 f7 l8 j9 j10 k10 l11 i12 l9 h13 g14 "
-    "l10 g11 f12 h12 g10 j14 f10 i11 k9 f14 g13");
+  g_autoptr (QpRecord) record =
+    qp_test_start ("gomoku", "rules=renju",
+                   "o10 n11 o12 o11 k11 n12 j10 n13 n14 k13 j12 l12 n10 l10 j11 j9 l11 i11 j13 j14 "
+                   "k9 k12 k8 k7 i12 g10 i8 j8 i9 i6 j6 g7 h13 g14 h14 g8 l9 k10 g6");
   g_autoptr (QpPlayer) analyst = qp_computer_new_analyst (qp_record_get_game (record));
   g_autoptr (QpPositionHistory) history =
     qp_position_history_new (record, qp_record_get_cursor (record), FALSE);
   QpOpinion opinion;
 
   g_assert_true (qp_opinion_form (&opinion, analyst, history,
-                                  (QpLimits){ .nodes = 400000, .seed = 1 }, NULL, NULL));
-  g_assert_cmpint (opinion.best.mate, >, 0);
+                                  (QpLimits){ .nodes = 100000, .seed = 1 }, NULL, NULL));
+  g_assert_cmpint (opinion.best.mate, ==, 5);
 }
 
 int
