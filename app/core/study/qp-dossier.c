@@ -104,15 +104,21 @@ qp_dossier_was_followed (const QpDossier *self, guint index)
          && qp_dossier_get_move (self, index) == before->best.line[0] && !before->counted;
 }
 
+/* Whether what is @after a move is clearly better than was thought possible @before it. */
+static gboolean
+is_surprise (const QpOpinion *before, const QpOpinion *after)
+{
+  return !before->counted
+         && qp_grade_from_loss (qp_opinion_get_fall (after, before, before->turn))
+              >= QP_GRADE_INACCURACY;
+}
+
 gboolean
 qp_dossier_was_surprise (const QpDossier *self, guint index)
 {
-  const QpOpinion *before = &self->steps[index - 1].lookouts[QP_LOOKOUT_AFTER].opinion;
-
-  return qp_dossier_is_graded (self, index) && !before->counted
-         && qp_grade_from_loss (
-              qp_opinion_get_fall (&self->steps[index].outlook, before, before->turn))
-              >= QP_GRADE_INACCURACY;
+  return qp_dossier_is_graded (self, index)
+         && is_surprise (&self->steps[index - 1].lookouts[QP_LOOKOUT_AFTER].opinion,
+                         &self->steps[index].outlook);
 }
 
 /* In how many moves a move from @before has won by force, to judge by what is @after it; or 0. */
@@ -133,14 +139,13 @@ adopt_move (QpOpinion *self, QpMove move, const QpOpinion *after)
   best->exact = FALSE;
 }
 
-/* Gives the outlook of @step the values of the next one's. */
+/* Gives the outlook of @step the values of @next, which is after its best move and from @source. */
 static void
-inherit_values (QpDossierStep *step)
+inherit_values (QpDossierStep *step, const QpOpinion *next, QpLookout *source)
 {
-  const QpOpinion *next = &step[1].outlook;
   QpOpinion *outlook = &step->outlook;
 
-  step->source = step[1].source;
+  step->source = source;
   outlook->best.winrate = qp_opinion_get_winrate (next, outlook->turn);
   outlook->best.draw = next->best.draw;
   outlook->best.score = (gint16) (next->best.score * (next->turn == outlook->turn ? 1 : -1));
@@ -183,10 +188,25 @@ use_hindsight (QpDossier *self, guint index)
                && count_proven_win (&before->outlook, &step->outlook) > 0))
     {
       adopt_move (&before->outlook, qp_dossier_get_move (self, index), &step->outlook);
-      inherit_values (before);
+      inherit_values (before, &step->outlook, step->source);
     }
   else if (qp_dossier_was_followed (self, index))
-    inherit_values (before);
+    inherit_values (before, &step->outlook, step->source);
+}
+
+/* A stroke that neither player saw may show only in the look after it. The move before allowed it.
+ */
+static void
+credit_better_move (QpDossierStep *step)
+{
+  QpDossierStep *before = step - 1;
+  QpLookout *instead = &step->lookouts[QP_LOOKOUT_INSTEAD];
+
+  if (before->outlook.best.mate != 0 || !qp_dossier_step_has_seen_better (step)
+      || !is_surprise (&before->outlook, &instead->opinion))
+    return;
+  adopt_move (&before->outlook, step->better, &instead->opinion);
+  inherit_values (before, &instead->opinion, instead);
 }
 
 void
@@ -195,5 +215,8 @@ qp_dossier_weigh (QpDossier *self)
   for (guint i = 0; i < self->n_steps; i++)
     rely_on (&self->steps[i], &self->steps[i].lookouts[QP_LOOKOUT_AFTER]);
   for (guint i = self->n_steps - 1; i > 0; i--)
-    use_hindsight (self, i);
+    {
+      use_hindsight (self, i);
+      credit_better_move (&self->steps[i]);
+    }
 }

@@ -221,6 +221,22 @@ test_third_move (void)
   assert_faults (&findings, 1);
 }
 
+/* Black's second move misses a stroke, whose full worth shows only in the look after it. */
+static void
+test_missed_stroke (void)
+{
+  Findings findings = inquire (&(Script){ { FALSE },
+                                          { 0.5, 0.5, 0.52, 0.4, 0.4 },
+                                          { 0.5, 0.5, 0.52, 0.4, 0.4 },
+                                          { 0.5, 0.5, 0.52, 0.4, 0.4 },
+                                          { 0.5, 0.5, 0.9, 0.4 } },
+                               FALSE);
+
+  g_assert_cmpfloat_with_epsilon (findings.outlooks[2].best.winrate, 0.9, 1e-6);
+  g_assert_cmpfloat_with_epsilon (findings.losses[2], 0.4, 1e-6);
+  g_assert_cmpfloat_with_epsilon (findings.losses[3], 0.5, 1e-6);
+}
+
 /* White is proven lost throughout, but only the longest look finds that at the end. */
 static void
 test_known_win (void)
@@ -351,6 +367,7 @@ main (int argc, char **argv)
   g_test_add_func ("/inquiry/a-winning-move-proves-the-position-before-it", test_proof_goes_back);
   g_test_add_func ("/inquiry/if-no-move-was-better-the-harm-was-done-earlier", test_earlier_harm);
   g_test_add_func ("/inquiry/a-third-move-is-sought", test_third_move);
+  g_test_add_func ("/inquiry/a-stroke-that-neither-player-saw-counts", test_missed_stroke);
   g_test_add_func ("/inquiry/a-proven-win-is-found-again", test_known_win);
   g_test_add_func ("/inquiry/a-named-opening-is-no-fault", test_named_opening);
   g_test_add_func ("/inquiry/a-loss-is-of-the-odds-between-club-players", test_club_odds);
