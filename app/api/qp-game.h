@@ -394,6 +394,9 @@ typedef struct
 
   /* An SGF collection with a tree for each step of each lesson, as docs/lessons.md describes. */
   const char *(*get_lessons) (gsize *size);
+
+  /* The share of a loss that a review forgives in stage 0, unless a forced win is at stake. */
+  double opening_discount;
 } QpStudy;
 
 /* How a game's players are used to seeing it. */

@@ -9,6 +9,17 @@ qp_lookout_begin (QpLookout *lookout, QpPositionHistory *history, int effort)
   lookout->due = TRUE;
 }
 
+static void
+note_opening (QpDossierStep *step, QpOwnedPosition before)
+{
+  const QpStudy *study = before.game->study;
+
+  step->chooses_opening =
+    qp_grade_chooses_opening (before, step->lookouts[QP_LOOKOUT_AFTER].history->end);
+  if (study->get_stage != NULL && study->get_stage (before.position) == 0)
+    step->discount = study->opening_discount;
+}
+
 QpDossier *
 qp_dossier_new (const QpRecord *line, guint n_steps, gboolean outside, GCancellable *cancellable,
                 GError **error)
@@ -22,10 +33,8 @@ qp_dossier_new (const QpRecord *line, guint n_steps, gboolean outside, GCancella
         return NULL;
       qp_lookout_begin (&self->steps[i].lookouts[QP_LOOKOUT_AFTER],
                         qp_position_history_new (line, i, outside), 1);
-      self->steps[i].chooses_opening =
-        i > 0
-        && qp_grade_chooses_opening (qp_dossier_get_position (self, i - 1),
-                                     qp_dossier_get_position (self, i));
+      if (i > 0)
+        note_opening (&self->steps[i], qp_dossier_get_position (self, i - 1));
     }
   return g_steal_pointer (&self);
 }
@@ -52,8 +61,8 @@ qp_dossier_get_move (const QpDossier *self, guint index)
   return qp_record_get_step (self->line, index)->move;
 }
 
-gboolean
-qp_dossier_is_graded (const QpDossier *self, guint index)
+static gboolean
+is_graded (const QpDossier *self, guint index)
 {
   const QpStep *made = qp_record_get_step (self->line, index);
   const QpLookout *before = &self->steps[index - (index > 0)].lookouts[QP_LOOKOUT_AFTER];
@@ -80,7 +89,7 @@ qp_dossier_get_loss (const QpDossier *self, guint index)
   const QpOpinion *before = &self->steps[index - (index > 0)].outlook;
   double loss, confirmed;
 
-  if (!qp_dossier_is_graded (self, index))
+  if (!is_graded (self, index))
     return -1;
 
   loss = qp_grade_get_loss (before, qp_dossier_get_move (self, index), &step->outlook);
@@ -95,13 +104,29 @@ qp_dossier_get_loss (const QpDossier *self, guint index)
   return CLAMP (confirmed, QP_LEAST_LOSS, loss);
 }
 
+/* A fault that is plain at a glance is likelier to be punished than one that takes a long search to
+ * show. But the longest looks must find a fault, and what they prove is not lessened. */
+double
+qp_dossier_get_blame (const QpDossier *self, guint index)
+{
+  const QpDossierStep *step = &self->steps[index];
+  double loss = qp_dossier_get_loss (self, index), mean = (loss + step->glance) / 2;
+
+  if (qp_grade_from_loss (loss) < QP_GRADE_INACCURACY || !step[-1].outlook.best.has_score)
+    return loss;
+  if (step[-1].outlook.best.winrate >= 1
+      || qp_opinion_get_winrate (&step->outlook, step[-1].outlook.turn) <= 0)
+    return MAX (loss, mean);
+  return mean * (1 - step->discount);
+}
+
 gboolean
 qp_dossier_was_followed (const QpDossier *self, guint index)
 {
   const QpOpinion *before = &self->steps[index - 1].lookouts[QP_LOOKOUT_AFTER].opinion;
 
-  return qp_dossier_is_graded (self, index)
-         && qp_dossier_get_move (self, index) == before->best.line[0] && !before->counted;
+  return is_graded (self, index) && qp_dossier_get_move (self, index) == before->best.line[0]
+         && !before->counted;
 }
 
 /* Whether what is @after a move is clearly better than was thought possible @before it. */
@@ -116,7 +141,7 @@ is_surprise (const QpOpinion *before, const QpOpinion *after)
 gboolean
 qp_dossier_was_surprise (const QpDossier *self, guint index)
 {
-  return qp_dossier_is_graded (self, index)
+  return is_graded (self, index)
          && is_surprise (&self->steps[index - 1].lookouts[QP_LOOKOUT_AFTER].opinion,
                          &self->steps[index].outlook);
 }
@@ -184,8 +209,7 @@ use_hindsight (QpDossier *self, guint index)
       && qp_opinion_get_fall (&other->opinion, &step->outlook, before->outlook.turn) > 0)
     rely_on (before, other);
   else if (qp_dossier_was_surprise (self, index) || overruled
-           || (qp_dossier_is_graded (self, index)
-               && count_proven_win (&before->outlook, &step->outlook) > 0))
+           || (is_graded (self, index) && count_proven_win (&before->outlook, &step->outlook) > 0))
     {
       adopt_move (&before->outlook, qp_dossier_get_move (self, index), &step->outlook);
       inherit_values (before, &step->outlook, step->source);
@@ -219,4 +243,7 @@ qp_dossier_weigh (QpDossier *self)
       use_hindsight (self, i);
       credit_better_move (&self->steps[i]);
     }
+  for (guint i = 1; i < self->n_steps && !self->weighed; i++)
+    self->steps[i].glance = qp_dossier_get_loss (self, i);
+  self->weighed = TRUE;
 }

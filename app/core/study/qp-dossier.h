@@ -34,6 +34,8 @@ typedef struct
   QpLookout lookouts[QP_LOOKOUTS_PER_STEP]; /* only AFTER has a history before it is needed */
   QpMove better;                            /* that INSTEAD is of */
   gboolean chooses_opening;
+  double discount;      /* off a loss that has no proof */
+  double glance;        /* the loss that the first looks showed */
   gboolean inescapable; /* the search for a better move is given up */
   QpOpinion outlook;    /* of the position after the move, with hindsight */
   QpLookout *source;    /* of the outlook's values */
@@ -48,6 +50,7 @@ typedef struct
   gboolean outside;
   guint n_steps;
   QpDossierStep *steps;
+  gboolean weighed;
 } QpDossier;
 
 /* Of the first @n_steps of @line, which must outlast it, with a first look due at each. An @outside
@@ -64,9 +67,12 @@ void qp_dossier_weigh (QpDossier *self);
 QpMove qp_dossier_get_move (const QpDossier *self, guint index);
 QpOwnedPosition qp_dossier_get_position (const QpDossier *self, guint index);
 
-/* Whether the step is an ordinary move, made in turn. If not, its loss is negative. */
-gboolean qp_dossier_is_graded (const QpDossier *self, guint index);
+/* What the move loses by the longest looks. Negative unless it is an ordinary move, made in turn.
+ */
 double qp_dossier_get_loss (const QpDossier *self, guint index);
+
+/* The same, as it counts against a club player. */
+double qp_dossier_get_blame (const QpDossier *self, guint index);
 
 /* Whether the move was the engine's own, in a game where what came of it is the better opinion. */
 gboolean qp_dossier_was_followed (const QpDossier *self, guint index);

@@ -170,7 +170,8 @@ plays_carefully (const QpDossier *dossier, QpSide side)
   double surplus = 0;
 
   for (guint i = 1; i < dossier->n_steps; i++)
-    if (qp_record_get_step (dossier->line, i)->side == side && qp_dossier_is_graded (dossier, i))
+    if (qp_record_get_step (dossier->line, i)->side == side
+        && qp_dossier_get_loss (dossier, i) >= 0)
       surplus +=
         fmin (qp_dossier_get_loss (dossier, i) * QP_POINTS_PER_WIN, SLIP_POINTS) - CAREFUL_POINTS;
   return surplus < 0;
@@ -183,7 +184,8 @@ confirm_mistake (QpDossier *dossier, guint index)
 {
   QpDossierStep *step = &dossier->steps[index];
 
-  if (dossier->outside || get_grade (dossier, index) < QP_GRADE_MISTAKE
+  if (dossier->outside
+      || qp_grade_from_loss (qp_dossier_get_blame (dossier, index)) < QP_GRADE_MISTAKE
       || (step[-1].outlook.counted && !plays_carefully (dossier, step[-1].outlook.turn)))
     return FALSE;
   return ask_for_last_look (step->source)

@@ -188,7 +188,7 @@ conclude (QpReviewer *self, guint index)
   Step *step = &self->steps[index];
   const QpOpinion *opinion = &self->dossier->steps[index].outlook;
   QpVerdict verdict = qp_verdict_from_opinion (opinion);
-  double loss = qp_dossier_get_loss (self->dossier, index);
+  double loss = qp_dossier_get_blame (self->dossier, index);
 
   /* As it will be read back. */
   loss = loss < 0 ? -1 : (int) (loss * 1000 + 1e-6) / 1000.0;

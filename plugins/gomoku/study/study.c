@@ -68,4 +68,5 @@ const QpStudy gomoku_study = {
   .get_stage = get_stage,
   .subjects = subjects,
   .get_lessons = get_shipped_lessons,
+  .opening_discount = 0.3, /* between people, an edge so early says little of the result */
 };

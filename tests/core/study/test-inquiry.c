@@ -16,12 +16,14 @@ typedef struct
   double last[N_STEPS];
   double aside[N_STEPS]; /* of the best move that was not played */
   gboolean renju;
-  double third; /* if not 0, of the best move once two are banned */
+  gboolean scored; /* as by the built-in engine, whose chances are reckoned for club players */
+  double third;    /* if not 0, of the best move once two are banned */
 } Script;
 
 typedef struct
 {
   double losses[N_STEPS];
+  double blames[N_STEPS];
   QpOpinion outlooks[N_STEPS];
   int efforts[N_STEPS];
   int n_bans;
@@ -55,6 +57,7 @@ answer (QpLookout *lookout, const QpRecord *record, const Script *script, guint 
 
   lookout->opinion =
     (QpOpinion){ turn, { { move }, 1, .winrate = turn == QP_SIDE_FIRST ? chance : 1 - chance } };
+  lookout->opinion.best.has_score = (guint8) script->scored;
   if (chance == 0 || chance == 1)
     lookout->opinion.best.mate = lookout->opinion.best.winrate == 1 ? LONG_WIN : -LONG_WIN;
   lookout->due = FALSE;
@@ -81,6 +84,7 @@ inquire (const Script *script, gboolean outside)
   for (guint i = 0; i < N_STEPS; i++)
     {
       findings.losses[i] = qp_dossier_get_loss (dossier, i);
+      findings.blames[i] = qp_dossier_get_blame (dossier, i);
       findings.outlooks[i] = dossier->steps[i].outlook;
     }
   return findings;
@@ -237,6 +241,35 @@ test_missed_stroke (void)
   g_assert_cmpfloat_with_epsilon (findings.losses[3], 0.5, 1e-6);
 }
 
+/* Of Black's second move, which leaves the chance @first at a glance and @later at length. */
+static Findings
+blame (double first, double later)
+{
+  return inquire (&(Script){ { FALSE },
+                             { 0.5, 0.5, 0.5, first, first },
+                             { 0.5, 0.5, 0.5, later, later },
+                             { 0.5, 0.5, 0.5, later, later },
+                             { 0.5, 0.5, 0.5, later },
+                             .scored = TRUE },
+                  FALSE);
+}
+
+/* It is in gomoku's opening. */
+static void
+test_blame (void)
+{
+  Findings slight = blame (0.35, 0.35), grave = blame (0.1, 0.1);
+
+  g_assert_cmpfloat_with_epsilon (grave.losses[3], 0.29, 1e-6);
+  g_assert_cmpfloat_with_epsilon (grave.blames[3], 0.29 * 0.7, 1e-6);
+  g_assert_cmpfloat_with_epsilon (blame (0.35, 0.1).blames[3],
+                                  (slight.blames[3] + grave.blames[3]) / 2, 1e-6);
+  g_assert_cmpfloat_with_epsilon (blame (0.1, 0.35).blames[3],
+                                  (slight.blames[3] + grave.blames[3]) / 2, 1e-6);
+  g_assert_cmpfloat_with_epsilon (blame (0.35, 0).blames[3], 0.5, 1e-6);
+  g_assert_cmpint (qp_grade_from_loss (blame (0.01, 0.45).blames[3]), ==, QP_GRADE_GOOD);
+}
+
 /* White is proven lost throughout, but only the longest look finds that at the end. */
 static void
 test_known_win (void)
@@ -368,6 +401,7 @@ main (int argc, char **argv)
   g_test_add_func ("/inquiry/if-no-move-was-better-the-harm-was-done-earlier", test_earlier_harm);
   g_test_add_func ("/inquiry/a-third-move-is-sought", test_third_move);
   g_test_add_func ("/inquiry/a-stroke-that-neither-player-saw-counts", test_missed_stroke);
+  g_test_add_func ("/inquiry/a-plain-fault-counts-more-than-a-deep-one", test_blame);
   g_test_add_func ("/inquiry/a-proven-win-is-found-again", test_known_win);
   g_test_add_func ("/inquiry/a-named-opening-is-no-fault", test_named_opening);
   g_test_add_func ("/inquiry/a-loss-is-of-the-odds-between-club-players", test_club_odds);
