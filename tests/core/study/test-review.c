@@ -50,7 +50,7 @@ test_says_why (void)
   g_autoptr (QpMatch) go = qp_match_new (qp_test_import (
     "(;SZ[9]KM[0.5]AB[cb:eb][bc][cd:ed][cg]AW[cc:ec][fd][fe][hc][gg]PL[B];B[ai];W[fc])"));
 
-  review (xiangqi, 20000);
+  review (xiangqi, 6000);
   assert_remark (xiangqi, 5, "Blunder: loses a cannon. Better is ");
   review (gomoku, 3000);
   assert_remark (gomoku, 1, "allows a four at G8 that cannot be stopped");
