@@ -133,9 +133,7 @@ qp_dossier_was_followed (const QpDossier *self, guint index)
 static gboolean
 is_surprise (const QpOpinion *before, const QpOpinion *after)
 {
-  return !before->counted
-         && qp_grade_from_loss (qp_opinion_get_fall (after, before, before->turn))
-              >= QP_GRADE_INACCURACY;
+  return !before->counted && qp_opinion_falls_clearly (after, before, before->turn);
 }
 
 gboolean

@@ -128,6 +128,12 @@ qp_opinion_get_fall (const QpOpinion *before, const QpOpinion *after, QpSide sid
   return fall;
 }
 
+gboolean
+qp_opinion_falls_clearly (const QpOpinion *before, const QpOpinion *after, QpSide side)
+{
+  return qp_grade_from_loss (qp_opinion_get_fall (before, after, side)) >= QP_GRADE_INACCURACY;
+}
+
 double
 qp_grade_get_loss (const QpOpinion *before, QpMove move, const QpOpinion *after)
 {

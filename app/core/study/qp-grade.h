@@ -52,6 +52,9 @@ double qp_opinion_get_lead (const QpOpinion *self, QpSide side);
  * however little the chances change. */
 double qp_opinion_get_fall (const QpOpinion *before, const QpOpinion *after, QpSide side);
 
+/* Whether that is as much as an inaccuracy loses. */
+gboolean qp_opinion_falls_clearly (const QpOpinion *before, const QpOpinion *after, QpSide side);
+
 /* 0 only for the engine's own choice. At most 1, unless it is of points. */
 double qp_grade_get_loss (const QpOpinion *before, QpMove move, const QpOpinion *after);
 

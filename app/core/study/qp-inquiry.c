@@ -92,8 +92,7 @@ seek_other_move (QpDossier *dossier, guint index)
 
   if (dossier->outside || step->lookouts[QP_LOOKOUT_OTHER].history != NULL || before->best.mate != 0
       || !qp_dossier_was_followed (dossier, index)
-      || qp_grade_from_loss (qp_opinion_get_fall (before, &step->outlook, before->turn))
-           < QP_GRADE_INACCURACY)
+      || !qp_opinion_falls_clearly (before, &step->outlook, before->turn))
     return FALSE;
 
   if (step->source->effort == 1 || step->source->due)
@@ -135,9 +134,8 @@ doubt_better_move (QpDossier *dossier, guint index)
   const QpOpinion *before = &step[-1].outlook;
 
   return may_doubt_better_move (dossier, step)
-         && qp_grade_from_loss (qp_opinion_get_fall (
-              before, &step->lookouts[QP_LOOKOUT_INSTEAD].opinion, before->turn))
-              >= QP_GRADE_INACCURACY
+         && qp_opinion_falls_clearly (before, &step->lookouts[QP_LOOKOUT_INSTEAD].opinion,
+                                      before->turn)
          && ask_for_last_look (step[-1].source);
 }
 
@@ -170,10 +168,12 @@ plays_carefully (const QpDossier *dossier, QpSide side)
   double surplus = 0;
 
   for (guint i = 1; i < dossier->n_steps; i++)
-    if (qp_record_get_step (dossier->line, i)->side == side
-        && qp_dossier_get_loss (dossier, i) >= 0)
-      surplus +=
-        fmin (qp_dossier_get_loss (dossier, i) * QP_POINTS_PER_WIN, SLIP_POINTS) - CAREFUL_POINTS;
+    {
+      double loss = qp_dossier_get_loss (dossier, i);
+
+      if (loss >= 0 && qp_record_get_step (dossier->line, i)->side == side)
+        surplus += fmin (loss * QP_POINTS_PER_WIN, SLIP_POINTS) - CAREFUL_POINTS;
+    }
   return surplus < 0;
 }
 
