@@ -15,6 +15,7 @@ typedef struct
   double second[N_STEPS];
   double last[N_STEPS];
   double aside[N_STEPS]; /* of the best move that was not played */
+  gboolean steady;       /* every look sees what the first does */
   gboolean renju;
   gboolean scored; /* as by the built-in engine, whose chances are reckoned for club players */
   double third;    /* if not 0, of the best move once two are banned */
@@ -46,11 +47,11 @@ answer (QpLookout *lookout, const QpRecord *record, const Script *script, guint 
   gboolean third = lookout->n_banned > 1 || ends_with (lookout, qp_test_move (record, THIRD));
   gboolean instead = third || ends_with (lookout, qp_test_move (record, ASIDE));
   gboolean own = !instead && lookout->n_banned == 0;
-  double chance = third && script->third != 0 ? script->third
-                  : !own                      ? script->aside[index - 1]
-                  : lookout->effort == 1      ? script->first[index]
-                  : lookout->effort == 4      ? script->second[index]
-                                              : script->last[index];
+  double chance = third && script->third != 0              ? script->third
+                  : !own                                   ? script->aside[index - 1]
+                  : lookout->effort == 1 || script->steady ? script->first[index]
+                  : lookout->effort == 4                   ? script->second[index]
+                                                           : script->last[index];
   QpMove move = index + 1 < N_STEPS && own && script->agrees[index]
                   ? qp_record_get_step (record, index + 1)->move
                   : qp_test_move (record, third ? THIRD : ASIDE);
@@ -163,11 +164,9 @@ test_no_better (void)
 static void
 test_unseen_stroke (void)
 {
-  Findings findings = inquire (&(Script){ { FALSE },
-                                          { 0.5, 0.5, 0.5, 0.5, 0 },
-                                          { 0.5, 0.5, 0.5, 0.5, 0 },
-                                          { 0.5, 0.5, 0.5, 0.5, 0 },
-                                          { 0.5, 0.5, 0.5, 0.5 } },
+  Findings findings = inquire (&(Script){ .steady = TRUE,
+                                          .first = { 0.5, 0.5, 0.5, 0.5, 0 },
+                                          .aside = { 0.5, 0.5, 0.5, 0.5 } },
                                FALSE);
   const QpCandidate *stroke = &findings.outlooks[3].best;
 
@@ -207,11 +206,9 @@ test_earlier_harm (void)
 static void
 test_third_move (void)
 {
-  Script script = { { FALSE },
-                    { 0.5, 0.5, 0.5, 0.1, 0.1 },
-                    { 0.5, 0.5, 0.5, 0.1, 0.1 },
-                    { 0.5, 0.5, 0.5, 0.1, 0.1 },
-                    { 0.5, 0.5, 0.1, 0.1 },
+  Script script = { .steady = TRUE,
+                    .first = { 0.5, 0.5, 0.5, 0.1, 0.1 },
+                    .aside = { 0.5, 0.5, 0.1, 0.1 },
                     .third = 0.45 };
   g_autoptr (QpRecord) record = qp_test_start ("gomoku", "", "");
   Findings findings = inquire (&script, FALSE);
@@ -229,11 +226,9 @@ test_third_move (void)
 static void
 test_missed_stroke (void)
 {
-  Findings findings = inquire (&(Script){ { FALSE },
-                                          { 0.5, 0.5, 0.52, 0.4, 0.4 },
-                                          { 0.5, 0.5, 0.52, 0.4, 0.4 },
-                                          { 0.5, 0.5, 0.52, 0.4, 0.4 },
-                                          { 0.5, 0.5, 0.9, 0.4 } },
+  Findings findings = inquire (&(Script){ .steady = TRUE,
+                                          .first = { 0.5, 0.5, 0.52, 0.4, 0.4 },
+                                          .aside = { 0.5, 0.5, 0.9, 0.4 } },
                                FALSE);
 
   g_assert_cmpfloat_with_epsilon (findings.outlooks[2].best.winrate, 0.9, 1e-6);
@@ -284,11 +279,9 @@ test_known_win (void)
 static void
 test_named_opening (void)
 {
-  Script script = { { FALSE },
-                    { 0.8, 0.8, 0.8, 0.5, 0.5 },
-                    { 0.8, 0.8, 0.8, 0.5, 0.5 },
-                    { 0.8, 0.8, 0.8, 0.5, 0.5 },
-                    { 0.8, 0.8, 0.8, 0.5 } };
+  Script script = { .steady = TRUE,
+                    .first = { 0.8, 0.8, 0.8, 0.5, 0.5 },
+                    .aside = { 0.8, 0.8, 0.8, 0.5 } };
   Findings findings = inquire (&script, FALSE);
 
   assert_faults (&findings, 3);
