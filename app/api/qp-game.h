@@ -395,8 +395,10 @@ typedef struct
   /* An SGF collection with a tree for each step of each lesson, as docs/lessons.md describes. */
   const char *(*get_lessons) (gsize *size);
 
-  /* The share of a loss that a review forgives in stage 0, unless a forced win is at stake. */
-  double opening_discount;
+  /* The share of the @played move's loss that is forgiven, since people seldom make such an edge
+   * tell. It is not asked where a proven win is at stake. */
+  double (*get_discount) (const QpPosition *position, const QpCandidate *played,
+                          const QpCandidate *better);
 } QpStudy;
 
 /* How a game's players are used to seeing it. */

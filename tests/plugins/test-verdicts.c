@@ -153,6 +153,30 @@ test_xiangqi_reasons (void)
                "misses winning a horse by a fork with check");
 }
 
+static double
+discount (const char *text, const char *played, const char *better)
+{
+  g_autoptr (QpRecord) record = qp_test_import (text);
+  QpCandidate lines[] = { read_line (text, played, 0), read_line (text, better, 0) };
+
+  return qp_record_get_game (record)->study->get_discount (qp_record_get_position (record),
+                                                           &lines[0], &lines[1]);
+}
+
+static void
+test_xiangqi_discount (void)
+{
+  const char *horse = "3k5/9/9/9/9/4r4/9/1N7/6C2/5K3 w", *loses = "g1h1 e4b4 h1h2 b4b2 f0f1";
+
+  g_assert_cmpfloat (discount (horse, "g1h1", "f0f1"), ==, 0.45);
+  g_assert_cmpfloat (discount (horse, loses, "f0f1"), ==, 0);
+  g_assert_cmpfloat (discount (horse, loses, "g1g2 e4e2 g2g5 e2b2 f0f1"), ==, 0.45);
+  g_assert_cmpfloat (discount ("3k5/9/9/9/r8/9/2P6/9/9/4K4 w", "c3c4 a5a4 e0e1 a4c4 e1e0", "e0e1"),
+                     ==, 0.45);
+  g_assert_cmpfloat (discount ("3k5/9/9/9/9/r8/9/9/4K2N1/9 b", "d9d8", "a4a1 e1e0 a1h1 e0f0"), ==,
+                     0);
+}
+
 static void
 test_gomoku_reasons (void)
 {
@@ -185,6 +209,7 @@ main (int argc, char **argv)
   g_test_add_func ("/verdicts/xiangqi/three-chances-and-a-score", test_xiangqi_chances);
   g_test_add_func ("/verdicts/xiangqi/a-long-mate-by-checks", test_xiangqi_long_mate);
   g_test_add_func ("/verdicts/xiangqi/reasons", test_xiangqi_reasons);
+  g_test_add_func ("/verdicts/xiangqi/a-lost-piece-has-no-discount", test_xiangqi_discount);
   g_test_add_func ("/verdicts/gomoku/three-chances", test_gomoku_chances);
   g_test_add_func ("/verdicts/gomoku/a-win-is-exact-or-at-most", test_gomoku_shortest);
   g_test_add_func ("/verdicts/gomoku/a-banned-block", test_gomoku_banned);

@@ -30,7 +30,8 @@ explain_blunder (QpPlayer *analyst, const QpPositionHistory *history, GCancellab
       || !qp_opinion_form (&before, analyst, QP_BARE_HISTORY (start), limits, cancellable, NULL))
     return NULL;
 
-  loss = qp_grade_get_loss (&before, move, &after);
+  loss = qp_grade_get_loss (&before, move, &after)
+         * (1 - qp_grade_get_discount (start, &before, move, &after));
   if (qp_grade_from_loss (loss) != QP_GRADE_BLUNDER)
     return NULL;
   return qp_grade_explain (start.game, start.position, &before, move, &after, loss);

@@ -9,17 +9,6 @@ qp_lookout_begin (QpLookout *lookout, QpPositionHistory *history, int effort)
   lookout->due = TRUE;
 }
 
-static void
-note_opening (QpDossierStep *step, QpOwnedPosition before)
-{
-  const QpStudy *study = before.game->study;
-
-  step->chooses_opening =
-    qp_grade_chooses_opening (before, step->lookouts[QP_LOOKOUT_AFTER].history->end);
-  if (study->get_stage != NULL && study->get_stage (before.position) == 0)
-    step->discount = study->opening_discount;
-}
-
 QpDossier *
 qp_dossier_new (const QpRecord *line, guint n_steps, gboolean outside, GCancellable *cancellable,
                 GError **error)
@@ -34,7 +23,8 @@ qp_dossier_new (const QpRecord *line, guint n_steps, gboolean outside, GCancella
       qp_lookout_begin (&self->steps[i].lookouts[QP_LOOKOUT_AFTER],
                         qp_position_history_new (line, i, outside), 1);
       if (i > 0)
-        note_opening (&self->steps[i], qp_dossier_get_position (self, i - 1));
+        self->steps[i].chooses_opening = qp_grade_chooses_opening (
+          qp_dossier_get_position (self, i - 1), qp_dossier_get_position (self, i));
     }
   return g_steal_pointer (&self);
 }
@@ -110,14 +100,15 @@ double
 qp_dossier_get_blame (const QpDossier *self, guint index)
 {
   const QpDossierStep *step = &self->steps[index];
-  double loss = qp_dossier_get_loss (self, index), mean = (loss + step->glance) / 2;
+  double loss = qp_dossier_get_loss (self, index), mean = (loss + step->glance) / 2, discount;
 
   if (qp_grade_from_loss (loss) < QP_GRADE_INACCURACY || !step[-1].outlook.best.has_score)
     return loss;
-  if (step[-1].outlook.best.winrate >= 1
-      || qp_opinion_get_winrate (&step->outlook, step[-1].outlook.turn) <= 0)
+  if (qp_grade_is_proven (&step[-1].outlook, &step->outlook))
     return MAX (loss, mean);
-  return mean * (1 - step->discount);
+  discount = qp_grade_get_discount (qp_dossier_get_position (self, index - 1), &step[-1].outlook,
+                                    qp_dossier_get_move (self, index), &step->outlook);
+  return mean * (1 - discount);
 }
 
 gboolean

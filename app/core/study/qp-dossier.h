@@ -34,7 +34,6 @@ typedef struct
   QpLookout lookouts[QP_LOOKOUTS_PER_STEP]; /* only AFTER has a history before it is needed */
   QpMove better;                            /* that INSTEAD is of */
   gboolean chooses_opening;
-  double discount;      /* off a loss that has no proof */
   double glance;        /* the loss that the first looks showed */
   gboolean inescapable; /* the search for a better move is given up */
   QpOpinion outlook;    /* of the position after the move, with hindsight */

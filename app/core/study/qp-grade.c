@@ -157,20 +157,47 @@ qp_candidate_join (QpCandidate *self, QpMove move, const QpCandidate *rest)
   memcpy (self->line + 1, rest->line, (QP_MAX_LINE - 1) * sizeof (QpMove));
 }
 
-static char *
-find_reason (const QpGame *game, const QpPosition *position, const QpOpinion *before, QpMove move,
-             const QpOpinion *after)
+/* The @move, and as much of what is expected @after it as a player can be asked to foresee. */
+static QpCandidate
+get_sequel (const QpGame *game, const QpPosition *position, const QpOpinion *before, QpMove move,
+            const QpOpinion *after)
 {
   QpCandidate sequel = { 0 };
-  char *reason;
 
   qp_candidate_join (&sequel, move, &after->best);
   sequel.length = MIN (sequel.length, EXPLAINED_PLIES + 1);
   sequel.mate = after->turn != before->turn ? -after->best.mate : after->best.mate;
   sequel.exact = after->best.exact;
   qp_game_trim_line (game, position, &sequel);
-  reason =
+  return sequel;
+}
+
+gboolean
+qp_grade_is_proven (const QpOpinion *before, const QpOpinion *after)
+{
+  return before->best.winrate >= 1 || qp_opinion_get_winrate (after, before->turn) <= 0;
+}
+
+double
+qp_grade_get_discount (QpOwnedPosition start, const QpOpinion *before, QpMove move,
+                       const QpOpinion *after)
+{
+  QpCandidate sequel;
+
+  if (start.game->study->get_discount == NULL || qp_grade_is_proven (before, after))
+    return 0;
+  sequel = get_sequel (start.game, start.position, before, move, after);
+  return start.game->study->get_discount (start.position, &sequel, &before->best);
+}
+
+static char *
+find_reason (const QpGame *game, const QpPosition *position, const QpOpinion *before, QpMove move,
+             const QpOpinion *after)
+{
+  QpCandidate sequel = get_sequel (game, position, before, move, after);
+  char *reason =
     game->study->compare != NULL ? game->study->compare (position, &sequel, &before->best) : NULL;
+
   if (reason != NULL)
     return reason;
 

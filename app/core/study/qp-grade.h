@@ -58,6 +58,13 @@ gboolean qp_opinion_falls_clearly (const QpOpinion *before, const QpOpinion *aft
 /* 0 only for the engine's own choice. At most 1, unless it is of points. */
 double qp_grade_get_loss (const QpOpinion *before, QpMove move, const QpOpinion *after);
 
+/* Whether a move gives up a sure win, or ends in a sure defeat, if it loses anything. */
+gboolean qp_grade_is_proven (const QpOpinion *before, const QpOpinion *after);
+
+/* The share of the @move's loss that the game forgives. */
+double qp_grade_get_discount (QpOwnedPosition start, const QpOpinion *before, QpMove move,
+                              const QpOpinion *after);
+
 /* Such a move is never faulted. Which of the named openings to play is a matter of taste, and under
  * a rule with a swap the strongest is the worst. */
 gboolean qp_grade_chooses_opening (QpOwnedPosition before, QpOwnedPosition after);

@@ -8,6 +8,7 @@
 
 #define MIDDLE_GAME_STONES 10
 #define ENDING_STONES 50
+#define OPENING_DISCOUNT 0.3
 
 /* A task names the rule, since a puzzle has nothing else that would. */
 static const QpChoice themes[] = {
@@ -59,6 +60,13 @@ get_stage (const QpPosition *position)
   return (n_stones >= MIDDLE_GAME_STONES) + (n_stones >= ENDING_STONES);
 }
 
+/* Between people, an edge in the opening says little of the result. */
+static double
+get_discount (const QpPosition *position, const QpCandidate *played, const QpCandidate *better)
+{
+  return get_stage (position) == 0 ? OPENING_DISCOUNT : 0;
+}
+
 const QpStudy gomoku_study = {
   .size = sizeof (QpStudy),
   .get_puzzles = get_shipped_puzzles,
@@ -68,5 +76,5 @@ const QpStudy gomoku_study = {
   .get_stage = get_stage,
   .subjects = subjects,
   .get_lessons = get_shipped_lessons,
-  .opening_discount = 0.3, /* between people, an edge so early says little of the result */
+  .get_discount = get_discount,
 };

@@ -135,16 +135,23 @@ explain_line (const QpPosition *position, const QpMove *line, int length)
     gain.fork == FORK_CHECK ? _ ("%s to a fork with check") : _ ("%s to a fork"), loss);
 }
 
-static char *
-explain_miss (const QpPosition *position, const QpCandidate *played, const QpCandidate *better)
+/* What @winner gets in the line of @with, if that is more than in the line of @without. */
+static Gain
+find_extra_gain (const QpPosition *position, const QpCandidate *with, const QpCandidate *without,
+                 QpSide winner)
 {
-  QpSide mover = position->board.turn;
-  Gain gain = find_gain (position, better->line, better->length, mover);
+  Gain gain = find_gain (position, with->line, with->length, winner);
+  Gain anyway = find_gain (position, without->line, without->length, winner);
+
+  return kinds[gain.type].worth > kinds[anyway.type].worth ? gain : (Gain){ 0 };
+}
+
+static char *
+explain_miss (Gain gain)
+{
   const char *miss = kinds[gain.type].missed_gain;
 
-  if (miss == NULL
-      || kinds[find_gain (position, played->line, played->length, mover).type].worth
-           >= kinds[gain.type].worth)
+  if (miss == NULL)
     return NULL;
   if (gain.fork == FORK_NONE)
     return g_strdup (_ (miss));
@@ -158,12 +165,21 @@ explain_miss (const QpPosition *position, const QpCandidate *played, const QpCan
 char *
 compare_moves (const QpPosition *position, const QpCandidate *played, const QpCandidate *better)
 {
-  QpSide other = qp_side_other (position->board.turn);
+  QpSide mover = position->board.turn;
 
   if (played->mate < 0 || better->mate > 0)
     return NULL;
-  if (kinds[find_gain (position, played->line, played->length, other).type].worth
-      > kinds[find_gain (position, better->line, better->length, other).type].worth)
+  if (find_extra_gain (position, played, better, qp_side_other (mover)).type != 0)
     return explain_line (position, played->line, played->length);
-  return explain_miss (position, played, better);
+  return explain_miss (find_extra_gain (position, better, played, mover));
+}
+
+gboolean
+costs_officer (const QpPosition *position, const QpCandidate *played, const QpCandidate *better)
+{
+  QpSide mover = position->board.turn;
+  PieceType lost = find_extra_gain (position, played, better, qp_side_other (mover)).type;
+  PieceType missed = find_extra_gain (position, better, played, mover).type;
+
+  return MAX (kinds[lost].worth, kinds[missed].worth) >= kinds[HORSE].worth;
 }

@@ -7,3 +7,7 @@
 char *explain_line (const QpPosition *position, const QpMove *line, int length);
 char *compare_moves (const QpPosition *position, const QpCandidate *played,
                      const QpCandidate *better);
+
+/* Whether the @played move loses a chariot, a horse or a cannon, or misses winning one. */
+gboolean costs_officer (const QpPosition *position, const QpCandidate *played,
+                        const QpCandidate *better);

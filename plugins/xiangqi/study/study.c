@@ -7,6 +7,8 @@
 
 #include <glib/gi18n-lib.h>
 
+#define QUIET_DISCOUNT 0.45 /* one grade */
+
 /* The most chariots, horses and cannons on the board, and moves played. */
 enum
 {
@@ -83,6 +85,13 @@ get_stage (const QpPosition *position)
   return n_officers <= MIDDLE_GAME_OFFICERS || position->move_number > OPENING_MOVES;
 }
 
+/* It takes a master to win by position, or by a soldier or a guard more. */
+static double
+get_discount (const QpPosition *position, const QpCandidate *played, const QpCandidate *better)
+{
+  return costs_officer (position, played, better) ? 0 : QUIET_DISCOUNT;
+}
+
 const QpStudy xiangqi_study = {
   .size = sizeof (QpStudy),
   .explain = explain_line,
@@ -93,4 +102,5 @@ const QpStudy xiangqi_study = {
   .get_stage = get_stage,
   .subjects = subjects,
   .get_lessons = get_shipped_lessons,
+  .get_discount = get_discount,
 };
