@@ -1,5 +1,7 @@
 #include "qp-dossier.h"
 
+#define LEAST_BLAME 0.55 /* of a loss, which makes a blunder a mistake */
+
 void
 qp_lookout_begin (QpLookout *lookout, QpPositionHistory *history, int effort)
 {
@@ -95,7 +97,8 @@ qp_dossier_get_loss (const QpDossier *self, guint index)
 }
 
 /* A fault that is plain at a glance is likelier to be punished than one that takes a long search to
- * show. But the longest looks must find a fault, and what they prove is not lessened. */
+ * show. But the longest looks must find a fault. What they find is lessened by one grade at most,
+ * and what they prove is not lessened. */
 double
 qp_dossier_get_blame (const QpDossier *self, guint index)
 {
@@ -108,7 +111,7 @@ qp_dossier_get_blame (const QpDossier *self, guint index)
     return MAX (loss, mean);
   discount = qp_grade_get_discount (qp_dossier_get_position (self, index - 1), &step[-1].outlook,
                                     qp_dossier_get_move (self, index), &step->outlook);
-  return mean * (1 - discount);
+  return MAX (mean * (1 - discount), loss * LEAST_BLAME);
 }
 
 gboolean

@@ -253,16 +253,25 @@ blame (double first, double later)
 static void
 test_blame (void)
 {
-  Findings slight = blame (0.35, 0.35), grave = blame (0.1, 0.1);
+  Findings slight = blame (0.2, 0.2), grave = blame (0.1, 0.1);
 
   g_assert_cmpfloat_with_epsilon (grave.losses[3], 0.29, 1e-6);
   g_assert_cmpfloat_with_epsilon (grave.blames[3], 0.29 * 0.7, 1e-6);
-  g_assert_cmpfloat_with_epsilon (blame (0.35, 0.1).blames[3],
+  g_assert_cmpfloat_with_epsilon (blame (0.2, 0.1).blames[3],
                                   (slight.blames[3] + grave.blames[3]) / 2, 1e-6);
-  g_assert_cmpfloat_with_epsilon (blame (0.1, 0.35).blames[3],
+  g_assert_cmpfloat_with_epsilon (blame (0.1, 0.2).blames[3],
                                   (slight.blames[3] + grave.blames[3]) / 2, 1e-6);
   g_assert_cmpfloat_with_epsilon (blame (0.35, 0).blames[3], 0.5, 1e-6);
   g_assert_cmpint (qp_grade_from_loss (blame (0.01, 0.45).blames[3]), ==, QP_GRADE_GOOD);
+}
+
+static void
+test_deep_blunder (void)
+{
+  Findings findings = blame (0.39, 0.18);
+
+  g_assert_cmpint (qp_grade_from_loss (findings.losses[3]), ==, QP_GRADE_BLUNDER);
+  g_assert_cmpint (qp_grade_from_loss (findings.blames[3]), ==, QP_GRADE_MISTAKE);
 }
 
 /* White is proven lost throughout, but only the longest look finds that at the end. */
@@ -395,6 +404,7 @@ main (int argc, char **argv)
   g_test_add_func ("/inquiry/a-third-move-is-sought", test_third_move);
   g_test_add_func ("/inquiry/a-stroke-that-neither-player-saw-counts", test_missed_stroke);
   g_test_add_func ("/inquiry/a-plain-fault-counts-more-than-a-deep-one", test_blame);
+  g_test_add_func ("/inquiry/but-a-deep-blunder-is-still-a-mistake", test_deep_blunder);
   g_test_add_func ("/inquiry/a-proven-win-is-found-again", test_known_win);
   g_test_add_func ("/inquiry/a-named-opening-is-no-fault", test_named_opening);
   g_test_add_func ("/inquiry/a-loss-is-of-the-odds-between-club-players", test_club_odds);
