@@ -17,7 +17,7 @@ static const Engine engines[] = {
   { "go", "365fb781", TRUE },
   { "gomoku", "d3445fbc" },
   { "reversi", "14ceee05" },
-  { "xiangqi", "48c9e018" },
+  { "xiangqi", "43a11552" },
 };
 
 static char *
